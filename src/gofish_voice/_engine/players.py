@@ -1,0 +1,69 @@
+"""Who sits where, and the one-line form ("Ada,Sam:hard,Ben+Mia") that flags and settings use."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .errors import SetupError
+
+LEVELS = ("easy", "medium", "hard", "expert", "master")
+MAX_NAME_LENGTH = 30
+MAX_TEAM_SIZE = 6
+
+# Zero-width joiners are part of ordinary spelling in Persian and Indic names.
+_JOINERS = "\u200c\u200d"
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A seat's occupant: a person, a team ("Ben+Mia"), or with a level a computer."""
+
+    name: str
+    level: str | None = None
+
+    def __post_init__(self) -> None:
+        for member in self.members:
+            _check_name(member)
+        if self.level is not None and self.level not in LEVELS:
+            raise SetupError(f"{self.level[:20]!r} is not a level; use one of {', '.join(LEVELS)}.")
+        if self.level and len(self.members) > 1:
+            raise SetupError(f"{self.name} cannot be a team and a computer; drop the level.")
+        if len(self.members) > MAX_TEAM_SIZE:
+            raise SetupError(f"A team has at most {MAX_TEAM_SIZE} people; split it in two.")
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return tuple(self.name.split("+"))
+
+    @property
+    def is_computer(self) -> bool:
+        return self.level is not None
+
+    def __str__(self) -> str:
+        return f"{self.name}:{self.level}" if self.level else self.name
+
+
+def parse_players(text: str) -> tuple[Player, ...]:
+    players = []
+    for entry in text.split(","):
+        name, colon, level = entry.partition(":")
+        members = (" ".join(filter(None, member.split(" "))) for member in name.split("+"))
+        name = unicodedata.normalize("NFC", "+".join(members))
+        players.append(Player(name, level.strip().lower() if colon else None))
+    return tuple(players)
+
+
+def format_players(players: Sequence[Player]) -> str:
+    return ",".join(map(str, players))
+
+
+def _check_name(name: str) -> None:
+    categories = {unicodedata.category(letter) for letter in name if letter not in _JOINERS}
+    if categories & {"Cc", "Cf", "Cs", "Zl", "Zp"}:
+        raise SetupError("A name cannot hold control characters; use letters and spaces.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise SetupError(f"A name has at most {MAX_NAME_LENGTH} characters; use a shorter one.")
+    if not any(letter.isalpha() for letter in name):
+        raise SetupError("Every player needs a name with a letter in it, such as Ada or Sam.")
+    if "," in name or ":" in name:
+        raise SetupError(f"The name {name} cannot hold a comma or a colon; leave it out.")

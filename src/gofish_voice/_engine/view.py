@@ -1,0 +1,65 @@
+"""What one seat may know. Computers and hints get this, and never the game."""
+
+from dataclasses import dataclass
+
+from .cards import SUITS, Card, Rank
+from .errors import Refusal
+from .events import Ask, Event
+from .rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A snapshot with no way back to the game. `history` holds the public events of the round."""
+
+    rules: Rules
+    seat: int
+    hand: tuple[Card, ...]
+    hand_sizes: tuple[int, ...]
+    books: tuple[tuple[Rank, ...], ...]
+    pond_size: int
+    history: tuple[Event, ...]
+
+    def groups(self) -> dict[Rank, list[Card]]:
+        """The hand by rank, lowest first."""
+        groups: dict[Rank, list[Card]] = {}
+        for card in self.hand:
+            groups.setdefault(card.rank, []).append(card)
+        return groups
+
+    def targets(self) -> list[int]:
+        """The seats that may be asked: those with cards or, if there are none, all others."""
+        others = [seat for seat in range(len(self.hand_sizes)) if seat != self.seat]
+        return [seat for seat in others if self.hand_sizes[seat]] or others
+
+    def legal_asks(self) -> list[Ask]:
+        suits = SUITS if self.rules.exact else (None,)
+        return [
+            Ask(target, rank, suit)
+            for rank in self.groups()
+            for target in self.targets()
+            for suit in suits
+        ]
+
+    def target_refusal(self, target: int) -> Refusal | None:
+        return refuse_target(self.seat, target, self.hand_sizes)
+
+    def rank_refusal(self, rank: Rank) -> Refusal | None:
+        return refuse_rank(rank, self.hand, self.rules)
+
+
+def refuse_target(seat: int, target: int, hand_sizes: tuple[int, ...]) -> Refusal | None:
+    if not 0 <= target < len(hand_sizes):
+        return Refusal.NO_SUCH_SEAT
+    if target == seat:
+        return Refusal.OWN_SEAT
+    if not hand_sizes[target] and sum(hand_sizes) > hand_sizes[seat]:
+        return Refusal.TARGET_HAS_NO_CARDS
+    return None
+
+
+def refuse_rank(rank: Rank, hand: tuple[Card, ...] | list[Card], rules: Rules) -> Refusal | None:
+    for card in hand:
+        if card.rank == rank:
+            return None
+    return Refusal.RANK_NOT_HELD if rank in rules.ranks_in_deck else Refusal.RANK_NOT_IN_DECK
