@@ -1,0 +1,142 @@
+"""Every model that can be downloaded, pinned by revision, size and SHA-256.
+
+The pins are the whole of the trust: a file from a mirror or a proxy is as good as the original
+when it matches, and is thrown away when it does not.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+from ..errors import SpeechError
+from .unpack import convert_whisper, copy_files, unzip
+
+HUB = "https://huggingface.co"
+DEFAULT_VOICE = "ljspeech"
+
+_WHISPER = f"{HUB}/openai/whisper-base/resolve/e37978b90ca9030d5170a5c07aadb050351a65bb"
+_PIPER = f"{HUB}/rhasspy/piper-voices/resolve/787e2bde51f316fdd6727dbe37b765f37c766413/en"
+
+
+@dataclass(frozen=True)
+class RemoteFile:
+    url: str
+    size: int
+    sha256: str
+
+    @property
+    def name(self) -> str:
+        return self.url.rpartition("/")[2]
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    kind: Literal["recognizer", "voice"]
+    summary: str
+    files: tuple[RemoteFile, ...]
+    #: Makes the model's folder (second argument) out of the downloaded files (first argument).
+    build: Callable[[Path, Path], None] = copy_files
+    #: A glob for what else its folder may be called when someone puts it in place themselves.
+    other_folders: str | None = None
+
+    @property
+    def size(self) -> int:
+        """Bytes to download."""
+        return sum(file.size for file in self.files)
+
+    @property
+    def title(self) -> str:
+        return f"the {self.name} {self.kind}"
+
+
+def _voice(
+    name: str, summary: str, path: str, weights: tuple[int, str], config: tuple[int, str]
+) -> Model:
+    stem = path.replace("/", "-")
+    url = f"{_PIPER}/{path}/{stem}.onnx"
+    files = (RemoteFile(url, *weights), RemoteFile(f"{url}.json", *config))
+    return Model(name, "voice", summary, files, other_folders=stem)
+
+
+_MODELS = (
+    Model(
+        "whisper",
+        "recognizer",
+        "the best at understanding children",
+        (
+            RemoteFile(
+                f"{_WHISPER}/config.json",
+                1_983,
+                "a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1",
+            ),
+            RemoteFile(
+                f"{_WHISPER}/tokenizer.json",
+                2_480_466,
+                "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
+            ),
+            RemoteFile(
+                f"{_WHISPER}/model.safetensors",
+                290_403_936,
+                "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
+            ),
+        ),
+        convert_whisper,
+        "*whisper*",
+    ),
+    Model(
+        "vosk",
+        "recognizer",
+        "the light choice",
+        (
+            RemoteFile(
+                "https://alphacephei.com/vosk/models/vosk-model-small-en-us-0.15.zip",
+                41_205_931,
+                "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
+            ),
+        ),
+        unzip,
+        "vosk-model*-en-*",
+    ),
+    _voice(
+        "ljspeech",
+        "an American woman",
+        "en_US/ljspeech/medium",
+        (63_531_379, "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22"),
+        (4_972, "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860"),
+    ),
+    _voice(
+        "john",
+        "an American man",
+        "en_US/john/medium",
+        (63_531_379, "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988"),
+        (4_965, "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a"),
+    ),
+    _voice(
+        "cori",
+        "a British woman, for fast computers",
+        "en_GB/cori/high",
+        (114_219_352, "470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903"),
+        (4_963, "9e7fb5b5671612c22f3c81cbe46c1ae87b031a4632bcb509e499dad6f1e2adec"),
+    ),
+)
+CATALOG = {model.name: model for model in _MODELS}
+
+
+def lookup(name: str) -> Model:
+    """The model of that name, in any letter case."""
+    if model := CATALOG.get(name.strip().lower()):
+        return model
+    *others, last = CATALOG
+    raise SpeechError(f"There is no model called {name!r}; choose {', '.join(others)} or {last}.")
+
+
+def piper_installed() -> bool:
+    return find_spec("piper") is not None
+
+
+def default_names() -> tuple[str, ...]:
+    """What a first run downloads. The voice is small and comes first, so the game speaks soon."""
+    return (DEFAULT_VOICE, "whisper") if piper_installed() else ("whisper",)
