@@ -1,0 +1,60 @@
+"""Hints: master's reasoning, with a reason that the player could have worked out for themselves."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ..events import Ask
+from ..view import View
+from .levels import sensible_options
+from .master import best_of
+from .odds import Odds
+from .tally import Tally
+
+
+class Reason(Enum):
+    """Why an ask is advised. Each speaks of the rank: under exact rules the suit may be a guess."""
+
+    ASKED_FOR = auto()  # the target asked for the rank, and has not booked it or given any away
+    WAS_SEEN = auto()  # the target is known to hold it in some other way
+    MUST_HAVE = auto()  # the rest of the rank cannot all be anywhere else
+    ONLY_RANK = auto()  # the hand has one rank
+    MOST_HELD = auto()  # a guess: no set in the hand is bigger, and this is two or more
+    ALREADY_SHOWN = auto()  # a guess: the table already knows that the seat holds the rank
+    BEST_GUESS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    ask: Ask
+    reason: Reason
+
+
+def advise(view: View) -> Advice:
+    """The same view always gets the same advice. Raises ValueError if the hand is empty."""
+    if not view.hand:
+        raise ValueError("A seat with no cards has nothing to ask for.")
+    tally = Tally()
+    tally.catch_up(view.history)
+    odds = Odds(view, tally)
+    asks = [Ask(*option) for option in sensible_options(view)]
+    # Master may save a sure hit for later, but that would make a baffling hint.
+    sure = [ask for ask in asks if tally.is_known_hit(ask)]
+    ask = best_of(sure or asks, odds)[0]
+    return Advice(ask, _reason(ask, odds))
+
+
+def _reason(ask: Ask, odds: Odds) -> Reason:
+    tally, held = odds.tally, odds.held
+    if ask.rank in tally.asked_for[ask.target]:
+        return Reason.ASKED_FOR
+    if ask.rank in tally.holds[ask.target]:
+        return Reason.WAS_SEEN
+    if odds.must_hold(ask.target, ask.rank):
+        return Reason.MUST_HAVE
+    if len(held) == 1:
+        return Reason.ONLY_RANK
+    if held[ask.rank] == max(held.values()) > 1:
+        return Reason.MOST_HELD
+    if ask.rank in tally.holds[odds.view.seat]:
+        return Reason.ALREADY_SHOWN
+    return Reason.BEST_GUESS

@@ -1,0 +1,70 @@
+"""Computers playing each other in bulk.
+
+It drives rounds directly with one generator. Match seeds a new generator for every move so that
+saves resume, which a simulation has no use for and would spend a third of its time on.
+"""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .cards import shuffled_deck
+from .computers import Computer
+from .errors import SetupError
+from .game import Game
+from .match import find_winners
+from .rules import STANDARD, Rules
+
+MAX_GAMES = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """`wins` follows the order of `levels`. A game is a whole match, however many rounds."""
+
+    levels: tuple[str, ...]
+    games: int
+    wins: tuple[float, ...]
+    mean_asks: float
+    max_asks: int
+
+    @property
+    def win_rates(self) -> tuple[float, ...]:
+        return tuple(wins / self.games for wins in self.wins)
+
+
+def simulate(
+    levels: Sequence[str], games: int, rules: Rules = STANDARD, seed: int | None = None
+) -> Results:
+    """Play `games` games, moving the first turn one seat on each time. Tied wins are split."""
+    rules.cards_dealt(len(levels))
+    if not 1 <= games <= MAX_GAMES:
+        raise SetupError(f"There cannot be {games} games; choose from 1 to {MAX_GAMES:,}.")
+    rng = random.Random(seed)
+    wins = [0.0] * len(levels)
+    total_asks = max_asks = 0
+    for number in range(games):
+        winners, asks = _play_match(levels, rules, number - 1, rng)
+        for seat in winners:
+            wins[seat] += 1 / len(winners)
+        total_asks += asks
+        max_asks = max(max_asks, asks)
+    return Results(tuple(levels), games, tuple(wins), total_asks / games, max_asks)
+
+
+def _play_match(
+    levels: Sequence[str], rules: Rules, dealer: int, rng: random.Random
+) -> tuple[tuple[int, ...], int]:
+    totals = [0] * len(levels)
+    asks = 0
+    while True:
+        game = Game(len(levels), shuffled_deck(rules.ranks, rng), rules, dealer)
+        computers = [Computer(level) for level in levels]
+        while (seat := game.turn) is not None:
+            game.play(computers[seat].choose(game.view(seat), rng))
+        asks += len(game.asks)
+        books = [len(books) for books in game.books]
+        totals = [total + won for total, won in zip(totals, books, strict=True)]
+        if winners := find_winners(rules, books, totals):
+            return winners, asks
+        dealer += 1
