@@ -72,6 +72,10 @@ def _fill(config: dict[str, Any], weights: _Weights) -> Any:
     )
     spec.config.suppress_ids = config["suppress_tokens"]
     spec.config.suppress_ids_begin = config["begin_suppress_tokens"]
+    last_layer = config["decoder_layers"] - 1
+    spec.config.alignment_heads = [
+        (last_layer, head) for head in range(config["decoder_attention_heads"])
+    ]
     for name in ("conv1", "conv2"):
         convolution = getattr(spec.encoder, name)
         convolution.weight = weights[f"encoder.{name}.weight"]
