@@ -1,0 +1,95 @@
+"""The program that runs pyttsx3, apart from the game.
+
+pyttsx3's drivers want the main thread, print as they please and can hang, so they get a process of
+their own. It only ever writes speech to a file, because `say` loses utterances and cannot be
+stopped. Requests and answers are lines of JSON. It is run by its path and imports nothing of ours.
+"""
+
+import base64
+import json
+import os
+import queue
+import shutil
+import sys
+import tempfile
+import threading
+from pathlib import Path
+from typing import Any
+
+
+class Synthesizer:
+    def __init__(self) -> None:
+        import pyttsx3
+
+        self._engine = pyttsx3.init()
+        self._finished = threading.Event()
+        self._failed = False
+        self._engine.connect("finished-utterance", lambda **_: self._finished.set())
+        self._engine.connect("error", self._fail)
+
+    def voices(self) -> list[dict[str, Any]]:
+        """The system's voices, its default first."""
+        default = self._engine.getProperty("voice")
+        try:
+            voices = self._engine.getProperty("voices")
+        except (ValueError, KeyError):  # SAPI's driver trips over a voice with two languages.
+            return []
+        return [
+            {
+                "id": str(voice.id),
+                "name": str(voice.name),
+                "language": str(next(iter(voice.languages), "")),
+                "gender": str(voice.gender),
+            }
+            for voice in sorted(voices, key=lambda voice: voice.id != default)
+        ]
+
+    def speak(self, path: Path, text: str, voice: str | None, rate: int) -> bytes:
+        self._finished.clear()
+        self._failed = False
+        # Holds the commands back until the loop runs; without it, later utterances are lost.
+        self._engine.proxy.setBusy(True)
+        if voice:
+            self._engine.setProperty("voice", voice)
+        self._engine.setProperty("rate", rate)
+        self._engine.save_to_file(text, str(path))
+        self._engine.runAndWait()
+        if self._engine.driver_name != "sapi5":  # Which has finished by now, and never says so.
+            self._finished.wait()
+        if self._failed:
+            raise RuntimeError("the driver reported an error")
+        audio = path.read_bytes()
+        path.unlink()
+        return audio
+
+    def _fail(self, **_: object) -> None:
+        self._failed = True
+        self._finished.set()
+
+
+def _read_requests(requests: queue.SimpleQueue[str], folder: Path) -> None:
+    """The pipe closes when the game ends, however it ends, and even a hung driver ends with it."""
+    for line in sys.stdin:
+        requests.put(line)
+    shutil.rmtree(folder, ignore_errors=True)
+    os._exit(0)
+
+
+def main() -> None:
+    answers = os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(2, 1)
+    synthesizer = Synthesizer()
+    requests: queue.SimpleQueue[str] = queue.SimpleQueue()
+    with tempfile.TemporaryDirectory(prefix="gofish-voice-") as name:
+        folder = Path(name)
+        threading.Thread(target=_read_requests, args=(requests, folder), daemon=True).start()
+        while True:
+            if request := json.loads(requests.get()):
+                audio = synthesizer.speak(folder / "speech.wav", **request)
+                print(json.dumps(base64.b64encode(audio).decode()), file=answers)
+            else:
+                print(json.dumps(synthesizer.voices()), file=answers)
+
+
+if __name__ == "__main__":
+    main()
