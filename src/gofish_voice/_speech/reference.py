@@ -1,0 +1,76 @@
+"""Carries what the speaker plays over to the microphone's side, for the echo canceller.
+
+The two devices keep their own clocks. The canceller can find any steady delay, provided that a
+sound reaches it before its echo does. So the queue is kept as short as it can be without running
+dry, and each adjustment is reported, since the canceller may stumble over it.
+"""
+
+import threading
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+
+from .devices import Samples
+from .frames import FRAME, frames_in
+
+_SILENCE = np.zeros(FRAME, np.float32)
+_SPARE = frames_in(0.03)
+_REVIEW = frames_in(1)
+_UNCANCELLED_TAIL = frames_in(0.25)
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    samples: Samples
+    words: str = ""
+    #: The delay between speaker and microphone has just changed.
+    slipped: bool = False
+    #: Speech is coming from another speaker, whose echo is not cancelled.
+    elsewhere: bool = False
+
+
+class Reference:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._frames: deque[tuple[Samples, str]] = deque(maxlen=frames_in(1))
+        self._rest = _SILENCE[:0]
+        self._taken = 0
+        self._fewest = 0
+        self._dry = False
+        self._elsewhere = 0
+
+    def push(self, samples: Samples, words: str) -> None:
+        """The main player's tap."""
+        with self._lock:
+            samples = np.concatenate([self._rest, samples])
+            whole = len(samples) - len(samples) % FRAME
+            self._frames.extend((frame, words) for frame in samples[:whole].reshape(-1, FRAME))
+            self._rest = samples[whole:]
+
+    def push_elsewhere(self, samples: Samples, words: str) -> None:
+        """Any other player's tap."""
+        if words and samples.any():
+            self._elsewhere = _UNCANCELLED_TAIL
+
+    def take(self) -> Played:
+        """What was played during the frame that has just been recorded."""
+        with self._lock:
+            elsewhere, self._elsewhere = self._elsewhere > 0, max(self._elsewhere - 1, 0)
+            slipped = self._trim()
+            if not self._frames:
+                self._dry = True
+                return Played(_SILENCE, elsewhere=elsewhere)
+            slipped, self._dry = slipped or self._dry, False
+            return Played(*self._frames.popleft(), slipped, elsewhere)
+
+    def _trim(self) -> bool:
+        self._taken += 1
+        self._fewest = min(self._fewest, len(self._frames))
+        if self._taken % _REVIEW:
+            return False
+        excess = self._fewest - _SPARE if self._fewest > 2 * _SPARE else 0
+        for _ in range(excess):
+            self._frames.popleft()
+        self._fewest = len(self._frames)
+        return excess > 0

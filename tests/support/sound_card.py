@@ -1,0 +1,175 @@
+"""A private PulseAudio server, so that tests and benchmarks use real devices and real time.
+
+It has a speaker "spk", headphones "ears" and a microphone "mic". Ask for the `card` fixture, or
+use `SoundCard` as a context manager.
+"""
+
+import functools
+import os
+import subprocess
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+import miniaudio
+import numpy as np
+import pytest
+
+from support import require_program
+
+RATE = 16_000
+AUDIBLE = 0.004
+_RAW = ["--raw", "--format=float32le", "--channels=1", f"--rate={RATE}", "--latency-msec=20"]
+
+
+def wait_for(condition, what, seconds=60):
+    """Return the condition's value once it is true."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, (
+            f"gave up waiting for {what() if callable(what) else what}"
+        )
+        time.sleep(0.01)
+    return value
+
+
+def silence(seconds):
+    return np.zeros(int(seconds * RATE), np.float32)
+
+
+@functools.cache
+def spoken(text, voice="rms"):
+    """Synthetic speech by flite, with no silence at either end."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = str(Path(folder, "speech.wav"))
+        command = [require_program("flite"), "-voice", voice, "-t", text, "-o", path]
+        subprocess.run(command, check=True)
+        decoded = miniaudio.decode_file(path, miniaudio.SampleFormat.FLOAT32, 1, RATE)
+    samples = np.array(decoded.samples, np.float32)
+    loud = np.flatnonzero(abs(samples) > 0.01)
+    return samples[loud[0] : loud[-1]]
+
+
+class Recording:
+    """Everything that one device plays, from now on."""
+
+    def __init__(self, card, device):
+        self._blocks = []
+        self._process = card.start(
+            "parec", "-d", f"{device}.monitor", *_RAW, stdout=subprocess.PIPE
+        )
+        threading.Thread(target=self._read, daemon=True).start()
+        wait_for(lambda: self._blocks, "the recording to start")
+
+    def _read(self):
+        while len(data := self._process.stdout.read(4 * RATE // 100)) == 4 * RATE // 100:
+            self._blocks.append(np.frombuffer(data, np.float32))
+
+    @property
+    def now(self):
+        """Seconds recorded so far."""
+        return len(self._blocks) / 100
+
+    def samples(self, since=0.0):
+        return np.concatenate([silence(0), *self._blocks[round(since * 100) :]])
+
+    def sounds(self, since=0.0):
+        """The times of the hundredths of a second that are audible."""
+        peaks = abs(self.samples(since)).reshape(-1, RATE // 100).max(axis=1, initial=0)
+        return since + np.flatnonzero(peaks > AUDIBLE) / 100
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        wait_for(lambda: self.now >= end, "the recording to go on")
+
+    def wait_for_quiet(self, seconds=0.5):
+        wait_for(lambda: not len(self.sounds(max(self.now - seconds, 0))), "quiet")
+
+
+class SoundCard:
+    def __init__(self):
+        require_program("pulseaudio")
+        self._folder = tempfile.TemporaryDirectory()
+        self._processes = []
+        self._modules = {}
+        folder = self._folder.name
+        #: What a process needs in its environment to use this card.
+        self.environment = {"PULSE_SERVER": f"unix:{folder}/socket"}
+        no_bus = f"unix:path={folder}/none"
+        self._server = self.start(
+            "pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1",
+            "-L", f"module-native-protocol-unix socket={folder}/socket auth-anonymous=1",
+            HOME=folder, XDG_RUNTIME_DIR=folder, XDG_CONFIG_HOME=folder,
+            DBUS_SESSION_BUS_ADDRESS=no_bus, DBUS_SYSTEM_BUS_ADDRESS=no_bus,
+        )  # fmt: skip
+        wait_for(lambda: self.start("pactl", "info").wait() == 0, "PulseAudio to start")
+        self.plug("spk")
+        self.plug("ears")
+        self.plug("mic")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for process in reversed(self._processes):
+            process.kill()
+            process.wait()
+        self._folder.cleanup()
+
+    def start(self, *command, stdin=None, stdout=subprocess.DEVNULL, **variables):
+        """Start a program on this card. It ends with the card at the latest."""
+        environment = os.environ | self.environment | variables
+        process = subprocess.Popen(
+            command, stdin=stdin, stdout=stdout, stderr=subprocess.DEVNULL, env=environment
+        )
+        self._processes.append(process)
+        return process
+
+    def control(self, *arguments):
+        process = self.start("pactl", *arguments, stdout=subprocess.PIPE)
+        answer = process.communicate()[0].decode().strip()
+        assert process.returncode == 0, f"pactl {arguments} failed"
+        return answer
+
+    def plug(self, name, rate=44_100):
+        """Add a stereo device. Without `norewinds` its first block takes two seconds to come."""
+        self._modules[name] = self.control(
+            "load-module", "module-null-sink", f"sink_name={name}", f"rate={rate}", "channels=2",
+            "norewinds=1", f"sink_properties=device.description={name}",
+        )  # fmt: skip
+        if name == "spk":
+            self.control("set-default-sink", name)
+        if name == "mic":
+            self.control("set-default-source", "mic.monitor")
+
+    def unplug(self, name):
+        self.control("unload-module", self._modules.pop(name))
+
+    def crash(self):
+        self._server.kill()
+
+    def feed_speaker_into_microphone(self):
+        """Make the two one device, so that the microphone hears the speaker at full strength."""
+        self.control("set-default-sink", "mic")
+
+    def say(self, *parts):
+        """Speak into the microphone, and return when done. A number is a pause in seconds."""
+        sounds = [
+            spoken(part) if isinstance(part, str) else silence(part) if np.isscalar(part) else part
+            for part in parts
+        ]
+        process = self.start("pacat", "-d", "mic", *_RAW, stdin=subprocess.PIPE)
+        process.communicate(np.concatenate([silence(0.05), *sounds]).astype(np.float32).tobytes())
+
+    def record(self, device="spk"):
+        return Recording(self, device)
+
+
+@pytest.fixture
+def card(monkeypatch):
+    with SoundCard() as card:
+        for name in ("PULSE_SINK", "PULSE_SOURCE"):
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.setenv("PULSE_SERVER", card.environment["PULSE_SERVER"])
+        yield card
