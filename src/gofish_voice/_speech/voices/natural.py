@@ -1,8 +1,10 @@
 """Piper's neural voices, run in this process with ONNX Runtime kept quiet, small and idle."""
 
+import ctypes
 import json
 import logging
 import os
+import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -71,11 +73,13 @@ class PiperEngine:
             ]
         except Exception as error:
             raise SpeechError("The natural voice failed; choose another voice.") from error
+        _give_back_memory()
         samples = np.concatenate([np.zeros(0, np.float32), *parts])
         return Sound(samples, self._piper.config.sample_rate)
 
     def close(self) -> None:
         del self._piper
+        _give_back_memory()
 
     def _infer(self, phonemes: list[str], length_scale: float) -> Samples:
         config, ids = self._piper.config, self._piper.phonemes_to_ids(phonemes)
@@ -87,6 +91,12 @@ class PiperEngine:
         }
         # A copy, as the result lies in the arena and would keep it from shrinking.
         return np.array(self._piper.session.run(None, inputs, self._run_options)[0]).ravel()
+
+
+def _give_back_memory() -> None:
+    """Unless asked, glibc keeps some 80 MB of what ONNX Runtime has freed."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _session(onnxruntime: Any, weights: Path) -> Any:

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 LONGEST_PIECE = 90
+_USUAL_PIECE = 64
 
 _MARKUP = frozenset("<>[]{}\\")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[DM]r\.)(?<!\bMs\.)(?<!\bMrs\.) ")
@@ -41,7 +42,7 @@ def _shorten(sentence: str) -> list[str]:
     """Cut at commas where there are any, since a cut is heard as a pause."""
     parts: list[str] = []
     for clause in _CLAUSE_END.split(sentence):
-        if parts and len(parts[-1]) + len(clause) < LONGEST_PIECE:
+        if parts and len(parts[-1]) + len(clause) < _USUAL_PIECE:
             parts[-1] += f" {clause}"
         else:
             parts += textwrap.wrap(clause, LONGEST_PIECE)
