@@ -60,7 +60,7 @@ class VoskRecognizer:
             raise SpeechError(
                 "Vosk does not run on this computer; use '--recognizer whisper'."
             ) from error
-        vosk.SetLogLevel(-2)
+        vosk.SetLogLevel(-3)  # Even errors, which we report in our own words.
         models.verify(folder, "vosk")
         try:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:

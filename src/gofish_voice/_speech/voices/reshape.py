@@ -12,6 +12,7 @@ _HOP_SECONDS = 0.012
 _SEARCH_SECONDS = 0.008  # Either way, so a whole period of a deep voice is searched.
 _UNNOTICED = 0.03
 _ENVELOPE_SECONDS = 0.002  # Shorter than any pitch period, so harmonics stay out of the envelope.
+_HARMONIC_HERTZ = 200
 _MOST_GAIN = 2.5  # In nepers, about 22 dB.
 
 
@@ -45,7 +46,11 @@ def move_formants(sound: Sound, factor: float) -> Sound:
     frames = sliding_window_view(np.pad(sound.samples, size), size)[::hop]
     spectra = np.fft.rfft(frames * window)
 
-    cepstra = np.fft.irfft(np.log(np.abs(spectra) + 1e-5))
+    # The envelope rests on the harmonics' peaks; the valleys between them hold only noise.
+    reach = round(_HARMONIC_HERTZ * size / sound.rate / 2)
+    strengths = np.pad(np.abs(spectra), ((0, 0), (reach, reach)))
+    peaks = sliding_window_view(strengths, 2 * reach + 1, axis=1).max(axis=2)
+    cepstra = np.fft.irfft(np.log(peaks + 1e-5))
     detail = round(sound.rate * _ENVELOPE_SECONDS)
     cepstra[:, detail : 1 - detail] = 0
     envelopes = np.fft.rfft(cepstra).real

@@ -22,6 +22,10 @@ class Synthesizer:
         import pyttsx3
 
         self._engine = pyttsx3.init()
+        if self._engine.driver_name == "espeak":
+            # Each run ends with a stop, which throws away a rate or voice that eSpeak's own thread
+            # has not yet got round to.
+            self._engine.proxy._driver.stop = lambda: None
         self._finished = threading.Event()
         self._failed = False
         self._engine.connect("finished-utterance", lambda **_: self._finished.set())
