@@ -7,8 +7,9 @@ from ..events import Ask
 from ..players import LEVELS
 from ..view import View
 from .levels import Option, most_held, remembered, sensible_options
-from .master import best_asks
+from .master import best_of
 from .memory import Memory
+from .odds import Odds
 from .tally import Tally
 
 
@@ -25,7 +26,8 @@ class Computer:
         """A legal ask. Ties fall to `rng`: a fixed choice can loop once the pond is empty."""
         if isinstance(self._memory, Tally):
             self._memory.catch_up(view.history)
-            return rng.choice(best_asks(view, self._memory))
+            asks = [Ask(*option) for option in sensible_options(view)]
+            return rng.choice(best_of(asks, Odds(view, self._memory)))
         return Ask(*rng.choice(self._options(view)))
 
     def _options(self, view: View) -> list[Option]:

@@ -18,6 +18,7 @@ class Habits:
     misses: dict[Rank, int]
     last_miss: Rank | None = None
     repeats: int = 0
+    wasted: int = 0  # asks that everyone knew would miss
     careless: bool = False  # it has passed up an ask that everyone knew would hit
 
 
@@ -38,13 +39,14 @@ class Tally(Memory):
         self.draws_since_miss = [{} for _ in hand_sizes]
 
     def _ask(self, seat: int, ask: Ask, given: int) -> None:
+        habits = self.habits[seat]
+        habits.wasted += ask.rank in self.lacks[ask.target]
         super()._ask(seat, ask, given)
         if given:
             return
         if ask.suit is not None:
             self.draws_since_miss[ask.target][Card(ask.rank, ask.suit)] = 0
             return
-        habits = self.habits[seat]
         habits.misses[ask.rank] += 1
         habits.repeats += habits.last_miss == ask.rank
         habits.last_miss = ask.rank

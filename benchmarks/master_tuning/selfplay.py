@@ -1,0 +1,74 @@
+"""Games for master to learn from. It sits in seat 0 and samples its asks from its scores.
+
+Opponents are a mixture, so that it does not merely learn to exploit one level.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from batch import NOBODY, Batch, simple_asks
+from inputs import describe_asks, describe_ranks
+
+# Name: (share of games, chance of remembering, chance of asking for the most-held rank).
+OPPONENTS = {
+    "easy": (0.09, 0, 1),
+    "medium": (0.14, 0, 0),
+    "hard": (0.14, 1, 0),
+    "expert": (0.54, 1, 1),
+    "forgetful": (0.04, 0.7, 0.5),
+    "master": (0.05, 0.9, 0.5),  # these chances only tell the critic who it is
+}
+MASTER = list(OPPONENTS).index("master")
+
+
+class Choices(NamedTuple):
+    """Some goes, and the legal asks of each, one go after another."""
+
+    counts: np.ndarray  # by go: how many asks it had
+    picks: np.ndarray  # by go: which of them was made
+    features: np.ndarray  # by ask
+    ranks: np.ndarray  # by ask
+    outcomes: np.ndarray  # by ask
+
+
+class Step(NamedTuple):
+    """One go by seat 0 in each of `games`."""
+
+    games: np.ndarray
+    choices: Choices
+    is_open: np.ndarray  # [game, rank]: not yet booked
+    rank_states: np.ndarray  # the critic's inputs for each open rank
+
+
+def starts_of(rows):
+    return np.flatnonzero(np.diff(rows, prepend=-1))
+
+
+def play_sampled(batch, games, actor, rng):
+    (rows, target, rank), features = describe_asks(batch, games)
+    scores, starts = actor(features)[0] + rng.gumbel(size=len(rows)), starts_of(rows)
+    best = np.flatnonzero(scores == np.maximum.reduceat(scores, starts)[rows])
+    chosen = best[starts_of(rows[best])]
+    outcomes = batch.outcomes(games[rows], target, rank)
+    batch.play(games, target[chosen], rank[chosen])
+    return Choices(np.bincount(rows), chosen - starts, features, rank, outcomes)
+
+
+def play_games(size, seats, actor, rng):
+    """Seat 0's steps, and who won each rank of each game."""
+    batch = Batch(size, seats, rng)
+    shares, recalls, greeds = np.array(list(OPPONENTS.values())).T
+    kinds = rng.choice(len(OPPONENTS), size, p=shares)
+    recall, greed = recalls[kinds], greeds[kinds]
+    steps = []
+    while (batch.turn != NOBODY).any():
+        if len(games := np.flatnonzero((batch.turn > 0) & (kinds == MASTER))):
+            play_sampled(batch, games, actor, rng)
+        if len(games := np.flatnonzero((batch.turn > 0) & (kinds != MASTER))):
+            moods = rng.random((2, len(games))) < (recall[games], greed[games])
+            batch.play(games, *simple_asks(batch, games, *moods, rng))
+        if len(games := np.flatnonzero(batch.turn == 0)):
+            is_open = batch.owner[games] == NOBODY
+            states = describe_ranks(batch, games, recall, greed)[is_open]
+            steps.append(Step(games, play_sampled(batch, games, actor, rng), is_open, states))
+    return steps, batch.owner

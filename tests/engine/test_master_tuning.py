@@ -1,0 +1,60 @@
+"""The tuning script restates the game in NumPy. It must see what master sees in the engine."""
+
+import importlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from gofish_voice._engine import RANKS, SUITS, Ask, Card, Game
+from gofish_voice._engine.computers.features import Features, describe
+from gofish_voice._engine.computers.network import Network
+from gofish_voice._engine.computers.odds import Odds
+from gofish_voice._engine.computers.tally import Tally
+
+TUNING = Path(__file__).parents[2] / "benchmarks" / "master_tuning"
+
+
+@pytest.fixture
+def load(monkeypatch):
+    monkeypatch.syspath_prepend(TUNING)
+    return importlib.import_module
+
+
+def with_suits(ranks):
+    suits = {rank: iter(SUITS) for rank in RANKS}
+    return [Card(RANKS[index], next(suits[RANKS[index]])) for index in ranks]
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4, 6])
+def test_tuning_games_have_the_engines_turns_and_features(load, seats):
+    rng, only = np.random.default_rng(seats), np.array([0])
+    for _ in range(3):
+        batch = load("batch").Batch(1, seats, rng)
+        game, tally = (
+            Game(seats, with_suits(batch.deck[0]), dealer=int(batch.first[0]) - 1),
+            Tally(),
+        )
+        while not game.is_over:
+            assert batch.turn[0] == game.turn
+            view = game.view(game.turn)
+            tally.catch_up(view.history)
+            (_, targets, ranks), features = load("inputs").describe_asks(batch, only)
+            asks = [Ask(int(seat), RANKS[rank]) for seat, rank in zip(targets, ranks, strict=True)]
+            assert set(asks) == set(view.legal_asks())
+            odds = Odds(view, tally)
+            np.testing.assert_allclose(features, [describe(ask, odds) for ask in asks], atol=2e-3)
+            choice = rng.integers(len(asks))
+            batch.play(only, targets[[choice]], ranks[[choice]])
+            game.play(asks[choice])
+        assert np.bincount(batch.owner[0], minlength=seats).tolist() == list(map(len, game.books))
+
+
+def test_a_tuned_network_scores_alike_in_the_engine(load, monkeypatch):
+    tune, rng = load("tune"), np.random.default_rng(1)
+    monkeypatch.setattr(tune, "BATCH_SIZE", 32)
+    actor = tune.tune((2, 4), 2, rng)
+    table = tune.format_network("NAME", actor).split('"""')[1]
+    features = rng.random((5, len(Features._fields)), np.float32)
+    scores = [Network(table).score(row) for row in features.tolist()]
+    np.testing.assert_allclose(scores, actor(features)[0], atol=0.02)
