@@ -24,8 +24,8 @@ class Player:
     def __post_init__(self) -> None:
         for member in self.members:
             _check_name(member)
-        if self.level is not None and self.level not in LEVELS:
-            raise SetupError(f"{self.level[:20]!r} is not a level; use one of {', '.join(LEVELS)}.")
+        if self.level is not None:
+            check_level(self.level)
         if self.level and len(self.members) > 1:
             raise SetupError(f"{self.name} cannot be a team and a computer; drop the level.")
         if len(self.members) > MAX_TEAM_SIZE:
@@ -55,6 +55,11 @@ def parse_players(text: str) -> tuple[Player, ...]:
 
 def format_players(players: Sequence[Player]) -> str:
     return ",".join(map(str, players))
+
+
+def check_level(level: str) -> None:
+    if level not in LEVELS:
+        raise SetupError(f"{level[:20]!r} is not a level; use one of {', '.join(LEVELS)}.")
 
 
 def _check_name(name: str) -> None:

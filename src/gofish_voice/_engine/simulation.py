@@ -1,7 +1,7 @@
 """Computers playing each other in bulk.
 
 It drives rounds directly with one generator. Match seeds a new generator for every move so that
-saves resume, which a simulation has no use for and would spend a third of its time on.
+saves resume, which a simulation has no use for and would be slowed by.
 """
 
 import random
@@ -13,7 +13,8 @@ from .computers import Computer
 from .errors import SetupError
 from .game import Game
 from .match import find_winners
-from .rules import STANDARD, Rules
+from .players import check_level
+from .rules import MAX_SEATS, MIN_SEATS, STANDARD, Rules
 
 MAX_GAMES = 1_000_000
 
@@ -32,12 +33,25 @@ class Results:
     def win_rates(self) -> tuple[float, ...]:
         return tuple(wins / self.games for wins in self.wins)
 
+    @property
+    def margins(self) -> tuple[float, ...]:
+        """Half of each win rate's 95% interval (Agresti-Coull, which holds up near 0 and 1)."""
+        games = self.games + 4
+        rates = ((wins + 2) / games for wins in self.wins)
+        return tuple(1.96 * (rate * (1 - rate) / games) ** 0.5 for rate in rates)
+
 
 def simulate(
     levels: Sequence[str], games: int, rules: Rules = STANDARD, seed: int | None = None
 ) -> Results:
     """Play `games` games, moving the first turn one seat on each time. Tied wins are split."""
-    rules.cards_dealt(len(levels))
+    for level in levels:
+        check_level(level)
+    if not MIN_SEATS <= len(levels) <= MAX_SEATS:
+        raise SetupError(
+            f"A simulation needs {MIN_SEATS} to {MAX_SEATS} levels, not {len(levels)}; "
+            "list them with commas, as in easy,expert."
+        )
     if not 1 <= games <= MAX_GAMES:
         raise SetupError(f"There cannot be {games} games; choose from 1 to {MAX_GAMES:,}.")
     rng = random.Random(seed)

@@ -2,9 +2,8 @@
 
 import random
 
-from ..errors import SetupError
 from ..events import Ask
-from ..players import LEVELS
+from ..players import check_level
 from ..view import View
 from .levels import Option, most_held, remembered, sensible_options
 from .master import best_of
@@ -17,8 +16,7 @@ class Computer:
     """Serves one seat for one round. A fresh one, given the same view, chooses the same ask."""
 
     def __init__(self, level: str) -> None:
-        if level not in LEVELS:
-            raise SetupError(f"{level[:20]!r} is not a level; use one of {', '.join(LEVELS)}.")
+        check_level(level)
         self.level = level
         self._memory = Tally() if level == "master" else Memory()
 

@@ -3,7 +3,6 @@
 Options are plain tuples, since only the chosen one needs to become an Ask.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 
 from ..cards import SUITS, Card, Rank, Suit
@@ -40,6 +39,7 @@ def remembered(options: list[Option], memory: Memory) -> tuple[list[Option], lis
 
 
 def most_held(options: list[Option], hand: Sequence[Card]) -> list[Option]:
-    held = Counter([card.rank for card in hand])
-    most = max([held[rank] for _, rank, _ in options])
-    return [option for option in options if held[option[1]] == most]
+    ranks = [card.rank for card in hand]
+    held = [ranks.count(rank) for _, rank, _ in options]
+    most = max(held)
+    return [option for option, count in zip(options, held, strict=True) if count == most]

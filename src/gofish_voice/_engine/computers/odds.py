@@ -5,7 +5,7 @@ their room. Rescaling in turn to the size of each hand and the count of each ran
 proportional fitting) makes the shares agree with both.
 """
 
-from collections import Counter
+from collections.abc import Sequence
 from operator import mul
 
 from ..cards import SUITS, Card, Rank
@@ -25,7 +25,7 @@ class Odds:
     def __init__(self, view: View, tally: Tally) -> None:
         self.view = view
         self.tally = tally
-        self.held = Counter([card.rank for card in view.hand])
+        self.held = {rank: len(cards) for rank, cards in view.groups().items()}
         self.others = [seat for seat in range(len(view.hand_sizes)) if seat != view.seat]
         self.hidden = [
             size - sum(holds.values())
@@ -122,7 +122,7 @@ class Odds:
 
 
 def _rescale(
-    totals: list[int], lines: list[list[float]] | list[tuple[float, ...]], scales: list[float]
+    totals: list[int], lines: Sequence[Sequence[float]], scales: list[float]
 ) -> list[float]:
     return [
         total / (sum(map(mul, line, scales)) + TINY)

@@ -1,0 +1,223 @@
+"""What must hold in every game, over random mixes of options at every table size."""
+
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.strategies import levels, seeds, tables
+
+from gofish_voice._engine import (
+    LEVELS,
+    RANKS,
+    SUITS,
+    Ask,
+    Asked,
+    Booked,
+    Computer,
+    Dealt,
+    Drew,
+    Game,
+    IllegalAskError,
+    Match,
+    Player,
+    Reason,
+    advise,
+    new_deck,
+    shuffled_deck,
+)
+from gofish_voice._engine.computers.odds import Odds
+from gofish_voice._engine.computers.tally import Tally
+
+# Far beyond the longest games, which are those of six easy players under exact Authors.
+MOST_ASKS = 50_000
+LONG_ENOUGH = 120
+
+every_table_size = pytest.mark.parametrize("seats", range(2, 7))
+
+
+def deal(data, seats):
+    _, rules = data.draw(tables(seats))
+    rng = random.Random(data.draw(seeds))
+    return Game(seats, shuffled_deck(rules.ranks, rng), rules), rng
+
+
+def positions(game, rng):
+    """The game before each ask. Half the asks are any legal one, bluffs and blunders included."""
+    computers = [Computer("hard") for _ in range(game.seats)]
+    while not game.is_over and len(game.asks) < LONG_ENOUGH:
+        view = game.view(game.turn)
+        yield view
+        sensible = computers[game.turn].choose(view, rng)
+        game.play(rng.choice([sensible, rng.choice(view.legal_asks())]))
+
+
+def counts(game, seat):
+    return Counter(card.rank for card in game.view(seat).hand)
+
+
+@every_table_size
+@settings(max_examples=25)
+@given(data=st.data())
+def test_cards_are_conserved_and_books_go_down_at_once(seats, data):
+    game, rng = deal(data, seats)
+    for view in positions(game, rng):
+        held = [card for seat in range(seats) for card in game.view(seat).hand]
+        booked = [card for event in game.events if type(event) is Booked for card in event.cards]
+        pond = game.deck[len(game.deck) - game.pond_size :]
+        assert tuple(sorted([*held, *booked, *pond])) == new_deck(game.rules.ranks)
+        assert len(booked) == game.rules.book_size * sum(map(len, game.books))
+        assert all(n < game.rules.book_size for s in range(seats) for n in counts(game, s).values())
+        assert view.hand
+
+
+@every_table_size
+@pytest.mark.parametrize("level", [*LEVELS, "mixed"])
+@settings(max_examples=12)
+@given(data=st.data())
+def test_computers_play_legally_to_the_end(seats, level, data):
+    game, rng = deal(data, seats)
+    computers = [Computer(data.draw(levels) if level == "mixed" else level) for _ in range(seats)]
+    for _ in range(MOST_ASKS):
+        if game.is_over:
+            break
+        game.play(computers[game.turn].choose(game.view(game.turn), rng))
+    assert game.is_over
+    if game.rules.end == "last-book":
+        assert (game.pond_size, sum(game.hand_sizes)) == (0, 0)
+
+
+@every_table_size
+@settings(max_examples=15)
+@given(data=st.data())
+def test_an_ask_that_is_not_legal_is_refused_and_changes_nothing(seats, data):
+    game, rng = deal(data, seats)
+    for view in positions(game, rng):
+        ask = Ask(rng.randint(-1, seats), rng.choice(RANKS), rng.choice([None, rng.choice(SUITS)]))
+        assert (game.refusal(ask) is None) == (ask in view.legal_asks())
+        if game.refusal(ask):
+            before = game.events, game.asks, game.turn
+            with pytest.raises(IllegalAskError):
+                game.play(ask)
+            assert (game.events, game.asks, game.turn) == before
+            assert game.view(view.seat) == view
+
+
+def with_hidden_cards_swapped(game, rng):
+    """A game with the same asks and answers, but other cards where the seat on turn cannot see."""
+    seen = {card for event in game.events if event.audience == game.turn for card in cards(event)}
+    hidden = [place for place, card in enumerate(game.deck) if card not in seen]
+    for _ in range(20 if len(hidden) > 1 else 0):
+        deck, (one, other) = list(game.deck), rng.sample(hidden, 2)
+        deck[one], deck[other] = deck[other], deck[one]
+        twin = Game(game.seats, deck, game.rules)
+        for ask in game.asks:
+            if twin.refusal(ask):
+                break
+            twin.play(ask)
+        if visible(twin, game.turn) == visible(game, game.turn):
+            return twin
+    return None
+
+
+def cards(event):
+    return event.cards if type(event) is Dealt else [event.card] if type(event) is Drew else []
+
+
+def visible(game, seat):
+    return [event for event in game.events if event.audience in (None, seat)]
+
+
+@every_table_size
+@settings(max_examples=15)
+@given(data=st.data())
+def test_computers_and_hints_see_nothing_hidden(seats, data):
+    game, rng = deal(data, seats)
+    for view in positions(game, rng):
+        assert not any(type(event) in (Dealt, Drew) for event in view.history)
+        if len(game.asks) in (0, 4, 15) and (twin := with_hidden_cards_swapped(game, rng)):
+            # Suits are not announced in a hand-over of a whole rank, so those may differ.
+            other = twin.view(view.seat)
+            assert counts(twin, view.seat) == counts(game, view.seat)
+            assert other == view or not game.rules.exact
+            assert advise(other) == advise(view)
+            for level in LEVELS:
+                first, second = (Computer(level).choose(v, random.Random(1)) for v in (view, other))
+                assert first == second
+
+
+@every_table_size
+@settings(max_examples=15)
+@given(data=st.data())
+def test_a_replayed_match_carries_on_as_the_original_does(seats, data):
+    _, rules = data.draw(tables(seats))
+    players = [Player("Sam", data.draw(levels)) for _ in range(seats)]
+    match = Match(players, rules, data.draw(seeds))
+    for move in range(LONG_ENOUGH):
+        if match.is_over:
+            break
+        if match.game.is_over:
+            match.next_round()
+            continue
+        ask = match.computer_ask()
+        if move % 13 == 0:
+            rounds = [(game.deck, game.asks) for game in match.rounds]
+            twin = Match.replay(players, rules, match.seed, rounds)
+            assert (twin.game.events, twin.scores) == (match.game.events, match.scores)
+            assert twin.computer_ask() == match.computer_ask() == ask
+        match.game.play(ask)
+
+
+@every_table_size
+@settings(max_examples=20)
+@given(data=st.data())
+def test_what_is_remembered_as_certain_is_true(seats, data):
+    game, rng = deal(data, seats)
+    tally = Tally()
+    for view in positions(game, rng):
+        tally.catch_up(view.history)
+        odds = Odds(view, tally)
+        for seat in odds.others:
+            hand, held = game.view(seat).hand, counts(game, seat)
+            assert Counter(tally.holds[seat]) <= held
+            assert not tally.lacks[seat] & held.keys()
+            assert all(tally.may_hold(seat, card) for card in hand)
+            assert all(card in hand for card, place in tally.places.items() if place == seat)
+            for card in hand:
+                if card.rank in odds.held:
+                    ask = Ask(seat, card.rank, card.suit if game.rules.exact else None)
+                    assert 0 < odds.hit(ask) <= 1
+
+
+def asked_and_kept(history, seat, rank):
+    kept = False
+    for event in history:
+        if type(event) is Asked and event.ask.rank == rank:
+            gave = event.ask.target == seat and event.given
+            kept = event.seat == seat or (kept and not gave)
+        elif type(event) is Booked and (event.seat, event.rank) == (seat, rank):
+            kept = False
+    return kept
+
+
+@every_table_size
+@settings(max_examples=12)
+@given(data=st.data())
+def test_hints_are_legal_and_their_reasons_are_true(seats, data):
+    game, rng = deal(data, seats)
+    for view in positions(game, rng):
+        advice = advise(view)
+        ask, held = advice.ask, counts(game, view.seat)
+        there = ask.rank in counts(game, ask.target)
+        asked = {(event.seat, event.ask.rank) for event in view.history if type(event) is Asked}
+        assert game.refusal(ask) is None
+        assert {
+            Reason.ASKED_FOR: there and asked_and_kept(view.history, ask.target, ask.rank),
+            Reason.WAS_SEEN: there and (ask.target, ask.rank) in asked,
+            Reason.MUST_HAVE: there,
+            Reason.ONLY_RANK: len(held) == 1,
+            Reason.MOST_HELD: held[ask.rank] == max(held.values()) > 1,
+            Reason.ALREADY_SHOWN: (view.seat, ask.rank) in asked,
+            Reason.BEST_GUESS: not asked_and_kept(view.history, ask.target, ask.rank),
+        }[advice.reason]
