@@ -5,17 +5,18 @@ import sys
 
 import numpy as np
 import pytest
+from support.sound_card import RATE, spoken, wait_for
 
 from gofish_voice._speech.devices import devices, find_device
 from gofish_voice._speech.errors import SpeechError
 from gofish_voice._speech.listener import Listener
 from gofish_voice._speech.player import LEAD_IN_SECONDS, Clip, Player
-from support.sound_card import RATE, spoken, wait_for
+from gofish_voice._speech.waveform import Sound
 
 
 def tone(seconds):
     time = np.arange(int(seconds * 22_050)) / 22_050
-    return Clip.of((0.5 * np.sin(2 * np.pi * 440 * time)).astype(np.float32), 22_050)
+    return Clip.of(Sound((0.5 * np.sin(2 * np.pi * 440 * time)).astype(np.float32), 22_050))
 
 
 @pytest.fixture

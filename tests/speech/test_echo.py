@@ -2,12 +2,12 @@
 
 import numpy as np
 import pytest
+from support.sound_card import silence, spoken
 
 from gofish_voice._speech.echo import EchoGuard
 from gofish_voice._speech.frames import FRAME, RATE
 from gofish_voice._speech.reference import Reference
 from gofish_voice._speech.segmenter import Segmenter
-from support.sound_card import silence, spoken
 
 OWN = "Mia, do you have any nines? Shall we ask Sam for ducks? You have two fours and a king."
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
+from support.sound_card import silence, spoken
 
 from gofish_voice._speech.echo import EchoGuard
 from gofish_voice._speech.frames import FRAME, RATE
 from gofish_voice._speech.segmenter import LONGEST_SECONDS, Segmenter
-from support.sound_card import silence, spoken
 
 ASK = "Do you have any fives?"
 

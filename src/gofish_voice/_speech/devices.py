@@ -17,12 +17,11 @@ from typing import Any, Literal
 
 import miniaudio
 import numpy as np
-import numpy.typing as npt
 from miniaudio import ffi, lib
 
 from .errors import SpeechError
+from .waveform import Samples
 
-Samples = npt.NDArray[np.float32]
 Kind = Literal["speaker", "microphone"]
 
 _BLOCK_MS = 20

@@ -10,9 +10,9 @@ from collections import deque
 import numpy as np
 from pywebrtc_audio import EchoCanceller, GainController
 
-from .devices import Samples
 from .frames import RATE, SILENT_DB, Frame, Room, frames_in, level_of
 from .likeness import LONGEST_DELAY, echo_delay, likeness
+from .waveform import Samples
 
 _PROOF = frames_in(2)
 _LONGEST_PROOF = frames_in(60)

@@ -5,7 +5,8 @@ from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
-import numpy.typing as npt
+
+from .waveform import Samples
 
 RATE = 16_000
 FRAME = 160
@@ -17,7 +18,7 @@ def frames_in(seconds: float) -> int:
     return round(seconds * FRAMES_PER_SECOND)
 
 
-def level_of(samples: npt.NDArray[np.float32]) -> float:
+def level_of(samples: Samples) -> float:
     """Loudness in decibels below full scale."""
     power = float(samples @ samples) / max(len(samples), 1)
     return max(10 * math.log10(power), SILENT_DB) if power else SILENT_DB
@@ -25,7 +26,7 @@ def level_of(samples: npt.NDArray[np.float32]) -> float:
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    samples: npt.NDArray[np.float32]
+    samples: Samples
     #: The voice detector's verdict.
     voiced: bool
     #: What the program itself was saying at the time, if anything.

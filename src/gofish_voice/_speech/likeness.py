@@ -5,10 +5,10 @@ lost its footing.
 """
 
 import numpy as np
-import numpy.typing as npt
 from numpy.lib.stride_tricks import sliding_window_view
 
 from .frames import FRAME, frames_in
+from .waveform import Samples
 
 LONGEST_DELAY = frames_in(0.6)
 _EARLIEST = frames_in(0.1)  # After a hiccup the reference can trail its own echo.
@@ -16,20 +16,18 @@ _WINDOW = np.hanning(4 * FRAME).astype(np.float32)
 _BAND = slice(4, 140)  # 100 to 3,500 Hz, where a voice's harmonics are.
 _SMOOTHING = 9
 
-_Array = npt.NDArray[np.float32]
-
 
 def echo_delay(heard: list[float], played: list[float]) -> int | None:
     """By how many frames the loudness of `heard` follows that of `played`, if it does."""
     if len(heard) < 2 * LONGEST_DELAY:
         return None
-    echo = _unit(10 ** (np.array(heard[LONGEST_DELAY:], np.float32) / 40))
-    source = 10 ** (np.array(played, np.float32) / 40)
+    echo = _unit(_envelope(heard[LONGEST_DELAY:]))
+    source = _envelope(played)
     fit = _unit(sliding_window_view(source, len(echo)))[::-1] @ echo
     return int(fit.argmax()) if fit.max() > 0.6 else None
 
 
-def likeness(heard: _Array, played: _Array, frames: list[int]) -> float:
+def likeness(heard: Samples, played: Samples, frames: list[int]) -> float:
     """How well the harmonics in those frames of `heard` match `played`, at the best delay.
 
     Near 0 for another voice, and up to 1 for a copy.
@@ -41,7 +39,11 @@ def likeness(heard: _Array, played: _Array, frames: list[int]) -> float:
     return float(fits[np.arange(len(at)), delayed].mean(axis=1).max())
 
 
-def _harmonics(samples: _Array) -> _Array:
+def _envelope(levels: list[float]) -> Samples:
+    return (10 ** (np.array(levels) / 40)).astype(np.float32)
+
+
+def _harmonics(samples: Samples) -> Samples:
     """Each frame's spectrum without its broad shape, which rooms change and voices share."""
     windows = sliding_window_view(samples, len(_WINDOW))[::FRAME] * _WINDOW
     spectrum = np.sqrt(np.abs(np.fft.rfft(windows)[:, _BAND])).astype(np.float32)
@@ -49,7 +51,7 @@ def _harmonics(samples: _Array) -> _Array:
     return _unit(spectrum[:, _SMOOTHING // 2 : -(_SMOOTHING // 2)] - shape)
 
 
-def _unit(rows: _Array) -> _Array:
+def _unit(rows: Samples) -> Samples:
     centred = rows - rows.mean(axis=-1, keepdims=True)
-    scaled: _Array = centred / (np.linalg.norm(centred, axis=-1, keepdims=True) + 1e-9)
+    scaled: Samples = centred / (np.linalg.norm(centred, axis=-1, keepdims=True) + 1e-9)
     return scaled

@@ -12,16 +12,18 @@ from typing import Self, TypeVar
 
 import numpy as np
 
-from .devices import Device, Samples, open_microphone
+from .devices import Device, open_microphone
 from .echo import EchoGuard
 from .errors import SpeechError
-from .frames import FRAME, RATE, Frame
+from .frames import FRAME, RATE, Frame, frames_in
 from .reference import Played, Reference
 from .segmenter import Segmenter, Utterance
+from .waveform import Samples
 
 Meaning = TypeVar("Meaning")
 
 _PLAIN_PAUSE_SECONDS = 0.6
+_FOLLOW_SECONDS = 0.25
 _SURELY_ECHO = 0.72
 _MAYBE_ECHO = 0.2
 _TOO_SHORT_TO_TELL_SECONDS = 0.4
@@ -35,7 +37,7 @@ class Listener:
     """
 
     def __init__(self, reference: Reference | None = None, device: Device | None = None) -> None:
-        #: While set, nothing is heard.
+        #: While set, nothing is heard but in the time that `unmute_for` gives.
         self.muted = False
         #: Called, on the listener's thread, when a voice starts over the program's own, and the
         #: canceller would chop it up unless the program falls silent.
@@ -49,6 +51,7 @@ class Listener:
         self._offer: Utterance | None = None
         self._fault: SpeechError | None = None
         self._closed = False
+        self._unmuted_frames = 0
         self._stream = open_microphone(device, RATE, self._take)
         self.device = self._stream.device
         self._thread = threading.Thread(target=self._run, name="listener", daemon=True)
@@ -73,18 +76,28 @@ class Listener:
         """Whether someone has begun to say something that is not settled yet."""
         return self._segmenter.open
 
+    def unmute_for(self, seconds: float) -> None:
+        """Hear whatever is begun in that time, to its end."""
+        with self._changed:
+            self._unmuted_frames = frames_in(seconds)
+
     def heard_echo(self) -> None:
         """Report that an utterance turned out to be the program's own words."""
         with self._changed:
             self._guard.distrust()
 
-    def understood(self, judge: Callable[[Utterance], tuple[Meaning, float]]) -> Iterator[Meaning]:
+    def understood(
+        self,
+        judge: Callable[[Utterance], tuple[Meaning, float]],
+        follow: Callable[[Samples], None] = lambda samples: None,
+    ) -> Iterator[Meaning]:
         """Yield what each utterance means, until closed or the microphone fails.
 
         `judge` is called at each short pause. It returns the meaning so far, and how many seconds
         of quiet make that final. If speech resumes sooner, the longer utterance is judged instead.
+        `follow` is shown speech that is still going on, so that decoding can keep up with it.
         """
-        while utterance := self._next_offer():
+        while utterance := self._next_offer(follow):
             meaning, patience = judge(utterance)
             if self._settles(utterance, patience):
                 yield meaning
@@ -95,20 +108,23 @@ class Listener:
         self._end(None)
         self._thread.join(2)
 
-    def _next_offer(self) -> Utterance | None:
-        with self._changed:
-            # The timeout lets Ctrl+C through on Windows.
-            while not self._changed.wait_for(lambda: self._offer or self._closed, 0.5):
-                pass
-            offer, self._offer = self._offer, None
-            return None if self._closed else offer
+    def _next_offer(self, follow: Callable[[Samples], None]) -> Utterance | None:
+        while True:
+            with self._changed:
+                if self._changed.wait_for(lambda: self._offer or self._closed, _FOLLOW_SECONDS):
+                    offer, self._offer = self._offer, None
+                    return None if self._closed else offer
+                so_far = self._segmenter.so_far() if self._segmenter.speaking else None
+            if so_far is not None:
+                follow(so_far)
 
     def _settles(self, utterance: Utterance, patience: float) -> bool:
         segmenter = self._segmenter
         with self._changed:
             while not (self._closed or self._offer or segmenter.number != utterance.number):
-                caught_up = self._blocks.empty()
-                if caught_up and not segmenter.speaking and segmenter.quiet_for >= patience:
+                if segmenter.speaking:
+                    break
+                if self._blocks.empty() and segmenter.quiet_for >= patience:
                     segmenter.close()
                     return True
                 self._changed.wait(0.02)
@@ -143,14 +159,15 @@ class Listener:
         if played.slipped and self._guard.audible:
             self._guard.relearn()
         frame = self._guard.process(heard, played.samples, played.words)
-        if self.muted or played.elsewhere:
+        if self._unmuted_frames and not self._segmenter.open:
+            self._unmuted_frames -= 1
+        if played.elsewhere or (self.muted and not self._unmuted_frames):
             frame = Frame.blank()
-        was_speaking = self._segmenter.speaking
+        was_open = self._segmenter.open
         utterance = self._segmenter.feed(frame)
-        if self._segmenter.speaking and not was_speaking and frame.own_words:
-            if self._guard.audible:
-                self.on_talked_over()
-        elif utterance:
+        if self._segmenter.open and not was_open and frame.own_words and self._guard.audible:
+            self.on_talked_over()
+        if utterance:
             self._offer = self._screened(utterance)
             self._changed.notify_all()
 

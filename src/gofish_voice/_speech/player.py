@@ -11,10 +11,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-import soxr
 
-from .devices import Device, Samples, open_speaker
+from .devices import Device, open_speaker
 from .frames import RATE
+from .waveform import Samples, Sound, resample
 
 OUTPUT_RATE = 48_000
 LEAD_IN_SECONDS = 0.7
@@ -35,13 +35,10 @@ class Clip:
     words: str
 
     @classmethod
-    def of(cls, samples: Samples, rate: int, words: str = "") -> "Clip":
+    def of(cls, sound: Sound, words: str = "") -> "Clip":
         """`words` are what the sound says, if it is speech."""
-        reference = soxr.resample(samples, rate, RATE).astype(np.float32)
-        loud = np.zeros(len(reference) * _STEP, np.float32)
-        resampled = soxr.resample(samples, rate, OUTPUT_RATE)[: len(loud)]
-        loud[: len(resampled)] = resampled
-        return cls(loud, reference, words)
+        samples, reference = resample(sound, OUTPUT_RATE).samples, resample(sound, RATE).samples
+        return cls(samples, reference[: len(samples) // _STEP], words)
 
 
 class Player:
@@ -49,7 +46,7 @@ class Player:
 
     def __init__(self, device: Device | None = None, tap: Tap | None = None) -> None:
         self.volume = 1.0
-        self.held = False
+        self._held = False
         self._tap = tap
         self._lock = threading.Lock()
         self._clips: deque[Clip] = deque()
@@ -62,16 +59,21 @@ class Player:
     def busy(self) -> bool:
         return bool(self._clips)
 
+    @property
+    def seconds_left(self) -> float:
+        with self._lock:
+            return (sum(len(clip.reference) for clip in self._clips) - self._position) / RATE
+
     def hold(self) -> None:
         """Fall silent without losing anything, until `release` or `stop`."""
-        self.held = True
+        self._held = True
 
     def release(self) -> None:
         """Go on from a little before the hold, so that no word is cut in two."""
         with self._lock:
-            if self.held:
+            if self._held:
                 self._position = max(self._position - int(_REWIND_SECONDS * RATE), 0)
-                self.held = False
+                self._held = False
 
     def play(self, clip: Clip) -> None:
         """Queue a clip and return at once."""
@@ -82,7 +84,7 @@ class Player:
         with self._lock:
             self._clips.clear()
             self._position = 0
-            self.held = False
+            self._held = False
 
     def check(self) -> None:
         """Raise SpeechError if the speaker has gone."""
@@ -99,7 +101,7 @@ class Player:
         with self._lock:
             done = min(self._lead_in, len(reference))
             self._lead_in -= done
-            while self._clips and not self.held and done < len(reference):
+            while self._clips and not self._held and done < len(reference):
                 clip, start = self._clips[0], self._position
                 size = min(len(reference) - done, len(clip.reference) - start)
                 reference[done : done + size] = clip.reference[start : start + size] * self.volume

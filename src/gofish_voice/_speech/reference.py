@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .devices import Samples
 from .frames import FRAME, frames_in
+from .waveform import Samples
 
 _SILENCE = np.zeros(FRAME, np.float32)
 _SPARE = frames_in(0.03)

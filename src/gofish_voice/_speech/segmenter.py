@@ -9,9 +9,9 @@ from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
-import numpy.typing as npt
 
 from .frames import FRAMES_PER_SECOND, SILENT_DB, Frame, Room, frames_in, level_of
+from .waveform import Samples
 
 LONGEST_SECONDS = 8.0
 _PAUSE = frames_in(0.14)
@@ -26,7 +26,7 @@ _PEAK_FALL_DB = 1 / FRAMES_PER_SECOND
 
 @dataclass(frozen=True)
 class Utterance:
-    samples: npt.NDArray[np.float32]
+    samples: Samples
     #: The same for an utterance and its extensions.
     number: int
     voiced_seconds: float
@@ -103,9 +103,12 @@ class Segmenter:
         if self._voiced < _SHORTEST_VOICE:
             self.close()
             return None
+        own_words = " ".join(self._own_words) if 2 * self._overlapped > self._voiced else ""
+        return Utterance(self.so_far(), self.number, self._voiced / FRAMES_PER_SECOND, own_words)
+
+    def so_far(self) -> Samples:
+        """The open utterance's samples, less any background talk that came before it."""
         threshold = self._threshold()
         first = next((at for at, (_, level) in enumerate(self._kept) if level > threshold), 0)
         frames = list(self._kept)[max(first - _LEAD, 0) :]
-        samples = np.concatenate([frame.samples for frame, _ in frames])
-        own_words = " ".join(self._own_words) if 2 * self._overlapped > self._voiced else ""
-        return Utterance(samples, self.number, self._voiced / FRAMES_PER_SECOND, own_words)
+        return np.concatenate([frame.samples for frame, _ in frames])
