@@ -1,0 +1,61 @@
+"""Whisper's input: a log-mel spectrogram, padded with silence to a short window.
+
+Whisper was trained on 30 s windows, and the encoder's time grows with the window. A phrase takes
+two seconds, so nearly all of that work would be spent on padding.
+"""
+
+from functools import cache
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from ..recognition import RATE
+
+Array = NDArray[np.float32]
+
+HOP = 160
+LONGEST_WINDOW = 3000  # frames
+SHORTEST_WINDOW = 600
+_CLOSING_SILENCE = 200  # Without it Whisper expects more, and repeats itself.
+_FFT = 400
+_DYNAMIC_RANGE = 8.0  # in powers of ten
+_KEPT_QUIET = 25  # frames on each side of a sound
+
+
+def tidy(samples: Array) -> Array:
+    """The samples at one level, with long silences cut short; none if all is silence."""
+    frames = np.nan_to_num(samples[: len(samples) // HOP * HOP], posinf=0, neginf=0)
+    frames = frames.reshape(-1, HOP)
+    strength = frames.std(axis=1)
+    if not len(frames) or strength.max() < 1e-4:
+        return samples[:0]
+    peak, floor = strength.max(), np.percentile(strength, 10)
+    audible = strength > np.clip(2 * floor, peak / 100, peak / 10)
+    near = sliding_window_view(np.pad(audible, _KEPT_QUIET), 2 * _KEPT_QUIET + 1).any(axis=1)
+    kept: Array = frames[near].ravel() - frames.mean()
+    kept *= 0.5 / np.abs(kept).max()
+    return kept
+
+
+def log_mel(samples: Array, bands: int, warp: float = 1.0) -> Array:
+    """A `warp` above 1 lowers the formants, which makes a child sound more like an adult."""
+    windows = sliding_window_view(np.pad(samples, (_FFT // 2, _FFT)), _FFT)[::HOP][:LONGEST_WINDOW]
+    power = np.abs(np.fft.rfft(windows * np.hanning(_FFT + 1)[:-1])) ** 2
+    frames = np.clip(len(power) + _CLOSING_SILENCE, SHORTEST_WINDOW, LONGEST_WINDOW)
+    mel = np.full((bands, frames), -10, np.float32)
+    mel[:, : len(power)] = np.log10(np.maximum(_filters(bands, warp) @ power.T, 1e-10))
+    scaled: Array = (np.maximum(mel, mel.max() - _DYNAMIC_RANGE) + 4) / 4
+    return scaled
+
+
+@cache
+def _filters(bands: int, warp: float) -> NDArray[np.float64]:
+    """Triangles on Slaney's mel scale, which is linear up to 1 kHz and logarithmic above."""
+    step = np.log(6.4) / 27
+    mels = np.linspace(0, 15 + np.log(RATE / 2 / 1000) / step, bands + 2)
+    edges = warp * np.where(mels < 15, mels * 1000 / 15, 1000 * np.exp(step * (mels - 15)))
+    hertz = np.fft.rfftfreq(_FFT, 1 / RATE)
+    low, middle, high = edges[:-2, None], edges[1:-1, None], edges[2:, None]
+    triangles = np.minimum((hertz - low) / (middle - low), (high - hertz) / (high - middle))
+    return np.asarray(np.maximum(triangles, 0) * 2 / (high - low))

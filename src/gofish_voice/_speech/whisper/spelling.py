@@ -1,0 +1,70 @@
+"""Whisper's tokens, and which of its spellings sound the same.
+
+Whisper shares a word's probability among "Nines", "nines", "9s" and "nine's". Counting only one
+of them would favour whichever word has the fewest spellings.
+"""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+
+from tokenizers import Tokenizer
+
+Tokens = tuple[int, ...]
+
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_DIGITS = {word: str(number) for number, word in enumerate(_NUMBERS)}
+_PAUSES = (",", ".", "?", "!", "...")
+_START = ("startoftranscript", "en", "transcribe", "notimestamps")
+
+
+def spellings(word: str) -> list[str]:
+    """The word, and the other ways in which Whisper writes its sound."""
+    if word in _DIGITS:
+        return [word, _DIGITS[word]]
+    for stem in (word.removesuffix("s"), word.removesuffix("es")):
+        if stem in _DIGITS:
+            return [word, f"{_DIGITS[stem]}s", f"{stem}'s"]
+    return [word, f"{word[:-1]}'s"] if word.endswith("s") and word.islower() else [word]
+
+
+class Speller:
+    """Text to tokens and back."""
+
+    def __init__(self, path: Path, multilingual: bool) -> None:
+        self._tokenizer = Tokenizer.from_file(str(path))
+        self._word = lru_cache(maxsize=4096)(self._encode)
+        names = _START if multilingual else (_START[0], _START[-1])
+        self.start = tuple(self._special(name) for name in names)
+        self.end = self._special("endoftext")
+        self.previous = self._special("startofprev")
+        self.pauses = frozenset(self._encode(mark)[0] for mark in _PAUSES)
+        self.alike = lru_cache(maxsize=4096)(self._alike)
+
+    def tokens(self, text: str) -> Tokens:
+        return tuple(token for word in text.split() for token in self._word(f" {word}"))
+
+    def text(self, tokens: Tokens) -> str:
+        return " ".join(self._tokenizer.decode(list(tokens)).split())
+
+    def _alike(self, token: int) -> Tokens:
+        """The tokens that differ from this one only in case, apostrophe or choice of pause."""
+        if token in self.pauses:
+            return tuple(self.pauses)
+        space, letters = re.subn("^Ġ", "", self._tokenizer.id_to_token(token))[::-1]
+        forms = {letters, letters.lower(), letters.title(), letters.upper()}
+        if letters in ("s", "'s") and not space:
+            forms = {"s", "'s"}
+        found = (self._tokenizer.token_to_id("Ġ" * space + form) for form in forms)
+        return tuple(number for number in found if number is not None)
+
+    def _encode(self, text: str) -> Tokens:
+        # Otherwise a name spelled like one of Whisper's control tokens would become that token.
+        plain = text.replace("<|", "")
+        return tuple(self._tokenizer.encode(plain, add_special_tokens=False).ids)
+
+    def _special(self, name: str) -> int:
+        number = self._tokenizer.token_to_id(f"<|{name}|>")
+        if number is None:
+            raise ValueError(f"the tokenizer lacks {name}")
+        return int(number)
