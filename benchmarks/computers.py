@@ -38,10 +38,12 @@ def win_rate(levels, games, seed):
 
 def strength_rows(games, seed):
     for place, level in enumerate(LEVELS[1:], 1):
-        cells = [win_rate([level, weaker], games, seed) for weaker in LEVELS[:place]]
+        # Master's figures are the ones with promises to keep, so it gets most of the time.
+        some = games if level == "master" else max(games // 4, 1)
+        cells = [win_rate([level, weaker], some, seed) for weaker in LEVELS[:place]]
         cells += [""] * (len(LEVELS) - 1 - place)
         crowd = win_rate([level, *["expert"] * 3], games, seed) if level == "master" else ""
-        yield [level, *cells, crowd]
+        yield [level, f"{some:,}", *cells, crowd]
 
 
 def move_times(seats, rules, rng):
@@ -69,12 +71,12 @@ def speed_rows(seed):
 
 def main():
     parser = argparse.ArgumentParser(description="Measure the computer levels.")
-    parser.add_argument("--games", type=int, default=1500, help="for each win rate")
+    parser.add_argument("--games", type=int, default=1500, help="for each of master's win rates")
     parser.add_argument("--seed", type=int, default=2024)
     parser.add_argument("--only", choices=["strength", "speed"])
     args = parser.parse_args()
     if args.only != "speed":
-        header = [f"% won of {args.games:,}", *LEVELS[:-1], "three experts"]
+        header = ["% won by", "Games each", *LEVELS[:-1], "three experts"]
         print_table(header, strength_rows(args.games, args.seed))
     if args.only != "strength":
         print_table(["Work", "Speed"], speed_rows(args.seed))

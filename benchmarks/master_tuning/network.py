@@ -26,6 +26,12 @@ class Network:
     def biases(self):
         return self._biases - self._centre @ self.weights
 
+    def load(self, units):
+        """Take a row for each hidden unit: its output weight, its bias, and its weights."""
+        self.outputs[:] = units[:, 0]
+        self._weights[:] = units[:, 2:].T / self._scale
+        self._biases[:] = units[:, 1] + self._centre @ self.weights
+
     def __call__(self, inputs):
         """Each row's score, and the hidden layer that `climb` needs."""
         hidden = inputs @ self.weights

@@ -9,16 +9,16 @@ import numpy as np
 from batch import NOBODY, Batch, simple_asks
 from inputs import describe_asks, describe_ranks
 
-# Name: (share of games, chance of remembering, chance of asking for the most-held rank).
+# Name: (share of the games not kept for expert, chance of remembering, chance of being greedy).
 OPPONENTS = {
-    "easy": (0.09, 0, 1),
-    "medium": (0.14, 0, 0),
-    "hard": (0.14, 1, 0),
-    "expert": (0.54, 1, 1),
-    "forgetful": (0.04, 0.7, 0.5),
-    "master": (0.05, 0.9, 0.5),  # these chances only tell the critic who it is
+    "easy": (9 / 46, 0, 1),
+    "medium": (14 / 46, 0, 0),
+    "hard": (14 / 46, 1, 0),
+    "expert": (0, 1, 1),
+    "forgetful": (4 / 46, 0.7, 0.5),
+    "master": (5 / 46, 0.9, 0.5),  # these chances only tell the critic who it is
 }
-MASTER = list(OPPONENTS).index("master")
+EXPERT, MASTER = map(list(OPPONENTS).index, ("expert", "master"))
 
 
 class Choices(NamedTuple):
@@ -54,10 +54,12 @@ def play_sampled(batch, games, actor, rng):
     return Choices(np.bincount(rows), chosen - starts, features, rank, outcomes)
 
 
-def play_games(size, seats, actor, rng):
+def play_games(size, seats, expert_share, actor, rng):
     """Seat 0's steps, and who won each rank of each game."""
     batch = Batch(size, seats, rng)
     shares, recalls, greeds = np.array(list(OPPONENTS.values())).T
+    shares *= 1 - expert_share
+    shares[EXPERT] = expert_share
     kinds = rng.choice(len(OPPONENTS), size, p=shares)
     recall, greed = recalls[kinds], greeds[kinds]
     steps = []

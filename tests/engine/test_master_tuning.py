@@ -53,8 +53,10 @@ def test_tuning_games_have_the_engines_turns_and_features(load, seats):
 def test_a_tuned_network_scores_alike_in_the_engine(load, monkeypatch):
     tune, rng = load("tune"), np.random.default_rng(1)
     monkeypatch.setattr(tune, "BATCH_SIZE", 32)
-    actor = tune.tune((2, 4), 2, rng)
-    table = tune.format_network("NAME", actor).split('"""')[1]
+    actor = tune.tune((2, 4), 2, 0.5, rng)
+    table = tune.format_network(actor)
     features = rng.random((5, len(Features._fields)), np.float32)
     scores = [Network(table).score(row) for row in features.tolist()]
     np.testing.assert_allclose(scores, actor(features)[0], atol=0.02)
+    resumed = tune.tune((2,), 1, 0.5, rng, table)
+    np.testing.assert_allclose(scores, resumed(features)[0], atol=0.02)

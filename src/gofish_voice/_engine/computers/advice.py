@@ -6,7 +6,7 @@ from enum import Enum, auto
 from ..events import Ask
 from ..view import View
 from .levels import sensible_options
-from .master import best_of
+from .master import best_asks
 from .odds import Odds
 from .tally import Tally
 
@@ -35,12 +35,11 @@ def advise(view: View) -> Advice:
         raise ValueError("A seat with no cards has nothing to ask for.")
     tally = Tally()
     tally.catch_up(view.history)
-    odds = Odds(view, tally)
     asks = [Ask(*option) for option in sensible_options(view)]
     # Master may save a sure hit for later, but that would make a baffling hint.
     sure = [ask for ask in asks if tally.is_known_hit(ask)]
-    ask = best_of(sure or asks, odds)[0]
-    return Advice(ask, _reason(ask, odds))
+    ask = best_asks(sure or asks, view, tally)[0]
+    return Advice(ask, _reason(ask, Odds(view, tally)))
 
 
 def _reason(ask: Ask, odds: Odds) -> Reason:

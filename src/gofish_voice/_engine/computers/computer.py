@@ -6,9 +6,8 @@ from ..events import Ask
 from ..players import check_level
 from ..view import View
 from .levels import Option, most_held, remembered, sensible_options
-from .master import best_of
+from .master import best_asks
 from .memory import Memory
-from .odds import Odds
 from .tally import Tally
 
 
@@ -25,7 +24,7 @@ class Computer:
         if isinstance(self._memory, Tally):
             self._memory.catch_up(view.history)
             asks = [Ask(*option) for option in sensible_options(view)]
-            return rng.choice(best_of(asks, Odds(view, self._memory)))
+            return rng.choice(best_asks(asks, view, self._memory))
         return Ask(*rng.choice(self._options(view)))
 
     def _options(self, view: View) -> list[Option]:
