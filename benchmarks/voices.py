@@ -92,7 +92,7 @@ def wrong_words(whisper, sound: Sound):
         language="en",
         beam_size=1,
         temperature=0,
-        max_new_tokens=120,
+        max_new_tokens=240,
         without_timestamps=True,
     )
     said, heard = words(TEXT), words(" ".join(segment.text for segment in segments))

@@ -223,6 +223,13 @@ def test_a_checkouts_own_model_is_used_and_never_removed(server, tmp_path):
     assert own.is_dir()
 
 
+def test_a_model_placed_by_hand_is_not_downloaded_over(server):
+    (models.download_folder() / "tiny").mkdir(parents=True)
+    (models.download_folder() / "tiny" / "weights.bin").write_bytes(b"my own")
+    assert fetched() == b"my own"
+    assert server.starts == []
+
+
 def test_removing_takes_unfinished_downloads_too(server):
     cancel_halfway()
     assert models.remove("tiny")

@@ -194,7 +194,10 @@ def test_a_damaged_natural_voice_is_passed_over_with_a_warning(no_models, tmp_pa
     warnings = []
     with closing(open_voice(None, warnings.append)) as voice:
         assert voice.name == "system"
-    assert warnings == ["The john model is damaged; run 'gofish models get john'."]
+    assert warnings == [
+        "The john model is damaged; run 'gofish models remove john' and then "
+        "'gofish models get john'."
+    ]
     assert capfd.readouterr() == ("", "")
 
 

@@ -149,7 +149,7 @@ def _to_recognizer_rate(sound: Sound) -> Samples:
     integers = (_low_pass(sound).clip(-1.9, 1.9) * 2**30).astype("<i4")
     audio = speech_recognition.AudioData(integers.tobytes(), sound.rate, 4)
     converted = np.frombuffer(audio.get_raw_data(convert_rate=RATE), "<i4")
-    return (converted / 2**30).astype(np.float32)
+    return np.asarray(converted / 2**30, np.float32)
 
 
 def _low_pass(sound: Sound) -> Samples:
@@ -158,4 +158,4 @@ def _low_pass(sound: Sound) -> Samples:
     kernel = np.sinc(np.arange(-reach, reach + 1) * 0.95 * RATE / sound.rate)
     kernel *= np.blackman(len(kernel))
     filtered = np.convolve(sound.samples, (kernel / kernel.sum()).astype(np.float32))
-    return filtered[reach:-reach].astype(np.float32)
+    return np.asarray(filtered[reach:-reach], np.float32)

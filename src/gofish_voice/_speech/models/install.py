@@ -15,7 +15,7 @@ from zipfile import BadZipFile
 from ..errors import SpeechError
 from .catalog import Model, lookup
 from .download import DownloadCancelledError, TransferError, download, size_of
-from .store import download_folder, find, is_intact, is_sealed, seal
+from .store import download_folder, find, is_intact, seal
 
 _LOCK_POLL_SECONDS = 0.1
 _ROOM_TO_BUILD = 120_000_000
@@ -83,12 +83,8 @@ def remove(name: str) -> bool:
 
 def whole_copy(name: str) -> Path | None:
     """The folder that `fetch` would return without downloading, if there is one."""
-    model = lookup(name)
-    folder = find(model.name)
-    if folder is None or not is_intact(folder):
-        return None
-    # A download that has lost its checksums cannot be vouched for.
-    return folder if is_sealed(folder) or folder != download_folder() / model.name else None
+    folder = find(name)
+    return folder if folder and is_intact(folder) else None
 
 
 def _workshop(root: Path, model: Model) -> Path:
@@ -141,9 +137,9 @@ def _install(model: Model, downloads: Path, root: Path) -> Path:
         seal(built)
         _set_aside(target, workshop)
         built.rename(target)
-    except (ValueError, BadZipFile) as error:
+    except (ValueError, BadZipFile, ImportError) as error:
         raise SpeechError(
-            f"I could not unpack {model.title} because {error}; update gofish and try again."
+            f"I could not unpack {model.title} because {error}; install gofish afresh and try again."
         ) from error
     finally:
         shutil.rmtree(built, ignore_errors=True)

@@ -66,7 +66,9 @@ def verify(folder: Path, name: str) -> None:
 def damaged(folder: Path, name: str) -> SpeechError:
     """The fault to raise for a model folder that cannot be loaded."""
     if folder == download_folder() / name:
-        return SpeechError(f"The {name} model is damaged; run 'gofish models get {name}'.")
+        # Getting replaces only what its checksums condemn, lest it destroy someone's own model.
+        first = f"'gofish models remove {name}' and then " if is_intact(folder) else ""
+        return SpeechError(f"The {name} model is damaged; run {first}'gofish models get {name}'.")
     return SpeechError(
         f"The folder {folder} is not a whole {name} model; "
         f"replace it, or do without it and run 'gofish models get {name}'."
@@ -92,10 +94,6 @@ def seal(folder: Path) -> None:
     for path in (*files, folder / _MANIFEST):
         with path.open("r+b") as file:
             os.fsync(file.fileno())
-
-
-def is_sealed(folder: Path) -> bool:
-    return (folder / _MANIFEST).is_file()
 
 
 def _fingerprint(path: Path) -> dict[str, int]:

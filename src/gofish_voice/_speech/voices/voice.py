@@ -57,7 +57,7 @@ class _Character:
 
 
 # The earliest are heard most, so they are far from the narrator and from each other.
-_FROM_HIGH = [(0, 1), (4.5, 1.18), (-6, 0.86), (-3, 1.04), (7, 1.28), (-8.5, 0.8), (2.2, 0.92)]
+_FROM_HIGH = [(0, 1), (4.5, 1.18), (-6, 0.86), (-3, 1.04), (8, 1.3), (-9, 0.8), (2.3, 0.88)]
 _FROM_DEEP = [(0, 1), (8, 1.2), (-2.7, 0.88), (5.3, 1.06), (11, 1.3), (-5.2, 0.82), (2.7, 1.14)]
 
 
