@@ -1,6 +1,6 @@
 """One round. It holds no randomness: its rules, its deck order and its asks are all of it."""
 
-from bisect import insort
+from bisect import bisect_left, insort
 from collections.abc import Sequence
 
 from .cards import Card, Rank, new_deck
@@ -136,20 +136,23 @@ class Game:
 
     def _take_from_target(self, seat: int, ask: Ask) -> bool:
         theirs = self._hands[ask.target]
-        given = [card for card in theirs if card.rank == ask.rank and _answers(card, ask)]
+        given = theirs[_span(theirs, ask.rank)]
+        if ask.suit is not None:
+            given = [card for card in given if card.suit == ask.suit]
         self._announce(Asked(seat, ask, len(given)))
+        if not given:
+            return False
         for card in given:
             theirs.remove(card)
             insort(self._hands[seat], card)
-        if given:
-            self._lay_books(seat, ask.rank)
-        return bool(given)
+        self._lay_books(seat, ask.rank)
+        return True
 
     def _go_fish(self, seat: int, ask: Ask) -> bool:
         if not self._pond:
             return False
         card = self._pond[-1]
-        caught = _answers(card, ask)
+        caught = card.rank == ask.rank and ask.suit in (None, card.suit)
         self._announce(Fished(seat, caught, card if caught and self.rules.show_catch else None))
         self._draw(seat)
         return caught
@@ -162,7 +165,7 @@ class Game:
 
     def _lay_books(self, seat: int, rank: Rank) -> None:
         hand, size = self._hands[seat], self.rules.book_size
-        matching = [card for card in hand if card.rank == rank]
+        matching = hand[_span(hand, rank)]
         while len(matching) >= size:
             book, matching = matching[:size], matching[size:]
             for card in book:
@@ -195,5 +198,6 @@ class Game:
         self._public.append(event)
 
 
-def _answers(card: Card, ask: Ask) -> bool:
-    return card.rank == ask.rank and (ask.suit is None or card.suit == ask.suit)
+def _span(hand: list[Card], rank: Rank) -> slice:
+    """Where the cards of a rank lie in a hand, which is kept sorted."""
+    return slice(bisect_left(hand, (rank,)), bisect_left(hand, (rank + 1,)))

@@ -29,8 +29,8 @@ class View:
 
     def targets(self) -> list[int]:
         """The seats that may be asked: those with cards or, if there are none, all others."""
-        others = [seat for seat in range(len(self.hand_sizes)) if seat != self.seat]
-        return [seat for seat in others if self.hand_sizes[seat]] or others
+        holders = [seat for seat, size in enumerate(self.hand_sizes) if size and seat != self.seat]
+        return holders or [seat for seat in range(len(self.hand_sizes)) if seat != self.seat]
 
     def legal_asks(self) -> list[Ask]:
         suits = SUITS if self.rules.exact else (None,)

@@ -23,23 +23,30 @@ def sensible_options(view: View) -> list[Option]:
 
 
 def remembered(options: list[Option], memory: Memory) -> tuple[list[Option], list[Option]]:
-    """The options whose target is known to hold the rank, and those not known to miss."""
-    possible = [
-        (target, rank, suit)
-        for target, rank, suit in options
-        if (
-            rank not in memory.lacks[target]
-            if suit is None
-            else memory.may_hold(target, Card(rank, suit))
-        )
-    ]
-    known = [option for option in possible if option[1] in memory.holds[option[0]]]
-    placed = [option for option in known if option[1:] in memory.places]
+    """The options whose target is known to hold the rank, and those not known to miss.
+
+    Where the very card of an exact ask is known to be, only those asks count as known.
+    """
+    placed, known, possible = [], [], []
+    for option in options:
+        target, rank, suit = option
+        if rank in memory.lacks[target] or (suit and not memory.may_hold(target, Card(rank, suit))):
+            continue
+        possible.append(option)
+        if rank in memory.holds[target]:
+            known.append(option)
+            if suit and (rank, suit) in memory.places:
+                placed.append(option)
     return placed or known, possible or options
 
 
 def most_held(options: list[Option], hand: Sequence[Card]) -> list[Option]:
     ranks = [card.rank for card in hand]
-    held = [ranks.count(rank) for _, rank, _ in options]
-    most = max(held)
-    return [option for option, count in zip(options, held, strict=True) if count == most]
+    best, most = [], 0
+    for option in options:
+        held = ranks.count(option[1])
+        if held > most:
+            best, most = [option], held
+        elif held == most:
+            best.append(option)
+    return best

@@ -5,7 +5,7 @@ It is rebuilt from public events alone, so a resumed game needs no saved memory.
 
 from collections.abc import Sequence
 
-from ..cards import Card, Rank
+from ..cards import SUITS, Card, Rank
 from ..events import Ask, Asked, Booked, Event, Fished, Refilled, RoundBegan
 
 ON_THE_TABLE = -1
@@ -46,7 +46,7 @@ class Memory:
         return self.places.get(card, seat) == seat and card not in self.lacks_cards[seat]
 
     def cards_placed(self, seat: int, rank: Rank) -> int:
-        return sum(card.rank == rank and place == seat for card, place in self.places.items())
+        return [self.places.get(Card(rank, suit)) for suit in SUITS].count(seat)
 
     def _deal(self, hand_sizes: tuple[int, ...]) -> None:
         self.holds = [{} for _ in hand_sizes]

@@ -8,7 +8,7 @@ proportional fitting) makes the shares agree with both.
 from collections.abc import Sequence
 from operator import mul
 
-from ..cards import SUITS, Card, Rank
+from ..cards import SUITS, Card, Rank, Suit
 from ..events import Ask
 from ..view import View
 from .tally import Tally
@@ -34,6 +34,7 @@ class Odds:
         self.unseen = self._count_unseen()
         *shares, self.pond_share = self._fit()
         self.shares = dict(zip(self.others, shares, strict=True))
+        self._suits: dict[Rank, dict[Suit, dict[int, float]]] = {}
 
     def expected(self, seat: int, rank: Rank) -> float:
         """How many cards of the rank the seat holds, on average."""
@@ -44,7 +45,10 @@ class Odds:
         if self.tally.is_known_hit(ask):
             return 1.0
         if ask.suit is not None:
-            return self._card_chance(ask.target, Card(ask.rank, ask.suit))
+            if ask.rank not in self._suits:
+                self._suits[ask.rank] = self._locate_suits(ask.rank)
+            chances = self._suits[ask.rank].get(ask.suit)
+            return chances[ask.target] if chances else 0.0
         share = self.shares[ask.target].get(ask.rank, 0.0)
         return 1 - (1 - share) ** self.unseen.get(ask.rank, 0)
 
@@ -100,25 +104,28 @@ class Odds:
             for row, place_scale in zip(rows, by_place, strict=True)
         ]
 
-    def _card_chance(self, target: int, card: Card) -> float:
-        if card in self.tally.places:
-            return 0.0
-        loose = [
-            other
-            for suit in SUITS
-            if (other := Card(card.rank, suit)) not in self.tally.places
-            and other not in self.view.hand
-        ]
-        claims = {seat: self._claim(seat, card, loose) for seat in self.others}
-        in_pond = self.pond_share.get(card.rank, 0.0) * self.unseen.get(card.rank, 0) / len(loose)
-        return claims[target] / (sum(claims.values()) + in_pond + TINY)
+    def _locate_suits(self, rank: Rank) -> dict[Suit, dict[int, float]]:
+        """For each card of the rank whose place is not known, the chance that each seat has it."""
+        cards = (Card(rank, suit) for suit in SUITS)
+        placed, hand = self.tally.places, self.view.hand
+        loose = [card for card in cards if card not in placed and card not in hand]
+        if not loose:
+            return {}
+        claims = {seat: self._claims(seat, rank, loose) for seat in self.others}
+        in_pond = self.pond_share.get(rank, 0.0) * self.unseen.get(rank, 0) / len(loose)
+        chances = {}
+        for card in loose:
+            total = sum([claim[card] for claim in claims.values()]) + in_pond + TINY
+            chances[card.suit] = {seat: claim[card] / total for seat, claim in claims.items()}
+        return chances
 
-    def _claim(self, seat: int, card: Card, loose: list[Card]) -> float:
-        """The card's part in the seat's cards of that rank whose suits are not known."""
-        unplaced = self.expected(seat, card.rank) - self.tally.cards_placed(seat, card.rank)
+    def _claims(self, seat: int, rank: Rank, loose: list[Card]) -> dict[Card, float]:
+        """Each loose card's part in the seat's cards of the rank whose suits are not known."""
+        unplaced = self.expected(seat, rank) - self.tally.cards_placed(seat, rank)
         draws, everything = self.tally.draws_since_miss[seat], self.hidden[seat] + 1
-        room = {other: min(draws.get(other, everything), everything) for other in loose}
-        return unplaced * room[card] / (sum(room.values()) + TINY)
+        room = {card: min(draws.get(card, everything), everything) for card in loose}
+        total = sum(room.values()) + TINY
+        return {card: unplaced * size / total for card, size in room.items()}
 
 
 def _rescale(
