@@ -5,7 +5,7 @@ import pytest
 from support.sound_card import silence, spoken
 
 from gofish_voice._speech.echo import EchoGuard
-from gofish_voice._speech.frames import FRAME, RATE
+from gofish_voice._speech.frames import FRAME, RATE, SOUNDING_DB, level_of
 from gofish_voice._speech.reference import Reference
 from gofish_voice._speech.segmenter import Segmenter
 
@@ -33,7 +33,8 @@ def listen(heard, played, guard):
     segmenter = Segmenter()
     for start in range(0, len(heard) - FRAME, FRAME):
         now = slice(start, start + FRAME)
-        if utterance := segmenter.feed(guard.process(heard[now], played[now], OWN)):
+        words = OWN if level_of(played[now]) > SOUNDING_DB else ""
+        if utterance := segmenter.feed(guard.process(heard[now], played[now], words)):
             yield utterance
 
 
@@ -95,3 +96,20 @@ def test_the_reference_keeps_its_order_and_sheds_a_backlog():
     assert numbers == sorted(set(numbers))
     assert 340 - numbers[-1] <= 3
     assert sum(played.slipped for played in taken) == 1
+
+
+def test_speech_counts_as_sounding_at_once_however_long_the_backlog():
+    reference = Reference()
+    reference.push(silence(0.5), "")
+    assert reference.take().words == ""
+    reference.push(spoken(OWN)[: RATE // 10], OWN)
+    assert reference.take().words == OWN
+
+
+def test_a_short_word_over_a_loud_speaker_reaches_the_recognizer_unchopped():
+    played, guard = own_voice(times=2), EchoGuard()
+    heard = in_a_room(played, gain=1)
+    word = speak_into(heard, 7, "Stop!")
+    [utterance] = listen(heard, played, guard)
+    overlap = np.correlate(np.pad(utterance.samples, len(word)), word).max()
+    assert overlap > 0.9 * np.linalg.norm(word) * np.linalg.norm(utterance.samples)

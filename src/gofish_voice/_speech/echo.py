@@ -10,17 +10,18 @@ from collections import deque
 import numpy as np
 from pywebrtc_audio import EchoCanceller, GainController
 
-from .frames import RATE, SILENT_DB, Frame, Room, frames_in, level_of
+from .frames import RATE, SILENT_DB, SOUNDING_DB, Frame, Room, frames_in, level_of
 from .likeness import LONGEST_DELAY, echo_delay, likeness
+from .subtractor import Subtractor
 from .waveform import Samples
 
 _PROOF = frames_in(2)
 _LONGEST_PROOF = frames_in(60)
 _LEAK = 4  # Voiced frames in a row.
-_SOUNDING_DB = -55
 _SLACK = frames_in(0.06)
 _RING_OUT = frames_in(0.5)
 _RING_FALL_DB = 0.8  # A frame: a room that rings for three quarters of a second.
+_WELL_SUBTRACTED_DB = 12
 _MEMORY = frames_in(9)
 
 
@@ -31,6 +32,8 @@ class EchoGuard:
         self._canceller = EchoCanceller(RATE)
         # Only for its neural detector: the library's other one takes tones and hiss for speech.
         self._detector = GainController(RATE)
+        self._subtractor = Subtractor()
+        self._reductions: deque[float] = deque(maxlen=frames_in(1.5))
         self._room = Room()
         self._history: deque[tuple[Samples, Samples]] = deque(maxlen=_MEMORY)
         self._heard: deque[float] = deque(maxlen=frames_in(4))
@@ -63,7 +66,7 @@ class EchoGuard:
         self._proof = min(2 * self._proof, _LONGEST_PROOF)
 
     def process(self, heard: Samples, played: Samples, words: str) -> Frame:
-        """`played` went to the speaker as `heard` came in; `words` are what it says, if speech."""
+        """`played` went to the speaker as `heard` came in; `words` are set while it is speech."""
         played_level = level_of(played)
         self._since_played = 0 if played_level > SILENT_DB else self._since_played + 1
         resting = self._since_played > LONGEST_DELAY + _RING_OUT
@@ -71,19 +74,22 @@ class EchoGuard:
         level = level_of(cleaned)
         voiced = self._voiced(cleaned, level)
         self._now += 1
-        self._history.append((cleaned, played))
-        self._room.note(level)
         sounding = self._follow(level_of(heard), played_level, words)
+        samples = heard if resting else self._clearest(heard, played, cleaned, voiced)
+        self._history.append((samples, played))
+        self._room.note(level)
         past_echo = self._since_own - self._delay - _SLACK
         if self.trusted:
             if past_echo > 0:
-                return Frame(cleaned, voiced)
+                return Frame(samples, level, voiced)
             if voiced:
                 self._suspects.append(self._now)
-            return Frame(cleaned, voiced, self._words)
+            return Frame(samples, level, voiced, self._words)
         self._ringing -= _RING_FALL_DB
         if past_echo > 0:
-            return Frame(cleaned, voiced and (past_echo > _RING_OUT or level > self._ringing))
+            return Frame(
+                samples, level, voiced and (past_echo > _RING_OUT or level > self._ringing)
+            )
         self._ringing = max(self._ringing, level + 3)
         self._leak = self._leak + 1 if voiced else 0
         self._clean = 0 if self._leak >= _LEAK else self._clean + sounding
@@ -99,6 +105,17 @@ class EchoGuard:
         heard, played = zip(*list(self._history)[-count:], strict=True)
         return likeness(np.concatenate(heard), np.concatenate(played), frames)
 
+    def _clearest(self, heard: Samples, played: Samples, cleaned: Samples, voiced: bool) -> Samples:
+        """What a recognizer should get: the unchopped voice, if little echo comes with it."""
+        if not self.audible:
+            return heard
+        rest = self._subtractor.process(heard, played)
+        if self._since_own == 0 and not voiced:
+            self._reductions.append(level_of(heard) - level_of(rest))
+        # By count and not by energy, which the first sound of a player's voice would swamp.
+        well = sum(reduction > _WELL_SUBTRACTED_DB for reduction in self._reductions)
+        return rest if 2 * well > len(self._reductions) else cleaned
+
     def _voiced(self, samples: Samples, level: float) -> bool:
         """In a quiet room the detector rests, as the canceller does: waiting should be cheap."""
         self._since_loud = 0 if level > self._room.noise else self._since_loud + 1
@@ -111,18 +128,18 @@ class EchoGuard:
         """Keep track of own speech and of how late its echo comes. True while it sounds."""
         self._heard.append(heard)
         self._played.append(played)
-        if not (words and played > _SOUNDING_DB):
+        if not words:
             self._since_own += 1
             return False
         self._since_own = 0
         self._words = words
         if self._now % 20 == 0:
             self._measure_delay()
-        return True
+        return played > SOUNDING_DB
 
     def _measure_delay(self) -> None:
         pairs = zip(self._heard, self._played, strict=True)
-        meanwhile = [heard for heard, played in pairs if played > _SOUNDING_DB]
+        meanwhile = [heard for heard, played in pairs if played > SOUNDING_DB]
         if len(meanwhile) < 2 * LONGEST_DELAY:
             return
         if (delay := echo_delay(list(self._heard), list(self._played))) is not None:

@@ -12,6 +12,8 @@ RATE = 16_000
 FRAME = 160
 FRAMES_PER_SECOND = RATE // FRAME
 SILENT_DB = -100.0
+#: Above this, what goes to a speaker is more than the gap between two words.
+SOUNDING_DB = -60.0
 
 
 def frames_in(seconds: float) -> int:
@@ -27,6 +29,8 @@ def level_of(samples: Samples) -> float:
 @dataclass(frozen=True, slots=True)
 class Frame:
     samples: Samples
+    #: How loud it is without any echo, in decibels.
+    level: float
     #: The voice detector's verdict.
     voiced: bool
     #: What the program itself was saying at the time, if anything.
@@ -36,7 +40,7 @@ class Frame:
 
     @classmethod
     def blank(cls) -> "Frame":
-        return cls(np.zeros(FRAME, np.float32), voiced=False, blanked=True)
+        return cls(np.zeros(FRAME, np.float32), SILENT_DB, voiced=False, blanked=True)
 
 
 class Room:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .frames import FRAME, frames_in
+from .frames import FRAME, SOUNDING_DB, frames_in, level_of
 from .waveform import Samples
 
 _SILENCE = np.zeros(FRAME, np.float32)
@@ -23,6 +23,8 @@ _UNCANCELLED_TAIL = frames_in(0.25)
 @dataclass(frozen=True, slots=True)
 class Played:
     samples: Samples
+    #: The sentence being said, if speech has gone to the speaker that may be in the air by now.
+    #: That includes speech still queued here, so that a backlog never lets its echo pass.
     words: str = ""
     #: The delay between speaker and microphone has just changed.
     slipped: bool = False
@@ -33,8 +35,10 @@ class Played:
 class Reference:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._frames: deque[tuple[Samples, str]] = deque(maxlen=frames_in(1))
+        self._frames: deque[Samples] = deque(maxlen=frames_in(1))
         self._rest = _SILENCE[:0]
+        self._words = ""
+        self._after_words = 0  # Frames pushed since the last that held speech.
         self._taken = 0
         self._fewest = 0
         self._dry = False
@@ -45,8 +49,12 @@ class Reference:
         with self._lock:
             samples = np.concatenate([self._rest, samples])
             whole = len(samples) - len(samples) % FRAME
-            self._frames.extend((frame, words) for frame in samples[:whole].reshape(-1, FRAME))
             self._rest = samples[whole:]
+            for frame in samples[:whole].reshape(-1, FRAME):
+                self._frames.append(frame)
+                self._after_words += 1
+                if words and level_of(frame) > SOUNDING_DB:
+                    self._words, self._after_words = words, 0
 
     def push_elsewhere(self, samples: Samples, words: str) -> None:
         """Any other player's tap."""
@@ -57,19 +65,23 @@ class Reference:
         """What was played during the frame that has just been recorded."""
         with self._lock:
             elsewhere, self._elsewhere = self._elsewhere > 0, max(self._elsewhere - 1, 0)
+            words = self._words if self._after_words < len(self._frames) else ""
             slipped = self._trim()
             if not self._frames:
                 self._dry = True
-                return Played(_SILENCE, elsewhere=elsewhere)
+                return Played(_SILENCE, words, elsewhere=elsewhere)
             slipped, self._dry = slipped or self._dry, False
-            return Played(*self._frames.popleft(), slipped, elsewhere)
+            return Played(self._frames.popleft(), words, slipped, elsewhere)
 
     def _trim(self) -> bool:
         self._taken += 1
         self._fewest = min(self._fewest, len(self._frames))
-        if self._taken % _REVIEW:
+        # It fills up while no microphone is open.
+        full = len(self._frames) == self._frames.maxlen
+        if self._taken % _REVIEW and not full:
             return False
-        excess = self._fewest - _SPARE if self._fewest > 2 * _SPARE else 0
+        standing = len(self._frames) if full else self._fewest
+        excess = standing - _SPARE if standing > 2 * _SPARE else 0
         for _ in range(excess):
             self._frames.popleft()
         self._fewest = len(self._frames)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .frames import FRAMES_PER_SECOND, SILENT_DB, Frame, Room, frames_in, level_of
+from .frames import FRAMES_PER_SECOND, SILENT_DB, Frame, Room, frames_in
 from .waveform import Samples
 
 LONGEST_SECONDS = 8.0
@@ -37,8 +37,8 @@ class Utterance:
 class Segmenter:
     def __init__(self) -> None:
         self._room = Room()
-        self._kept: deque[tuple[Frame, float]] = deque(maxlen=frames_in(LONGEST_SECONDS))
-        self._lead: deque[tuple[Frame, float]] = deque(maxlen=_LEAD)
+        self._kept: deque[Frame] = deque(maxlen=frames_in(LONGEST_SECONDS))
+        self._lead: deque[Frame] = deque(maxlen=_LEAD)
         self.number = 0
         self._run = 0
         self._since_voice = self._quiet = 0
@@ -68,13 +68,13 @@ class Segmenter:
 
     def feed(self, frame: Frame) -> Utterance | None:
         """Take the next frame. Returns the utterance so far each time it pauses."""
-        level = level_of(frame.samples)
+        level = frame.level
         if not frame.blanked:
             self._room.note(level)
         self._peak -= _PEAK_FALL_DB
         self._run = self._run + 1 if frame.voiced and level > self._threshold() else 0
         if self._run >= 2:
-            self._add_voice(frame, level)
+            self._add_voice(frame)
             return None
         self._since_voice += 1
         sounding = level > max(self._room.noise, self._peak - _FADED_DB)
@@ -82,19 +82,19 @@ class Segmenter:
             self._quiet = 0
         else:
             self._quiet += 1
-        (self._kept if self.open and self._quiet <= _TRAIL else self._lead).append((frame, level))
+        (self._kept if self.open and self._quiet <= _TRAIL else self._lead).append(frame)
         return self._offer() if self.open and self._quiet == _PAUSE else None
 
     def _threshold(self) -> float:
         return max(self._room.noise, min(self._room.murmur, self._peak - _BACKGROUND_DB))
 
-    def _add_voice(self, frame: Frame, level: float) -> None:
+    def _add_voice(self, frame: Frame) -> None:
         self._kept.extend(self._lead)
         self._lead.clear()
-        self._kept.append((frame, level))
+        self._kept.append(frame)
         self._voiced += 1
         self._since_voice = self._quiet = 0
-        self._peak = max(self._peak, level)
+        self._peak = max(self._peak, frame.level)
         if frame.own_words:
             self._overlapped += 1
             self._own_words[frame.own_words] = None
@@ -109,6 +109,6 @@ class Segmenter:
     def so_far(self) -> Samples:
         """The open utterance's samples, less any background talk that came before it."""
         threshold = self._threshold()
-        first = next((at for at, (_, level) in enumerate(self._kept) if level > threshold), 0)
+        first = next((at for at, frame in enumerate(self._kept) if frame.level > threshold), 0)
         frames = list(self._kept)[max(first - _LEAD, 0) :]
-        return np.concatenate([frame.samples for frame, _ in frames])
+        return np.concatenate([frame.samples for frame in frames])
