@@ -112,6 +112,11 @@ def test_a_hint_owns_up_to_a_guess(cards, reason):
     assert advise(stacked_game(cards, "KC KD 4C").view(0)).reason == reason
 
 
+def test_a_hint_is_never_a_known_miss_if_anything_else_might_hit():
+    game = after(stacked_game("9H 9C 2C", "9S KC KD"), (1, NINE))
+    assert advise(game.view(0)) == Advice(Ask(1, TWO), Reason.BEST_GUESS)
+
+
 def test_an_empty_hand_gets_no_hint():
     game = after(stacked_game("9H", "9S"), (1, NINE))
     with pytest.raises(ValueError, match="nothing to ask for"):

@@ -1,12 +1,13 @@
 """The tuning script restates the game in NumPy. It must see what master sees in the engine."""
 
 import importlib
+import random
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from gofish_voice._engine import RANKS, SUITS, Ask, Card, Game
+from gofish_voice._engine import RANKS, SUITS, Ask, Card, Computer, Game
 from gofish_voice._engine.computers.features import Features, describe
 from gofish_voice._engine.computers.network import Network
 from gofish_voice._engine.computers.odds import Odds
@@ -48,6 +49,30 @@ def test_tuning_games_have_the_engines_turns_and_features(load, seats):
             batch.play(only, targets[[choice]], ranks[[choice]])
             game.play(asks[choice])
         assert np.bincount(batch.owner[0], minlength=seats).tolist() == list(map(len, game.books))
+
+
+@pytest.mark.parametrize(
+    ("level", "remembers", "greedy"),
+    [
+        ("easy", False, True),
+        ("medium", False, False),
+        ("hard", True, False),
+        ("expert", True, True),
+    ],
+)
+def test_tuning_opponents_choose_among_the_same_asks_as_the_levels(load, level, remembers, greedy):
+    batches, rng, only = load("batch"), np.random.default_rng(0), np.array([0])
+    batch, copies = batches.Batch(1, 3, rng), np.zeros(400, int)
+    game = Game(3, with_suits(batch.deck[0]), dealer=int(batch.first[0]) - 1)
+    computer, chance = Computer(level), random.Random(0)
+    while not game.is_over:
+        habits = (np.full(len(copies), habit) for habit in (remembers, greedy))
+        targets, ranks = batches.simple_asks(batch, copies, *habits, rng)
+        asks = [Ask(int(seat), RANKS[rank]) for seat, rank in zip(targets, ranks, strict=True)]
+        view = game.view(game.turn)
+        assert set(asks) == {computer.choose(view, chance) for _ in copies}
+        batch.play(only, targets[:1], ranks[:1])
+        game.play(asks[0])
 
 
 def test_a_tuned_network_scores_alike_in_the_engine(load, monkeypatch):

@@ -36,10 +36,15 @@ def advise(view: View) -> Advice:
     tally = Tally()
     tally.catch_up(view.history)
     asks = [Ask(*option) for option in sensible_options(view)]
-    # Master may save a sure hit for later, but that would make a baffling hint.
-    sure = [ask for ask in asks if tally.is_known_hit(ask)]
-    ask = best_asks(sure or asks, view, tally)[0]
-    return Advice(ask, _reason(ask, Odds(view, tally)))
+    odds = Odds(view, tally)
+    # Master may put off a sure hit, or miss on purpose, but either would make a baffling hint.
+    sure = [ask for ask in asks if tally.is_known_hit(ask) or _is_sure_by_elimination(ask, odds)]
+    ask = best_asks(sure or [ask for ask in asks if odds.hit(ask)] or asks, view, tally)[0]
+    return Advice(ask, _reason(ask, odds))
+
+
+def _is_sure_by_elimination(ask: Ask, odds: Odds) -> bool:
+    return ask.suit is None and odds.must_hold(ask.target, ask.rank)
 
 
 def _reason(ask: Ask, odds: Odds) -> Reason:
