@@ -139,7 +139,7 @@ def _install(model: Model, downloads: Path, root: Path) -> Path:
         built.rename(target)
     except (ValueError, BadZipFile, ImportError) as error:
         raise SpeechError(
-            f"I could not unpack {model.title} because {error}; install gofish afresh and try again."
+            f"I could not unpack {model.title} because {error}; reinstall gofish and try again."
         ) from error
     finally:
         shutil.rmtree(built, ignore_errors=True)
