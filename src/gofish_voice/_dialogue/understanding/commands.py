@@ -1,0 +1,81 @@
+"""Finds a command by its cue. The words round the cue must not make it something else."""
+
+from typing import Any
+
+from .grammar import Command, grammar
+from .intent import Intent
+from .templates import Found
+from .tokens import Token
+
+# A cue this long is plain even beside one word that we do not know.
+_TELLING_CUE = {True: 4, False: 2}
+
+
+def parse_command(tokens: list[Token], spoken: bool) -> Intent | None:
+    tokens = _without_echoes(tokens)
+    symbols = [token.symbols for token in tokens]
+    known = grammar()
+    for match in known.alone.find(symbols):
+        outside = [token for at, token in enumerate(tokens) if at not in match.span]
+        if all(token.word in known.fillers for token in outside):
+            return Intent(match.meaning.intent)
+    matches = known.cues.find(symbols)
+    for match in matches:
+        if intent := _read_cue(match, matches, tokens, spoken):
+            return intent
+    return None
+
+
+def _without_echoes(tokens: list[Token]) -> list[Token]:
+    """Children say things over: "yes yes yes", "go fish, go fish"."""
+    for size in range(1, len(tokens) // 2 + 1):
+        if tokens[:size] * (len(tokens) // size) == tokens:
+            return tokens[:size]
+    return tokens
+
+
+def _read_cue(
+    first: Found[Command], matches: list[Found[Command]], tokens: list[Token], spoken: bool
+) -> Intent | None:
+    command = first.meaning
+    # One breath may hold several cues of a kind: "pairs with animals, first to ten".
+    covered: set[int] = set()
+    changes: dict[str, Any] = {}
+    for match in [first, *matches]:
+        if match.meaning.intent == command.intent and covered.isdisjoint(match.span):
+            covered.update(match.span)
+            changes |= _changes(match, tokens)
+
+    outside = [token for at, token in enumerate(tokens) if at not in covered]
+    strangers = [token for token in outside if not _belongs(token, command)]
+    if strangers and (
+        len(strangers) > 1
+        or len(first.span) < _TELLING_CUE[spoken]
+        or not strangers[0].is_plain
+        or strangers[0].word == grammar().negation
+    ):
+        return None
+    ranks = [t.rank for t in tokens if t.rank is not None and "rank" in command.takes]
+    seats = [t.seat for t in tokens if t.seat is not None and "name" in command.takes]
+    return Intent(
+        command.intent,
+        rank=ranks[-1] if ranks and command.intent != "go-fish" else None,
+        target=seats[0] if seats else None,
+        value=tuple(changes.items()) or None,
+        sure=not strangers,
+    )
+
+
+def _belongs(token: Token, command: Command) -> bool:
+    if token.word in grammar().neutral:
+        return True
+    if token.rank is not None:
+        return "rank" in command.takes
+    # Any command may be addressed to someone: "Sam, slow down".
+    return token.seat is not None or (token.suit is not None and "rank" in command.takes)
+
+
+def _changes(match: Found[Command], tokens: list[Token]) -> dict[str, Any]:
+    numbers = [tokens[at].number for at in match.span if tokens[at].number is not None]
+    special = {"#": numbers[-1] if numbers else None, "none": None}
+    return {field: special.get(value, value) for field, value in match.meaning.changes}

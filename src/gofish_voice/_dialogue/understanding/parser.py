@@ -1,0 +1,65 @@
+"""Words to an intent: the order in which the readings of a sentence are tried."""
+
+from dataclasses import replace
+
+from .asks import parse_ask
+from .commands import parse_command
+from .context import Context, Expecting
+from .grammar import grammar
+from .intent import Intent
+from .lineups import parse_opponents, parse_people
+from .tokens import Token, tokenize
+from .words import split_words
+
+MAX_WORDS = 60
+
+
+def understand(text: str, context: Context, spoken: bool = False) -> Intent | None:
+    """What `text` means at this table, or None if it is not meant for the game.
+
+    Typed words get their typos mended. Spoken words do not: a recognizer writes real words.
+    """
+    words = split_words(text)
+    if not words:
+        return Intent("help") if text.strip() == "?" else None
+    if len(words) > MAX_WORDS:
+        return None
+    if context.expecting in (Expecting.NAMES, Expecting.OPPONENTS):
+        # Unmended, or a child called Kris would be offered the kids' game.
+        return _during_setup(text, tokenize(words, context, spoken=True), context, spoken)
+    tokens = tokenize(words, context, spoken)
+    if context.expecting == Expecting.ANSWER and (reply := _reply_to_computer(tokens)):
+        return reply
+    ask = parse_ask(tokens, context) if context.players else None
+    if ask and ask.sure and ask.rank is not None:
+        return ask
+    return parse_command(tokens, spoken) or ask
+
+
+def _during_setup(text: str, tokens: list[Token], context: Context, spoken: bool) -> Intent | None:
+    command = parse_command(tokens, spoken=True)
+    if context.expecting == Expecting.NAMES:
+        return command or parse_people(text, spoken)
+    # A level on its own answers the question; it does not just change the rules.
+    names_level = command and command.name == "change-rules" and "level" in dict(command.value)
+    if command and not names_level:
+        return command
+    return parse_opponents(text, spoken) or command
+
+
+def _reply_to_computer(tokens: list[Token]) -> Intent | None:
+    """Replies that name the card: "no ducks", "yes, I have a duck", and "fish!" for "go fish"."""
+    known = grammar()
+    if all(token.word in known.doubtful_alone for token in tokens):
+        return Intent("go-fish")
+    rest = [replace(token, number=None) for token in tokens if token.is_plain]
+    if len(rest) == len(tokens) or not rest:
+        return None
+    symbols = [token.symbols for token in rest]
+    if known.frames.find(symbols) and not known.statements.find(symbols):
+        return None
+    opening = parse_command(rest[:1], spoken=True)
+    if opening and opening.name in ("yes", "no"):
+        return opening
+    command = parse_command(tokens, spoken=True)
+    return Intent("hand-over") if command is None and known.statements.find(symbols) else command
