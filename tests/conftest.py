@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["support.sound_card"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,
