@@ -95,7 +95,7 @@ def test_the_reference_keeps_its_order_and_sheds_a_backlog():
     numbers = [played.samples[0] for played in taken]
     assert numbers == sorted(set(numbers))
     assert 340 - numbers[-1] <= 3
-    assert sum(played.slipped for played in taken) == 1
+    assert sum(played.slip for played in taken) == numbers[-1] - 300
 
 
 def test_speech_counts_as_sounding_at_once_however_long_the_backlog():

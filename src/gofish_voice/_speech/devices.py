@@ -24,7 +24,9 @@ from .waveform import Samples
 
 Kind = Literal["speaker", "microphone"]
 
-_BLOCK_MS = 20
+# PulseAudio keeps one block ahead of a speaker, so that is all the delay a busy machine may cause.
+_BLOCK_MS = {"speaker": 40, "microphone": 20}
+_BLOCKS_KEPT = {"speaker": 3, "microphone": 50}
 _STALL_SECONDS = 2.0
 _LIST_EVERY_SECONDS = 2.0
 # Not the null backend, which pretends to work, nor JACK, which complains on stderr.
@@ -108,7 +110,8 @@ class Stream:
                 miniaudio.SampleFormat.FLOAT32,
                 nchannels=1,
                 sample_rate=rate,
-                buffersize_msec=_BLOCK_MS,
+                buffersize_msec=_BLOCK_MS[kind],
+                callback_periods=_BLOCKS_KEPT[kind],
                 device_id=address,
                 backends=_BACKENDS,
                 app_name="Go Fish",

@@ -54,15 +54,15 @@ class EchoGuard:
         """Whether a voice heard over the program's can be taken for a player's."""
         return self._clean >= self._proof
 
-    def relearn(self) -> None:
-        """Take turns until the canceller has proved itself again."""
-        self._clean = 0
-        self._delay = LONGEST_DELAY
-        self.audible = True
+    def slipped(self, frames: int) -> None:
+        """The reference has jumped: take turns until the canceller has proved itself again."""
+        if self.audible:
+            self._clean = 0
+            self._delay = min(self._delay + max(frames, 0), LONGEST_DELAY)
 
     def distrust(self) -> None:
-        """Echo got through: relearn, and ask for twice the proof."""
-        self.relearn()
+        """Echo got through: start afresh, and ask for twice the proof."""
+        self._clean, self._delay, self.audible = 0, LONGEST_DELAY, True
         self._proof = min(2 * self._proof, _LONGEST_PROOF)
 
     def process(self, heard: Samples, played: Samples, words: str) -> Frame:

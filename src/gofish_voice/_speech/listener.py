@@ -156,8 +156,8 @@ class Listener:
             self._stream.close()
 
     def _hear(self, heard: Samples, played: Played) -> None:
-        if played.slipped and self._guard.audible:
-            self._guard.relearn()
+        if played.slip:
+            self._guard.slipped(played.slip)
         frame = self._guard.process(heard, played.samples, played.words)
         if self._unmuted_frames and not self._segmenter.open:
             self._unmuted_frames -= 1

@@ -26,8 +26,8 @@ class Played:
     #: The sentence being said, if speech has gone to the speaker that may be in the air by now.
     #: That includes speech still queued here, so that a backlog never lets its echo pass.
     words: str = ""
-    #: The delay between speaker and microphone has just changed.
-    slipped: bool = False
+    #: How many frames the reference has just jumped ahead by, or fallen behind if negative.
+    slip: int = 0
     #: Speech is coming from another speaker, whose echo is not cancelled.
     elsewhere: bool = False
 
@@ -41,7 +41,7 @@ class Reference:
         self._after_words = 0  # Frames pushed since the last that held speech.
         self._taken = 0
         self._fewest = 0
-        self._dry = False
+        self._dry = 0
         self._elsewhere = 0
 
     def push(self, samples: Samples, words: str) -> None:
@@ -66,23 +66,23 @@ class Reference:
         with self._lock:
             elsewhere, self._elsewhere = self._elsewhere > 0, max(self._elsewhere - 1, 0)
             words = self._words if self._after_words < len(self._frames) else ""
-            slipped = self._trim()
+            skipped = self._trim()
             if not self._frames:
-                self._dry = True
+                self._dry += 1
                 return Played(_SILENCE, words, elsewhere=elsewhere)
-            slipped, self._dry = slipped or self._dry, False
-            return Played(self._frames.popleft(), words, slipped, elsewhere)
+            slip, self._dry = skipped - self._dry, 0
+            return Played(self._frames.popleft(), words, slip, elsewhere)
 
-    def _trim(self) -> bool:
+    def _trim(self) -> int:
         self._taken += 1
         self._fewest = min(self._fewest, len(self._frames))
         # It fills up while no microphone is open.
         full = len(self._frames) == self._frames.maxlen
         if self._taken % _REVIEW and not full:
-            return False
+            return 0
         standing = len(self._frames) if full else self._fewest
         excess = standing - _SPARE if standing > 2 * _SPARE else 0
         for _ in range(excess):
             self._frames.popleft()
         self._fewest = len(self._frames)
-        return excess > 0
+        return excess
