@@ -40,7 +40,7 @@ def likeness(heard: Samples, played: Samples, frames: list[int]) -> float:
 
 
 def _envelope(levels: list[float]) -> Samples:
-    return (10 ** (np.array(levels) / 40)).astype(np.float32)
+    return np.asarray(10 ** (np.array(levels) / 40), np.float32)
 
 
 def _harmonics(samples: Samples) -> Samples:
