@@ -1,0 +1,6 @@
+"""The terminal: a rich screen, an append-only one for screen readers, and plain pipes."""
+
+from .detection import reader_is_running
+from .frontend import open_terminal
+
+__all__ = ["open_terminal", "reader_is_running"]
