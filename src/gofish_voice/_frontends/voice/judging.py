@@ -17,10 +17,10 @@ from ..._speech.recognition import Hypothesis
 
 _SURE_LEAD = 2.0
 # Recognizers favour everyday words, so a real ask often trails a meaningless wording a little.
-_SURE_TRAIL = 3.0
+_SURE_TRAIL = 4.0
 _ASK_TRAIL_A_WORD = 1.5  # Beyond that, an ask is still worth a question: the longer, the more so.
 # Half an ask, or one with stray words, is more often a mishearing of a whole one.
-_FLAW = 3.0
+_FLAW = 4.0
 
 _OPEN_ENDINGS = frozenset(
     "a an and any ask do does er for got have i my of or some the uh um wait want you your".split()  # noqa: SIM905

@@ -7,6 +7,7 @@ that are its own.
 """
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count, takewhile
 
 import numpy as np
@@ -22,6 +23,19 @@ _HEAD_WIDTH = 64
 _COMMON_TOKENS = 12_000
 _PARTS = ("self_attention", "attention", "ffn")
 
+_helper = ThreadPoolExecutor(1, "whisper")
+
+
+def product(x: Array, rows: Array) -> Array:
+    """`x @ rows.T` on two cores.
+
+    BLAS's own threads wait for each other by spinning, which on a busy machine made an utterance
+    take seconds. These sleep instead.
+    """
+    half = len(rows) // 2
+    other = _helper.submit(np.matmul, rows[half:], x.T)
+    return np.concatenate([rows[:half] @ x.T, other.result()]).T
+
 
 class _Linear:
     def __init__(self, weights: Weights, name: str) -> None:
@@ -29,7 +43,7 @@ class _Linear:
         self._bias = weights.floats(f"{name}/bias")
 
     def __call__(self, x: Array) -> Array:
-        y: Array = x @ self._weight.T
+        y = product(x, self._weight)
         y += self._bias
         return y
 
@@ -79,7 +93,7 @@ class Tree:
     """The decoder's state after each of many token sequences, for one stretch of audio."""
 
     def __init__(self, decoder: Decoder, audio: Array) -> None:
-        self._decoder = decoder
+        self.decoder = decoder
         self._audio = [_heads(cross.linear[1](audio), 2) for _, cross, _ in decoder.layers]
         self._past = [keys_values[:, :, :0] for keys_values in self._audio]
         self._lineage: dict[Tokens, list[int]] = {(): []}
@@ -98,16 +112,16 @@ class Tree:
         mask = np.full((len(new), known + len(new)), -np.inf, np.float32)
         for row, prefix in zip(mask, new, strict=True):
             row[self._lineage[prefix]] = 0
-        x = self._decoder.embed([prefix[-1] for prefix in new])
-        x += self._decoder.positions[[len(prefix) - 1 for prefix in new]]
-        for depth, (own, cross, feed) in enumerate(self._decoder.layers):
+        x = self.decoder.embed([prefix[-1] for prefix in new])
+        x += self.decoder.positions[[len(prefix) - 1 for prefix in new]]
+        for depth, (own, cross, feed) in enumerate(self.decoder.layers):
             projected = _heads(own.linear[0](own.norm(x)), 3)
             self._past[depth] = np.concatenate([self._past[depth], projected[1:]], axis=2)
             x += own.linear[1](_attend(projected[0], self._past[depth], mask))
             queries = _heads(cross.linear[0](cross.norm(x)), 1)[0]
             x += cross.linear[2](_attend(queries, self._audio[depth]))
             x += feed.linear[1](_gelu(feed.linear[0](feed.norm(x))))
-        return dict(zip(new, self._decoder.norm(x), strict=True))
+        return dict(zip(new, self.decoder.norm(x), strict=True))
 
 
 def _numbered(weights: Weights, stem: str, probe: str = "weight") -> list[str]:

@@ -1,42 +1,57 @@
-"""The wordings worth scoring: phrases that sound like the transcript, and their near misses."""
+"""The wordings worth scoring: a vocabulary's phrases, and a transcript with a word mended."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import jellyfish
 
 from ..recognition import SLOT, Vocabulary
 from .spelling import spellings
 
-_WORD = re.compile(r"\w+(?:'(?!s\b)\w+|-\w+)*")
-_PAIR_ALIKE = 0.5  # The furthest that two of a transcript's words may be from one that joins them.
+Slots = Mapping[str, Sequence[str]]
+
+_WORD = re.compile(r"\w+(?:'(?!s\b)\w+|-\w+)*")  # A possessive's "s" is not part of its word.
+_HESITATIONS = ("ah", "er", "hey", "hmm", "oh", "so", "uh", "um")  # Never to be mended into a name.
+_ALIKE = 0.5  # The furthest that a transcript's words may be from one that they sound like.
+
+# Whisper expects everyday English, where "any knives" is far likelier than "any nines". These
+# nats a word make up for that. Names get less, since Whisper is also told them beforehand.
+_WORD_BONUS = 1.0
+_SLOT_BONUS = 3.0
+_NAME_BONUS = 1.5
 
 
-@dataclass(frozen=True, slots=True)
-class Wording:
+class Wording(NamedTuple):
     """A sentence as `parts`, of which those listed in `slots` may be swapped for rivals.
 
-    `written` is `parts` as Whisper might spell them.
+    `written` is `parts` as Whisper might spell them. A slot not yet filled is written as None.
     """
 
     parts: tuple[str, ...]
-    written: tuple[str, ...]
+    written: tuple[str | None, ...]
     slots: tuple[tuple[int, str], ...] = ()
 
     @property
+    def is_whole(self) -> bool:
+        return None not in self.written
+
+    @property
     def text(self) -> str:
-        return _sentence(self.parts)
+        return _sentence("".join(self.parts), whole=True)
 
     @property
     def spelled(self) -> str:
-        return _sentence(self.written)
+        """As far as the first slot that is not yet filled."""
+        end = None if self.is_whole else self.written.index(None)
+        return _sentence("".join(filter(None, self.written[:end])), self.is_whole)
 
-    def swaps(self, slots: Mapping[str, Sequence[str]]) -> Iterator["Wording"]:
-        """Every wording that differs from this one in a single slot."""
-        for at, slot in self.slots:
+    def swaps(self, slots: Slots) -> Iterator["Wording"]:
+        """Every way to fill the first empty slot, or else to change any one slot."""
+        empty = [(at, slot) for at, slot in self.slots if self.written[at] is None]
+        for at, slot in empty[:1] or self.slots:
             for word in slots[slot]:
                 parts = (*self.parts[:at], word, *self.parts[at + 1 :])
                 for spelling in spellings(word):
@@ -48,73 +63,85 @@ class Lexicon:
     """A vocabulary's words, and the wordings that it suggests for a transcript."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self.phrases, self.slots = vocabulary.phrases, vocabulary.slots
+        self.slots = {slot: words for slot, words in vocabulary.slots.items() if words}
         self.open_ended = vocabulary.open_ended
-        self.fillers = {
-            spelling: word
-            for words in self.slots.values()
-            for word in words
-            for spelling in spellings(word)
-        }
-        self._carriers = set(words_of(SLOT.sub("", " ".join(self.phrases))))
-        self._slot_words = set(words_of(" ".join(self.fillers)))
+        self._templates = [
+            pieces
+            for pieces in map(SLOT.split, vocabulary.phrases)
+            if self.slots.keys() >= set(pieces[1::2])
+        ]
+        fillers = [word for words in self.slots.values() for word in words]
+        self.names = [word for word in fillers if word[:1].isalpha() and not word.islower()]
+        self._fillers = set(words_of(" ".join(s for word in fillers for s in spellings(word))))
+        carriers = [*words_of(SLOT.sub("", " ".join(vocabulary.phrases))), *_HESITATIONS]
+        self._bonuses = (
+            dict.fromkeys(carriers, _WORD_BONUS)
+            | dict.fromkeys(self._fillers, _SLOT_BONUS)
+            | dict.fromkeys(words_of(" ".join(self.names)), _NAME_BONUS)
+        )
 
-    def count(self, text: str) -> tuple[int, int, int]:
-        """How many of the text's words fill slots, belong to phrases, and are strangers."""
-        words = words_of(text)
-        filling = sum(word in self._slot_words for word in words)
-        known = sum(word in self._slot_words or word in self._carriers for word in words)
-        return filling, known - filling, len(words) - known
+    def strangers(self, text: str) -> int:
+        """How many of the text's words the vocabulary lacks."""
+        return sum(word not in self._bonuses for word in words_of(text))
+
+    def bonus(self, text: str) -> float:
+        """Nats in the text's favour. A word on its own has no context to mislead Whisper."""
+        bonuses = [self._bonuses.get(word, 0) for word in words_of(text)]
+        return max(sum(bonuses) - _WORD_BONUS, 0) if len(bonuses) > 1 else 0
+
+    def phrases(self) -> list[Wording]:
+        """Every phrase, with its slots empty."""
+        any_word = {slot: words[0] for slot, words in self.slots.items()}
+        return [_filled(pieces, any_word, written=False) for pieces in self._templates]
 
     def by_sound(self, transcript: str) -> list[Wording]:
-        """Each phrase, filled with the words most like the transcript's; most alike first."""
+        """Every phrase, filled with the words most like the transcript's; most alike first."""
         spans = [transcript[start:end] for start, end in _spans(transcript)] or [""]
         nearest = {
             slot: min(words, key=lambda word: min(_word_distance(span, word) for span in spans))
             for slot, words in self.slots.items()
         }
-        wordings = []
-        for phrase in self.phrases:
-            pieces = SLOT.split(phrase)
-            parts = tuple(nearest[piece] if at % 2 else piece for at, piece in enumerate(pieces))
-            wordings.append(Wording(parts, parts, tuple(enumerate(pieces))[1::2]))
+        wordings = (_filled(pieces, nearest, written=True) for pieces in self._templates)
         return sorted(wordings, key=lambda wording: _distance(transcript, wording.text))
 
-    def openings(self, text: str, slots: Collection[str]) -> list[Wording]:
+    def openings(self, text: str, slots: Collection[str]) -> Iterator[Wording]:
         """The text with one place opened to `slots`, for wordings that no phrase lists.
 
         A place is a word that no phrase accounts for, or words that sound like a slot's.
         """
-        found = []
         for start, end in _spans(text):
             heard = text[start:end]
-            _, carriers, strangers = self.count(heard)
             alone = _WORD.fullmatch(heard)
-            if alone and not carriers:
+            if alone and (self.strangers(heard) or heard.casefold() in self._fillers):
                 fitting = list(slots)
-            elif alone or strangers:
+            elif alone or self.strangers(heard):
                 fitting = [slot for slot in slots if self._sounds_like(heard, slot)]
             else:
                 continue
             parts = (text[:start], heard, text[end:])
-            found.append(Wording(parts, parts, tuple((1, slot) for slot in fitting)))
-        return found
+            yield Wording(parts, parts, tuple((1, slot) for slot in fitting))
 
     def _sounds_like(self, heard: str, slot: str) -> bool:
-        return any(_word_distance(heard, word) <= _PAIR_ALIKE for word in self.slots[slot])
+        return any(_word_distance(heard, word) <= _ALIKE for word in self.slots[slot])
 
 
 def words_of(text: str) -> list[str]:
     return _WORD.findall(text.casefold().replace("'s", " "))
 
 
-def _sentence(parts: tuple[str, ...]) -> str:
-    text = "".join(parts)
-    return text[:1].upper() + text[1:] + ("." if text[-1:].isalnum() else "")
+def _filled(pieces: list[str], words: Mapping[str, str], written: bool) -> Wording:
+    """`pieces` are a phrase's plain text and its slots' names, by turns."""
+    parts = tuple(words[piece] if at % 2 else piece for at, piece in enumerate(pieces))
+    blanked = tuple(None if at % 2 else piece for at, piece in enumerate(pieces))
+    return Wording(parts, parts if written else blanked, tuple(enumerate(pieces))[1::2])
+
+
+def _sentence(text: str, whole: bool) -> str:
+    return text[:1].upper() + text[1:] + ("." if whole and text[-1:].isalnum() else "")
 
 
 def _spans(text: str) -> list[tuple[int, int]]:
-    """Each word, with and without an 's, and each pair, since Whisper splits words new to it."""
+    """Each word and each pair of words, since Whisper may split a word that is new to it."""
     words = [match.span() for match in _WORD.finditer(text)]
     pairs = [(first[0], second[1]) for first, second in pairwise(words)]
     return [(start, end) for start, end in words + pairs if text[start - 1 : start] != "'"]
@@ -122,7 +149,7 @@ def _spans(text: str) -> list[tuple[int, int]]:
 
 @lru_cache(maxsize=8192)
 def _word_distance(heard: str, word: str) -> float:
-    return min(_distance(heard, spelling) for spelling in spellings(word)[:2])
+    return min(_distance(heard, spelling) for spelling in spellings(word))
 
 
 def _distance(one: str, other: str) -> float:
