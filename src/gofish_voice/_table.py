@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ._dialogue import Conversation, Intent, Line, Place, Scene, Viewer
-from ._settings import Plan
+from ._settings import Plan, Settings
 from ._storage import Store
 
 # Short enough to notice the end of speech, and for Ctrl+C to get through on Windows.
@@ -62,6 +62,10 @@ class Table:
         self._quiet_since = time.monotonic()
         self._started = False
 
+    @property
+    def settings(self) -> Settings:
+        return self._conversation.settings
+
     def attach(self, frontend: Frontend, viewer: Viewer = Place.MACHINE) -> None:
         """Add a front end, or change its viewer. In mid-game it is shown the scene so far."""
         if not self._started:
@@ -91,7 +95,11 @@ class Table:
 
     def notify(self, text: str) -> None:
         """Tell everyone of a fault, or of a download's progress."""
-        self._jobs.put(lambda: [Line(text, brief=text)])
+        self.announce(text)
+
+    def announce(self, text: str, seat: int | None = None) -> None:
+        """Have a front end's own words, such as the card under the cursor, shown and spoken."""
+        self._jobs.put(lambda: [Line(text, seat, brief=text)])
 
     def pause(self, reason: str) -> None:
         self._jobs.put(lambda: self._conversation.pause(reason))

@@ -1,5 +1,9 @@
 """The conversation: words in, lines out. It touches no device, clock or thread."""
 
+from .conversation import MAX_INPUT_LENGTH, Conversation
+from .lines import Line, Priority
+from .plans import KIDS_RULES, check_plan, with_rules
+from .scene import Choice, Group, Phase, Place, Scene, SeatScene, Viewer
 from .understanding import (
     Context,
     Decision,
@@ -13,13 +17,27 @@ from .understanding import (
 )
 
 __all__ = [
+    "KIDS_RULES",
+    "MAX_INPUT_LENGTH",
+    "Choice",
     "Context",
+    "Conversation",
     "Decision",
     "Expecting",
+    "Group",
     "Intent",
+    "Line",
+    "Phase",
     "Phrasebook",
+    "Place",
+    "Priority",
+    "Scene",
+    "SeatScene",
+    "Viewer",
     "check_names",
+    "check_plan",
     "decide",
     "phrasebook",
     "understand",
+    "with_rules",
 ]

@@ -1,0 +1,61 @@
+"""`gofish play`: wires the conversation, the storage and the front ends to one table."""
+
+import argparse
+from dataclasses import replace
+
+from .._dialogue import Conversation
+from .._frontends.terminal import open_terminal, reader_is_running
+from .._settings import Plan, Settings
+from .._storage import Store
+from .._table import Table
+from .arguments import SETTING_FLAGS, SETTING_SWITCHES
+
+
+def run(args: argparse.Namespace) -> int:
+    table = open_table(args)
+    attach_terminal(table, args)
+    table.run()
+    return 0
+
+
+def open_table(args: argparse.Namespace, own_devices: bool = False, resume: bool = False) -> Table:
+    store = Store()
+    given = {name: getattr(args, name) for name in SETTING_FLAGS | SETTING_SWITCHES if name in args}
+    settings = replace(store.settings, **given)
+    if settings.screen_reader is None and reader_is_running():
+        store.settings = replace(store.settings, screen_reader=True)  # Detected, so not remembered.
+        settings = replace(settings, screen_reader=True)
+    conversation = Conversation(
+        _plan(args, settings),
+        settings,
+        seed=args.seed,
+        deck=args.deck,
+        archive=store,
+        resume=resume or args.resume,
+        own_devices=own_devices,
+    )
+    table = Table(conversation, store)
+    if not args.text and not (args.no_listen and args.no_speak):
+        from .._frontends.voice.frontend import VoiceFrontend
+
+        table.attach(
+            VoiceFrontend(
+                table,
+                listen=not args.no_listen,
+                speak=not args.no_speak,
+                recognizer=args.recognizer,
+                model=args.model,
+            )
+        )
+    return table
+
+
+def attach_terminal(table: Table, args: argparse.Namespace) -> None:
+    table.attach(open_terminal(table, table.settings, args.text))
+
+
+def _plan(args: argparse.Namespace, settings: Settings) -> Plan:
+    """With --players or a rule flag, the command line is the whole game, so scripts can rely on it."""
+    if args.players or args.rules_given or args.deck:
+        return Plan(args.players or (), args.rules, bool(args.kids), args.hands)
+    return Plan((), settings.rules, settings.kids, args.hands)
