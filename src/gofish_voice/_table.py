@@ -89,9 +89,9 @@ class Table:
     def submit(self, said: Said) -> None:
         self._jobs.put(lambda: self._take(said))
 
-    def deal(self, plan: Plan) -> None:
+    def deal(self, plan: Plan, moment: int | None = None) -> None:
         """Start a new game from a filled-in form. An impossible plan is refused in a line."""
-        self._jobs.put(lambda: self._conversation.deal(plan))
+        self._jobs.put(lambda: self._refuse_stale(moment, None) or self._conversation.deal(plan))
 
     def notify(self, text: str) -> None:
         """Tell everyone of a fault, or of a download's progress."""
@@ -154,14 +154,18 @@ class Table:
 
     def _take(self, said: Said) -> Sequence[Line]:
         conversation = self._conversation
-        if said.moment is not None and said.moment != conversation.moment:
-            return conversation.refuse_stale(said.seat)
+        if refusal := self._refuse_stale(said.moment, said.seat):
+            return refusal
         if said.intent:
             return conversation.act(said.intent, said.seat)
         lines = conversation.hear(said.text, spoken=said.spoken, sure=said.sure, seat=said.seat)
         if conversation.interrupts:
             self.hush()
         return lines
+
+    def _refuse_stale(self, moment: int | None, seat: int | None) -> Sequence[Line]:
+        fresh = moment in (None, self._conversation.moment)
+        return () if fresh else self._conversation.refuse_stale(seat)
 
     def _mind_silence(self) -> Sequence[Line]:
         patience = self._conversation.patience

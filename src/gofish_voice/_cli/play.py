@@ -55,7 +55,7 @@ def attach_terminal(table: Table, args: argparse.Namespace) -> None:
 
 
 def _plan(args: argparse.Namespace, settings: Settings) -> Plan:
-    """With --players or a rule flag, the command line is the whole game, so scripts can rely on it."""
+    """Flags that describe a game describe all of it, so that scripts can rely on them."""
     if args.players or args.rules_given or args.deck:
         return Plan(args.players or (), args.rules, bool(args.kids), args.hands)
     return Plan((), settings.rules, settings.kids, args.hands)

@@ -41,7 +41,9 @@ class Asking:
             on["yes"] = on["hand-over"] = on["dont-know"]
             on["go-fish"] = lambda _: self._miss("asking.early_go_fish")
         if scripted := self._scripted:
-            on["hint"] = lambda _: self._offer(scripted)
+            on["hint"] = on["dont-know"]
+            # A lesson's prompt names the ask, so "yes" agrees to it.
+            on["yes"] = lambda _: self._play(scripted)
         return Question(Expecting.ASK, prompt, on, (), self._seat, self._retry, self._nudge)
 
     def _take(self, new: Intent, known: Intent = _NOTHING) -> None:
@@ -151,10 +153,10 @@ class Asking:
     def _drop(self) -> None:
         self._floor.say("asking.dropped", self._seat)
 
-    def _offer(self, ask: Ask | None = None) -> None:
+    def _offer(self) -> None:
         """A yes-or-no way to move. Each "no" brings the next rank in the hand."""
         view = self._view
-        first = ask or self._scripted or advise(view).ask
+        first = self._scripted or advise(view).ask
         others = {
             other.rank: other
             for other in view.legal_asks()

@@ -67,8 +67,8 @@ class Conversation:
     ) -> list[Line]:
         """Typed text always gets a reply. Speech that was not meant for the game gets none."""
         self.interrupts = False
-        if self.is_closed:
-            return []
+        if not self._admits(seat):
+            return self._reply(repeatable=False)
         if len(text) > MAX_INPUT_LENGTH:
             self._floor.say("refusal.too_long", seat, limit=f"{MAX_INPUT_LENGTH:,}")
             return self._reply()
@@ -84,8 +84,8 @@ class Conversation:
 
     def act(self, intent: Intent, seat: int | None = None) -> list[Line]:
         """Take the ready-made intent of a key or a tap."""
-        if self.is_closed:
-            return []
+        if not self._admits(seat):
+            return self._reply(repeatable=False)
         self._manager.take(intent, seat, spoken=False)
         return self._reply(repeatable=intent.name != "repeat")
 
@@ -156,10 +156,10 @@ class Conversation:
 
     def scene(self, viewer: Viewer = Place.MACHINE) -> Scene:
         floor, manager = self._floor, self._manager
+        if not isinstance(viewer, Place) and viewer not in floor.humans:
+            viewer = Place.PUBLIC
         device = None if isinstance(viewer, Place) else viewer
         seat = None if viewer == Place.PUBLIC else manager.speaker(device)
-        if seat not in floor.humans:
-            seat = None
         context = manager.context(device)
         question = manager.pending(device)
         if viewer == Place.PUBLIC:
@@ -182,6 +182,13 @@ class Conversation:
         if self._manager.pause:
             return Phase.PAUSED
         return Phase.COVERED if floor.uses_cover and floor.holder is None else Phase.PLAYING
+
+    def _admits(self, seat: int | None) -> bool:
+        """Only a person's seat may speak: a computer's would be a way to read its hand."""
+        seated = seat is None or seat in self._floor.humans
+        if not seated:
+            self._floor.say("turn.not_now", seat)
+        return seated and not self.is_closed
 
     def _press_enter(self, seat: int | None) -> list[Line]:
         """An empty line moves on where that is harmless, and otherwise puts the question again."""

@@ -122,9 +122,9 @@ class Manager:
         aside = floor.asides.get(seat)
         # A question about the game keeps half an ask alive, but a later "yes" must not land on a
         # question that the player has stopped thinking about.
-        if aside and (answers_main or (command and aside.expecting == Expecting.YES_NO)):
-            if intent.name not in ("repeat", "help", "stop"):
-                del floor.asides[seat]
+        changes_subject = command and intent.name not in ("repeat", "help", "stop", "continue")
+        if aside and (answers_main or (changes_subject and aside.expecting == Expecting.YES_NO)):
+            del floor.asides[seat]
         if main and answers_main:
             if intent.name == "lineup" and not intent.sure:
                 floor.say("pause.again")
@@ -241,7 +241,9 @@ class Manager:
     def _rest_if_stuck(self) -> bool:
         """A child who gets nowhere is given a rest, not a seventh retry."""
         floor = self._floor
-        stuck = floor.kids and floor.misses >= _MISSES_BEFORE_REST and not self.pause
+        # Misses include asks for cards not held, and a rest is public: so never with secret hands.
+        patient = floor.secret or not floor.kids or self.pause
+        stuck = not patient and floor.misses >= _MISSES_BEFORE_REST
         if stuck:
             floor.lines.clear()
             self.rest("pause.resting")

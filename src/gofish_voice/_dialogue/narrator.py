@@ -8,8 +8,8 @@ from .lines import Line, Priority
 from .numbers import spell_number
 from .wording import counted, listed
 
-# Counting along is fun at a few books, and a chore at every one.
-_COUNTED_ALOUD = (3, 5)
+# Counting along is fun once in mid-game and again at the end, and a chore at every book.
+_COUNTED_ALOUD = 3
 
 
 class Narrator:
@@ -158,7 +158,7 @@ class Narrator:
             priority=Priority.OWN_CARDS if human else Priority.NEWS,
             event=event,
         )
-        if len(floor.game.books[seat]) in _COUNTED_ALOUD and not floor.game.is_over:
+        if len(floor.game.books[seat]) == _COUNTED_ALOUD and not floor.game.is_over:
             self.count_aloud(seat)
 
     def count_aloud(self, seat: int) -> None:

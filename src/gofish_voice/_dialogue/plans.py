@@ -11,8 +11,8 @@ from .numbers import spell_number
 from .understanding import check_names
 from .wording import entry, listed, phrase
 
-# With pairs of six animals, a hand can never pass six cards, and is mostly two or three.
-KIDS_RULES = Rules(pairs=True, ranks=6, animals=True, hand_size=3)
+# With pairs of five animals, a hand can never pass five cards, and is mostly two or three.
+KIDS_RULES = Rules(pairs=True, ranks=5, animals=True, hand_size=3)
 _RULE_NAMES = tuple(field.name for field in fields(Rules))
 
 

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
-from .._engine import Ask, Asked, Event, Reason, advise
+from .._engine import Ask, Asked, Event, Reason, Refilled, advise
 from .._settings import Sitting
 from .answering import put_ask
 from .asking import Asking
@@ -49,10 +50,10 @@ class Play:
         told = 0
         while (seat := floor.game.turn) is not None and seat not in floor.humans:
             assert floor.sitting is not None
-            ask = (self.lesson and self.lesson.ask) or floor.sitting.match.computer_ask()
+            ask = self.lesson.ask if self.lesson else floor.sitting.match.computer_ask()
             if ask.target in floor.humans and self._waits_for_answers and not skipping:
                 self._narrator.summary(untold)
-                self._with_attention_of(ask.target, lambda: self._put(seat, ask))  # noqa: B023
+                self._with_attention_of(ask.target, partial(self._put, seat, ask))
                 return
             if told and floor.settings.turns == "step" and floor.humans:
                 self._wait_between_asks()
@@ -68,7 +69,7 @@ class Play:
         if seat is None:
             self._close_round()
         else:
-            self._with_attention_of(seat, lambda: self._prompt(seat))
+            self._with_attention_of(seat, partial(self._prompt, seat))
 
     def recall_run(self) -> None:
         """For someone who cut the computers' turns short: only what matters, then the prompt."""
@@ -125,28 +126,31 @@ class Play:
     def _prompt(self, seat: int) -> None:
         floor, game = self._floor, self._floor.game
         detail = floor.settings.detail
-        asked = [event for event in game.view(seat).history if isinstance(event, Asked)]
-        again = bool(asked) and asked[-1].seat == seat and self._books_told is not None
-        books = sum(map(len, game.books))
-        if detail != "brief" or not any(event.seat == seat for event in asked):
+        history = game.view(seat).history
+        askers = [event.seat for event in history if isinstance(event, Asked)]
+        just_resumed = self._books_told is None
+        again = askers[-1:] == [seat] and not just_resumed
+        knows_hand = history[-1] == Refilled(seat) or (detail == "brief" and seat in askers)
+        if just_resumed or not knows_hand:
             self._reports.read_hand(seat)
-        new_books = self._books_told not in (None, books)
-        if not floor.kids and not self.lesson and detail != "brief":
-            if new_books or (books and detail == "teaching"):
-                self._reports.standing()
+        if self.lesson:
+            asking = Asking(floor, seat, self._play_own, self.lesson.ask)
+            floor.wait_for(asking.question(self.lesson.prompt()))
+            return
+
+        books = sum(map(len, game.books))
+        books_changed = self._books_told not in (None, books) and not floor.kids
+        if (books_changed and detail == "normal") or (books and detail == "teaching"):
+            self._reports.standing()
         self._books_told = books
+        if floor.kids or detail == "teaching":
+            self._teach_trick(seat)
 
         alone = seat == floor.you and len(floor.players[seat].members) == 1
         key = f"turn.{'you' if alone else 'other'}{'_again' if again else ''}"
-        details: dict[str, object] = {"name": self._narrator.member(seat)}
-        if self.lesson and (scripted := self.lesson.prompt_key()):
-            key, details = scripted
-        elif floor.kids or detail == "teaching":
-            self._teach_trick(seat)
-        prompt = floor.line(key, sound=None if again else "turn", **details)  # type: ignore[arg-type]
-        asking = Asking(floor, seat, self._play_own, self.lesson.ask if self.lesson else None)
-        floor.wait_for(asking.question(prompt))
-        if self._first_time("ask", seat, 3 if detail == "teaching" else 1) and not self.lesson:
+        prompt = floor.line(key, sound=None if again else "turn", name=self._narrator.member(seat))
+        floor.wait_for(Asking(floor, seat, self._play_own).question(prompt))
+        if self._first_time("ask", seat, 3 if detail == "teaching" else 1):
             floor.say("turn.tip", seat, example=example_ask(floor, game.view(seat)))
 
     def _teach_trick(self, seat: int) -> None:

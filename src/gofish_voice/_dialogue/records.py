@@ -7,9 +7,8 @@ from typing import Protocol
 
 from .._settings import Result, Sitting
 from .floor import Floor
-from .numbers import spell_number
 from .understanding import Intent
-from .wording import counted, entry
+from .wording import amount, counted
 
 _RUN_LENGTH = 3
 
@@ -65,7 +64,7 @@ class Records:
                 "report.record" if games else "report.no_record",
                 to,
                 name=name,
-                wins=spell_number(wins) if wins else entry("words.not_one"),
+                wins=amount(wins),
                 games=counted(len(games), "game"),
                 books=counted(sum(books for _, books in games), "book"),
             )

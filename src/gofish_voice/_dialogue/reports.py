@@ -6,7 +6,7 @@ from .._engine import Ask, Asked, Booked, Event, Fished, Player, View, advise
 from .floor import Floor
 from .numbers import spell_number
 from .understanding import Intent
-from .wording import counted, entry, listed, phrase
+from .wording import amount, counted, entry, listed, phrase
 
 _RECENT_ASKS = 3
 
@@ -62,12 +62,17 @@ class Reports:
 
     def standing(self) -> None:
         floor = self._floor
-        scores = self.scores([len(books) for books in floor.game.books])
-        floor.say("report.books", books=floor.cards.books(), scores=scores)
+        counts = [len(books) for books in floor.game.books]
+        if not floor.kids:
+            floor.say("report.books", books=floor.cards.books(), scores=self.scores(counts))
+            return
+        for seat, count in enumerate(counts):
+            key = f"report.books_{floor.person(seat)}"
+            floor.say(key, name=floor.name(seat), books=floor.cards.books(count), ranks="")
 
     def scores(self, counts: Sequence[int]) -> str:
         return ", ".join(
-            phrase("report.score", name=self._floor.called(seat), count=spell_number(count))
+            phrase("report.score", name=self._floor.called(seat), count=amount(count))
             for seat, count in enumerate(counts)
         )
 

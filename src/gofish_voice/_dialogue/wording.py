@@ -42,6 +42,10 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(first)} {entry(f'words.{joiner}')} {last}" if first else last
 
 
+def amount(count: int) -> str:
+    return spell_number(count) if count else phrase("words.not_one")
+
+
 def counted(count: int, noun: str) -> str:
     """ "No books", "one book", "two books"."""
     number = spell_number(count) if count else entry("words.none")

@@ -5,6 +5,7 @@ at six") has words that no ask has, and that is how it is told apart.
 """
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from ..._engine import Suit
@@ -54,9 +55,13 @@ def parse_ask(tokens: list[Token], context: Context) -> Intent | None:
     plain = all(word in known.bare for word in rest.values())
     if not framed and (rank.torn or not (plain or rank.value)):
         return None
+    # "No, fives" is a request only as a correction, when the game has asked something.
+    objects = (
+        markers and mentions and min(markers) < mentions[0] and context.expecting == Expecting.ASK
+    )
     sure = (
         not strangers
-        and (bool(framed) or (plain and _stands_alone(tokens, mentions, markers, context)))
+        and (bool(framed) or (plain and not objects))
         and all(tokens[at].sure for at in mentions)
         # "Sam, any fives? No, wait." is on its way to being something else.
         and not (markers and mentions and max(markers) > mentions[-1] and not _says_instead(tokens))
@@ -103,13 +108,13 @@ def _without_counts(tokens: list[Token]) -> list[Token]:
     """Drop the "two" of "two nines", and the "4" of "ask sam 4 kings"."""
     return [
         token
-        for token, following in zip(tokens, [*tokens[1:], Token("")], strict=True)
+        for token, following in pairwise([*tokens, Token("")])
         if not (
             token.number is not None
             and token.number <= _MOST_OF_A_RANK
             and not token.plural
             and following.rank is not None
-            and (following.plural or token.number == 1 != len(tokens) - 1)
+            and (following.plural or (token.number == 1 and len(tokens) > 2))
         )
     ]
 
@@ -132,15 +137,6 @@ def _survives(strangers: list[int], tokens: list[Token], framed: set[int]) -> bo
 
 def _leads_to_rank(token: Token) -> bool:
     return not token.is_plain or token.word in grammar().bare
-
-
-def _stands_alone(
-    tokens: list[Token], mentions: list[int], markers: set[int], context: Context
-) -> bool:
-    """Whether words with no frame are a request: "no, fives" is one only as a correction."""
-    if markers and mentions and min(markers) < mentions[0]:
-        return context.expecting != Expecting.ASK
-    return not all(token.word in grammar().doubtful_alone for token in tokens)
 
 
 def _says_instead(tokens: list[Token]) -> bool:

@@ -31,6 +31,8 @@ def understand(text: str, context: Context, spoken: bool = False) -> Intent | No
     if context.expecting == Expecting.ANSWER and (reply := _reply_to_computer(tokens)):
         return reply
     ask = parse_ask(tokens, context) if context.players else None
+    if ask and spoken and _is_doubtful_alone(tokens):
+        return replace(ask, sure=False)
     if ask and ask.sure and ask.rank is not None:
         return ask
     return parse_command(tokens, spoken) or ask
@@ -50,7 +52,7 @@ def _during_setup(text: str, tokens: list[Token], context: Context, spoken: bool
 def _reply_to_computer(tokens: list[Token]) -> Intent | None:
     """Replies that name the card: "no ducks", "yes, I have a duck", and "fish!" for "go fish"."""
     known = grammar()
-    if all(token.word in known.doubtful_alone for token in tokens):
+    if _is_doubtful_alone(tokens):
         return Intent("go-fish")
     rest = [replace(token, number=None) for token in tokens if token.is_plain]
     if len(rest) == len(tokens) or not rest:
@@ -63,3 +65,7 @@ def _reply_to_computer(tokens: list[Token]) -> Intent | None:
         return opening
     command = parse_command(tokens, spoken=True)
     return Intent("hand-over") if command is None and known.statements.find(symbols) else command
+
+
+def _is_doubtful_alone(tokens: list[Token]) -> bool:
+    return len(tokens) == 1 and tokens[0].word in grammar().doubtful_alone
