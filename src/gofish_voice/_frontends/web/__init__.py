@@ -1,0 +1,6 @@
+"""The table in a browser: a small server, and a page that only shows what it is sent."""
+
+from .addresses import LOOPBACK, home_address
+from .server import WebServer
+
+__all__ = ["LOOPBACK", "WebServer", "home_address"]

@@ -1,0 +1,42 @@
+"""Keeps other web sites out: they can make a browser call this server, but not by its own name."""
+
+from collections.abc import Collection
+
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+
+from .wording import say
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    # Safari before 15.4 does not count a WebSocket as 'self'.
+    "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "Cache-Control": "no-cache",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def guard(hosts: Collection[str]) -> Middleware:
+    """Refuse a Host that is not ours (DNS rebinding), and an Origin that is not that Host."""
+
+    @web.middleware
+    async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
+        host = request.headers.get("Host", "").lower()
+        origin = request.headers.get("Origin")
+        if host not in hosts:
+            raise web.HTTPForbidden(text=say("refusals", "wrong_host"))
+        # Browsers name the origin of every WebSocket, but not of a page that is opened.
+        if origin != f"http://{host}" and (origin or "Upgrade" in request.headers):
+            raise web.HTTPForbidden(text=say("refusals", "wrong_origin"))
+        response = await handler(request)
+        if not response.prepared:
+            response.headers.update(_HEADERS)
+            response.headers["Content-Security-Policy"] = _POLICY.format(host=host)
+        return response
+
+    return check

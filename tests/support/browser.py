@@ -1,0 +1,180 @@
+"""A real `gofish serve` on loopback, and real Chromium pages that record what they are sent."""
+
+import json
+import os
+import queue
+import re
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+
+import pytest
+
+from support import missing, require_program
+
+# Stands for the home network's address. It is loopback too, so nothing is ever opened to a network.
+PHONE_ADDRESS = "127.0.0.2"
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PATIENCE = 60  # Seconds. Only a failing test waits this long.
+
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+class Server:
+    def __init__(self, *flags, port=0):
+        self.flags = flags
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "gofish_voice", "serve", "--text", f"--port={port}", *flags],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            env=os.environ | {"GOFISH_ADDRESS": PHONE_ADDRESS},
+        )
+        self.printed = []
+        self._news = queue.SimpleQueue()
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+        self.url, port = self.wait_for(r"(http://127\.0\.0\.1:(\d+)/) on this").groups()
+        self.port = int(port)
+        self.phone_url = f"http://{PHONE_ADDRESS}:{port}/"
+
+    def _read(self):
+        with self.process.stdout as output:
+            for line in output:
+                self.printed.append(line)
+                self._news.put(True)
+        self._news.put(False)
+
+    def wait_for(self, pattern):
+        while not (found := re.search(pattern, "".join(self.printed))):
+            assert self._news.get(timeout=PATIENCE), self.printed
+        return found
+
+    def code(self, name):
+        return self.wait_for(rf"code for {name} is (\d+ \d+)")[1]
+
+    def link(self, name):
+        return self.wait_for(rf"code for {name} is .* (http\S+)")[1]
+
+    def token(self, name):
+        return self.link(name).partition("=")[2]
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self._reader.join()
+
+
+class Device:
+    """One browser with storage of its own. `heard` holds every message that it was pushed."""
+
+    def __init__(self, browser, url, **options):
+        self.context = browser.new_context(**(DESKTOP | {"reduced_motion": "reduce"} | options))
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.page = page = self.context.new_page()
+        self.heard, self.requests, self.faults = [], [], []
+        page.on("websocket", lambda ws: ws.on("framereceived", self._hear))
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", self._mind_console)
+        page.goto(url)
+        page.locator("#connection").wait_for(state="hidden")
+
+    def _hear(self, frame):
+        self.heard.append(json.loads(frame))
+
+    def _mind_console(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    @property
+    def scene(self):
+        return next(message["scene"] for message in reversed(self.heard) if "scene" in message)
+
+    @property
+    def log(self):
+        return self.page.locator("#log p").all_text_contents()
+
+    @property
+    def cards(self):
+        return self.page.locator("#hand button")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def wait_until(self, condition):
+        for _ in range(PATIENCE * 100):
+            if condition():
+                # The page gets each message before the test does, and is done with it after this.
+                return self.page.evaluate("0")
+            self.page.wait_for_timeout(10)
+        raise AssertionError(f"still waiting, after {self.heard[-1:]}")
+
+    @contextmanager
+    def moving_on(self):
+        """Wait at the end of the block until the table waits for something new."""
+        moment = self.scene["moment"]
+        yield
+        self.wait_until(lambda: self.scene["moment"] != moment)
+
+    def type(self, text):
+        count = len(self.heard)
+        self.page.locator("#words").fill(text)
+        self.page.keyboard.press("Enter")
+        self.wait_until(lambda: len(self.heard) > count)
+
+
+@contextmanager
+def chromium(path):
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+
+
+# Not for the session: Playwright's event loop would stay running under other folders' tests.
+@pytest.fixture(scope="module")
+def browser():
+    with chromium(require_program("chromium", "chromium-browser", "google-chrome")) as browser:
+        yield browser
+
+
+@pytest.fixture
+def serve():
+    servers = []
+
+    def start(*flags, **options):
+        if "--lan" in flags:
+            _require_second_loopback()
+        servers.append(Server(*flags, **options))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.kill()
+        assert "Traceback" not in "".join(server.printed)
+
+
+@pytest.fixture
+def visit(browser):
+    devices = []
+
+    def open_page(url, **options):
+        devices.append(Device(browser, url, **options))
+        return devices[-1]
+
+    yield open_page
+    for device in devices:
+        device.context.close()
+    assert [fault for device in devices for fault in device.faults] == []
+
+
+def _require_second_loopback():
+    try:
+        socket.create_server((PHONE_ADDRESS, 0)).close()
+    except OSError:
+        missing(f"the loopback address {PHONE_ADDRESS}")
