@@ -119,12 +119,19 @@ class Controls:
 
     def _typed_card(self, typed: str) -> Intent | None:
         """The rank, and perhaps the suit, if that is all that was typed: "9", "kings" or "9h"."""
-        if not self.scene.targets or len(typed.split()) != 1 or self._history.is_showing(typed):
+        context = self.scene.context
+        if not self.scene.targets or not typed.isalnum():
             return None
-        if rank := load("terminal")["rank_keys"].get(typed.lower()):
-            return Intent("ask", rank=Rank(rank))
-        intent = understand(typed, self.scene.context)
-        return intent if intent and intent.name == "ask" and intent.rank and intent.sure else None
+        ask = understand(typed, context)
+        if ask and ask.name == "ask" and ask.rank and ask.sure:
+            return ask if ask.target in (None, context.only_opponent) else None
+        return None
+
+    def _card_to_jump_to(self, typed: str) -> Intent | None:
+        if not self.scene.targets or self._history.is_showing(typed):
+            return None
+        rank = load("terminal")["rank_keys"].get(typed.lower())
+        return Intent("ask", rank=Rank(rank)) if rank else self._typed_card(typed)
 
     def _jump(self, card: Intent, step: int) -> str:
         assert card.rank is not None
@@ -144,7 +151,7 @@ class Controls:
         return ""
 
     def _right(self, typed: str) -> str | None:
-        card = self._typed_card(typed)
+        card = self._card_to_jump_to(typed)
         return self._jump(card, 0) if card else self._move(1, typed)
 
     def _to_end(self, step: int, typed: str) -> str | None:
@@ -153,7 +160,7 @@ class Controls:
         return self._move(step, typed)
 
     def _choose_whom(self, step: int, typed: str) -> str:
-        if card := self._typed_card(typed):
+        if card := self._card_to_jump_to(typed):
             return self._jump(card, step)
         choosing = len(self.scene.targets) > 1 or (self.scene.targets and self.picker.rank)
         if typed or not choosing:

@@ -24,7 +24,7 @@ def panel(controls: Controls, width: int, height: int) -> list[Row]:
         if len(rows) <= height:
             return rows
     room = max(height - len(score) - len(needed), 1)
-    chosen = next((i for i, row in enumerate(hand) if "class:chosen" in dict(row)), 0)
+    chosen = max((i for i, row in enumerate(hand) if "class:chosen" in dict(row)), default=0)
     first = max(chosen - room + 1, 0)
     return (hand[first : first + room] + needed + score)[:height]
 

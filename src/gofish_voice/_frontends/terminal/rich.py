@@ -6,6 +6,7 @@ Everything but `show` and `close` runs on the screen's thread.
 
 import asyncio
 import threading
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -29,9 +30,10 @@ from .controls import ENTER, Controls
 from .keyboard import ESCAPE_SECONDS
 from .output import Output
 from .panel import panel
-from .text import LONGEST_INPUT, printable, rows_of, wrap
+from .text import LONGEST_INPUT, printable, worded, wrap
 from .themes import style_rules, theme_in_force
 
+_LINES_KEPT = 100
 # What a key does to typed text when the game has no use for it.
 _EDITS = {
     "left": "backward-char",
@@ -51,7 +53,9 @@ class RichScreen:
         self._theme: Theme = "plain"
         self._style = Style.from_dict(style_rules(self._theme))
         self._buffer = Buffer(multiline=False, on_text_changed=self._tidy)
+        self._recent: deque[tuple[str, str]] = deque(maxlen=_LINES_KEPT)
         self._app = self._build()
+        self._size = self._app.output.get_size()
         self._loop = asyncio.new_event_loop()
         self._running = threading.Event()
         self._closing = False
@@ -88,6 +92,7 @@ class RichScreen:
             include_default_pygments_style=False,
             key_bindings=keys,
             erase_when_done=True,
+            before_render=self._follow_size,
             output=device,
         )
         app.ttimeoutlen = ESCAPE_SECONDS
@@ -123,8 +128,7 @@ class RichScreen:
         elif after != before:
             self._buffer.reset(Document(after))
         if key == ENTER and before:
-            rows = wrap(self._prompt + before, self._width)
-            self._print([("class:typed", row) for row in rows])
+            self._add("class:typed", self._prompt + before)
 
     def _tidy(self, buffer: Buffer) -> None:
         """A paste may be endless, or hold line breaks and escape sequences."""
@@ -146,27 +150,43 @@ class RichScreen:
 
     def _show(self, lines: Sequence[Line], scene: Scene, wipe: bool) -> None:
         self._controls.see(scene, wipe)
-        theme = theme_in_force(scene.settings.theme)
-        repaint = theme != self._theme or (wipe and theme != "plain")
-        if theme != self._theme:
-            self._theme, self._style = theme, Style.from_dict(style_rules(theme))
         if wipe:
+            self._recent.clear()
             self._buffer.reset()
             self._app.clipboard = InMemoryClipboard()
             self._app.renderer.erase()
             self._output.wipe()
-        rows = [("", "")] * self._app.output.get_size().rows if repaint else []
+        theme = theme_in_force(scene.settings.theme)
+        if theme != self._theme or (wipe and theme != "plain"):
+            self._theme, self._style = theme, Style.from_dict(style_rules(theme))
+            self._repaint(fill=True)
         for line in lines:
             # The panel already shows where a key went.
             if not self._controls.is_announcement(line):
                 style = "class:own" if line.priority >= Priority.PROMPT else ""
-                rows += [(style, row) for row in rows_of(line, self._width, braille=False)]
-        self._print(rows)
+                self._add(style, worded(line, braille=False))
+        self._app.invalidate()
+
+    def _add(self, style: str, text: str) -> None:
+        self._recent.append((style, text))
+        self._print([(style, row) for row in wrap(text, self._width)])
+
+    def _follow_size(self, _: object) -> None:
+        """After a zoom the terminal has broken our rows in mid-word, so lay them out again."""
+        device = self._app.output
+        if (size := device.get_size()) != self._size:
+            self._size = size
+            self._app.renderer.clear()
+            self._repaint(fill=self._theme != "plain")
+
+    def _repaint(self, fill: bool) -> None:
+        height = self._app.output.get_size().rows
+        rows = [(style, row) for style, text in self._recent for row in wrap(text, self._width)]
+        self._print(([("", "")] * height * fill + rows)[-height:])
 
     def _print(self, rows: Sequence[tuple[str, str]]) -> None:
         device = self._app.output
-        if rows:
-            self._app.renderer.erase()
+        self._app.renderer.erase()
         for style, text in rows:
             attributes = self._style.get_attrs_for_style_str(f"class:page {style}")
             device.set_attributes(attributes, self._app.color_depth)
@@ -176,4 +196,3 @@ class RichScreen:
             device.reset_attributes()
             device.write("\r\n")
         device.flush()
-        self._app.invalidate()

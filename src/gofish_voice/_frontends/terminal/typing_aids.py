@@ -11,7 +11,7 @@ _REMEMBERED = 200
 def completions(typed: str, scene: Scene) -> tuple[str, list[str]]:
     """The part of `typed` that stays, and what could take the place of the rest.
 
-    Names and ranks come before commands. All ranks are offered, so this tells nothing of a hand.
+    A first word is a name or a rank if it can be. All ranks are offered, which keeps hands secret.
     """
     book = phrasebook(scene.context)
     if scene.context.players:
@@ -19,12 +19,13 @@ def completions(typed: str, scene: Scene) -> tuple[str, list[str]]:
         words = [*book.slots.get("name", ()), *ranks[: len(Rank)], *book.slots.get("suit", ())]
     else:
         words = [*book.slots.get("character", ()), *book.slots.get("level", ())]
-    starts = [0, *(index + 1 for index, letter in enumerate(typed[:-1]) if letter in " ,")]
-    for start in starts:
-        if found := _beginning_with(typed[start:], words):
-            return typed[:start], found
     phrases = [phrase.rstrip(".?!") for phrase in book.phrases if "{" not in phrase]
-    return "", _beginning_with(typed, [*phrases, *(choice.phrase for choice in scene.choices)])
+    commands = _beginning_with(typed, [*phrases, *(choice.phrase for choice in scene.choices)])
+    if not (commands and " " in typed):
+        for start in [0, *(at + 1 for at, letter in enumerate(typed[:-1]) if letter in " ,")]:
+            if found := _beginning_with(typed[start:], words):
+                return typed[:start], found
+    return "", commands
 
 
 def shared_start(options: list[str]) -> str:

@@ -1,0 +1,151 @@
+"""Speech through a real Speech Dispatcher, and through a stand-in for the readers of Windows."""
+
+import os
+import queue
+import re
+import subprocess
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from support import missing, require_program
+from support.sound_card import wait_for
+from support.terminal import ENTER, F2, LEFT, Terminal, conversation
+
+from gofish_voice._dialogue import Line, Place
+from gofish_voice._frontends.terminal import detection, reader
+from gofish_voice._settings import Settings
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+
+CONFIGURATION = """\
+AudioOutputMethod "pulse"
+AddModule "espeak-ng" "sd_espeak-ng" "espeak-ng.conf"
+DefaultModule espeak-ng
+"""
+
+
+class Dispatcher:
+    """A private Speech Dispatcher that plays on the virtual sound card."""
+
+    def __init__(self, card, folder):
+        (folder / "speechd.conf").write_text(CONFIGURATION)
+        self._log = folder / "speech-dispatcher.log"
+        self.environment = {
+            "SPEECHD_ADDRESS": f"unix_socket:{folder}/socket",
+            "DBUS_SESSION_BUS_ADDRESS": f"unix:path={folder}/none",
+        }
+        self.process = card.start(
+            require_program("speech-dispatcher"), "--run-single", "--timeout=0", "--log-level=5",
+            f"--config-dir={folder}", f"--log-dir={folder}", f"--pid-file={folder}/pid",
+            "--communication-method=unix_socket", f"--socket-path={folder}/socket",
+            HOME=str(folder), XDG_RUNTIME_DIR=str(folder),
+        )  # fmt: skip
+        wait_for((folder / "socket").exists, "Speech Dispatcher to start")
+
+    @property
+    def spoken(self):
+        log = self._log.read_text(errors="replace")
+        return " ".join(re.findall(r"Queueing message \|(.*)\| with", log))
+
+    def wait_for(self, words):
+        wait_for(lambda: words in self.spoken, lambda: f"{words!r} in {self.spoken!r}")
+
+
+@pytest.fixture
+def prism():
+    try:
+        import prism
+    except ImportError:
+        missing("the reader extra")
+    return prism
+
+
+@linux_only
+def test_a_game_speaks_through_speech_dispatcher_but_keeps_secrets_off_it(card, prism):
+    if detection.reader_is_running():
+        pytest.skip("a running screen reader would take the speech")
+    with tempfile.TemporaryDirectory() as folder:
+        dispatcher, speaker = Dispatcher(card, Path(folder)), card.record()
+        game = ["--players=Ada,Ben", "--hands=private", "--hand-size=3", "--deck=4C 6C 4D 6D 9C KC"]
+        with Terminal("--text", "--reader-speech", *game, **dispatcher.environment) as terminal:
+            dispatcher.wait_for("Pass to Ada.")
+            wait_for(lambda: len(speaker.sounds()) > 30, "speech at the loudspeaker")
+            terminal.expect("your turn", terminal.press(ENTER))
+            terminal.expect("Pass to Ben", terminal.press(F2, LEFT, ENTER))
+            dispatcher.wait_for("Pass to Ben.")
+            assert "two fours" in terminal.raw
+            assert not re.search("fours|a nine", dispatcher.spoken, re.IGNORECASE)
+
+            terminal.expect("headphones", terminal.type("we have headphones"))
+            terminal.expect("two sixes", terminal.press("yes", ENTER, "ready", ENTER))
+            dispatcher.wait_for("two sixes")
+
+            dispatcher.process.terminate()
+            dispatcher.process.wait()
+            terminal.expect("reader stopped", terminal.press(F2))
+            assert terminal.finish() == 0
+    assert not re.search("Traceback|speechd|prism", terminal.raw, re.IGNORECASE)
+
+
+class BrailleReader:
+    """Takes the place of NVDA, which runs only on Windows."""
+
+    def __init__(self, prism):
+        self.features = prism.BackendFeatures(supports_braille=True)
+        self.spoken, self.brailled = [], []
+        self.speak, self.braille = self.spoken.append, self.brailled.append
+
+
+def test_a_running_reader_gets_each_line_once_and_secrets_only_in_braille(prism, monkeypatch):
+    nvda = BrailleReader(prism)
+    monkeypatch.setattr(reader, "reader_is_running", lambda: True)
+    monkeypatch.setattr(prism.Context, "create", lambda *_: nvda)
+    scene = conversation("Ada,Ben", hands="private").scene(Place.MACHINE)
+    speech = reader.ReaderSpeech(pytest.fail)
+    wait_for(lambda: not speech.present([Line("Hello.")], scene), "the reader to connect")
+    hand = Line("You have a two.", audience=0, brief="2")
+    assert not speech.present([hand], scene)
+    assert not speech.present([hand], replace(scene, settings=Settings(braille=True)))
+    assert not speech.present([hand], replace(scene, headphones=True))
+    speech.close()
+    assert nvda.spoken == ["Hello.", reader.wording("reader_withheld"), hand.text]
+    assert nvda.brailled == ["Hello.", hand.text, "2", hand.text]
+
+
+def notices_of_a_failed_start():
+    notices = queue.SimpleQueue()
+    speech = reader.ReaderSpeech(notices.put)
+    notice = notices.get(timeout=60)
+    speech.close()
+    lines = [Line("Your turn.")]
+    assert speech.present(lines, conversation("Ada,Sam:easy").scene(Place.MACHINE)) == lines
+    assert notices.empty()
+    assert not speech.busy
+    return notice
+
+
+def test_a_missing_extra_gets_one_sentence_and_lines_are_still_printed(monkeypatch):
+    monkeypatch.setitem(sys.modules, "prism", None)
+    assert "pip install" in notices_of_a_failed_start()
+
+
+def test_an_absent_reader_gets_one_sentence_and_lines_are_still_printed(prism, monkeypatch):
+    def refuse(*_):
+        raise ValueError("Invalid or unsupported backend")
+
+    monkeypatch.setattr(prism.Context, "create", refuse)
+    assert "No reader" in notices_of_a_failed_start()
+
+
+@linux_only
+def test_a_reader_is_found_by_its_process_name(tmp_path, monkeypatch):
+    # A made-up name, so that no other game on this machine takes it for a real reader.
+    name = f"reader{os.getpid()}"
+    monkeypatch.setattr(detection, "_READERS", {name})
+    assert not detection.reader_is_running()
+    (tmp_path / name).symlink_to(require_program("sh"))
+    with subprocess.Popen([tmp_path / name], stdin=subprocess.PIPE):
+        wait_for(detection.reader_is_running, "the reader to be found")
