@@ -5,6 +5,7 @@ at six") has words that no ask has, and that is how it is told apart.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
@@ -23,53 +24,110 @@ _MOST_OF_A_RANK = 4
 def parse_ask(tokens: list[Token], context: Context) -> Intent | None:
     known = grammar()
     tokens = _without_counts([t for t in tokens if not (t.is_plain and t.word in known.fillers)])
-    symbols = [token.symbols for token in tokens]
-    if known.statements.covered(symbols) - known.unless.covered(symbols):
+    shape = _shape(tokens)
+    if shape is None:
         return None
-    framed = known.frames.covered(symbols)
-    markers = known.corrections.covered(symbols)
-    denied = {at + 1 for at, token in enumerate(tokens) if token.word == known.negation}
-    if any(at >= len(tokens) or tokens[at].is_plain for at in denied):
-        return None
-    mentions = [at for at, t in enumerate(tokens) if not t.is_plain and at not in denied]
-    if not mentions and not framed:
-        return None
-    if withdrawn := known.withdrawals.covered(symbols):
-        return Intent("no") if mentions and max(withdrawn) > mentions[-1] else None
-
-    explained = framed | markers | {at - 1 for at in denied}
-    rest = {at: t.word for at, t in enumerate(tokens) if t.is_plain and at not in explained}
-    strangers = [at for at, word in rest.items() if word not in known.carriers]
-    if strangers and not _survives(strangers, tokens, framed):
+    if withdrawn := known.withdrawals.covered([token.symbols for token in tokens]):
+        return Intent("no") if shape.mentions and max(withdrawn) > shape.mentions[-1] else None
+    if shape.strangers and (len(shape.strangers) > _MOST_STRANGERS or not shape.requests_rank):
         return None
 
     def pick(part: Callable[[Token], T | None]) -> "_Choice[T]":
-        values = [(at, value) for at in mentions if (value := part(tokens[at])) is not None]
-        return _choose(values, markers)
+        values = [(at, value) for at in shape.mentions if (value := part(tokens[at])) is not None]
+        return _choose(values, shape.markers)
 
-    rank, suit, target = (
-        pick(lambda t: t.rank),
-        pick(lambda t: t.suit),
-        pick(_seat(tokens, context)),
-    )
-    plain = all(word in known.bare for word in rest.values())
-    if not framed and (rank.torn or not (plain or rank.value)):
+    rank, suit = pick(lambda token: token.rank), pick(lambda token: token.suit)
+    target = pick(_seat(tokens, context))
+    if not shape.framed and (rank.torn or not (shape.is_bare or rank.value)):
         return None
-    # "No, fives" is a request only as a correction, when the game has asked something.
-    objects = (
-        markers and mentions and min(markers) < mentions[0] and context.expecting == Expecting.ASK
-    )
-    sure = (
-        not strangers
-        and (bool(framed) or (plain and not objects))
-        and all(tokens[at].sure for at in mentions)
-        # "Sam, any fives? No, wait." is on its way to being something else.
-        and not (markers and mentions and max(markers) > mentions[-1] and not _says_instead(tokens))
-    )
-    if not mentions and not (sure and len(tokens) > 2):
+    sure = shape.is_sure(answering=context.expecting != Expecting.ASK)
+    if not shape.mentions and not (sure and len(tokens) > 2):
         return None
     seat = context.only_opponent if target.value is None and not target.torn else target.value
     return Intent("ask", rank.value, _suit(suit.value, tokens, context), seat, sure=sure)
+
+
+@dataclass(frozen=True, slots=True)
+class _Shape:
+    """The part that each position plays: a name or card, a frame, a correction, or the rest."""
+
+    tokens: list[Token]
+    mentions: list[int]
+    framed: set[int]
+    markers: set[int]
+    rest: list[int]
+
+    @property
+    def strangers(self) -> list[int]:
+        return [at for at in self.rest if self.tokens[at].word not in grammar().carriers]
+
+    @property
+    def is_bare(self) -> bool:
+        return all(self.tokens[at].word in grammar().bare for at in self.rest)
+
+    @property
+    def ranks(self) -> list[int]:
+        return [at for at in self.mentions if self.tokens[at].rank is not None]
+
+    @property
+    def requests_rank(self) -> bool:
+        """Whether a frame leads straight to a rank: "have any nines", not "want to go at six"."""
+        for at in self.ranks:
+            before = at
+            while before not in self.framed and before > 0 and self._leads_on(before - 1):
+                before -= 1
+            if {before, before - 1} & self.framed and not self._counts_something(at):
+                return True
+        return False
+
+    def is_sure(self, answering: bool) -> bool:
+        if self.strangers or not all(self.tokens[at].sure for at in self.mentions):
+            return False
+        if self.markers and self.mentions:
+            # "Any fives? No, wait." is on its way to being something else.
+            trails_off = max(self.markers) > self.mentions[-1]
+            if trails_off and self.tokens[-1].word not in grammar().closing_corrections:
+                return False
+            # "No, fives" is a request only as a correction, when the game has asked something.
+            if min(self.markers) < self.mentions[0] and not (self.framed or answering):
+                return False
+        if not self.framed:
+            return self.is_bare
+        return not self.ranks or self.ranks[0] < min(self.framed) or self.requests_rank
+
+    def _leads_on(self, at: int) -> bool:
+        token = self.tokens[at]
+        return (
+            not token.is_plain
+            or token.word in grammar().bare
+            or token.word == grammar().negation
+            or at in self.markers
+        )
+
+    def _counts_something(self, at: int) -> bool:
+        """ "Five dollars" and "two more" are amounts."""
+        token = self.tokens[at]
+        if token.plural or at + 1 not in self.rest:
+            return False
+        after_article = at > 0 and self.tokens[at - 1].word in grammar().before_rank
+        return at + 1 in self.strangers or (
+            self.tokens[at + 1].word in grammar().amounts and not after_article
+        )
+
+
+def _shape(tokens: list[Token]) -> _Shape | None:
+    """None for a statement, a denial, or words with nothing of an ask in them."""
+    known, symbols = grammar(), [token.symbols for token in tokens]
+    if known.statements.covered(symbols) - known.unless.covered(symbols):
+        return None
+    negations = {at for at, token in enumerate(tokens) if token.word == known.negation}
+    if any(at + 1 == len(tokens) or tokens[at + 1].is_plain for at in negations):
+        return None
+    framed, markers = known.frames.covered(symbols), known.corrections.covered(symbols)
+    mentions = [at for at, t in enumerate(tokens) if not t.is_plain and at - 1 not in negations]
+    explained = framed | markers | negations
+    rest = [at for at, token in enumerate(tokens) if token.is_plain and at not in explained]
+    return _Shape(tokens, mentions, framed, markers, rest) if mentions or framed else None
 
 
 class _Choice(NamedTuple, Generic[T]):
@@ -117,27 +175,3 @@ def _without_counts(tokens: list[Token]) -> list[Token]:
             and (following.plural or (token.number == 1 and len(tokens) > 2))
         )
     ]
-
-
-def _survives(strangers: list[int], tokens: list[Token], framed: set[int]) -> bool:
-    """Whether a request for a rank is still plain to see among words that we do not know."""
-    if len(strangers) > _MOST_STRANGERS or not framed:
-        return False
-    for at, token in enumerate(tokens):
-        # In "five dollars" the rank only counts something else.
-        if token.rank is None or (at + 1 in strangers and not token.plural):
-            continue
-        before = at
-        while before not in framed and before > 0 and _leads_to_rank(tokens[before - 1]):
-            before -= 1
-        if before in framed or before - 1 in framed:
-            return True
-    return False
-
-
-def _leads_to_rank(token: Token) -> bool:
-    return not token.is_plain or token.word in grammar().bare
-
-
-def _says_instead(tokens: list[Token]) -> bool:
-    return tokens[-1].word in grammar().closing_corrections

@@ -35,6 +35,7 @@ class Grammar:
         self.bare = _set(asks["bare"]) | self.fillers
         self.carriers = _set(asks["carriers"]) | self.bare
         self.before_rank = _set(asks["before_rank"])
+        self.amounts = _set(asks["amounts"])
         self.pronouns = _set(asks["pronouns"])
         self.closing_corrections = _set(asks["closing_corrections"])
         self.spade_codes = _set(data["cards"]["spade_codes"])

@@ -1,0 +1,153 @@
+import pytest
+from support.talk import DECK, Talk
+
+from gofish_voice import Ask, Rank, Rules, Suit
+
+THREE = "Ada,Sam:hard,Maya:hard"
+THREE_DECK = "9H 9S 9D 4C 2C 2D"
+
+
+def test_a_hit_is_read_back_with_the_hand_grouped_by_rank():
+    talk = Talk(deck=DECK)
+    assert "You have two fours, two nines, two kings and an ace." in talk.opening
+    reply = talk("Sam, do you have any nines?")
+    assert reply.startswith("You ask Sam for nines. Sam:")
+    assert "You have two fours, three nines, two kings and an ace." in reply
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["my hand", "score", "counts", "whose turn", "history", "hint", "help", "rules", "repeat", ""],
+)
+def test_questions_cost_no_turn(question):
+    talk = Talk(deck=DECK)
+    assert talk(question)
+    assert talk.asks == ()
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"), [("Sam, any sixes?", "six"), ("Ada, any nines?", "Sam")]
+)
+def test_an_illegal_ask_gets_its_reason_and_another_try(words, reason):
+    talk = Talk(deck=DECK)
+    assert reason in talk(words)
+    assert talk.asks == ()
+    talk("nines")
+    assert talk.asks == (Ask(1, Rank.NINE),)
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ["nines", "Maya"],
+        ["Maya", "nines"],
+        ["fours", "no, nines", "Maya"],
+        ["nines", "what's my hand", "Maya"],
+        ["Maya, any fours or nines?", "nines"],
+    ],
+)
+def test_half_an_ask_is_completed_by_a_question(turns):
+    talk = Talk(THREE, deck=THREE_DECK)
+    for words in turns:
+        assert talk.asks == ()
+        talk(words)
+    assert talk.asks[0] == Ask(2, Rank.NINE)
+
+
+def test_an_exact_ask_is_asked_for_its_suit():
+    talk = Talk(deck=DECK, rules=Rules(exact=True))
+    assert talk("nines") == "Which nine: clubs, diamonds, hearts or spades?"
+    assert "the nine of spades" in talk("spades")
+    assert talk.asks == (Ask(1, Rank.NINE, Suit.SPADES),)
+
+
+@pytest.mark.parametrize(
+    ("answer", "ranks"),
+    [("yes", [Rank.NINE]), ("no", []), ("no, kings", [Rank.KING]), ("Sam", []), ("", [])],
+)
+def test_a_doubtful_ask_waits_for_a_yes(answer, ranks):
+    talk = Talk(deck=DECK)
+    assert "Sam for nines?" in talk("nines", spoken=True, sure=False)
+    talk(answer)
+    assert [ask.rank for ask in talk.asks[:1]] == ranks
+
+
+def test_a_doubtful_yes_or_a_late_one_plays_nothing():
+    talk = Talk(deck=DECK)
+    talk("nines", spoken=True, sure=False)
+    talk("yes", spoken=True, sure=False)
+    talk("score")
+    talk("yes", spoken=True)
+    assert talk.asks == ()
+
+
+def test_a_doubtful_half_keeps_the_whole_ask_doubtful():
+    talk = Talk(THREE, deck=THREE_DECK)
+    talk("nines", spoken=True, sure=False)
+    assert "Maya for nines?" in talk("Maya", spoken=True)
+    assert talk.asks == ()
+
+
+def test_the_room_is_ignored_but_typing_is_always_answered():
+    talk = Talk(deck=DECK)
+    assert talk("dinner is ready at six", spoken=True) == ""
+    replies = [talk("dinner is ready at six") for _ in range(3)]
+    assert "do you have any" in replies[1]
+    assert replies[2].endswith("?")
+    assert len(set(replies)) == 3
+
+
+def test_a_long_line_is_refused():
+    talk = Talk(deck=DECK)
+    assert "over 1,000 characters" in talk("nines" + " " * 1000)
+    assert talk.asks == ()
+
+
+def test_in_a_pause_the_room_cannot_move():
+    talk = Talk(deck=DECK)
+    talk("hold on")
+    assert talk("kings", spoken=True, sure=False) == ""
+    assert talk("nines", spoken=True).endswith("Sam for nines?")
+    assert talk.asks == ()
+
+
+def test_asleep_it_hears_only_wake_up():
+    talk = Talk(deck=DECK)
+    talk("go to sleep", spoken=True)
+    assert talk("Sam, any nines?", spoken=True) == ""
+    assert "Your turn" in talk("wake up", spoken=True)
+    assert "You ask Sam" in talk("Sam, any nines?", spoken=True)
+
+
+def test_a_hint_gives_its_reason_from_what_was_asked():
+    # Ben misses, and then Ada misses and draws the rank that he asked for.
+    talk = Talk("Ben,Ada", deck="QC 2C 5S 3C 7C QH 8C", rules=Rules(hand_size=2), hands="open")
+    for words in ("queens", "twos", "fives"):
+        talk(words)
+    assert (
+        talk("hint") == "Try asking Ben for queens. Ben asked for queens and has not booked them."
+    )
+
+
+def test_history_steps_back_and_forth():
+    talk = Talk(deck=DECK)
+    talk("nines")
+    talk("fours")
+    assert "fours" in talk("go back")
+    assert talk("go back") == "You asked Sam for nines, and got one."
+    assert talk("go back") == "That was the first ask."
+    assert "fours" in talk("go forward")
+
+
+def test_repeat_says_the_last_reply_again_and_again():
+    talk = Talk(deck=DECK)
+    reply = talk("nines")
+    assert [talk("say that again"), talk("what?")] == [reply, reply]
+
+
+def test_a_team_takes_turns_to_ask():
+    talk = Talk("Ben+Mia,Sam:easy", deck=DECK)
+    assert "Ben, your turn." in talk.opening
+    reply = talk("nines")
+    assert reply.startswith("Ben asks Sam")
+    assert reply.endswith("Mia, go again.")

@@ -1,0 +1,67 @@
+"""A conversation to talk to in tests, and a player who can finish any game."""
+
+import random
+
+from gofish_voice._dialogue import KIDS_RULES, Conversation, Expecting
+from gofish_voice._engine import Rules, parse_cards, parse_players
+from gofish_voice._settings import Plan, Settings
+
+# Dealt in turn to Ada and Sam. The pond begins with a four and then a king.
+DECK = "9H 9S 9D 2C 4C 2D 4D 5C KC 5D KD 7C AC 7D 4H KH"
+
+
+def text_of(lines):
+    return " ".join(map(str, lines))
+
+
+class Talk:
+    def __init__(self, players="Ada,Sam:hard", *, deck="", seed=1, rules=None, **options):
+        kids, hands = options.pop("kids", False), options.pop("hands", None)
+        settings = Settings(**options.pop("settings", {}))
+        seats = parse_players(players) if players else ()
+        plan = Plan(seats, rules or (KIDS_RULES if kids else Rules()), kids, hands)
+        self.conversation = Conversation(
+            plan, settings, seed=seed, deck=parse_cards(deck), **options
+        )
+        self.last = self.conversation.start()
+        self.opening = text_of(self.last)
+        self.lines = list(self.last)
+
+    def __call__(self, text, **how):
+        return self.note(self.conversation.hear(text, **how))
+
+    def note(self, lines):
+        self.last = lines
+        self.lines += lines
+        return text_of(lines)
+
+    @property
+    def match(self):
+        return self.conversation.match
+
+    @property
+    def asks(self):
+        return self.match.game.asks
+
+    @property
+    def scene(self):
+        return self.conversation.scene()
+
+    def finish(self, seed=0):
+        rng = random.Random(seed)
+        for _ in range(20_000):
+            if self.match.is_over:
+                return text_of(self.lines)
+            self(next_words(self.scene, rng))
+        raise AssertionError("the game did not end")
+
+
+def next_words(scene, rng):
+    """Something that moves the game on, chosen from what the scene shows."""
+    if scene.context.expecting != Expecting.ASK:
+        return "yes"
+    group, target = rng.choice(scene.hand), rng.choice(scene.targets)
+    held = [card.suit for card in group.cards]
+    suit = rng.choice([name for suit, name in scene.suit_names if suit not in held])
+    name = scene.plan.players[target].members[0]
+    return f"{name}, any {group.plural} {suit if scene.plan.rules.exact else ''}"
