@@ -189,7 +189,7 @@ def _folder(text: str) -> Path:
 
 
 class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any) -> None:  # type: ignore[override]
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any) -> None:
         # Reading the installed version is slow, so it waits until it is asked for.
         from importlib.metadata import version
 

@@ -13,12 +13,13 @@ from .arguments import SETTING_FLAGS, SETTING_SWITCHES
 
 def run(args: argparse.Namespace) -> int:
     table = open_table(args)
-    attach_terminal(table, args)
+    table.attach(open_terminal(table, table.settings, args.text))
     table.run()
     return 0
 
 
 def open_table(args: argparse.Namespace, own_devices: bool = False, resume: bool = False) -> Table:
+    """With `resume`, the last game is continued if the flags describe no other."""
     store = Store()
     given = {name: getattr(args, name) for name in SETTING_FLAGS | SETTING_SWITCHES if name in args}
     settings = replace(store.settings, **given)
@@ -31,7 +32,7 @@ def open_table(args: argparse.Namespace, own_devices: bool = False, resume: bool
         seed=args.seed,
         deck=args.deck,
         archive=store,
-        resume=resume or args.resume,
+        resume=args.resume or (resume and _fits_last_game(args, store)),
         own_devices=own_devices,
     )
     table = Table(conversation, store)
@@ -50,12 +51,17 @@ def open_table(args: argparse.Namespace, own_devices: bool = False, resume: bool
     return table
 
 
-def attach_terminal(table: Table, args: argparse.Namespace) -> None:
-    table.attach(open_terminal(table, table.settings, args.text))
-
-
 def _plan(args: argparse.Namespace, settings: Settings) -> Plan:
     """Flags that describe a game describe all of it, so that scripts can rely on them."""
     if args.players or args.rules_given or args.deck:
         return Plan(args.players or (), args.rules, bool(args.kids), args.hands)
     return Plan((), settings.rules, settings.kids, args.hands)
+
+
+def _fits_last_game(args: argparse.Namespace, store: Store) -> bool:
+    saved = store.unfinished()
+    return (
+        saved is not None
+        and args.players in (None, saved.match.players)
+        and (not args.rules_given or args.rules == saved.match.rules)
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from .._engine import Ask
 from .floor import Floor, Handler, Question
@@ -13,7 +14,7 @@ def put_ask(floor: Floor, asker: int, ask: Ask, play: Callable[[], None], tip: b
     hand = floor.game.view(seat).hand
     held = sum(card.rank == ask.rank and ask.suit in (None, card.suit) for card in hand)
     truth = "have" if held else "lack"
-    details = {
+    details: dict[str, Any] = {
         "held": floor.cards.given(ask, held),
         "asker": floor.name(asker),
         "cards": floor.cards.wanted(ask),
@@ -44,7 +45,9 @@ def put_ask(floor: Floor, asker: int, ask: Ask, play: Callable[[], None], tip: b
         **dict.fromkeys(("no", "go-fish"), partial(answer, False)),
         **dict.fromkeys(("dont-know", "skip"), look_together),
     }
-    prompt = floor.line("ask.put", by=asker, target=floor.name(seat), any=floor.cards.any_of(ask))
+    prompt = floor.line(
+        "ask.put", by=asker, target=floor.addressed(seat), any=floor.cards.any_of(ask)
+    )
     choices = ("hand-over", "go-fish")
     floor.wait_for(Question(Expecting.ANSWER, prompt, on, choices, seat, retry, nudge))
     if tip:

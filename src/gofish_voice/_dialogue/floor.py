@@ -113,6 +113,9 @@ class Floor:
         members = self.players[seat].members
         return phrase("words.team", members=listed(members)) if members[1:] else members[0]
 
+    def addressed(self, seat: int) -> str:
+        return listed(self.players[seat].members)
+
     def called(self, seat: int) -> str:
         return entry("words.you") if seat == self.you else self.name(seat)
 

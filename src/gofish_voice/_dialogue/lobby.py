@@ -35,18 +35,21 @@ class Lobby:
     def open(self, resume: bool) -> None:
         floor = self._floor
         saved = self._records.unfinished() if resume or not floor.plan.players else None
-        if saved and resume and floor.plan.players in ((), saved.match.players):
+        if saved and resume:
             self._resume(saved)
-        elif floor.plan.players:
+            return
+        if resume:
+            floor.say("setup.nothing_to_resume")
+        if floor.plan.players:
             self.deal()
-        else:
-            floor.say("setup.nothing_to_resume" if resume else "setup.welcome")
-            if saved:
-                self._offer(saved)
-                return
-            if not floor.settings.players:
-                floor.say("setup.first")
-            self._setup.ask_who()
+            return
+        floor.say("setup.welcome")
+        if saved:
+            self._offer(saved)
+            return
+        if not floor.settings.players:
+            floor.say("setup.first")
+        self._setup.ask_who()
 
     def deal(self, replacing: Sitting | None = None) -> None:
         floor, plan = self._floor, self._floor.plan
@@ -54,10 +57,12 @@ class Lobby:
             self.change_players()
             return
         seed = floor.seed + self._games
-        match = Match(plan.players, plan.rules, seed, self._deck)
+        # The deck may have been shortened since these cards were named.
+        top = [card for card in self._deck if card.rank in plan.rules.ranks_in_deck]
+        match = Match(plan.players, plan.rules, seed, top)
         self._games, self._deck = self._games + 1, ()
         hands = plan.hands or ("open" if plan.kids and not floor.own_devices else "private")
-        self.play.sit_down(Sitting(match, plan.kids, hands, replacing and replacing.key))
+        self.play.sit_down(Sitting(match, plan.kids, hands, replacing.key if replacing else None))
         self._remember()
         floor.say("setup.deal", players=describe_players(plan.players, levels=True))
         if options := plans.describe_options(plan.rules):
@@ -108,32 +113,28 @@ class Lobby:
             return
         floor.plan, described = plan, plans.describe_changes(changes)
         self._setup.level = changes.get("level", self._setup.level)
-        if (
-            floor.sitting
-            and plan == replace(floor.sitting.plan, hands=plan.hands)
-            and (plan.hands in (None, floor.sitting.hands))
-        ):
-            floor.say("setup.unchanged")
-        elif not self._in_mid_game or not plan.players:
+        sitting = floor.sitting
+        if not (sitting and self._in_mid_game and plan.players):
             floor.say("setup.changed", changes=described)
             floor.prompt()
-        elif self._untouched:
-            self.deal(replacing=floor.sitting)
-        else:
-            later = partial(floor.say, "setup.change_later")
-            self._ask(seat, floor.line("setup.change_now", changes=described), self.deal, later)
-        if plan.players:
             self._remember()
+        elif replace(plan, hands=plan.hands or sitting.hands) == sitting.plan:
+            floor.say("setup.unchanged")
+        elif not sitting.match.rounds[0].asks:
+            self.deal(replacing=sitting)
+        else:
+
+            def keep_playing() -> None:
+                floor.plan = sitting.plan
+                floor.say("setup.carry_on")
+
+            prompt = floor.line("setup.change_now", changes=described)
+            self._ask(seat, prompt, self.deal, keep_playing)
 
     @property
     def _in_mid_game(self) -> bool:
         sitting = self._floor.sitting
         return sitting is not None and not sitting.match.is_over
-
-    @property
-    def _untouched(self) -> bool:
-        sitting = self._floor.sitting
-        return sitting is not None and not sitting.match.rounds[0].asks
 
     def _leave_game(self, seat: int | None, key: str, then: Callable[[], None]) -> None:
         if self._in_mid_game:
@@ -159,7 +160,11 @@ class Lobby:
     def _remember(self) -> None:
         floor, plan = self._floor, self._floor.plan
         floor.settings = replace(
-            floor.settings, players=plan.players, rules=plan.rules, kids=plan.kids, hands=plan.hands
+            floor.settings,
+            players=plan.players or floor.settings.players,
+            rules=plan.rules,
+            kids=plan.kids,
+            hands=plan.hands,
         )
 
     def _introduce(self) -> None:

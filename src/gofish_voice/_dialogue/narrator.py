@@ -1,6 +1,7 @@
 """Events to lines. A line that tells of a secret event always keeps that event's audience."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from .._engine import Ask, Asked, Booked, Drew, Event, Fished, Refilled, RoundBegan, SatOut
 from .floor import Floor
@@ -90,17 +91,18 @@ class Narrator:
         if event.seat in floor.humans:
             floor.tell(self.opening(event.seat, ask, event))
         elif not answered:
-            target, wanted = floor.name(ask.target), floor.cards.any_of(ask)
+            target, wanted = floor.addressed(ask.target), floor.cards.any_of(ask)
             floor.say("ask.computer", by=event.seat, target=target, any=wanted)
         if event.given or not answered:
             self._answer(event, fishing)
 
     def _answer(self, event: Asked, fishing: bool) -> None:
         floor, ask = self._floor, event.ask
-        details = {
+        details: dict[str, Any] = {
             "asker": floor.name(event.seat),
             "target": floor.name(ask.target),
             "cards": floor.cards.wanted(ask),
+            "ranks": floor.cards.plural(ask.rank),
             "given": floor.cards.given(ask, event.given),
             "sound": "hit" if event.given else None,
             "event": event,

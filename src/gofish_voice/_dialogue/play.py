@@ -120,7 +120,7 @@ class Play:
             then()
 
         floor.holder = None
-        cover = floor.line("turn.cover", name=floor.name(seat), sound="turn")
+        cover = floor.line("turn.cover", name=floor.addressed(seat), sound="turn")
         floor.wait_for(when_ready(cover, uncover))
 
     def _prompt(self, seat: int) -> None:

@@ -25,7 +25,7 @@ def _expand_group(parts: Iterator[str]) -> list[tuple[str, ...]]:
         if part == "|":
             finished, current = finished + current, [()]
             continue
-        endings = _expand_group(parts) if part in "([" else [(part,)]
+        endings: list[tuple[str, ...]] = _expand_group(parts) if part in "([" else [(part,)]
         if part == "[":
             endings.append(())
         current = [start + ending for start in current for ending in endings]

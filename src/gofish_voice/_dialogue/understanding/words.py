@@ -21,7 +21,7 @@ def split_words(text: str) -> list[Word]:
     data = load("grammar")
     letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES)).casefold()
     plain = "".join(letter for letter in letters if unicodedata.category(letter)[0] != "M")
-    words = []
+    words: list[Word] = []
     for word in _WORD.findall(_NAME_THEN_NUMBER.sub(" ", plain)):
         if word in data["spellings"]:
             words += map(Word, data["spellings"][word].split())
