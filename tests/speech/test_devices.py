@@ -91,7 +91,7 @@ def test_sound_for_an_unplugged_device_is_not_moved_to_the_loudspeaker(card):
     player.play(tone(120))
     wait_for(lambda: len(ears.sounds()), "the tone")
     card.unplug("ears")
-    with pytest.raises(SpeechError, match="speaker has stopped working"):
+    with pytest.raises(SpeechError, match='"ears" has stopped working'):
         wait_for(player.check, "the fault")
     player.close()
     assert len(speaker.sounds()) == 0
@@ -110,3 +110,12 @@ def test_a_stereo_microphone_is_heard_until_it_is_unplugged(card, rate):
         card.unplug("mic")
         with pytest.raises(SpeechError, match="microphone has stopped working"):
             next(utterances)
+
+
+def test_devices_of_one_name_can_be_told_apart(card):
+    for sink in ("left", "right"):
+        card.control("load-module", "module-null-sink", f"sink_name={sink}")
+    names = [device.name for device in devices("speaker")]
+    assert len(set(names)) == 5
+    assert [find_device("speaker", name).name for name in names] == names
+    assert find_device("speaker", "right").name.endswith("(right)")

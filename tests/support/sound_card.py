@@ -5,6 +5,7 @@ use `SoundCard` as a context manager.
 """
 
 import functools
+import math
 import os
 import subprocess
 import tempfile
@@ -56,6 +57,8 @@ class Recording:
 
     def __init__(self, card, device):
         self._blocks = []
+        #: When the recording began, by `time.monotonic`.
+        self.began = math.inf
         self._process = card.start(
             "parec", "-d", f"{device}.monitor", *_RAW, stdout=subprocess.PIPE
         )
@@ -65,6 +68,7 @@ class Recording:
     def _read(self):
         while len(data := self._process.stdout.read(4 * RATE // 100)) == 4 * RATE // 100:
             self._blocks.append(np.frombuffer(data, np.float32))
+            self.began = min(self.began, time.monotonic() - self.now)
 
     @property
     def now(self):

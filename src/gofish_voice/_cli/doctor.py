@@ -5,6 +5,7 @@ import contextlib
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from .._speech.devices import Stream, devices, open_microphone
 from .._speech.errors import SpeechError
 from .._speech.frames import RATE, SILENT_DB, level_of
 from .._speech.player import Clip, Player
-from .._speech.voices import NORMAL, open_voice
+from .._speech.voices import NORMAL, open_voice, voice_names
 from .._speech.waveform import Samples
 
 _INVITATION = "This is the voice of Go Fish. Now say a few words."
@@ -31,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
         "Speaker": _speaker,
         "Voice": _voice,
         "Microphone": _microphone,
-        "Recognizer": _recognizer,
+        "Recognizer": partial(_recognizer, args.recognizer, args.model),
         "Models": _models,
     }
     faults = 0
@@ -59,7 +60,8 @@ def _voice() -> str:
     with contextlib.suppress(SpeechError), contextlib.closing(Player()) as player:
         player.play(clip)
         _wait(player, lambda: not player.busy)
-    return f"{voice.name} works."
+    others = ", ".join(name for name in voice_names() if name != voice.name)
+    return f"{voice.name} works." + (f" You can also choose {others}." if others else "")
 
 
 def _microphone() -> str:
@@ -77,9 +79,9 @@ def _microphone() -> str:
     return f"{name} works, and was at its loudest {-loudest:.0f} decibels below the limit."
 
 
-def _recognizer() -> str:
-    open_hearing(None, None)
-    return f"{choose_recognizer(None, None)} works."
+def _recognizer(recognizer: str | None, model: Path | None) -> str:
+    open_hearing(recognizer, model)
+    return f"{choose_recognizer(recognizer, model)} works."
 
 
 def _models() -> str:

@@ -11,8 +11,9 @@ import functools
 import sys
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Generator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import miniaudio
@@ -37,19 +38,24 @@ _BACKENDS = [
     )
 ]  # fmt: skip
 # What PulseAudio and ALSA list when there is no real device.
-_DUMMIES = (b"auto_null", b"auto_null.monitor", b"null")
+_DUMMIES = ("auto_null", "auto_null.monitor", "null")
 
 
 @dataclass(frozen=True)
 class Device:
-    name: str
+    name: str = field(compare=False)
     address: bytes = field(repr=False)
     default: bool = field(compare=False)
 
     @property
+    def system_name(self) -> str:
+        """The address as text, which it is on every system, though in UTF-16 on Windows."""
+        return self.address.replace(b"\0", b"").decode(errors="replace")
+
+    @property
     def loopback(self) -> bool:
         """Whether this "microphone" only repeats what some speaker plays."""
-        return self.address.rstrip(b"\0").endswith(b".monitor")
+        return self.system_name.endswith(".monitor")
 
 
 def devices(kind: Kind) -> list[Device]:
@@ -68,7 +74,12 @@ def devices(kind: Kind) -> list[Device]:
         found = [_describe(infos[0][index]) for index in range(count[0])]
     finally:
         lib.ma_context_uninit(context)
-    real = [device for device in found if device.address.rstrip(b"\0") not in _DUMMIES]
+    names = Counter(device.name for device in found)
+    real = [
+        replace(each, name=f"{each.name} ({each.system_name})") if names[each.name] > 1 else each
+        for each in found
+        if each.system_name not in _DUMMIES
+    ]
     return sorted(real, key=lambda device: not device.default)
 
 
@@ -80,9 +91,9 @@ def find_device(kind: Kind, name: str | None = None) -> Device:
             raise _absent(kind)
         return present[0]
     wanted = name.strip().casefold()
-    matches = [device for device in present if device.name.casefold() == wanted] or [
-        device for device in present if wanted in device.name.casefold()
-    ]
+    matches = [
+        each for each in present if wanted in (each.name.casefold(), each.system_name.casefold())
+    ] or [each for each in present if wanted in each.name.casefold()]
     if len(matches) == 1:
         return matches[0]
     count = "More than one" if matches else "No"
@@ -97,6 +108,7 @@ class Stream:
 
     def __init__(self, kind: Kind, device: Device | None, rate: int, blocks: Any) -> None:
         self._kind = kind
+        self._title = f'The {kind} "{device.name}"' if device else f"The {kind}"
         self.device = device or find_device(kind)
         self._last_block = self._last_check = self._last_listed = time.monotonic()
         # A stream that names its device is never moved to another by the system.
@@ -140,7 +152,7 @@ class Stream:
             self._last_listed = now
             gone = self.device not in devices(self._kind)
         if gone:
-            raise SpeechError(f"The {self._kind} has stopped working: plug it in again.")
+            raise SpeechError(f"{self._title} has stopped working: plug it in again.")
 
     def close(self) -> None:
         # Closing a device that has vanished can block for ever.

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from ..._dialogue import Context
-from ..._speech.devices import find_device
+from ..._speech.devices import Device, find_device
 from ..._speech.errors import SpeechError
 from ..._speech.listener import Listener
 from ..._speech.reference import Reference
@@ -52,7 +52,7 @@ class Ears:
         self._load = load
         self._push_to_talk = push_to_talk
         self._listener: Listener | None = None
-        self._microphone: str | None = None
+        self._microphone: Device | None = None
         self._false_alarms: deque[float] = deque(maxlen=_FALSE_ALARMS)
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="ears", daemon=True)
@@ -112,9 +112,9 @@ class Ears:
     def _open(self) -> Listener:
         device = find_device("microphone")
         # With the microphone gone, a sound server offers the speaker's own output instead.
-        if device.loopback and self._microphone not in (None, device.name):
+        if device.loopback and self._microphone not in (None, device):
             raise SpeechError("The microphone is unplugged: plug it in again.")
-        self._microphone = device.name
+        self._microphone = device
         return Listener(self._reference)
 
     def _listen(self, listener: Listener, hearing: Hearing) -> None:

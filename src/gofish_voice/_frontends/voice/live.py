@@ -17,6 +17,7 @@ from .recordings import sentences
 from .speaker import Manner, Speaker, Step
 
 _GOODBYE_SECONDS = 10.0
+_IN_PLAY = Phase.PLAYING, Phase.COVERED
 _CUE = Step("listening")
 
 
@@ -37,7 +38,7 @@ class LiveVoice:
         self._voices_coming: set[str] = set()
         self._following = threading.Lock()
         self._cue_due = False
-        self._paused_at: int | None = None
+        self._pausing = False
         self.speaker: Speaker | None = None
         self.ears: Ears | None = None
         reference = Reference()
@@ -59,6 +60,7 @@ class LiveVoice:
 
     def present(self, lines: Sequence[Line], scene: Scene) -> None:
         self._scene = scene
+        self._pausing = self._pausing and scene.phase in _IN_PLAY
         if self.ears:
             self.ears.follow(scene.settings.needs_talk_key)
         if self.speaker:
@@ -125,9 +127,8 @@ class LiveVoice:
 
     def secrets_unsafe(self, fault: SpeechError) -> None:
         scene = self._scene
-        in_play = scene.secret and scene.phase in (Phase.PLAYING, Phase.COVERED)
-        if in_play and self._paused_at != scene.moment:
-            self._paused_at = scene.moment
+        if scene.secret and scene.phase in _IN_PLAY and not self._pausing:
+            self._pausing = True
             self._table.pause(str(fault))
 
     def _cue(self) -> None:

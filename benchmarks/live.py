@@ -1,0 +1,195 @@
+"""Times play through a virtual sound card, and prints a Markdown table.
+
+    python benchmarks/live.py [--asks N] [--games N]
+
+Needs PulseAudio, flite and the bench extra. Delays are read off recordings of the microphone and
+the speaker. Sounds are off, so the first sound of an answer is speech. The stock pipeline is
+SpeechRecognition's `listen`, then faster-whisper base (greedy), then the same voice and player.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from gofish_voice._dialogue import Expecting, Phase
+from gofish_voice._speech import models
+from gofish_voice._speech.player import LEAD_IN_SECONDS, Clip, Player
+from gofish_voice._speech.voices import NORMAL, open_voice
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from support.sound_card import RATE, SoundCard, spoken, wait_for
+from support.voice_game import VoiceGame
+
+VOICES = ("rms", "awb", "slt")
+IDLE_SECONDS = 8
+THINKING_SECONDS = 1.0
+
+
+class Stopwatch:
+    def __init__(self, card):
+        self.card = card
+        self.microphone, self.speaker = card.record("mic"), card.record()
+
+    def say(self, sound):
+        """Speak, and return the moment at which the words ended."""
+        start = self.microphone.now
+        self.card.say(sound, 0.1)
+        self.microphone.wait_for_quiet(0.1)
+        return self.microphone.began + self.microphone.sounds(start)[-1]
+
+    def answer_delay(self, sound):
+        self.speaker.wait_for_quiet(0.2)
+        start = self.speaker.now
+        ended = self.say(sound)
+        first = wait_for(lambda: list(self.speaker.sounds(start)), "an answer", 20)[0]
+        return self.speaker.began + first - ended
+
+    def last_sound(self):
+        self.speaker.wait_for_quiet(0.4)
+        return self.speaker.began + self.speaker.sounds(self.speaker.now - 5)[-1]
+
+
+def time_answers(game, watch, count):
+    """The delays, and each ask with the first line of its answer for the stock pipeline."""
+    delays, exchanges = [], []
+    for number in range(count):
+        game.table.hush()
+        time.sleep(THINKING_SECONDS)
+        group = game.scene.hand[number % len(game.scene.hand)]
+        ask = spoken(f"Sam, do you have any {group.plural}?", VOICES[number % len(VOICES)])
+        before = len(game.lines)
+        delays.append(watch.answer_delay(ask))
+        exchanges.append((ask, game.lines[before].text))
+        if game.scene.context.expecting != Expecting.ASK:  # It checked what it heard.
+            game.type(group.plural)
+    return delays, exchanges
+
+
+def time_stopping(game, watch):
+    """From a key, and from the end of the word "stop", to the last sound."""
+    by_key, by_voice = [], []
+    for voice in VOICES:
+        for delays in (by_key, by_voice):
+            start = watch.speaker.now
+            game.type("what are the rules")
+            wait_for(lambda since=start: len(watch.speaker.sounds(since)) > 30, "speech")
+            if delays is by_key:
+                asked = time.monotonic()
+                game.table.hush()
+            else:
+                game.wait_for(lambda: game.ears.interruptible, "echo cancelling")
+                asked = watch.say(spoken("Stop!", voice))
+                game.wait_until_quiet()
+            delays.append(max(watch.last_sound() - asked, 0))
+    return by_key, by_voice
+
+
+def idle_share(game):
+    game.table.hush()
+    time.sleep(2)
+    before = time.process_time()
+    time.sleep(IDLE_SECONDS)
+    return (time.process_time() - before) / IDLE_SECONDS
+
+
+def memory_by_game(game, count):
+    """Megabytes after each game. One ask a game is spoken, and the rest typed to save time."""
+    sizes = []
+    for _ in range(count):
+        game.table.hush()
+        game.utter(f"Any {game.scene.hand[0].plural}?")
+        while game.scene.phase == Phase.PLAYING:
+            game.type(game.scene.hand[0].plural)
+            time.sleep(0.05)
+        sizes.append(psutil.Process().memory_info().rss / 1e6)
+        game.type("yes")
+    return sizes
+
+
+def time_stock(card, watch, exchanges):
+    import speech_recognition
+    from faster_whisper import WhisperModel
+
+    class Source(speech_recognition.AudioSource):
+        """In place of `Microphone`, whose PyAudio has no wheel for Linux."""
+
+        SAMPLE_RATE, SAMPLE_WIDTH, CHUNK = RATE, 2, 1024
+
+        def __init__(self):
+            options = "--raw", "--channels=1", f"--rate={RATE}", "--latency-msec=20"
+            self.process = card.start("parec", *options, stdout=subprocess.PIPE)
+            self.stream = self
+
+        def read(self, frames):
+            return self.process.stdout.read(frames * self.SAMPLE_WIDTH)
+
+    def answer(text):
+        source = Source()
+        audio = speech_recognition.Recognizer().listen(source)
+        source.process.kill()
+        samples = np.frombuffer(audio.get_raw_data(), np.int16).astype(np.float32) / 32768
+        list(whisper.transcribe(samples, language="en", beam_size=1)[0])
+        player.play(Clip.of(voice.synthesize(text, NORMAL)))
+
+    whisper = WhisperModel(str(models.fetch("whisper")), compute_type="int8")
+    list(whisper.transcribe(exchanges[0][0], language="en", beam_size=1)[0])
+    delays = []
+    with closing(open_voice(None)) as voice, closing(Player()) as player:
+        time.sleep(LEAD_IN_SECONDS)
+        for ask, text in exchanges:
+            threading.Thread(target=answer, args=(text,), daemon=True).start()
+            delays.append(watch.answer_delay(ask))
+            player.stop()
+    return delays
+
+
+def spread(delays):
+    low, high = min(delays), max(delays)
+    return f"{statistics.median(delays):.2f} s (median of {len(delays)}; {low:.2f} to {high:.2f})"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--asks", type=int, default=7)
+    parser.add_argument("--games", type=int, default=10)
+    args = parser.parse_args()
+    for name in models.default_names():
+        models.fetch(name)
+    flags = "--players", "Ada,Sam:easy", "--seed", "1", "--no-sounds"
+    with SoundCard() as card, tempfile.TemporaryDirectory() as home:
+        os.environ.update(card.environment, GOFISH_HOME=home)
+        with VoiceGame(card, *flags) as game:
+            game.wait_for(lambda: game.ears.listening and game.voice.live.speaker.talking, "sound")
+            game.wait_for(lambda: game.ears.interruptible, "the greeting")
+            idle = idle_share(game)
+            sizes = memory_by_game(game, args.games)
+            watch = Stopwatch(card)
+            ours, exchanges = time_answers(game, watch, args.asks)
+            by_key, by_voice = time_stopping(game, watch)
+        stock = time_stock(card, watch, exchanges)
+    rows = {
+        "End of an ask to the first sound of the answer": spread(ours),
+        "The same for the stock pipeline": spread(stock),
+        "Times faster": f"{statistics.median(stock) / statistics.median(ours):.1f}",
+        "A key, or a recognized word, to silence": spread(by_key),
+        'End of the word "stop" to silence': spread(by_voice),
+        "Processor while waiting in silence": f"{idle:.1%} of a core",
+        "Megabytes after each game": ", ".join(f"{size:.0f}" for size in sizes),
+    }
+    print("| Measure | Result |\n|---|---|")
+    for measure, result in rows.items():
+        print(f"| {measure} | {result} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,102 @@
+"""Each fault gets one sentence, and play goes on with what is left."""
+
+import os
+import shutil
+import subprocess
+import sys
+import threading
+
+import pytest
+from support import require_program
+from support.model_server import serving
+from support.models import model
+from support.voice_game import VoiceGame
+
+from gofish_voice._speech import models
+
+DEAL = ("--players", "Ada,Sam:easy", "--deck", "5H 5S 8H 8S", "--rate", "500", "--detail", "brief")
+
+
+@pytest.fixture(autouse=True)
+def folders():
+    return {name: model(name) for name in ("whisper", "ljspeech")}
+
+
+def test_with_no_devices_the_command_says_so_once_and_typed_play_works(card):
+    for name in ("spk", "ears", "mic"):
+        card.unplug(name)
+    command = [sys.executable, "-m", "gofish_voice", *DEAL]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, text=True, env=os.environ | card.environment, **pipes) as game:
+        watchdog = threading.Timer(60, game.kill)
+        watchdog.start()
+        said = ""
+        while said.count("I can't find") < 2 and (line := game.stdout.readline()):
+            said += line
+        rest, noise = game.communicate("fives\n")
+        watchdog.cancel()
+    assert (said + rest).count("I can't find a speaker") == 1
+    assert (said + rest).count("I can't find a microphone") == 1
+    assert "five" in rest
+    assert (game.returncode, noise) == (0, "")
+
+
+def test_devices_unplugged_in_mid_game_are_reported_and_used_again_when_back(card):
+    with VoiceGame(card, *DEAL) as game:
+        game.wait_to_speak()
+        for name in ("mic", "ears", "spk"):
+            card.unplug(name)
+        game.wait_to_read("The microphone has stopped working")
+        game.wait_to_read("The speaker has stopped working")
+        game.type("fives")
+        card.plug("spk")
+        speaker = card.record()
+        game.wait_to_read("The speaker is working again")
+        assert not game.ears.listening
+        card.plug("mic")
+        game.wait_to_read("The microphone is working again")
+        game.say("Sam, do you have any eights?")
+        assert game.asks() == ["five", "eight"]
+        assert len(speaker.sounds())
+    assert game.transcript.count("plug") == 2
+
+
+def test_a_damaged_model_and_an_unknown_voice_leave_the_rest_working(card, folders, tmp_path):
+    damaged = shutil.copytree(folders["whisper"], tmp_path / "whisper")
+    (damaged / "model.bin").write_bytes(b"not a model")
+    speaker = card.record()
+    with VoiceGame(card, *DEAL, "--model", str(damaged), "--voice", "nobody") as game:
+        game.wait_to_read("damaged")
+        game.wait_to_read("no voice called")
+        game.type("fives")
+        game.wait_for(lambda: len(speaker.sounds()) > 20, "speech")
+        assert game.asks() == ["five"]
+
+
+def test_a_failed_download_is_told_once_and_the_system_voice_speaks(card, monkeypatch, tmp_path):
+    require_program("espeak-ng")
+    speaker = card.record()
+    with serving(monkeypatch, tmp_path), VoiceGame(card, *DEAL, "--no-sounds") as game:
+        game.wait_to_read("gofish models get whisper")
+        game.type("fives")
+        game.wait_for(lambda: len(speaker.sounds()) > 20, "speech")
+    assert game.transcript.count("gofish models get whisper") == 1
+    assert game.transcript.count("gofish models get ljspeech") == 1
+
+
+def test_the_first_run_plays_while_the_voice_downloads(card, folders, monkeypatch, tmp_path):
+    require_program("espeak-ng")
+    speaker = card.record()
+    with serving(monkeypatch, tmp_path) as server:
+        for file in models.CATALOG["ljspeech"].files:
+            path = file.url.removeprefix("https://huggingface.co")
+            server.files[path] = (folders["ljspeech"] / path.rpartition("/")[2]).read_bytes()
+        server.stop_after, server.stalls = 1000, True
+        with VoiceGame(card, *DEAL, "--no-listen", "--no-sounds") as game:
+            game.wait_to_read("Downloading")
+            game.type("fives")
+            game.wait_for(lambda: len(speaker.sounds()) > 20, "the system voice")
+            server.released.set()
+            game.wait_to_read("is downloaded")
+            voices = lambda: game.table._conversation.voices  # noqa: E731
+            game.wait_for(lambda: voices()[:1] == ("ljspeech",), "the natural voice")

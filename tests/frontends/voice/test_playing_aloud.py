@@ -1,0 +1,151 @@
+"""Games through a virtual sound card, with the real recognizer and a real voice."""
+
+import pytest
+from support.models import model
+from support.voice_game import VoiceGame
+
+from gofish_voice._dialogue import Phase
+from gofish_voice._table import Said
+
+QUICK = ("--rate", "500", "--detail", "brief")
+# Ada holds fives, eights, nines, a jack and a king; Sam has something for each ask.
+DEAL = ("--players", "Ada,Sam:easy", "--deck", "5H 5S 8H 8S 9H 9S JH JS KH KS 2H 3S 2D 3D")
+
+
+@pytest.fixture(autouse=True)
+def models():
+    model("whisper"), model("ljspeech")
+
+
+def test_hands_free_from_set_up_through_a_whole_game_to_rematch_quit_and_resume(card):
+    speaker = card.record()
+    with VoiceGame(card, "--seed", "1", "--ranks", "4", *QUICK) as game:
+        game.say("My name is Miranda.")
+        game.say("One easy computer.")
+        assert [(seat.name, seat.level) for seat in game.scene.seats] == [
+            ("Miranda", None),
+            ("Sam", "easy"),
+        ]
+        game.say("Let's play pairs.")
+        assert game.scene.plan.rules.pairs
+        game.say("Quieter.")
+        assert game.scene.settings.volume < 100
+        wanted = []
+        while game.scene.phase == Phase.PLAYING:
+            group = game.scene.hand[0]
+            wanted.append(group.rank.name.lower())
+            game.wait_to_speak()
+            asked = speaker.now
+            game.say(f"Sam, do you have any {group.plural}?")
+            game.wait_until_quiet()
+            assert len(speaker.sounds(asked)) > 50
+        assert game.scene.phase == Phase.OVER
+        assert game.asks() == wanted
+        game.say("Yes.")
+        assert game.scene.phase == Phase.PLAYING
+        hand = game.scene.hand
+        game.say("I'm done playing.")
+        game.say("Yes.")
+        game.wait_for(lambda: not game.running, "the game to end")
+    with VoiceGame(card) as game:
+        game.say("Yes.")
+        assert game.scene.hand == hand
+
+
+def test_real_talk_makes_the_move_that_was_meant_and_no_other(card):
+    with VoiceGame(card, *DEAL, *QUICK) as game:
+        game.say("Sam, do you have", 1.5, "um", 0.4, "fives?")
+        assert game.asks() == ["five"]
+        game.say("Nines", 0.3, "no wait, eights.")
+        assert game.asks() == ["five", "eight"]
+
+        game.type("new game")
+        game.wait_for(lambda: not game.voice.live.speaker.talking, "the question to end")
+        assert game.utter("No.")
+        assert game.scene.targets
+
+        game.say("Go to sleep.")
+        game.wait_to_speak()
+        assert not game.utter("Sam, do you have any kings?")
+        game.say("Wake up.")
+        assert game.asks() == ["five", "eight"]
+        assert not game.scene.asleep
+
+
+def test_a_whole_game_of_its_own_voice_in_the_microphone_makes_no_move(card):
+    card.feed_speaker_into_microphone()
+    flags = "--players", "Ada,Sam:easy", "--ranks", "4", "--pairs", "--seed", "3", "--rate", "400"
+    with VoiceGame(card, *flags) as game:
+        submitted, submit = [], game.table.submit
+        game.table.submit = lambda said: (submitted.append(said), submit(said))
+        game.wait_to_speak()
+        while game.scene.phase == Phase.PLAYING:
+            game.type(game.scene.hand[0].plural)
+            game.wait_until_quiet()
+        card.say(0.5)
+        game.wait_until_quiet()
+    assert "do you have any" in game.transcript
+    assert submitted
+    assert [said for said in submitted if said.spoken] == []
+
+
+@pytest.mark.parametrize("echo", [True, False], ids=["loudspeaker", "headphones"])
+def test_a_player_can_stop_the_voice_or_ask_over_it(card, echo):
+    if echo:
+        card.feed_speaker_into_microphone()
+
+    def interrupt(words, worked):
+        # On a busy machine the game may go back to taking turns just as the player starts.
+        for _ in range(5):
+            game.table.hush()
+            game.table.notify("The quick brown fox jumps over the lazy dog. " * 40)
+            game.wait_for(lambda: game.voice.busy and game.ears.interruptible, "echo cancelling")
+            card.say(0.5)
+            game.utter(words)
+            if worked():
+                return
+        pytest.fail(f"{words!r} was not heard over the voice")
+
+    with VoiceGame(card, *DEAL) as game:
+        interrupt("Stop!", lambda: not game.voice.busy)
+        interrupt("Sam, do you have any eights?", game.asks)
+        assert game.asks() == ["eight"]
+
+
+def test_beside_a_screen_reader_the_game_is_silent_and_listens_only_on_the_key(card):
+    speaker = card.record()
+    with VoiceGame(card, *DEAL, "--screen-reader", "--no-sounds") as game:
+        game.wait_to_speak()
+        assert not game.utter("Sam, do you have any nines?")
+        game.table.talk()
+        assert game.utter("Sam, do you have any fives?")
+        assert not game.utter("Sam, do you have any eights?")
+        assert game.asks() == ["five"]
+    assert len(speaker.sounds()) == 0
+
+
+def test_a_key_stops_speech_and_settings_take_effect_at_once(card):
+    speaker = card.record()
+
+    def hand_read_aloud():
+        game.table.hush()
+        speaker.wait_for_quiet(0.3)
+        start = speaker.now
+        game.table.submit(Said("my hand"))
+        game.wait_for(lambda: len(speaker.sounds(start)), "the hand")
+        game.wait_until_quiet()
+        return len(speaker.sounds(start)), abs(speaker.samples(start)).max()
+
+    with VoiceGame(card, *DEAL, "--no-listen", "--no-sounds") as game:
+        game.type("what are the rules")
+        game.wait_for(lambda: len(speaker.sounds()), "speech")
+        game.table.hush()
+        stopped = speaker.now
+        speaker.wait(1.2)
+        assert len(speaker.sounds(stopped + 0.8)) == 0
+        length, peak = hand_read_aloud()
+        game.type("speed 400")
+        game.type("volume 30")
+        shorter, softer = hand_read_aloud()
+    assert shorter < 0.6 * length
+    assert softer < 0.5 * peak

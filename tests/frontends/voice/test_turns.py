@@ -1,0 +1,66 @@
+"""What the judge makes of possible echo and of talk that runs on, with the real recognizer."""
+
+import numpy as np
+import pytest
+from support.models import model
+from support.sound_card import silence, spoken
+
+from gofish_voice._dialogue import Context, Expecting
+from gofish_voice._engine import parse_players
+from gofish_voice._frontends.voice import recordings
+from gofish_voice._frontends.voice.hearing import open_hearing
+from gofish_voice._frontends.voice.turns import BREATH_SECONDS, Judge
+from gofish_voice._speech.segmenter import Utterance
+
+PLAYERS = parse_players("Ada,Sam:easy")
+
+
+@pytest.fixture(scope="module")
+def hearing():
+    return open_hearing("whisper", model("whisper"))
+
+
+def utterance(text, own_words=""):
+    samples = np.concatenate([silence(0.3), spoken(text), silence(0.15)])
+    return Utterance(samples, 1, 1.0, own_words)
+
+
+def test_a_whole_ask_waits_one_breath_and_half_of_one_waits_longer(hearing):
+    judge = Judge(hearing, lambda: Context(PLAYERS))
+    assert judge(utterance("Sam, do you have"))[1] > 1.5
+    whole = utterance("Sam, do you have any nines?")
+    judge.follow(whole.samples[:8000])
+    heard, patience = judge(whole)
+    assert (heard.decision, patience) == ("act", BREATH_SECONDS)
+
+
+@pytest.mark.parametrize(
+    ("words", "own_words", "expecting", "decision"),
+    [
+        ("Do you have any nines?", "Ada, do you have any nines?", Expecting.ASK, "confirm"),
+        ("Do you have any fives?", "Ada, do you have any nines?", Expecting.ASK, "act"),
+        ("Yes.", "Did you say: New game. Yes or no?", Expecting.YES_NO, "ignore"),
+    ],
+)
+def test_possible_echo_of_the_games_words_is_never_acted_on(
+    hearing, words, own_words, expecting, decision
+):
+    echoes = []
+    judge = Judge(hearing, lambda: Context(PLAYERS, expecting=expecting), lambda: echoes.append(1))
+    heard, _ = judge(utterance(words, own_words))
+    assert heard.decision == decision
+    assert bool(echoes) == (decision != "act")
+
+
+def test_recorded_sentences_are_reused_and_bounded(monkeypatch):
+    model("ljspeech")
+    monkeypatch.setattr(recordings, "KEPT_SECONDS", 3)
+    store = recordings.Recordings(pytest.fail)
+    store.open("ljspeech")
+    first, *others = recordings.sentences("Go fish. You have two fours. Sam has a book of kings.")
+    clip = store.clip(first, 170)
+    assert store.clip(first, 170) is clip
+    for sentence in others:
+        store.clip(sentence, 120)
+    assert store.clip(first, 170) is not clip
+    store.close()
