@@ -13,6 +13,7 @@ from contextlib import contextmanager
 import pytest
 
 from support import missing, require_program
+from support.stacked import stacked_deck
 
 # Stands for the home network's address. It is loopback too, so nothing is ever opened to a network.
 PHONE_ADDRESS = "127.0.0.2"
@@ -178,3 +179,9 @@ def _require_second_loopback():
         socket.create_server((PHONE_ADDRESS, 0)).close()
     except OSError:
         missing(f"the loopback address {PHONE_ADDRESS}")
+
+
+def deck(*hands, pond="", ranks=13):
+    """The flags that deal these hands, first seat first."""
+    cards = " ".join(map(str, stacked_deck(*hands, pond=pond, ranks=ranks)))
+    return f"--deck={cards}", f"--hand-size={len(hands[0].split())}", f"--ranks={ranks}"

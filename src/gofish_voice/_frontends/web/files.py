@@ -39,6 +39,7 @@ def _page_data() -> dict[str, Any]:
     return {
         "labels": page["labels"],
         "faces": page["faces"],
+        "replyPictures": page["reply_pictures"],
         "shortcuts": page["shortcuts"],
         "options": page["options"],
         "levels": {level: page["levels"][level] for level in LEVELS},

@@ -3,8 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
-from ..._dialogue import Line, Priority, Scene
-from ..._engine import Asked, Booked, Event, Fished, Refilled
+from ..._dialogue import Line, Scene
+from ..._engine import Asked, Booked, Drew, Event, Fished, Refilled
 
 Json = dict[str, Any]
 
@@ -36,7 +36,6 @@ def scene_json(scene: Scene) -> Json:
                 "rank": group.rank,
                 "suits": [card.suit for card in group.cards],
                 "label": group.label,
-                "plural": group.plural,
             }
             for group in scene.hand
         ],
@@ -62,7 +61,6 @@ def line_json(line: Line) -> Json:
         "speaker": line.speaker,
         "character": line.character,
         "private": line.audience is not None,
-        "prompt": line.priority == Priority.PROMPT,
         "flight": _flight(line.event),
     }
 
@@ -74,7 +72,7 @@ def _flight(event: Event | None) -> Json | None:
             return {"from": ask.target, "to": seat, "rank": ask.rank, "count": given}
         case Fished(seat, _, shown):
             return {"from": "pond", "to": seat, "rank": shown.rank if shown else None, "count": 1}
-        case Refilled(seat):
+        case Refilled(seat) | Drew(seat):
             return {"from": "pond", "to": seat, "rank": None, "count": 1}
         case Booked(seat, cards):
             return {"from": seat, "to": "books", "rank": event.rank, "count": len(cards)}

@@ -14,7 +14,7 @@ export function fly(flights, scene) {
   if (!flights.length) return;
   byId("sky").replaceChildren();
   if (wantsStillness.matches || document.hidden) return;
-  flights.slice(0, MOST_MOVES).forEach((flight, move) => {
+  flights.filter(isNewMove).slice(0, MOST_MOVES).forEach((flight, move) => {
     const from = centre(spot(flight.from, flight, scene));
     const to = centre(spot(flight.to, flight, scene));
     for (let index = 0; from && to && index < flight.count; index++) {
@@ -22,6 +22,13 @@ export function fly(flights, scene) {
       launch(flyer, from, to, move * BETWEEN_MOVES_MS + index * BETWEEN_CARDS_MS);
     }
   });
+}
+
+/** One move may be told in two lines: an ask and its answer, or a draw and the card drawn. */
+function isNewMove(flight, index, flights) {
+  const before = flights[index - 1];
+  if (before?.from !== flight.from || before.to !== flight.to) return true;
+  return flight.from !== "pond" && before.rank !== flight.rank;
 }
 
 function spot(place, flight, scene) {

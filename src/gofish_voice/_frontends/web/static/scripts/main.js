@@ -10,13 +10,17 @@ import { Mat } from "./mat.js";
 import { Reader } from "./reader.js";
 import { showPond, showSeats } from "./seats.js";
 import { Setup } from "./setup.js";
-import { forgetSecrets, logLines, showBubbles } from "./talk.js";
+import { forgetSecrets, logLines, showBubbles, spoken } from "./talk.js";
 import { followTheme } from "./theme.js";
+
+const BETWEEN_HUSHES_MS = 250;
 
 let view = null; // The last update.
 let isLost = false;
 let setupOpened = false; // By the New game button, while a game is on.
+let planShown = null;
 let dealtAt = null;
+let hushedAt = -Infinity;
 
 const connection = new Connection({ update, refused, lost });
 const reader = new Reader(note);
@@ -48,7 +52,10 @@ function showScreen() {
   const { role, name, scene } = view;
   const needsSetup = scene?.phase === "setup";
   const settingUp = deals() && (setupOpened || needsSetup);
-  if (settingUp && byId("setup").hidden) setup.fill(scene.plan);
+  // A plan that is changed by voice shows in the form.
+  const plan = settingUp ? JSON.stringify(scene.plan) : null;
+  if (settingUp && plan !== planShown) setup.fill(scene.plan);
+  planShown = plan;
   document.title = name ? label("title_for", { name }) : label("title");
   setText(byId("unseated"), name ? label("unseated", { name }) : "");
   const shown = {
@@ -74,7 +81,7 @@ function showScene(scene) {
   mat.show(scene, plays());
 }
 
-function showLines({ lines, scene, feed, covers, name }, before) {
+function showLines({ lines, scene, feed, covers, name, role }, before) {
   const sameFeed = feed === before?.feed;
   if (!sameFeed || covers !== before?.covers) {
     forgetSecrets();
@@ -84,9 +91,9 @@ function showLines({ lines, scene, feed, covers, name }, before) {
   const latest = lines.filter((line) => line.batch === lines.at(-1).batch);
   // A page that has only now been opened or seated is given the past, which is not news.
   const isPast = !before?.scene || name !== before.name;
-  logLines(lines, isPast);
+  logLines(isPast || role === before.role ? lines : latest, isPast);
   if (!latest.length) return;
-  const news = latest.filter((line) => line.text !== scene.prompt);
+  const news = latest.filter((line) => spoken(line) !== scene.prompt);
   showBubbles(news.length ? news : latest, scene.seats);
   if (isPast) return;
   reader.read(latest);
@@ -95,9 +102,10 @@ function showLines({ lines, scene, feed, covers, name }, before) {
 
 /** Tell this page's player something that the rest of the table need not hear. */
 function note(text) {
-  logLines([{ text }]);
-  showBubbles([{ text }], []);
-  reader.read([{ text }]);
+  const lines = [{ text, private: true }];
+  logLines(lines);
+  showBubbles(lines, []);
+  reader.read(lines);
 }
 
 function refused(text) {
@@ -157,5 +165,7 @@ byId("shortcuts").append(...shortcuts.map(({ label, phrase }) => button({}, () =
 addEventListener("pointerdown", () => reader.hush());
 addEventListener("keydown", (event) => {
   reader.hush();
-  if (view && deals() && !event.repeat) connection.send("hush");
+  if (!view || !deals() || event.timeStamp - hushedAt < BETWEEN_HUSHES_MS) return;
+  hushedAt = event.timeStamp;
+  connection.send("hush");
 });

@@ -1,11 +1,17 @@
 // The player's own part of the table: the hand, and the buttons that make an ask or a reply.
 
+import { replyPictures } from "./data.js";
 import { button, byId, element, label, reconcile, redraw, setText } from "./dom.js";
 import { moveWithArrows } from "./focus.js";
 import { avatar, card, cardBack, picture, suitClass } from "./pictures.js";
 
 // Longer than a double tap, whose second half must not lift the cover that the first half lowered.
 const COVER_GUARD_MS = 500;
+
+function podium(seats) {
+  const winners = seats.flatMap((seat, index) => (seat.won ? [avatar(seat, index)] : []));
+  return winners.length ? [picture("star", "star"), ...winners, picture("star", "star")] : [];
+}
 
 export class Mat {
   #scene = null;
@@ -41,12 +47,12 @@ export class Mat {
   #draw() {
     const { phase, hand, seat, seats, prompt } = this.#scene;
     const covered = phase === "covered";
-    const owner = hand.length ? label("hand_of", { name: seats[seat].name }) : label("table");
-    setText(byId("mat-title"), covered ? label("covered") : owner);
+    const title = covered || phase === "over" ? phase : hand.length ? "hand_of" : "table";
+    setText(byId("mat-title"), label(title, seats[seat]));
     setText(byId("prompt"), prompt);
-    byId("mat").classList.toggle("to-play", this.#scene.targets.length > 0);
-    byId("cover").hidden = !covered;
-    redraw(byId("cover"), null, () => Array.from({ length: 3 }, cardBack));
+    redraw(byId("centrepiece"), [covered, seats.map(({ won }) => won)], () =>
+      covered ? Array.from({ length: 3 }, cardBack) : podium(seats),
+    );
     this.#drawHand();
     this.#drawSuits();
     this.#drawAsks();
@@ -55,7 +61,9 @@ export class Mat {
 
   #drawHand() {
     const { hand, plan } = this.#scene;
-    byId("hand").classList.toggle("many", hand.length > 6);
+    byId("hand").classList.toggle("animals", plan.rules.animals);
+    byId("hand").style.setProperty("--groups", Math.max(hand.length, 1));
+    byId("hand").style.setProperty("--tucked", hand.reduce((sum, { suits }) => sum + suits.length - 1, 0));
     reconcile(
       byId("hand"),
       hand,
@@ -102,7 +110,8 @@ export class Mat {
       byId("choices"),
       this.#plays ? this.#scene.choices : [],
       (choice) => choice.phrase + choice.label,
-      (choice) => button({ class: "go" }, () => this.#player.say(choice.phrase), choice.label),
+      ({ phrase, label }) =>
+        button({ class: "go" }, () => this.#player.say(phrase), replyPictures[phrase] && picture(replyPictures[phrase]), label),
       (node) => node.setAttribute("aria-disabled", guarded),
     );
   }

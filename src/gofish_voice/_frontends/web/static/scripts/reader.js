@@ -23,7 +23,7 @@ export class Reader {
       remember("aloud", this.#aloud.checked);
       this.hush();
       this.follow(this.#scene);
-      this.read([{ text: this.#scene?.prompt }]);
+      this.read([{ text: label("read_aloud") }]);
     });
     this.#secrets.addEventListener("change", () => this.hush());
   }

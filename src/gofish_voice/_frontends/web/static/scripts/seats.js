@@ -7,6 +7,7 @@ const MOST_CARDS_AFLOAT = 4;
 
 export function showSeats(scene) {
   const { animals, match_to: matchTo } = scene.plan.rules;
+  byId("seats").dataset.count = scene.seats.length;
   reconcile(
     byId("seats"),
     scene.seats,

@@ -1,7 +1,7 @@
 // What was said. The log is the page's only live region; the bubbles show its newest lines.
 
 import { limits } from "./data.js";
-import { byId, element, label } from "./dom.js";
+import { byId, element, label, setText } from "./dom.js";
 import { avatar } from "./pictures.js";
 
 export const spoken = (line) => (line.speaker ? label("spoken_by", line) : line.text);
@@ -26,7 +26,7 @@ export function logLines(lines, quietly = false) {
 
 export function forgetSecrets() {
   for (const entry of byId("log").querySelectorAll(".private")) entry.remove();
-  byId("bubbles").replaceChildren();
+  showBubbles([], []);
 }
 
 /** One bubble for each run of lines by the same speaker. */
@@ -44,4 +44,21 @@ export function showBubbles(lines, seats) {
   });
   byId("bubbles").replaceChildren(...bubbles);
   byId("bubbles").scrollTop = 0;
+  offerMore();
 }
+
+const unread = ({ scrollHeight, scrollTop, clientHeight }) => scrollHeight - scrollTop - clientHeight > 2;
+
+/** Phones show no scroll bar, so a button tells that there are more bubbles than fit. */
+function offerMore() {
+  const bubbles = byId("bubbles");
+  byId("more").hidden = !unread(bubbles) && bubbles.scrollTop === 0;
+  setText(byId("more"), label(unread(bubbles) ? "more" : "from_top"));
+}
+
+byId("bubbles").addEventListener("scroll", offerMore);
+addEventListener("resize", offerMore);
+byId("more").addEventListener("click", () => {
+  const bubbles = byId("bubbles");
+  bubbles.scrollTop = unread(bubbles) ? bubbles.scrollTop + bubbles.clientHeight * 0.8 : 0;
+});

@@ -1,0 +1,201 @@
+"""Whole games and single moves on one shared screen, in a real browser."""
+
+import random
+import re
+
+from support.browser import PHONE, deck
+
+from gofish_voice._dialogue import KIDS_RULES
+
+HANDS = deck("7H 7S 9C", "7D 2C 3C", pond="KD")
+FOCUS = "document.activeElement"
+
+
+def names(buttons):
+    return [button.locator(".caption").text_content() for button in buttons.all()]
+
+
+def pushed_lines(device):
+    lines = [line for message in device.heard for line in message["lines"]]
+    return [f"{ln['speaker']}: {ln['text']}" if ln["speaker"] else ln["text"] for ln in lines]
+
+
+def play_by_touch(phone):
+    rng = random.Random(1)
+    while (scene := phone.scene)["phase"] != "over":
+        with phone.moving_on():
+            if scene["targets"]:
+                phone.cards.nth(rng.randrange(len(scene["hand"]))).tap()
+                phone.page.locator("#asks button").nth(rng.randrange(len(scene["targets"]))).tap()
+            else:
+                phone.page.locator("#choices button").last.tap()
+    return scene
+
+
+def test_a_child_plays_a_whole_game_by_touch(serve, visit):
+    server = serve("--players=Mia,Sam:easy", "--kids", "--seed=2")
+    phone = visit(server.url, **PHONE)
+    scene = play_by_touch(phone)
+
+    assert phone.page.locator("#seats .books .card").count() == KIDS_RULES.ranks * 2
+    assert phone.page.locator("#centrepiece .avatar").count() == sum(
+        seat["won"] for seat in scene["seats"]
+    )
+    assert all(url.startswith(server.url) for url in phone.requests)
+    with phone.moving_on():
+        phone.button("Yes").tap()
+    assert phone.scene["phase"] == "playing"
+
+
+def test_a_whole_game_by_keyboard_keeps_the_focus_and_logs_each_line_once(serve, visit):
+    device = visit(serve("--players=Ada,Sam:hard,Maya:easy", "--ranks=6", "--seed=4").url)
+    page, rng = device.page, random.Random(1)
+    while not page.evaluate(f"{FOCUS}.matches('#hand button')"):
+        page.keyboard.press("Tab")
+    while (scene := device.scene)["phase"] != "over":
+        assert page.evaluate(f"{FOCUS}.matches('#hand button')")
+        page.keyboard.press(rng.choice(["ArrowLeft", "ArrowRight", "Home", "End"]))
+        with device.moving_on():
+            page.keyboard.press("Enter")
+            page.keyboard.press("Enter")
+            if len(scene["targets"]) > 1:
+                page.keyboard.press(rng.choice(["Home", "ArrowRight"]))
+                page.keyboard.press("Enter")
+        if page.evaluate(f"{FOCUS}.matches('#asks button')"):
+            page.keyboard.press("ArrowUp")
+
+    assert page.evaluate(f"{FOCUS}.id") == "mat-title"
+    assert device.log == pushed_lines(device)
+    live = "[aria-live], [role=log], [role=status], [role=alert], output"
+    assert page.locator(live).count() == 1
+
+
+def test_the_first_tap_only_chooses_and_the_second_asks(serve, visit):
+    phone = visit(serve("--players=Ada,Sam:easy", *HANDS).url, **PHONE)
+    phone.button("Ask Sam").tap()
+    assert phone.log[-1] == "Choose a card first."
+    phone.button("a nine").tap()
+    phone.button("two sevens").tap()
+    assert phone.button("two sevens").get_attribute("aria-pressed") == "true"
+    assert len(phone.heard) == 1
+
+    with phone.moving_on():
+        phone.button("two sevens").tap()
+    assert names(phone.cards) == ["three sevens", "a nine"]
+    assert phone.page.locator("[aria-pressed=true]").count() == 0
+    assert "Sam" in phone.page.locator("#bubbles .voiced").first.text_content()
+
+
+def test_an_exact_ask_takes_a_suit(serve, visit):
+    device = visit(serve("--players=Ada,Sam:easy", "--exact", *HANDS).url)
+    device.cards.first.dblclick()
+    assert device.page.evaluate(f"{FOCUS}.textContent") == "clubs"
+    with device.moving_on():
+        device.button("diamonds").click()
+        device.button("Ask Sam").click()
+    assert device.scene["hand"][0]["suits"] == [2, 3, 4]
+
+
+def test_won_cards_fly_unless_motion_is_reduced(serve, visit):
+    url = serve("--players=Ada,Sam:easy", *HANDS).url
+    devices = [visit(url, reduced_motion="no-preference"), visit(url)]
+    for device in devices:
+        device.page.evaluate(
+            """window.flown = [];
+            new MutationObserver((changes) => changes.forEach(({ addedNodes }) =>
+                addedNodes.forEach((card) => flown.push(card.lastChild.textContent)),
+            )).observe(sky, { childList: true })"""
+        )
+    with devices[0].moving_on(), devices[1].moving_on():
+        devices[0].button("two sevens").dblclick()
+    assert [device.page.evaluate("flown") for device in devices] == [["7"], []]
+
+
+def test_the_cover_takes_a_hand_out_of_the_page(serve, visit):
+    server = serve("--players=Ada,Ben", *deck("7H 7S 9C", "QD 2C 3C", pond="KD"))
+    device = visit(server.url)
+
+    def everything(device):
+        body = device.page.locator("body")
+        return body.inner_html() + body.aria_snapshot() + body.evaluate("words.value")
+
+    assert not re.search(r"\bnine|queen", everything(device))
+    with device.moving_on():
+        device.button("Ready").click()
+    assert names(device.cards) == ["two sevens", "a nine"]
+    device.page.locator("#words").fill("nine")
+    with device.moving_on():
+        device.button("two sevens").dblclick()
+
+    assert device.scene["phase"] == "covered"
+    assert device.page.evaluate(f"{FOCUS}.id") == "mat-title"
+    latecomer = visit(server.url)
+    for seen in (everything(device), everything(latecomer), str(latecomer.heard[0]["lines"])):
+        assert "sevens" in seen
+        assert not re.search(r"\bnine|\bking|queen", seen)
+    assert latecomer.scene["hand"] == []
+    with device.moving_on():
+        device.button("Ready").click()
+    assert names(device.cards) == ["a two", "a three", "a queen"]
+    assert not re.search(r"\bnine|\bking", everything(device))
+
+
+def test_the_form_sets_every_rule_and_explains_a_refusal(serve, visit):
+    device = visit(serve("--seed=1").url)
+    page = device.page
+    page.get_by_label("Player 1", exact=True).fill("Ada")
+    device.button("Add a player").click()
+    page.get_by_label("Player 3 is").select_option("master")
+    page.get_by_text("More rules").click()
+    for tick in ("Animal cards", "Pairs make", "exact card", "Authors", "lucky", "after a tie"):
+        page.get_by_label(tick).click()
+    for number, value in {"Ranks in": "8", "Cards dealt": "4", "Books to win": "9"}.items():
+        page.get_by_label(number).fill(value)
+    for choice, value in {"round ends": "early", "a miss": "asked", "hands are": "open"}.items():
+        page.get_by_label(choice).select_option(value)
+    device.button("Deal the cards").click()
+    page.locator("#setup-fault", has_text="Authors has no pond").wait_for()
+
+    page.get_by_label("Authors").uncheck()
+    with device.moving_on():
+        device.button("Deal the cards").click()
+    plan = device.scene["plan"]
+    assert [player["level"] for player in plan["players"]] == [None, "medium", "master"]
+    assert plan["hands"] == "open"
+    assert plan["rules"] == {
+        **dict.fromkeys(("animals", "pairs", "exact", "tie_break"), True),
+        "authors": False,
+        "show_catch": False,
+        "end": "early",
+        "turn_to": "asked",
+        "ranks": 8,
+        "hand_size": 4,
+        "match_to": 9,
+    }
+    assert page.evaluate(f"{FOCUS}.matches('#hand button')")
+
+    device.button("New game").click()
+    page.get_by_label("Young children").check()
+    assert page.get_by_label("Ranks in").input_value() == str(KIDS_RULES.ranks)
+    device.button("Back to the game").click()
+    assert page.evaluate(f"{FOCUS}.id") == "new-game"
+
+
+def test_names_and_typed_words_stay_text(serve, visit):
+    name = "<img src=x>{name}$title"
+    device = visit(serve(f"--players=Ada,{name}:easy", *HANDS).url)
+    device.type("<img src=x>")
+    with device.moving_on():
+        device.type("any sevens?")
+    assert device.button(f"Ask {name}").is_visible()
+    assert any(line.startswith(f"{name}: ") for line in device.log)
+    assert device.page.locator("img").count() == 0
+
+
+def test_a_page_says_goodbye_when_the_game_is_closed(serve, visit):
+    server = serve("--players=Ada,Sam:easy")
+    device = visit(server.url)
+    device.type("quit")
+    device.button("Yes").click()
+    device.page.locator("#connection", has_text="has been closed").wait_for()
+    assert server.process.wait(60) == 0

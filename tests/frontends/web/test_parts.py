@@ -1,0 +1,86 @@
+import stat
+import subprocess
+import sys
+from dataclasses import fields
+
+import psutil
+import pytest
+
+from gofish_voice._dialogue.language import load
+from gofish_voice._engine import Rules, SetupError
+from gofish_voice._frontends.web.addresses import home_address, likeliest
+from gofish_voice._frontends.web.keys import Keyring
+from gofish_voice._frontends.web.wording import RefusedError
+
+
+def test_keys_last_in_a_file_that_only_their_owner_reads(tmp_path):
+    path = tmp_path / "new" / "seats.json"
+    key = Keyring(path, pytest.fail).key("Ada")
+    assert Keyring(path, pytest.fail).owner(key.token) == "Ada"
+    assert sys.platform == "win32" or stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"Ada": 1}', '{"Ada": ["", ""]}', '{"Ada": [1, 2]}'])
+def test_a_damaged_file_of_keys_opens_no_seat(tmp_path, text):
+    (tmp_path / "seats.json").write_text(text)
+    keyring = Keyring(tmp_path / "seats.json", pytest.fail)
+    assert keyring.owner("") is None
+    assert len(keyring.key("Ada").token) == 22
+
+
+def test_keys_that_cannot_be_saved_warn_once_and_still_work(tmp_path):
+    (tmp_path / "file").touch()
+    warnings = []
+    keyring = Keyring(tmp_path / "file" / "seats.json", warnings.append)
+    assert [keyring.owner(keyring.key(name).token) for name in ("Ada", "Ben")] == ["Ada", "Ben"]
+    assert len(warnings) == 1
+
+
+def test_wrong_codes_are_limited_across_devices_for_a_minute(tmp_path):
+    now = [0]
+    keyring = Keyring(tmp_path / "seats.json", pytest.fail, lambda: now[0])
+    ada, absent = keyring.key("Ada"), keyring.key("Ben")
+    for device in range(10):
+        with pytest.raises(RefusedError, match="No seat"):
+            keyring.redeem(absent.code, ["Ada"], str(device))
+    with pytest.raises(RefusedError, match="wait a minute"):
+        keyring.redeem(ada.code, ["Ada"], "another")
+    now[0] = 60
+    assert keyring.redeem(ada.spaced_code, ["Ada"], "another") == ada.token
+
+
+def test_phones_get_the_home_network_and_never_a_public_address():
+    others = [("lo", "127.0.0.1"), ("eth1", "203.0.113.9")]
+    assert likeliest(others) is None
+    others += [("docker0", "172.17.0.1"), ("virbr0", "192.168.122.1"), ("tun0", "10.8.0.2")]
+    assert likeliest([*others, ("wlan0", "10.0.0.7")]) == "10.0.0.7"
+
+
+@pytest.mark.parametrize("address", ["kitchen", "0.0.0.0"])
+def test_a_chosen_address_must_be_one_address(monkeypatch, address):
+    monkeypatch.setenv("GOFISH_ADDRESS", address)
+    with pytest.raises(SetupError, match="GOFISH_ADDRESS"):
+        home_address()
+
+
+def test_the_form_has_every_rule():
+    assert set(load("page")["options"]) == {field.name for field in fields(Rules)} | {
+        "kids",
+        "hands",
+    }
+
+
+def test_without_lan_only_this_computer_is_served(serve):
+    server = serve("--players=Ada,Sam:easy")
+    # On Windows, a virtual environment's python is a launcher with the real one as its child.
+    launcher = psutil.Process(server.process.pid)
+    sockets = [s for part in (launcher, *launcher.children()) for s in part.net_connections()]
+    assert [s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN] == ["127.0.0.1"]
+
+    command = [sys.executable, "-m", "gofish_voice", "serve", "--text", f"--port={server.port}"]
+    second = subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+    assert second.returncode == 2
+    assert (
+        second.stderr
+        == f"Port {server.port} is in use or not allowed; choose another with --port.\n"
+    )

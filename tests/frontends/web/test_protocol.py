@@ -1,0 +1,153 @@
+"""What the server refuses, and what it keeps from each seat, tried without the page."""
+
+import json
+from dataclasses import asdict
+
+import aiohttp
+import pytest
+from support.browser import deck
+
+from gofish_voice._engine import STANDARD
+from gofish_voice._frontends.web.limits import MAX_FRAME, MAX_SOCKETS_EACH, MESSAGES_A_SECOND
+
+HANDS = deck("7H 7S 9C", "7D 2C 3C", pond="KD")
+
+
+def plan(host, *names, **changes):
+    players = [{"name": name, "level": None} for name in names]
+    form = {"players": players, "rules": asdict(STANDARD), "kids": False, "hands": None}
+    return form | {"moment": host.scene["moment"]} | changes
+
+
+def told(message):
+    return message.get("text") or " ".join(line["text"] for line in message["lines"])
+
+
+@pytest.fixture
+def server(serve):
+    return serve("--lan", "--players=Ada,Ben", *HANDS)
+
+
+@pytest.fixture
+def seats(server, sockets):
+    return [sockets.visit(server.phone_url, server.token(name)) for name in ("Ada", "Ben")]
+
+
+def test_only_our_own_host_and_origin_are_served(server, sockets):
+    status, headers, _ = sockets.get(server.url)
+    assert status == 200
+    assert "default-src 'none'; script-src 'self';" in headers["Content-Security-Policy"]
+    assert sockets.get(server.url, Host=f"localhost:{server.port}")[0] == 200
+    assert sockets.get(server.url, Host=f"other.example:{server.port}")[0] == 403
+    assert sockets.get(server.url, Origin="http://other.example")[0] == 403
+    assert sockets.get(f"{server.url}scripts/%2e%2e/%2e%2e/keys.py")[0] == 404
+    for origin in (None, "null", "http://other.example", "http://127.0.0.1:1"):
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            sockets.connect(server.url, origin)
+
+    crowd = [sockets.visit(server.phone_url) for _ in range(MAX_SOCKETS_EACH)]
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
+        sockets.visit(server.phone_url)
+    assert "No seat" in told(crowd[0].request("join", code=""))
+
+
+def test_bad_messages_are_refused_and_change_nothing(server, sockets, seats):
+    ada, before = seats[0], seats[0].scene
+    ask = {"type": "ask", "moment": before["moment"], "rank": 7, "suit": None, "target": 1}
+    wrong = [{"rank": 99}, {"rank": "7"}, {"target": True}, {"target": -1}, {"target": 2}]
+    wrong += [{"suit": 0}, {"seat": 1}, {"moment": None}, {"type": "peek"}, {"type": []}]
+    junk = ["", "{", "[]", "7", "null", "{}", "[" * 4000, b"\xff"]
+    junk += ['{"type": "say", "moment": 1, "text": "\\ud800"}']
+    for data in [*junk, *(json.dumps(ask | change) for change in wrong)]:
+        ada.send_raw(data)
+        assert "could not read" in told(ada.receive()), data
+    assert "too big" in told(ada.say("sevens " * 1000))
+    assert "1,000" in told(ada.say("sevens " * 200))
+    assert "cannot do that" in told(ada.request("renew", name="Ben"))
+    assert "cannot do that" in told(ada.request("deal", **plan(ada, "Ada", "Cy")))
+
+    ada.send_raw("x" * (MAX_FRAME + 1))
+    assert sockets.run(ada.socket.receive()).type != aiohttp.WSMsgType.TEXT
+    assert sockets.visit(server.phone_url, server.token("Ada")).scene == before
+
+
+def test_a_flood_is_refused(sockets, seats):
+    async def flood():
+        for _ in range(MESSAGES_A_SECOND * 10):
+            await seats[0].socket.send_str("")
+
+    sockets.run(flood())
+    assert any("too many" in told(seats[0].receive()) for _ in range(MESSAGES_A_SECOND * 10))
+
+
+def test_a_doubled_or_out_of_turn_ask_is_refused_to_its_sender_alone(seats):
+    ada, ben = seats
+    ben.ask(7, target=0)
+    assert "Ada" in told(ben.receive())
+    assert ben.scene == ben.heard[0]["scene"]
+
+    ada.ask(7, target=1)
+    ada.ask(7, target=1)
+    ada.send("say", text="my hand", moment=-1)
+    ada.receive_until(lambda _: " ".join(map(told, ada.heard)).count("moved on") == 2)
+    assert [seat["cards"] for seat in ada.scene["seats"]] == [4, 2]
+    assert ada.scene["turn"] == 0
+    assert "moved on" not in told(ben.receive()) + told(ben.say("counts"))
+
+
+def test_only_a_seat_plays_and_only_the_host_has_the_codes(server, sockets):
+    host = sockets.visit(server.url)
+    watcher = sockets.visit(server.phone_url, watch=True)
+    for client in (host, watcher):
+        client.ask(7, target=1)
+        assert "only watches" in told(client.receive_until(lambda m: m["type"] == "refused"))
+        assert client.scene["hand"] == []
+    assert [seat["code"] for seat in host.view["invitations"]] == [
+        *map(server.code, ("Ada", "Ben"))
+    ]
+    assert "invitations" not in watcher.view
+
+    stranger = sockets.visit(server.phone_url, token=server.token("Ada")[:-1] + "é")
+    assert stranger.heard == [{"type": "update", "role": "stranger", "name": None, "lines": []}]
+    for _ in range(5):
+        assert "No seat has" in told(stranger.request("join", code="x"))
+    assert "too many" in told(
+        sockets.visit(server.phone_url).request("join", code=server.code("Ada"))
+    )
+
+
+def test_a_seat_follows_its_name_into_a_new_game(server, sockets, seats):
+    (ada, ben), host = seats, sockets.visit(server.url)
+    assert "called Cy" in told(host.request("deal", **plan(host, "Cy", "Cy")))
+    for _ in range(2):
+        host.send("deal", **plan(host, "Ben", "Cy"))
+    assert "moved on" in told(host.receive_until(lambda message: message["type"] == "refused"))
+
+    ben.receive_until(lambda message: message["scene"]["seat"] == 0)
+    ada.receive_until(lambda message: message["scene"]["seats"][1]["name"] == "Cy")
+    cy = sockets.visit(server.phone_url, server.token("Cy"))
+    assert (cy.scene["seat"], ada.view["role"]) == (1, "watcher")
+    assert "You have" in told(cy.say("my hand"))
+    ada.ask(7, target=1)
+    ada.receive_until(lambda message: message["type"] == "refused")
+    for message in ada.heard[1:-1]:
+        assert message["scene"]["hand"] == []
+        assert not any(line["private"] for line in message["lines"])
+    assert cy.scene["hand"] not in [message["scene"]["hand"] for message in ben.heard]
+
+
+def test_swapping_hidden_cards_changes_nothing_that_another_seat_is_sent(
+    serve, sockets, tmp_path, monkeypatch
+):
+    def traffic(hand, drawn):
+        monkeypatch.setenv("GOFISH_HOME", str(tmp_path / drawn))
+        server = serve("--lan", "--players=Ada,Ben", "--seed=1", *deck(hand, "QD 2C", pond=drawn))
+        ada, ben = (sockets.visit(server.phone_url, server.token(n)) for n in ("Ada", "Ben"))
+        watcher = sockets.visit(server.phone_url, watch=True)
+        for words in ("my hand", "hint", "kings", "no", "repeat", "history", "sevens"):
+            ada.say(words)
+        for client in (ben, watcher):
+            client.receive_until(lambda message: message["scene"]["turn"] == 1)
+        return [message | {"feed": None} for message in (*ben.heard, *watcher.heard)]
+
+    assert traffic("7H 9C", "4D") == traffic("7S 5H", "JC")
