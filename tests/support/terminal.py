@@ -31,19 +31,19 @@ MODES = {
 class Terminal:
     """`raw` is every character written. `rows` is the screen, and `text` adds its scrollback."""
 
-    def __init__(self, *arguments, columns=100, rows=30, **variables):
+    def __init__(self, *arguments, command=COMMAND, columns=100, rows=30, **variables):
         if sys.platform == "win32":
             pytest.skip("needs a POSIX pseudo-terminal")
         import pexpect
 
-        environment = {k: v for k, v in os.environ.items() if k != "NO_COLOR"}
+        environment = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "VTE_VERSION")}
         environment |= {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | variables
         self.raw = ""
         self.screen = pyte.HistoryScreen(columns, rows, history=10_000)
         self._emulator = pyte.Stream(self.screen)
         self.process = pexpect.spawn(
-            COMMAND[0],
-            [*COMMAND[1:], *map(str, arguments)],
+            command[0],
+            [*command[1:], *map(str, arguments)],
             env=environment,
             dimensions=(rows, columns),
             encoding="utf-8",

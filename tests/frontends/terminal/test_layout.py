@@ -30,11 +30,11 @@ def test_rows_fit_and_lose_nothing(text, width):
 
 def test_braille_takes_the_brief_wording_and_keeps_the_speaker():
     line = Line("Ada, do you have any nines?", speaker="Sam", brief="Nines?")
-    assert rows_of(line, 80, braille=True) == ["Sam: Nines?"]
+    assert rows_of([line], 80, braille=True) == ["Sam: Nines?"]
 
 
 def test_control_characters_never_reach_the_terminal():
-    assert rows_of(Line("a\x1b[2Jb\x9bc\rd"), None, braille=False) == ["a [2Jb c d"]
+    assert rows_of([Line("a\x1b[2Jb\x9bc\rd")], None, braille=False) == ["a [2Jb c d"]
 
 
 def test_the_panel_keeps_the_chosen_rank_and_the_score_in_view_at_twenty_columns():

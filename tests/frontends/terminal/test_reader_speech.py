@@ -46,9 +46,12 @@ class Dispatcher:
         wait_for((folder / "socket").exists, "Speech Dispatcher to start")
 
     @property
+    def log(self):
+        return self._log.read_text(errors="replace")
+
+    @property
     def spoken(self):
-        log = self._log.read_text(errors="replace")
-        return " ".join(re.findall(r"Queueing message \|(.*)\| with", log))
+        return " ".join(re.findall(r"Queueing message \|(.*)\| with", self.log))
 
     def wait_for(self, words):
         wait_for(lambda: words in self.spoken, lambda: f"{words!r} in {self.spoken!r}")
@@ -76,6 +79,7 @@ def test_a_game_speaks_through_speech_dispatcher_but_keeps_secrets_off_it(card, 
             terminal.expect("your turn", terminal.press(ENTER))
             terminal.expect("Pass to Ben", terminal.press(F2, LEFT, ENTER))
             dispatcher.wait_for("Pass to Ben.")
+            assert re.search(r"DATA:\|(CANCEL|STOP)", dispatcher.log)
             assert "two fours" in terminal.raw
             assert not re.search("fours|a nine", dispatcher.spoken, re.IGNORECASE)
 

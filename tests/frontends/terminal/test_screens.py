@@ -5,6 +5,7 @@ Whole games are checked against a twin: the same conversation, run here from the
 
 import re
 import signal
+import sys
 
 import pytest
 from support.terminal import (
@@ -22,6 +23,7 @@ from support.terminal import (
     F6,
     F7,
     F8,
+    F9,
     LEFT,
     MODES,
     RIGHT,
@@ -239,3 +241,37 @@ def test_a_signal_leaves_the_terminal_as_it_was_found(mode, ending):
         assert terminal.finish("") == 0
         assert terminal.process.getecho()
     assert "Traceback" not in terminal.raw
+
+
+def test_in_a_vte_terminal_each_answer_ends_at_the_cursor_so_that_orca_reads_it():
+    with start("reader", "--braille", VTE_VERSION="7006") as terminal:
+        twin_at_first_prompt(terminal, settings=Settings(braille=True))
+        terminal.press(F1, RIGHT)
+        terminal.until(lambda: terminal.raw.endswith("Ask Sam.\r\n "), "a space after the stop")
+    assert max(map(len, terminal.raw.splitlines())) <= 40
+
+
+NOTING_CALLS = """
+import os, sys
+from gofish_voice._cli import main
+from gofish_voice._table import Table
+
+def noting(name):
+    def note(_):
+        with open(os.environ["CALLS"], "a") as calls:
+            print(name, file=calls)
+    return note
+
+Table.hush, Table.talk = noting("hush"), noting("talk")
+sys.exit(main())
+"""
+
+
+@pytest.mark.parametrize("mode", ["rich", "reader"])
+def test_every_key_stops_speech_and_two_of_them_open_the_microphone(mode, tmp_path):
+    calls = tmp_path / "calls"
+    with start(mode, command=[sys.executable, "-c", NOTING_CALLS], CALLS=str(calls)) as terminal:
+        terminal.expect(PROMPT)
+        terminal.press(" ", RIGHT, "x", BACKSPACE, F9)
+        terminal.until(lambda: calls.exists() and calls.read_text().count("talk") == 2, "two talks")
+        assert calls.read_text().split() == ["hush", "talk", "hush", "hush", "hush", "hush", "talk"]

@@ -25,8 +25,8 @@ class PipeScreen:
     def show(self, lines: Sequence[Line], scene: Scene, wipe: bool) -> None:
         if wipe:
             self._output.wipe()
-        width, braille = self._output.width, scene.settings.braille
-        self._output.write("".join(f"{r}\n" for ln in lines for r in rows_of(ln, width, braille)))
+        rows = rows_of(lines, self._output.width, scene.settings.braille)
+        self._output.write("".join(f"{row}\n" for row in rows))
         self._answered.set()
         if self._reader.ident is None:
             self._reader.start()

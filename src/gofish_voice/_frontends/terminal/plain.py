@@ -1,5 +1,6 @@
 """The append-only screen. A screen reader speaks every redraw, so nothing here is ever redrawn."""
 
+import os
 import threading
 from collections.abc import Sequence
 
@@ -20,16 +21,20 @@ class PlainScreen:
         self._keyboard = Keyboard(self._press)
 
     def show(self, lines: Sequence[Line], scene: Scene, wipe: bool) -> None:
-        width, braille = self._output.width, scene.settings.braille
-        text = "".join(f"{row}\n" for line in lines for row in rows_of(line, width, braille))
+        settings = scene.settings
+        # Orca reads the answer to an arrow or function key only if it ends at the cursor, and
+        # VTE terminals do not count a final line break. A space on the next row makes up for it.
+        margin = " " if settings.screen_reader and "VTE_VERSION" in os.environ else ""
+        rows = rows_of(lines, self._output.width, settings.braille, len(margin))
         with self._lock:
             self._controls.see(scene, wipe)
             if wipe:
                 self._typed = ""
                 self._output.wipe()
-            if text:
+            if rows:
                 # A half-typed line carries on below the news.
-                self._output.write(f"\n{text}{self._typed}" if self._typed else text)
+                rows = ["", *rows, self._typed] if self._typed else [*rows, ""]
+                self._output.write(f"\n{margin}".join(rows))
         self._keyboard.start()
 
     def close(self) -> None:

@@ -3,6 +3,7 @@
 import re
 import textwrap
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..._dialogue import Line
@@ -48,7 +49,8 @@ def wrap(text: str, width: int | None) -> list[str]:
     return rows
 
 
-def rows_of(line: Line, width: int | None, braille: bool) -> list[str]:
+def rows_of(lines: Sequence[Line], width: int | None, braille: bool, margin: int = 0) -> list[str]:
     if braille:
         width = min(width or BRAILLE_CELLS, BRAILLE_CELLS)
-    return wrap(worded(line, braille), width)
+    room = width and max(width - margin, 1)
+    return [row for line in lines for row in wrap(worded(line, braille), room)]
