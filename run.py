@@ -38,6 +38,8 @@ def install(extras: str) -> None:
     pip = run_quietly("-m", "pip", "install", "--quiet", "--editable", f".{extras}")
     if pip.returncode:
         sys.exit(f"{pip.stdout}The set-up failed; check the network and run this again.")
+    # An editable install is not compiled by pip, which would slow the start.
+    run_quietly("-m", "compileall", "-q", "src")
     stamp.write_text(wanted)
 
 

@@ -1,20 +1,26 @@
 """How soon `gofish --text` prompts, and how soon it answers a typed phrase.
 
-Both are timed from outside the process, through pipes, with saving on.
+Both are timed from outside the process, through pipes, with saving on, and with the package
+compiled to bytecode as an installer leaves it.
 
     python benchmarks/responsiveness.py
 """
 
+import compileall
 import os
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 
+import gofish_voice
+from gofish_voice import Rank
+
 STARTS = 20
 GAMES = 20
-RANKS = "twos threes fours fives sixes sevens eights nines tens jacks queens kings aces".split()  # noqa: SIM905
+RANKS = [rank.name.lower() for rank in Rank]
 QUESTIONS = ["what's in my hand", "what's the score", "hint", "sam do yuo hvae any biscuits"]
 # Sent after each phrase; the end of its reply marks the end of the reply before it.
 MARKER, MARKER_REPLY = "settings", "detail."
@@ -68,8 +74,8 @@ def answers(seed):
         for turn in range(1000):
             yield False, say(QUESTIONS[turn % len(QUESTIONS)])[1]
             hand = say("my hand")[0]
-            held = [rank for rank in RANKS if rank in hand or f" {rank[:-1]}" in hand]
-            reply, seconds = say(f"Sam, do you have any {held[turn % len(held)]}?")
+            held = [rank for rank in RANKS if re.search(rf" {rank}(e?s)?(,|\.| and)", hand)]
+            reply, seconds = say(f"Sam, do you have a {held[turn % len(held)]}?")
             yield reply.startswith("You ask"), seconds
             if "Play again?" in reply:
                 return
@@ -82,6 +88,7 @@ def row(name, seconds):
 
 
 def main():
+    compileall.compile_dir(gofish_voice.__path__[0], quiet=1)
     print("| | Runs | Median | 95th percentile | Slowest |\n|---|---|---|---|---|")
     row("First prompt", [first_prompt("Who is playing?") for _ in range(STARTS)])
     dealt = [first_prompt("Your turn.", "--players", "Ada,Sam:expert") for _ in range(STARTS)]
