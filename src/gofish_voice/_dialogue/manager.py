@@ -106,6 +106,11 @@ class Manager:
             return None
         if intent.name in HARMLESS - {"dont-know"}:
             return intent
+        answers = floor.question is not None and intent.name in floor.question.on
+        if intent.name in REPLIES - {"yes"} and not answers:
+            if not spoken:
+                self._miss(device)
+            return None
         self.pause, floor.misses = None, 0
         if intent.name in ("continue", "yes", "resume"):
             seat = self.speaker(device)

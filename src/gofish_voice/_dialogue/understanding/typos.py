@@ -56,8 +56,7 @@ def _is_slip(typed: str, word: str) -> bool:
     if len(typed) < len(word):
         return True
     at = next((i for i, letter in enumerate(word) if letter != typed[i]), len(word))
-    beside = word[at] if len(typed) == len(word) else word[at - 1 : at + 1]
-    return any(_touch(typed[at], letter) for letter in beside)
+    return _touch(typed[at], word[at]) if len(typed) == len(word) else typed[at] == typed[at - 1]
 
 
 def _touch(one: str, other: str) -> bool:
