@@ -144,6 +144,15 @@ def test_typing_editing_completion_history_and_command_keys(mode):
         assert terminal.finish(CTRL_C) == 0
 
 
+@pytest.mark.parametrize("mode", ["rich", "reader"])
+def test_a_long_paste_is_refused_whole(mode):
+    with start(mode) as terminal:
+        twin_at_first_prompt(terminal)
+        terminal.expect("1,000", terminal.type("sam twos" + " " * 3000))
+        assert terminal.finish() == 0
+    assert "for twos" not in terminal.raw
+
+
 def test_the_rich_screen_keeps_hand_and_score_in_view_and_says_what_enter_will_do():
     with start("rich", "--deck", "7C 2C 3C 7D 2D 3D KC", "--hand-size", 3, rows=12) as terminal:
         terminal.expect(PROMPT)

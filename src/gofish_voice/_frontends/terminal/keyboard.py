@@ -22,7 +22,7 @@ class Keyboard:
         self._undo = ExitStack()
         self._closed = False
         self._last_key = ""
-        _stop_echo(self._undo)
+        stop_echo(self._undo)
 
     def start(self) -> None:
         if self._thread.ident is None:
@@ -78,8 +78,8 @@ class Keyboard:
         self._last_key = key
 
 
-def _stop_echo(undo: ExitStack) -> None:
-    """A Windows console echoes only while a line is being read, so it needs nothing."""
+def stop_echo(undo: ExitStack) -> None:
+    """Hold early keys back unseen. A Windows console does that already."""
     if sys.platform != "win32":
         import termios
         import tty

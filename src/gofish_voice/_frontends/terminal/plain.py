@@ -58,7 +58,7 @@ class PlainScreen:
 
     def _echo(self, before: str, after: str) -> None:
         """Type and rub out as a terminal's own line editor does."""
-        same = len(shared_start([before, after]))
+        same = len(before if after.startswith(before) else shared_start([before, after]))
         self._typed = before[:same] + after[same:]
         self._output.write("\b \b" * cells(before[same:]) + after[same:])
 

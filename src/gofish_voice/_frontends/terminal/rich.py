@@ -8,7 +8,7 @@ import asyncio
 import threading
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 
 from prompt_toolkit.application import Application
@@ -27,7 +27,7 @@ from ..._dialogue import Line, Priority, Scene
 from ..._dialogue.language import load
 from ..._settings import Theme
 from .controls import ENTER, Controls
-from .keyboard import ESCAPE_SECONDS
+from .keyboard import ESCAPE_SECONDS, stop_echo
 from .output import Output
 from .panel import panel
 from .text import LONGEST_INPUT, printable, worded, wrap
@@ -60,6 +60,8 @@ class RichScreen:
         self._running = threading.Event()
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="screen", daemon=True)
+        self._undo = ExitStack()
+        stop_echo(self._undo)
 
     def show(self, lines: Sequence[Line], scene: Scene, wipe: bool) -> None:
         if self._thread.ident is None:
@@ -73,6 +75,7 @@ class RichScreen:
         self._loop.call_soon_threadsafe(self._exit)
         self._thread.join()
         self._loop.close()
+        self._undo.close()
 
     def _build(self) -> Application[None]:
         line = BufferControl(self._buffer, input_processors=[BeforeInput(self._prompt)])

@@ -23,6 +23,8 @@ def wording(key: str, **parts: object) -> str:
 
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
+    if text.isprintable():
+        return text
     return "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
 
 
