@@ -96,7 +96,8 @@ def time_stopping(game, watch):
 
 def idle_share(game):
     game.table.hush()
-    time.sleep(2)
+    game.wait_for(lambda: not game.voice.live.speaker._ahead, "likely answers to be made")
+    time.sleep(1)
     before = time.process_time()
     time.sleep(IDLE_SECONDS)
     return (time.process_time() - before) / IDLE_SECONDS

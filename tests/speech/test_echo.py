@@ -113,3 +113,10 @@ def test_a_short_word_over_a_loud_speaker_reaches_the_recognizer_unchopped():
     [utterance] = listen(heard, played, guard)
     overlap = np.correlate(np.pad(utterance.samples, len(word)), word).max()
     assert overlap > 0.9 * np.linalg.norm(word) * np.linalg.norm(utterance.samples)
+
+
+def test_an_utterance_that_the_programs_voice_breaks_into_is_marked():
+    played, guard = np.concatenate([silence(1.5), own_voice()]), EchoGuard()
+    heard = in_a_room(played)
+    speak_into(heard, 1, "Do you have any fives, no wait, eights?")
+    assert list(listen(heard, played, guard))[-1].cut_short

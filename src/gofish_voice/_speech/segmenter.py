@@ -32,6 +32,8 @@ class Utterance:
     voiced_seconds: float
     #: What the program was saying, if most of this was spoken over it.
     own_words: str = ""
+    #: The microphone was blanked while it was being spoken, so its end may be missing.
+    cut_short: bool = False
 
 
 class Segmenter:
@@ -64,6 +66,7 @@ class Segmenter:
         self.number += 1
         self._voiced = self._overlapped = 0
         self._peak = SILENT_DB
+        self._cut_short = False
         self._own_words: dict[str, None] = {}
 
     def feed(self, frame: Frame) -> Utterance | None:
@@ -71,6 +74,8 @@ class Segmenter:
         level = frame.level
         if not frame.blanked:
             self._room.note(level)
+        elif self.speaking:
+            self._cut_short = True
         self._peak -= _PEAK_FALL_DB
         self._run = self._run + 1 if frame.voiced and level > self._threshold() else 0
         if self._run >= 2:
@@ -104,7 +109,8 @@ class Segmenter:
             self.close()
             return None
         own_words = " ".join(self._own_words) if 2 * self._overlapped > self._voiced else ""
-        return Utterance(self.so_far(), self.number, self._voiced / FRAMES_PER_SECOND, own_words)
+        seconds = self._voiced / FRAMES_PER_SECOND
+        return Utterance(self.so_far(), self.number, seconds, own_words, self._cut_short)
 
     def so_far(self) -> Samples:
         """The open utterance's samples, less any background talk that came before it."""

@@ -89,6 +89,18 @@ def test_a_whole_game_of_its_own_voice_in_the_microphone_makes_no_move(card):
     assert [said for said in submitted if said.spoken] == []
 
 
+def test_headphones_pulled_out_in_mid_sentence_make_no_move(card):
+    with VoiceGame(card, *DEAL) as game:
+        game.table.hush()
+        game.table.notify("Ada, do you have any nines? Shall we ask Sam for eights? " * 20)
+        game.wait_for(lambda: game.ears.interruptible, "trust in the canceller")
+        told = len(game.lines)
+        card.feed_speaker_into_microphone()
+        card.say(3)
+        game.wait_for(lambda: not game.ears.hearing_speech, "the game to understand")
+        assert game.lines[told:] == []
+
+
 @pytest.mark.parametrize("echo", [True, False], ids=["loudspeaker", "headphones"])
 def test_a_player_can_stop_the_voice_or_ask_over_it(card, echo):
     if echo:

@@ -1,4 +1,6 @@
-"""What the judge makes of possible echo and of talk that runs on, with the real recognizer."""
+"""What the judge makes of possible echo and of unfinished talk, with the real recognizer."""
+
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -64,3 +66,9 @@ def test_recorded_sentences_are_reused_and_bounded(monkeypatch):
         store.clip(sentence, 120)
     assert store.clip(first, 170) is not clip
     store.close()
+
+
+def test_an_ask_whose_end_may_be_missing_is_checked(hearing):
+    cut = replace(utterance("Sam, do you have any nines?"), cut_short=True)
+    heard, _ = Judge(hearing, lambda: Context(PLAYERS))(cut)
+    assert (heard.decision, heard.sure) == ("confirm", False)

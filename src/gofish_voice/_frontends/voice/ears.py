@@ -91,12 +91,16 @@ class Ears:
 
     def _run(self) -> None:
         try:
-            hearing = self._load()
+            if hearing := self._load():
+                self._keep_listening(hearing)
         except SpeechError as fault:
             self._owner.notify(str(fault))
-            return
+        except Exception as error:  # A library's own fault must not end in a traceback.
+            self._owner.notify(f"Listening failed ({type(error).__name__}): type, or restart.")
+
+    def _keep_listening(self, hearing: Hearing) -> None:
         broken = False
-        while hearing and not self._closed.is_set():
+        while not self._closed.is_set():
             try:
                 with self._open() as listener:
                     if broken:

@@ -95,8 +95,9 @@ class Speaker:
 
     def say(self, steps: Iterable[Step]) -> None:
         with self._changed:
-            self._steps.extend(steps)
-            self._talking = self._talking or bool(self._steps)
+            if not self._closed:
+                self._steps.extend(steps)
+                self._talking = self._talking or bool(self._steps)
             self._changed.notify_all()
 
     def prepare(self, likely: Iterable[Sentence]) -> None:
@@ -143,7 +144,10 @@ class Speaker:
                 self._tend_floor()
                 if not (self._say_next(manner) or self._prepare_next(manner)):
                     self._rest(manner)
+        except Exception as error:  # A library's own fault must not end in a traceback.
+            self._owner.notify(f"Speaking failed ({type(error).__name__}): read on, or restart.")
         finally:
+            self._closed, self._talking = True, False
             self._public.close()
             if self._private:
                 self._private.close()

@@ -61,6 +61,8 @@ class Judge:
         heard = decoding.stream.heard()
         if utterance.own_words:
             heard = self._unless_echo(heard, utterance.own_words, decoding.context)
+        if utterance.cut_short and heard.decision == "act":
+            heard = _doubted(heard)
         return self._unless_drowned(heard, utterance.number), patience(heard, decoding.context)
 
     def follow(self, samples: Samples) -> None:
