@@ -141,7 +141,7 @@ class Floor:
         # Counted per audience, so that what one seat is told never changes what the others hear.
         self._beats[key, audience] += 1
         beat = crc32(f"{self.seed}:{key}".encode()) + self._beats[key, audience]
-        detail = self.settings.detail
+        detail = "brief" if self.settings.braille else self.settings.detail
         styles = ["kids", detail] if self.kids and detail != "brief" else [detail]
         text = fill(wordings, styles, beat, slots)
         return Line(
