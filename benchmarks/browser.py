@@ -1,7 +1,7 @@
-"""How long a tap takes to reach all six phones at one table, with a real server and Chromium.
+"""How long a tap takes to reach all six seats of a real server, saving the game on the way.
 
-Each sample runs from the click event to the slowest of the six pages. The pages are
-measured when the message arrives and again once they have put it in the document.
+Each sample ends at the slowest of the six. Bare WebSocket clients show the server's share. The
+Chromium pages share this machine's cores with it and with each other, as six phones would not.
 """
 
 import argparse
@@ -11,11 +11,14 @@ import shutil
 import statistics
 import sys
 import tempfile
+import time
+from contextlib import closing
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from support.browser import PHONE, Device, Server, chromium
+from support.sockets import Sockets
 
 PEOPLE = ("Ada", "Ben", "Cy", "Dee", "Eve", "Flo")
 
@@ -46,35 +49,62 @@ def one_tap(phones, rng):
         each.wait_until(lambda each=each: each.scene["moment"] != scene["moment"])
     times = [each.page.evaluate("times") for each in phones]
     tapped = times[phones.index(phone)]["tapped"]
-    return [max(time[stage] for time in times) - tapped for stage in ("arrived", "shown")]
+    return [max(page[stage] for page in times) - tapped for stage in ("arrived", "shown")]
 
 
-def measure(taps):
-    server = Server("--lan", f"--players={','.join(PEOPLE)}", "--seed=1")
-    try:
-        with chromium(shutil.which("chromium")) as browser:
-            phones = [Device(browser, server.link(name), **PHONE) for name in PEOPLE]
-            for phone in phones:
-                phone.page.evaluate(STOPWATCH)
-            rng = random.Random(1)
-            return [one_tap(phones, rng) for _ in range(taps)]
-    finally:
-        server.kill()
+def in_browsers(server, taps):
+    with chromium(shutil.which("chromium")) as browser:
+        phones = [Device(browser, server.link(name), **PHONE) for name in PEOPLE]
+        for phone in phones:
+            phone.page.evaluate(STOPWATCH)
+        rng = random.Random(1)
+        return zip(*[one_tap(phones, rng) for _ in range(taps)], strict=True)
+
+
+def one_message(clients, rng):
+    scene = clients[0].scene
+    client = clients[scene["turn"] or 0]
+    time.sleep(0.05)  # Keeps within the limit on messages a second.
+    began = time.perf_counter()
+    if scene["phase"] == "over":
+        client.send("say", text="yes", moment=scene["moment"])
+    else:
+        client.ask(rng.choice(client.scene["hand"])["rank"], rng.choice(client.scene["targets"]))
+    for each in clients:
+        each.receive_until(lambda message: message["scene"]["moment"] != scene["moment"])
+    return (time.perf_counter() - began) * 1000
+
+
+def on_sockets(server, taps):
+    with closing(Sockets()) as sockets:
+        clients = [sockets.visit(server.phone_url, server.token(name)) for name in PEOPLE]
+        rng = random.Random(1)
+        return [one_message(clients, rng) for _ in range(taps)]
+
+
+def at_a_new_table(measure, taps):
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["GOFISH_HOME"] = home
+        server = Server("--lan", f"--players={','.join(PEOPLE)}", "--seed=1")
+        try:
+            return measure(server, taps)
+        finally:
+            server.kill()
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--taps", type=int, default=80)
     taps = parser.parse_args().taps
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["GOFISH_HOME"] = home
-        samples = measure(taps)
-    print(f"| From a tap, over {taps} taps | Median | 95th percentile | Slowest |")
+    rows = {"Six WebSocket clients have the update": at_a_new_table(on_sockets, taps)}
+    arrived, shown = at_a_new_table(in_browsers, taps)
+    rows |= {"Six Chromium pages have the update": arrived, "All six have applied it": shown}
+    print(f"| From a tap ({taps} taps) | Median | 95th percentile | Slowest |")
     print("|---|---|---|---|")
-    stages = ("All six pages have the message", "All six pages are updated")
-    for stage, times in zip(stages, zip(*samples, strict=True), strict=True):
+    for stage, times in rows.items():
         high = statistics.quantiles(times, n=20, method="inclusive")[-1]
-        print(f"| {stage} | {statistics.median(times):.0f} ms | {high:.0f} ms | {max(times)} ms |")
+        figures = (f"{figure:.0f} ms" for figure in (statistics.median(times), high, max(times)))
+        print(f"| {stage} | {' | '.join(figures)} |")
 
 
 if __name__ == "__main__":

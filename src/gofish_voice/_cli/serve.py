@@ -28,7 +28,8 @@ def run(args: argparse.Namespace) -> int:
         console.tell(say("terminal", "no_network"))
         phone_address = LOOPBACK
     port = DEFAULT_PORT if args.port is None else args.port
-    with closing(WebServer(table, port, phone_address, console.tell)) as server:
+    listens = not (args.text or args.no_listen)
+    with closing(WebServer(table, port, phone_address, console.tell, listens)) as server:
         console.tell(say("terminal", "here", url=server.url))
         if args.lan:
             console.tell(say("terminal", "phones", url=server.phone_url))

@@ -124,6 +124,11 @@ def test_the_cover_takes_a_hand_out_of_the_page(serve, visit):
         device.button("Ready").click()
     assert names(device.cards) == ["two sevens", "a nine"]
     device.page.locator("#words").fill("nine")
+    # A stray second tap lands on Ready the instant that it appears.
+    device.page.evaluate(
+        """new MutationObserver(() => choices.firstChild?.click())
+            .observe(choices, { childList: true })"""
+    )
     with device.moving_on():
         device.button("two sevens").dblclick()
 

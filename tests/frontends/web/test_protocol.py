@@ -121,7 +121,7 @@ def test_a_seat_follows_its_name_into_a_new_game(server, sockets, seats):
     assert "called Cy" in told(host.request("deal", **plan(host, "Cy", "Cy")))
     for _ in range(2):
         host.send("deal", **plan(host, "Ben", "Cy"))
-    assert "moved on" in told(host.receive_until(lambda message: message["type"] == "refused"))
+    host.receive_until(lambda message: "moved on" in told(message))
 
     ben.receive_until(lambda message: message["scene"]["seat"] == 0)
     ada.receive_until(lambda message: message["scene"]["seats"][1]["name"] == "Cy")

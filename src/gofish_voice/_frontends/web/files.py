@@ -16,7 +16,7 @@ from .limits import LINES_KEPT
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 
-def page_files() -> dict[str, tuple[str, str]]:
+def page_files(listens: bool) -> dict[str, tuple[str, str]]:
     """Each URL path's text and media type."""
     static = resources.files(__package__) / "static"
     texts = {
@@ -25,8 +25,9 @@ def page_files() -> dict[str, tuple[str, str]]:
         for file in (static / folder).iterdir()
         if file.name.rpartition(".")[2] in _TYPES
     }
+    data = _page_data() | {"listens": listens}
     texts["/scripts/data.js"] = "".join(
-        f"export const {name} = {json.dumps(value)};\n" for name, value in _page_data().items()
+        f"export const {name} = {json.dumps(value)};\n" for name, value in data.items()
     )
     files = {path: (text, _TYPES[path.rpartition(".")[2]]) for path, text in texts.items()}
     labels = {key: html.escape(text) for key, text in load("page")["labels"].items()}

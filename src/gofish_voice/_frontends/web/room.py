@@ -45,7 +45,6 @@ class Room:
     def __init__(self, keyring: Keyring | None, tell: Callable[[str], None]) -> None:
         self.keyring = keyring
         self.phone_url = ""
-        self.dealt_at: int | None = None
         self._tell = tell
         self._players: tuple[Player, ...] = ()
         self._common = Feed()

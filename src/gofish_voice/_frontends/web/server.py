@@ -45,16 +45,22 @@ class _Relay(Frontend):
 class WebServer:
     """Serves `table` on this computer and, given a `phone_address`, a seat to each phone.
 
+    `tell` prints for the host, and `listens` is whether the table has a microphone.
     Make it before the table runs. Raises SetupError if the port cannot be opened.
     """
 
     def __init__(
-        self, table: Table, port: int, phone_address: str | None, tell: Callable[[str], None]
+        self,
+        table: Table,
+        port: int,
+        phone_address: str | None,
+        tell: Callable[[str], None],
+        listens: bool,
     ) -> None:
         self._table = table
         keyring = Keyring(home_folder() / "seats.json", tell) if phone_address else None
         self._room = Room(keyring, tell)
-        self._files = page_files()
+        self._files = page_files(listens)
         self._hosts: set[str] = set()
         self._visits: set[Visit] = set()
         app = web.Application(middlewares=[guard(self._hosts)], client_max_size=MAX_FRAME)

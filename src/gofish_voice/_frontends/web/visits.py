@@ -87,7 +87,7 @@ class Visit:
             case "ask" | "say":
                 self._play(kind, message)
             case "deal":
-                self._deal(message)
+                self._table.deal(read_plan(message), message["moment"])
             case "renew":
                 room.renew(message["name"])
             case "hush":
@@ -108,12 +108,3 @@ class Visit:
         if seat is None or (scene and scene.turn == seat):
             self._table.hush()
         self._table.submit(said)
-
-    def _deal(self, message: Message) -> None:
-        plan, scene = read_plan(message), self._room.feed(self.visitor).scene
-        # A doubled message can arrive before the first has moved the table on.
-        if not scene or message["moment"] != scene.moment or scene.moment == self._room.dealt_at:
-            raise refusal("moved_on")
-        self._room.dealt_at = scene.moment
-        self._table.hush()
-        self._table.deal(plan)

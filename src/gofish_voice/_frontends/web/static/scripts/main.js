@@ -1,7 +1,7 @@
 // Joins the parts of the page. It holds no rules: it shows each update and sends each tap.
 
 import { Connection } from "./connection.js";
-import { limits, shortcuts } from "./data.js";
+import { limits, listens, shortcuts } from "./data.js";
 import { button, byId, label, setText } from "./dom.js";
 import { fly } from "./flights.js";
 import { keepingFocus } from "./focus.js";
@@ -67,7 +67,7 @@ function showScreen() {
     table: Boolean(scene) && !settingUp,
     unseated: role === "watcher" && name !== null,
     say: plays(),
-    talk: scene?.talkKey,
+    talk: listens && scene?.talkKey,
   };
   for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
   showInvitations(view, (seat) => send("renew", { name: seat }));

@@ -5,8 +5,9 @@ import { button, byId, element, label, reconcile, redraw, setText } from "./dom.
 import { moveWithArrows } from "./focus.js";
 import { avatar, card, cardBack, picture, suitClass } from "./pictures.js";
 
-// Longer than a double tap, whose second half must not lift the cover that the first half lowered.
-const COVER_GUARD_MS = 500;
+// The second half of a double tap must not land on a button that the first half brought up:
+// that could lift the cover from the next hand, or turn down a rematch.
+const NEW_REPLY_GUARD_MS = 500;
 
 function podium(seats) {
   const winners = seats.flatMap((seat, index) => (seat.won ? [avatar(seat, index)] : []));
@@ -18,7 +19,6 @@ export class Mat {
   #plays = false;
   #rank = null;
   #suit = null;
-  #guard = null;
   #player;
 
   /** `player` has ask(rank, suit, target), say(text), note(text) and chose(name). */
@@ -31,17 +31,8 @@ export class Mat {
     const before = this.#scene;
     // A choice made for an earlier question must not turn the next single tap into an ask.
     if (scene.moment !== before?.moment || scene.seat !== before.seat) this.#rank = this.#suit = null;
-    if (scene.phase === "covered" && before?.phase !== "covered") this.#guardCover();
     [this.#scene, this.#plays] = [scene, plays];
     this.#draw();
-  }
-
-  #guardCover() {
-    clearTimeout(this.#guard);
-    this.#guard = setTimeout(() => {
-      this.#guard = null;
-      this.#draw();
-    }, COVER_GUARD_MS);
   }
 
   #draw() {
@@ -56,7 +47,7 @@ export class Mat {
     this.#drawHand();
     this.#drawSuits();
     this.#drawAsks();
-    this.#drawChoices(covered && this.#guard !== null);
+    this.#drawChoices();
   }
 
   #drawHand() {
@@ -105,15 +96,21 @@ export class Mat {
     );
   }
 
-  #drawChoices(guarded) {
+  #drawChoices() {
+    const { choices, phase } = this.#scene;
     reconcile(
       byId("choices"),
-      this.#plays ? this.#scene.choices : [],
-      (choice) => choice.phrase + choice.label,
-      ({ phrase, label }) =>
-        button({ class: "go" }, () => this.#player.say(phrase), replyPictures[phrase] && picture(replyPictures[phrase]), label),
-      (node) => node.setAttribute("aria-disabled", guarded),
+      this.#plays ? choices : [],
+      (choice) => phase + choice.phrase,
+      (choice) => this.#replyButton(choice),
     );
+  }
+
+  #replyButton({ phrase, label }) {
+    const icon = replyPictures[phrase] && picture(replyPictures[phrase]);
+    const node = button({ class: "go", "aria-disabled": true }, () => this.#player.say(phrase), icon, label);
+    setTimeout(() => node.removeAttribute("aria-disabled"), NEW_REPLY_GUARD_MS);
+    return node;
   }
 
   #tapCard(rank) {
