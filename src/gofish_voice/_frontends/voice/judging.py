@@ -5,23 +5,28 @@ move holds the game up. Two distances decide, both in nats: the best meaning's l
 one, and how far it trails the best wording that means nothing here.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf
+from typing import NamedTuple
 
 import numpy as np
 
-from ..._dialogue import Context, Decision, Intent, decide, understand
+from ..._dialogue import Context, Decision, Expecting, Intent, decide, understand
 from ..._speech.recognition import Hypothesis
 
 _SURE_LEAD = 2.0
 # Recognizers favour everyday words, so a real ask often trails a meaningless wording a little.
 _SURE_TRAIL = 4.0
-_ASK_TRAIL_A_WORD = 1.5  # Beyond that, an ask is still worth a question: the longer, the more so.
-# Half an ask, or one with stray words, is more often a mishearing of a whole one.
-_FLAW = 4.0
+_TRAIL_A_WORD = 1.5  # Beyond that, an ask is still worth a question: the longer, the more so.
+_UNASKED_FOR = 2.0  # The cost of not being the kind of answer that the game is waiting for.
+# When picking the best guess: half an ask, or one with stray words, is often a misheard whole one.
+_PARTIAL = 2.0
+_STRAY_WORDS = 4.0
 
+_WAITING_FOR_ASK = (Expecting.ASK, Expecting.RANK, Expecting.TARGET, Expecting.SUIT)
 _OPEN_ENDINGS = frozenset(
     "a an and any ask do does er for got have i my of or some the uh um wait want you your".split()  # noqa: SIM905
 )
@@ -42,40 +47,72 @@ class Heard:
     unfinished: bool = False
 
 
+class _Reading(NamedTuple):
+    text: str
+    intent: Intent
+    score: float
+
+
 def judge(hypotheses: Sequence[Hypothesis], context: Context) -> Heard:
     """`hypotheses` come best first."""
-    wordings: dict[Intent, list[tuple[Hypothesis, Intent]]] = defaultdict(list)
-    no_words = other_talk = -inf
+    readings, no_words, other_talk = _read(hypotheses, context)
+    if not readings:
+        return _ignored(hypotheses)
+    text, intent, _ = max(readings, key=lambda each: each.score - _flaws(each.intent, context))
+    totals: dict[Intent, float] = defaultdict(lambda: -inf)
+    for reading in readings:
+        meaning = replace(reading.intent, sure=True)
+        totals[meaning] = float(np.logaddexp(totals[meaning], reading.score))
+    total = totals.pop(replace(intent, sure=True))
+    # Flaws pick the best guess, but a rival's flaws never make the game sure of it.
+    lead = total - max([no_words, *totals.values()])
+    trail = max((talk.score for talk in other_talk), default=-inf) - total
+    faint = total - no_words < (0 if _is_awaited(intent, context) else _SURE_LEAD / 2)
+    # "Don't ask Sam for kings" is no mishearing of an ask, though it holds one.
+    quoted = any(talk.score - total > _SURE_LEAD and _holds(talk.text, text) for talk in other_talk)
+    if faint or quoted or trail > _longest_trail(text, intent):
+        return _ignored(hypotheses)
+    intent = replace(intent, sure=intent.sure and lead >= _SURE_LEAD and trail <= _SURE_TRAIL)
+    unfinished = _is_partial(intent, context) or _trails_off(hypotheses[0].text, intent)
+    return Heard(text, intent.sure, intent, decide(intent, context), unfinished)
+
+
+def _read(
+    hypotheses: Sequence[Hypothesis], context: Context
+) -> tuple[list[_Reading], float, list[Hypothesis]]:
+    """Those that mean something, the score for "none of these", and other talk."""
+    readings, no_words, other_talk = [], -inf, []
     for hypothesis in hypotheses:
         intent = understand(hypothesis.text, context, spoken=True)
         if not hypothesis.text:
             no_words = hypothesis.score
         elif intent is None or decide(intent, context) == "ignore":
-            other_talk = max(other_talk, hypothesis.score)
+            other_talk.append(hypothesis)
         else:
-            wordings[replace(intent, sure=True)].append((hypothesis, intent))
-    if not wordings:
-        return _ignored(hypotheses)
+            cost = 0 if _is_awaited(intent, context) else _UNASKED_FOR
+            readings.append(_Reading(hypothesis.text, intent, hypothesis.score - cost))
+    return readings, no_words, other_talk
 
-    totals = {
-        meaning: float(np.logaddexp.reduce([hypothesis.score for hypothesis, _ in pooled]))
-        for meaning, pooled in wordings.items()
-    }
-    best, intent = max(
-        (wording for pooled in wordings.values() for wording in pooled),
-        key=lambda each: each[0].score - _FLAW * _is_flawed(each[1], context),
-    )
-    total = totals.pop(replace(intent, sure=True))
-    # The favour shown to whole asks picks the best guess, but never makes the game sure of it.
-    lead = total - max([no_words, *totals.values()])
-    trail = other_talk - total
-    patience = _ASK_TRAIL_A_WORD * len(best.text.split()) if intent.name == "ask" else 0
-    if no_words > total or trail > _SURE_TRAIL + patience:
-        return _ignored(hypotheses)
-    intent = replace(intent, sure=intent.sure and lead >= _SURE_LEAD and trail <= _SURE_TRAIL)
-    decision = decide(intent, context)
-    unfinished = _is_partial(intent, context) or _trails_off(hypotheses[0].text, intent)
-    return Heard(best.text, intent.sure, intent, decision, unfinished)
+
+def _is_awaited(intent: Intent, context: Context) -> bool:
+    if context.expecting not in _WAITING_FOR_ASK:
+        return intent.name != "ask"
+    return intent.name == "ask" and (intent.rank is not None or context.expecting != Expecting.ASK)
+
+
+def _longest_trail(text: str, intent: Intent) -> float:
+    """How far a reading may trail other talk, and still get a reply."""
+    if not intent.sure:
+        return 0
+    return _SURE_TRAIL + _TRAIL_A_WORD * (len(text.split()) if intent.name == "ask" else 0.5)
+
+
+def _holds(talk: str, text: str) -> bool:
+    return set(_words(text)) <= set(_words(talk))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[\w']+", text.casefold())
 
 
 def _ignored(hypotheses: Sequence[Hypothesis]) -> Heard:
@@ -87,11 +124,11 @@ def _is_partial(intent: Intent, context: Context) -> bool:
     return intent.name == "ask" and decide(replace(intent, sure=True), context) != "act"
 
 
-def _is_flawed(intent: Intent, context: Context) -> bool:
-    return not intent.sure or _is_partial(intent, context)
+def _flaws(intent: Intent, context: Context) -> float:
+    return _STRAY_WORDS * (not intent.sure) + _PARTIAL * _is_partial(intent, context)
 
 
 def _trails_off(text: str, intent: Intent | None) -> bool:
-    """Whether the last word calls for another. A command is whole: "What do I have?" ends so."""
-    words = text.casefold().replace(",", " ").rstrip(" .?!-…").split()
+    """Whether the last word calls for another. "What do I have?" ends so, but is a command."""
+    words = _words(text)
     return bool(words) and words[-1] in _OPEN_ENDINGS and (not intent or intent.name == "ask")

@@ -35,28 +35,31 @@ def tidy(samples: Array) -> Array:
     near = sliding_window_view(np.pad(audible, _KEPT_QUIET), 2 * _KEPT_QUIET + 1).any(axis=1)
     kept: Array = frames[near].ravel() - frames.mean()
     kept *= 0.5 / np.abs(kept).max()
-    return kept
+    # Whisper is apt to miss a lone word that starts with the very first frame.
+    lead = max(_KEPT_QUIET - int(audible.argmax()), 0) if len(kept) < RATE else 0
+    return np.pad(kept, (lead * HOP, 0))
 
 
-def log_mel(samples: Array, bands: int) -> Array:
+def log_mel(samples: Array, bands: int, warp: float = 1.0) -> Array:
+    """A `warp` above 1 lowers pitch and formants, so that a child sounds more like an adult."""
     windows = sliding_window_view(np.pad(samples, (_FFT // 2, _FFT)), _FFT)[::HOP][:LONGEST_WINDOW]
     power = np.abs(np.fft.rfft(windows * np.hanning(_FFT + 1)[:-1])) ** 2
     frames = np.clip(len(power) + _CLOSING_SILENCE, SHORTEST_WINDOW, LONGEST_WINDOW)
     mel = np.full((bands, frames), -10, np.float32)
     # Not a matrix product, which would wake BLAS's threads just as the encoder wants the cores.
     mel[:, : len(power)] = np.log10(
-        np.maximum(np.einsum("bf,tf->bt", _filters(bands), power), 1e-10)
+        np.maximum(np.einsum("bf,tf->bt", _filters(bands, warp), power), 1e-10)
     )
     scaled: Array = (np.maximum(mel, mel.max() - _DYNAMIC_RANGE) + 4) / 4
     return scaled
 
 
 @cache
-def _filters(bands: int) -> NDArray[np.float64]:
+def _filters(bands: int, warp: float) -> NDArray[np.float64]:
     """Triangles on Slaney's mel scale, which is linear up to 1 kHz and logarithmic above."""
     step = np.log(6.4) / 27
     mels = np.linspace(0, 15 + np.log(RATE / 2 / 1000) / step, bands + 2)
-    edges = np.where(mels < 15, mels * 1000 / 15, 1000 * np.exp(step * (mels - 15)))
+    edges = warp * np.where(mels < 15, mels * 1000 / 15, 1000 * np.exp(step * (mels - 15)))
     hertz = np.fft.rfftfreq(_FFT, 1 / RATE)
     low, middle, high = edges[:-2, None], edges[1:-1, None], edges[2:, None]
     triangles = np.minimum((hertz - low) / (middle - low), (high - hertz) / (high - middle))

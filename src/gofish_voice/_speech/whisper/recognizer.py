@@ -1,6 +1,7 @@
 """One pass of Whisper's encoder, a quick transcript, and then the vocabulary scored against it."""
 
 import os
+from itertools import starmap
 from math import log
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from .decoder import Array, Decoder, Tree
 from .features import HOP, LONGEST_WINDOW, log_mel, tidy
 from .rivals import Lexicon, words_of
 from .scorer import Scorer
-from .search import Search
+from .search import Findings, Search
 from .spelling import Speller, Tokens
 from .weights import Weights
 
@@ -22,12 +23,17 @@ _MOST_THREADS = 4
 # On a short window Whisper may repeat itself without end, so a transcript's length is capped.
 _TOKENS_A_SECOND = 6
 _SPARE_TOKENS = 4
-_MOST_TOKENS = 100
+_MOST_TOKENS = 60
 _MOST_PROMPT_TOKENS = 60
-X = dict(open="")
+_BENEFIT_OF_DOUBT = 4.0  # nats
+# Garbled speech is heard again with a deeper voice, which garbles it differently.
+_SECOND_WARP = 1.2
+_LONGEST_HEARD_TWICE = 5  # seconds
 
 
 class WhisperRecognizer:
+    """Loads any CTranslate2 Whisper folder that has a tokenizer.json."""
+
     def __init__(self, folder: Path, threads: int | None = None) -> None:
         models.verify(folder, "whisper")
         self._blas = ThreadpoolController().select(user_api="blas")
@@ -45,46 +51,55 @@ class WhisperRecognizer:
         return _Stream(self, vocabulary)
 
     def recognize(self, samples: Array, vocabulary: Vocabulary) -> list[Hypothesis]:
+        """Rival wordings, best first; none for silence, or for more than one window of sound."""
         samples = tidy(samples)
         if not 0 < len(samples) <= LONGEST_WINDOW * HOP:
             return []
-        mel = log_mel(samples, self._model.n_mels)
-        audio = self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
         lexicon = Lexicon(vocabulary)
-        start = self._primed(X["open"] if vocabulary.open_ended else "")
-        heard, no_speech = self._transcribe(audio, start, len(samples) / RATE)
+        scores, doubtful = self._listen(samples, lexicon, warp=1.0)
+        if doubtful and len(samples) <= _LONGEST_HEARD_TWICE * RATE:
+            for text, score in self._listen(samples, lexicon, _SECOND_WARP).scores.items():
+                scores[text] = float(np.logaddexp(scores.get(text, -np.inf), score))
+        return sorted(starmap(Hypothesis, scores.items()), key=lambda each: -each.score)
+
+    def _listen(self, samples: Array, lexicon: Lexicon, warp: float) -> Findings:
+        mel = log_mel(samples, self._model.n_mels, warp)
+        audio = self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
+        heard, no_speech = self._transcribe(audio, len(samples) / RATE)
         whole = self._speller.text(heard)
-        transcript = _said_once(whole)
+        transcript = said_once(whole)
         # Told the names, Whisper finds them in a sentence, but also in any unclear single word.
-        if lexicon.names and len(words_of(transcript)) > 1:
-            start = self._primed(", ".join(lexicon.names) + ".")
+        prompt = self._prompt(lexicon.names if len(words_of(transcript)) > 1 else [])
         with self._blas.limit(limits=1):
             tree = Tree(self._decoder, np.array(audio)[0])
-            scorer = Scorer(tree, self._speller, start, heard, repeats=transcript != whole)
-            found = Search(scorer, self._speller, lexicon, transcript).hypotheses()
-        self.debug = dict(raw=whole, ns=no_speech, nodes=len(scorer._after))
-        found.append(Hypothesis("", 2 * log(no_speech + 1e-9) - 4))
-        return sorted(found, key=lambda hypothesis: -hypothesis.score)
+            scorer = Scorer(tree, self._speller, prompt, heard, repeats=transcript != whole)
+            findings = Search(scorer, self._speller, lexicon, transcript).findings()
+        # Whisper finds words in any noise, and suspects noise in many a short word.
+        benefit = _BENEFIT_OF_DOUBT / 2 if lexicon.open_ended else _BENEFIT_OF_DOUBT
+        findings.scores[""] = max(findings.scores[""], 2 * log(no_speech + 1e-9) - benefit)
+        return findings
 
-    def _transcribe(self, audio: object, start: Tokens, seconds: float) -> tuple[Tokens, float]:
+    def _transcribe(self, audio: object, seconds: float) -> tuple[Tokens, float]:
         """The likeliest token at each step, and the probability that nobody spoke."""
         most = min(_SPARE_TOKENS + int(_TOKENS_A_SECOND * seconds), _MOST_TOKENS)
         [result] = self._model.generate(
             audio,
-            [list(start)],
+            [list(self._speller.start)],
             beam_size=1,
-            max_length=2 * max(most, len(start)),  # CTranslate2 keeps half for the prompt.
+            max_length=2 * most,  # CTranslate2 keeps half for the prompt.
             return_no_speech_prob=True,
         )
         return tuple(result.sequences_ids[0]), result.no_speech_prob
 
-    def _primed(self, earlier: str) -> Tokens:
-        """The tokens that start a transcript, as if `earlier` had just been said."""
-        tokens = self._speller.tokens(earlier)[:_MOST_PROMPT_TOKENS]
-        return ((self._speller.previous, *tokens) if tokens else ()) + self._speller.start
+    def _prompt(self, names: list[str]) -> Tokens:
+        """The tokens that start a transcript, as if the names had just been said."""
+        if not names:
+            return self._speller.start
+        listed = self._speller.tokens(", ".join(names) + ".")[:_MOST_PROMPT_TOKENS]
+        return (self._speller.previous, *listed, *self._speller.start)
 
 
-def _said_once(transcript: str) -> str:
+def said_once(transcript: str) -> str:
     """A transcript that only repeats itself, up to where it starts over."""
     words = transcript.split()
     plain = ["".join(words_of(word)) for word in words]

@@ -13,7 +13,7 @@ from .spelling import spellings
 
 Slots = Mapping[str, Sequence[str]]
 
-_WORD = re.compile(r"\w+(?:'(?!s\b)\w+|-\w+)*")  # A possessive's "s" is not part of its word.
+_WORD = re.compile(r"\w+(?:'(?!s\b)\w+)*")  # A possessive's "s" is not part of its word.
 _HESITATIONS = ("ah", "er", "hey", "hmm", "oh", "so", "uh", "um")  # Never to be mended into a name.
 _ALIKE = 0.5  # The furthest that a transcript's words may be from one that they sound like.
 
@@ -21,7 +21,7 @@ _ALIKE = 0.5  # The furthest that a transcript's words may be from one that they
 # nats a word make up for that. Names get less, since Whisper is also told them beforehand.
 _WORD_BONUS = 1.0
 _SLOT_BONUS = 3.0
-_NAME_BONUS = 1.5
+_NAME_BONUS = 1.25
 
 
 class Wording(NamedTuple):
@@ -109,7 +109,7 @@ class Lexicon:
 
         A place is a word that no phrase accounts for, or words that sound like a slot's.
         """
-        for start, end in _spans(text):
+        for start, end in _spans(text) if slots else ():
             heard = text[start:end]
             alone = _WORD.fullmatch(heard)
             if alone and (self.strangers(heard) or heard.casefold() in self._fillers):
@@ -126,7 +126,9 @@ class Lexicon:
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(text.casefold().replace("'s", " "))
+    """In lower case. A long number may have been said digit by digit, so each is a word."""
+    spaced = re.sub(r"\d{3,}", lambda number: " ".join(number[0]), text)
+    return _WORD.findall(spaced.casefold().replace("'s", " "))
 
 
 def _filled(pieces: list[str], words: Mapping[str, str], written: bool) -> Wording:

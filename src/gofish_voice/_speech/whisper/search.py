@@ -9,27 +9,41 @@ rivals by their first token, so only doubtful speech pays for more rounds.
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, partial
-from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
 
-from ..recognition import Hypothesis
 from .rivals import Lexicon, Wording, words_of
 from .scorer import Scorer
 from .spelling import Speller, Tokens
 
-_NEAREST_PHRASES = 2
+_SEEDS = 2
+_LIKELY_PHRASES = 5  # Their slots are the ones tried in the transcript.
+_MOST_STRANGERS = 3  # A transcript with more unknown words than this is not worth mending.
 _OPEN_ROUNDS = 5
 _CLOSING_ROUNDS = 2  # These only try the leaders' rivals, so that no lead goes untested.
 _STEPS_A_ROUND = 36
 _LOOKAHEAD = 4  # tokens
+
+# All of these are in nats.
 _USUAL_STEP = -0.7  # What a token that has not been run is expected to score.
-_BEAM = 4.0  # A wording that cannot come within this many nats of the best phrase is dropped.
+_BEAM = 5.0  # A wording that cannot come this close to the best phrase is dropped.
 _HOPELESS = 10.0  # So is one this far behind the transcript.
-# Whisper readily stops short, so a wording pays for each word that it has too few or too many.
-_LENGTH_COST = 1.5
-_MOST_STRANGERS = 3  # A transcript with more unknown words than this is not worth mending.
+# Whisper readily stops short or adds a name, so a wording pays for differing in length.
+_MISSING_WORD = 1.25
+_EXTRA_WORD = 0.5
+_UNCLEAR = -3.0  # The score of a transcript that Whisper is not sure of.
+_IN_REACH = 6.0
+# The less sure the transcript, the more a listed phrase's bonus grows, up to a half.
+_TRUST_A_NAT = 0.1
+_MOST_TRUST = 0.5
+
+
+class Findings(NamedTuple):
+    """Scores by text, with "" for all that was dropped; and whether to listen again."""
+
+    scores: dict[str, float]
+    doubtful: bool
 
 
 class _Lead(NamedTuple):
@@ -41,52 +55,53 @@ class _Lead(NamedTuple):
 
 
 class Search:
-    """One utterance's search. Scores include the vocabulary's bonus."""
+    """One utterance's search."""
 
     def __init__(self, scorer: Scorer, speller: Speller, lexicon: Lexicon, transcript: str) -> None:
-        self._scorer, self._lexicon = scorer, lexicon
+        self._scorer, self._lexicon, self._transcript = scorer, lexicon, transcript
+        self._length = len(words_of(transcript))
         self._tokenize = cache(speller.tokens)
-        self._prior = cache(partial(_prior, lexicon, words_of(transcript)))
-        self._transcript = transcript
+        self._prior = cache(partial(_prior, lexicon, self._length))
+        self._own = Wording((transcript,), (transcript,))
         self._listed: dict[Wording, float] = {}
         self._mended: dict[Wording, float] = {}
         self._frontier = lexicon.phrases()
 
-    def hypotheses(self) -> list[Hypothesis]:
-        transcript = self._transcript
-        own = Wording((transcript,), (transcript,))
-        alike = self._lexicon.by_sound(transcript)
-        seeds = alike[:_NEAREST_PHRASES]
-        self._scorer.run([self._tokens(wording) for wording in (own, *seeds)])
-        self._mended[own] = self._most(own)
-        self._listed.update((wording, self._most(wording)) for wording in seeds)
-        slots = sorted({slot for phrase in alike[:5] for _, slot in phrase.slots})
-        mendable = (
-            len(words_of(transcript)) > 1
-            and self._lexicon.strangers(transcript) <= _MOST_STRANGERS
-            and not self._lexicon.open_ended
-        )
+    def findings(self) -> Findings:
+        alike = self._lexicon.by_sound(self._transcript)
+        self._scorer.run([self._tokens(wording) for wording in (self._own, *alike[:_SEEDS])])
+        self._mended[self._own] = self._most(self._own)
+        self._listed.update((wording, self._most(wording)) for wording in alike[:_SEEDS])
+        self._explore({slot for phrase in alike[:_LIKELY_PHRASES] for _, slot in phrase.slots})
+
+        own = self._mended[self._own]
+        clarity = own - self._prior(self._own.text)
+        trust = min(-clarity * _TRUST_A_NAT, _MOST_TRUST)
+        listed = {w: s + trust * self._lexicon.bonus(w.text) for w, s in self._listed.items()}
+        in_reach = any(score > own - _IN_REACH for score in listed.values())
+        doubtful = self._length > 1 and clarity < _UNCLEAR and in_reach
+        return Findings(_pooled(self._mended | listed) | {"": self._least()}, doubtful)
+
+    def _explore(self, slots: set[str]) -> None:
+        strangers = self._lexicon.strangers(self._transcript)
+        if self._length < 2 or strangers > _MOST_STRANGERS or self._lexicon.open_ended:
+            slots = set()
         for number in range(_OPEN_ROUNDS + _CLOSING_ROUNDS):
-            least = self._least(own)
-            leads = self._advance(least)
+            least = self._least()
+            leads = self._advance(least) if number <= _OPEN_ROUNDS else []
             leads = leads if number < _OPEN_ROUNDS else []
             rivals = self._swaps(_best(self._listed), least)
-            openings = [
-                opening
-                for wording in (_best(self._mended) if mendable else [])
-                for opening in self._lexicon.openings(wording.spelled, slots)
-            ]
-            mends = self._swaps(openings, least)
+            [mended] = _best(self._mended)
+            mends = self._swaps(self._lexicon.openings(mended.spelled, sorted(slots)), least)
             if not (leads or rivals or mends):
-                break
+                return
             self._run([*leads, *rivals, *mends])
             self._record(rivals, self._listed)
             self._record(mends, self._mended)
-        self._advance(self._least(own))
-        return _pooled(self._mended | self._listed)
 
-    def _least(self, own: Wording) -> float:
-        return max([self._mended[own] - _HOPELESS, *(s - _BEAM for s in self._listed.values())])
+    def _least(self) -> float:
+        behind_phrases = (score - _BEAM for score in self._listed.values())
+        return max([self._mended[self._own] - _HOPELESS, *behind_phrases])
 
     def _advance(self, least: float) -> list[_Lead]:
         """Carry each phrase as far as what has been run allows, and say what it needs next."""
@@ -98,8 +113,8 @@ class Search:
                 continue
             if unknown := self._scorer.unknown(tokens):
                 known = len(tokens) - len(unknown)
-                ahead = len(self._tokenize(wording.text)) - known
-                if (hope := most + _USUAL_STEP * ahead) >= least:
+                hope = most + _USUAL_STEP * (len(self._tokenize(wording.text)) - known)
+                if hope >= least:
                     leads.append(_Lead(hope, tokens[: known + _LOOKAHEAD], wording))
             elif wording.is_whole:
                 self._listed[wording] = most
@@ -118,9 +133,9 @@ class Search:
                 if wording in self._listed or wording in self._mended:
                     continue
                 tokens = self._tokens(wording)
+                shared = _shared_ending(before, tokens)
                 # The token after a swapped word is not kept: it says whether that word has ended.
-                kept = len(commonprefix([before[::-1], tokens[::-1]])) - 1
-                kept = min(kept, len(self._scorer.unknown(tokens)) - 1)
+                kept = min(shared, len(self._scorer.unknown(tokens))) - 1
                 hope = self._most(wording) + sum(steps[len(steps) - kept :])
                 if hope >= least:
                     leads.append(_Lead(hope, tokens, wording))
@@ -148,24 +163,28 @@ class Search:
         return sum(steps) + self._prior(wording.text)
 
 
-def _prior(lexicon: Lexicon, heard: list[str], text: str) -> float:
-    length = len(words_of(text))
-    misfit = max(len(set(heard)) - 1 - length, length - len(heard) - 2, 0)
-    return lexicon.bonus(text) - _LENGTH_COST * misfit
+def _prior(lexicon: Lexicon, words_heard: int, text: str) -> float:
+    missing = words_heard - len(words_of(text))
+    return lexicon.bonus(text) - max(_MISSING_WORD * missing, _EXTRA_WORD * -missing)
+
+
+def _shared_ending(one: Tokens, other: Tokens) -> int:
+    same = [a == b for a, b in zip(reversed(one), reversed(other), strict=False)]
+    return [*same, False].index(False)
 
 
 def _best(scores: dict[Wording, float]) -> list[Wording]:
     return [max(scores, key=scores.__getitem__)] if scores else []
 
 
-def _pooled(scores: dict[Wording, float]) -> list[Hypothesis]:
+def _pooled(scores: dict[Wording, float]) -> dict[str, float]:
     """Add up the spellings of each text, counting each once however it was reached."""
-    spelled: dict[str, tuple[float, str]] = {}
-    for wording, score in scores.items():
-        key = wording.spelled.casefold().rstrip(".?!")
-        if key not in spelled or wording.parts != wording.written:
-            spelled[key] = (score, wording.text)
+    reached = defaultdict(list)
+    for wording in scores:
+        reached[wording.spelled.casefold().rstrip(".?!")].append(wording)
     texts = defaultdict(list)
-    for score, text in spelled.values():
-        texts[text].append(score)
-    return [Hypothesis(text, float(np.logaddexp.reduce(each))) for text, each in texts.items()]
+    for same in reached.values():
+        # Of "9s" as transcribed and "9s" as a spelling of "nines", the word reads better.
+        named = max(same, key=lambda wording: (wording.parts != wording.written, scores[wording]))
+        texts[named.text].append(max(scores[wording] for wording in same))
+    return {text: float(np.logaddexp.reduce(each)) for text, each in texts.items()}

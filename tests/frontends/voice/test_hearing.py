@@ -1,0 +1,153 @@
+"""The real recognizer and the real grammar, on flite's speech."""
+
+import shutil
+
+import numpy as np
+import pytest
+from support.models import model
+from support.sound_card import silence, spoken
+
+from gofish_voice._dialogue import Context, Expecting
+from gofish_voice._engine import Rank, Rules, Suit, parse_players
+from gofish_voice._frontends.voice.hearing import choose_recognizer, open_hearing
+from gofish_voice._speech.errors import SpeechError
+from gofish_voice._speech.recognition import RATE
+
+PLAYERS = parse_players("Ada,Sam,Maya,Zoë")
+TABLE = Context(PLAYERS)
+TWO = Context(PLAYERS[:2])
+
+
+@pytest.fixture(scope="module")
+def hearing():
+    return open_hearing(None, model("whisper"))
+
+
+def move(heard):
+    assert heard.decision == "act", heard
+    return heard.intent.name, heard.intent.rank, heard.intent.target
+
+
+@pytest.mark.parametrize(
+    ("words", "voice", "rank", "target"),
+    [
+        ("Sam, do you have any nines?", "rms", Rank.NINE, 1),
+        ("Do you have any fours, Maya?", "awb", Rank.FOUR, 2),
+        ("Ask Zoe for queens.", "slt", Rank.QUEEN, 3),
+        ("Hey Maya, could you give me your sevens?", "rms", Rank.SEVEN, 2),
+    ],
+)
+def test_whole_asks_are_played(hearing, words, voice, rank, target):
+    assert move(hearing.hear(spoken(words, voice), TABLE)) == ("ask", rank, target)
+
+
+def test_a_bare_rank_is_a_whole_ask_for_two(hearing):
+    assert move(hearing.hear(spoken("Seven."), TWO)) == ("ask", Rank.SEVEN, 1)
+
+
+def test_animals_and_suits(hearing):
+    animals = Context(PLAYERS, rules=Rules(animals=True))
+    assert move(hearing.hear(spoken("Sam, got any penguins?"), animals)) == ("ask", Rank.EIGHT, 1)
+    exact = Context(PLAYERS, rules=Rules(exact=True))
+    heard = hearing.hear(spoken("Maya, do you have the king of spades?"), exact)
+    assert (*move(heard), heard.intent.suit) == ("ask", Rank.KING, 2, Suit.SPADES)
+
+
+@pytest.mark.parametrize("gain", [0.005, 4], ids=["quiet", "clipped"])
+def test_loudness_does_not_matter(hearing, gain):
+    samples = np.clip(spoken("Sam, do you have any kings?") * gain, -1, 1)
+    assert move(hearing.hear(samples, TABLE)) == ("ask", Rank.KING, 1)
+
+
+def test_an_ask_is_found_in_a_minute_of_silence(hearing):
+    samples = np.concatenate([silence(40), spoken("Sam, got any jacks?"), silence(15)])
+    assert move(hearing.hear(samples, TABLE)) == ("ask", Rank.JACK, 1)
+
+
+def test_an_ask_may_arrive_in_two_parts(hearing):
+    stream = hearing.start(TABLE)
+    stream.feed(spoken("Sam, do you have any"))
+    first = stream.heard()
+    assert first.unfinished and first.decision != "act"
+    stream.feed(silence(1.5))
+    stream.feed(spoken("sevens?"))
+    assert move(stream.heard()) == ("ask", Rank.SEVEN, 1)
+
+
+def test_no_name_is_made_up(hearing):
+    heard = hearing.hear(spoken("Do you have any queens?"), TABLE)
+    assert (heard.decision, heard.intent.rank, heard.intent.target) == ("confirm", Rank.QUEEN, None)
+
+
+@pytest.mark.parametrize(
+    ("words", "expecting", "name"),
+    [
+        ("What's in my hand?", Expecting.ASK, "hand"),
+        ("Yes.", Expecting.YES_NO, "yes"),
+        ("No.", Expecting.YES_NO, "no"),
+        ("Go fish!", Expecting.ANSWER, "go-fish"),
+    ],
+)
+def test_commands_and_short_answers(hearing, words, expecting, name):
+    assert move(hearing.hear(spoken(words), Context(PLAYERS, expecting=expecting)))[0] == name
+
+
+def test_set_up_hears_names_that_are_in_no_list(hearing):
+    heard = hearing.hear(spoken("My name is Oliver."), Context(expecting=Expecting.NAMES))
+    assert heard.intent.value.people == ("Oliver",)
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["Dinner will be ready at six.", "Don't ask Sam for kings.", "Sam, do you have any homework?"],
+)
+def test_table_talk_is_ignored(hearing, words):
+    assert hearing.hear(spoken(words), TWO).decision == "ignore"
+
+
+@pytest.mark.parametrize(
+    "samples",
+    [
+        silence(0),
+        silence(2),
+        np.full(RATE, np.nan),
+        np.random.default_rng(0).normal(0, 0.1, 2 * RATE),
+        np.random.default_rng(0).normal(0, 0.1, 200),
+        np.sin(np.arange(RATE) * 0.2),
+    ],
+    ids=["empty", "silence", "not a number", "hiss", "click", "tone"],
+)
+def test_other_sounds_are_ignored(hearing, samples):
+    assert hearing.hear(samples.astype(np.float32), TWO).decision == "ignore"
+
+
+def test_vosk_is_chosen_only_when_asked_for_or_alone(tmp_path, monkeypatch):
+    monkeypatch.setenv("GOFISH_MODELS", str(tmp_path))
+    monkeypatch.setattr("gofish_voice._speech.models.store._PROJECT", tmp_path / "no checkout")
+    assert choose_recognizer(None, None) == "whisper"
+    (tmp_path / "vosk" / "am").mkdir(parents=True)
+    (tmp_path / "vosk" / "am" / "final.mdl").touch()
+    assert choose_recognizer(None, None) == "vosk"
+    assert choose_recognizer("whisper", None) == "whisper"
+    (tmp_path / "whisper").mkdir()
+    (tmp_path / "whisper" / "model.bin").touch()
+    assert choose_recognizer(None, None) == "whisper"
+    assert choose_recognizer(None, tmp_path / "vosk") == "vosk"
+
+
+@pytest.mark.parametrize("damage", ["empty", "cut short", "no tokenizer"])
+def test_a_broken_folder_gets_one_sentence(tmp_path, capfd, damage):
+    if damage != "empty":
+        for name in ("model.bin", "config.json", "vocabulary.json"):
+            shutil.copy(model("whisper") / name, tmp_path)
+    if damage == "cut short":
+        with (tmp_path / "model.bin").open("r+b") as file:
+            file.truncate(5_000_000)
+    with pytest.raises(SpeechError, match="is not a whole whisper model"):
+        open_hearing(None, tmp_path)
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    with pytest.raises(SpeechError, match=r"There is no folder .*nowhere"):
+        open_hearing(None, tmp_path / "nowhere")
