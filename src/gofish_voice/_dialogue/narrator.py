@@ -80,9 +80,10 @@ class Narrator:
 
     def member(self, seat: int, asked: bool = False) -> str:
         """Whose go it is within a team, or was if they have just `asked`."""
-        members, history = self._floor.players[seat].members, self._floor.game.view(seat).history
+        members = self._floor.players[seat].members
         if len(members) == 1:
             return members[0]
+        history = self._floor.game.view(seat).history
         asks = sum(isinstance(event, Asked) and event.seat == seat for event in history)
         return members[(asks - asked) % len(members)]
 

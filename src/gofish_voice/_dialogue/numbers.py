@@ -1,7 +1,7 @@
 """Numbers as words, and back."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from .language import load
 
@@ -37,6 +37,7 @@ def read_number(words: Sequence[str]) -> tuple[int, int] | None:
     return (value + rest[0], used + joined + rest[1]) if rest and rest[0] < 100 else (value, used)
 
 
+@lru_cache(maxsize=256)
 def spell_number(number: int) -> str:
     """Words below a hundred, where they read best, and digits from there up."""
     names = {value: word for word, value in _values().items()}

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from .._engine import Ask, Asked, Event, Reason, Refilled, advise
 from .._settings import Sitting
@@ -17,6 +18,7 @@ from .reports import Reports, example_ask
 from .wording import entry, listed
 
 _ASKS_BETWEEN_TRICKS = 8
+_MOST_FORESEEN = 26
 
 
 class Play:
@@ -85,7 +87,11 @@ class Play:
         view = floor.game.view(seat)
         ranks = floor.rules.ranks_in_deck if floor.secret else view.groups()
         asks = (Ask(target, rank) for rank in ranks for target in view.targets())
-        return [text for ask in asks if (text := self._narrator.opening(seat, ask).text)]
+        return [
+            text
+            for ask in islice(asks, _MOST_FORESEEN)
+            if (text := self._narrator.opening(seat, ask).text)
+        ]
 
     @property
     def _waits_for_answers(self) -> bool:

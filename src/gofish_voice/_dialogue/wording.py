@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from .._engine import Ask, Card, Rank, Rules, Suit
@@ -13,6 +14,7 @@ from .understanding.grammar import rank_forms, suit_forms
 _SLOT_OPENING_A_SENTENCE = re.compile(r"(?:^|(?<=[.!?] )){(\w+)}")
 
 
+@cache
 def entry(key: str) -> Any:
     section, name = key.split(".")
     return load("wording")[section][name]
