@@ -9,6 +9,7 @@ SpeechRecognition's `listen`, then faster-whisper base (greedy), then the same v
 
 import argparse
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -112,6 +113,8 @@ def memory_by_game(game, count):
         while game.scene.phase == Phase.PLAYING:
             game.type(game.scene.hand[0].plural)
             time.sleep(0.05)
+        game.table.hush()
+        time.sleep(0.5)  # A sentence in the making holds working memory, which the peak counts.
         sizes.append(psutil.Process().memory_info().rss / 1e6)
         game.type("yes")
     return sizes
@@ -177,6 +180,7 @@ def main():
             watch = Stopwatch(card)
             ours, exchanges = time_answers(game, watch, args.asks)
             by_key, by_voice = time_stopping(game, watch)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
         stock = time_stock(card, watch, exchanges)
     rows = {
         "End of an ask to the first sound of the answer": spread(ours),
@@ -186,6 +190,7 @@ def main():
         'End of the word "stop" to silence': spread(by_voice),
         "Processor while waiting in silence": f"{idle:.1%} of a core",
         "Megabytes after each game": ", ".join(f"{size:.0f}" for size in sizes),
+        "Megabytes at the peak": f"{peak:.0f}",
     }
     print("| Measure | Result |\n|---|---|")
     for measure, result in rows.items():

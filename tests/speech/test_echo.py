@@ -120,3 +120,14 @@ def test_an_utterance_that_the_programs_voice_breaks_into_is_marked():
     heard = in_a_room(played)
     speak_into(heard, 1, "Do you have any fives, no wait, eights?")
     assert list(listen(heard, played, guard))[-1].cut_short
+
+
+@pytest.mark.parametrize("ring", [0, 0.02, 0.06])
+def test_echo_that_begins_when_headphones_come_out_is_recognized(ring):
+    played, guard = own_voice(times=3), EchoGuard()
+    heard = in_a_room(played, ring=ring)
+    heard[: 6 * RATE] = 0
+    for utterance in listen(heard, played, guard):
+        assert utterance.own_words == OWN
+        assert guard.likeness(len(utterance.samples) / RATE) > 0.2
+    assert guard.audible

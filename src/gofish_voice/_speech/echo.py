@@ -70,12 +70,14 @@ class EchoGuard:
         played_level = level_of(played)
         self._since_played = 0 if played_level > SILENT_DB else self._since_played + 1
         resting = self._since_played > LONGEST_DELAY + _RING_OUT
-        cleaned = heard if resting else self._canceller.process(heard, played)
+        # With no echo to remove, the canceller would only mute the player's first word.
+        untouched = resting or not self.audible
+        cleaned = heard if untouched else self._canceller.process(heard, played)
         level = level_of(cleaned)
         voiced = self._voiced(cleaned, level)
         self._now += 1
         sounding = self._follow(level_of(heard), played_level, words)
-        samples = heard if resting else self._clearest(heard, played, cleaned, voiced)
+        samples = heard if untouched else self._clearest(heard, played, cleaned, voiced)
         self._history.append((samples, played))
         self._room.note(level)
         past_echo = self._since_own - self._delay - _SLACK
@@ -107,8 +109,6 @@ class EchoGuard:
 
     def _clearest(self, heard: Samples, played: Samples, cleaned: Samples, voiced: bool) -> Samples:
         """What a recognizer should get: the unchopped voice, if little echo comes with it."""
-        if not self.audible:
-            return heard
         rest = self._subtractor.process(heard, played)
         if self._since_own == 0 and not voiced:
             self._reductions.append(level_of(heard) - level_of(rest))
@@ -143,6 +143,8 @@ class EchoGuard:
         if len(meanwhile) < 2 * LONGEST_DELAY:
             return
         if (delay := echo_delay(list(self._heard), list(self._played))) is not None:
+            if not self.audible:  # The headphones have come out.
+                self._clean = 0
             self._delay, self.audible = delay, True
         elif sum(level > self._room.noise for level in meanwhile) < len(meanwhile) / 10:
             self._delay, self.audible = 0, False

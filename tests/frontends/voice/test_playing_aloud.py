@@ -74,7 +74,7 @@ def test_real_talk_makes_the_move_that_was_meant_and_no_other(card):
 
 def test_a_whole_game_of_its_own_voice_in_the_microphone_makes_no_move(card):
     card.feed_speaker_into_microphone()
-    flags = "--players", "Ada,Sam:easy", "--ranks", "4", "--pairs", "--seed", "3", "--rate", "400"
+    flags = "--players", "Ada,Sam:easy", "--ranks", "4", "--pairs", "--seed", "3", "--rate", "500"
     with VoiceGame(card, *flags) as game:
         submitted, submit = [], game.table.submit
         game.table.submit = lambda said: (submitted.append(said), submit(said))
