@@ -1,8 +1,8 @@
 """What the synthetic voices say in the recognition benchmark, and what each line means.
 
-Nothing here comes from the game's own grammar, so some wordings are ones that it does not list.
+Nothing here is read from the game's own grammar, and some wordings are ones that it does not list.
 There are two casts. Thresholds were chosen on `TUNING`; figures are reported for `HELD_OUT`,
-which has other names, other wordings, another seed and four more voices.
+which has other names, more wordings, another seed and four more voices.
 """
 
 import random
@@ -71,10 +71,11 @@ TUNING = Cast(
     ),
 )
 HELD_OUT = Cast(
-    seed=2,
+    seed=3,
     voices=("slt", "rms", "ljspeech", "awb", "kal16", "john", "cori"),
-    names=tuple(
-        "Noah Emma Kofi Sofia Daddy Hannah Arjun Lucy Omar Freya Diego Ruby Henry Yuki".split()  # noqa: SIM905
+    names=(
+        *("Liam", "Grace", "Amir", "Isabel", "Mommy", "Ethan", "Nadia"),
+        *("Carlos", "Poppy", "Jamal", "Anika", "Felix", "Molly", "Kenji"),
     ),
     wordings=(
         *_USUAL,

@@ -45,6 +45,14 @@ def test_an_ask_inside_other_talk_is_ignored():
     assert verdict({"Don't ask Sam for kings.": 0, "Ask Sam for kings.": -3}).decision == "ignore"
 
 
+def test_a_garbled_name_is_no_rival_to_the_right_one():
+    assert verdict({"Mire, any nines?": 0, "Maya, any nines?": -1}, THREE).decision == "act"
+
+
+def test_an_ask_that_leaves_words_unexplained_is_checked_first():
+    assert verdict({"Samini nines I mean toos.": 0, "Sam, any nines?": 0.5}).decision == "confirm"
+
+
 def test_a_doubtful_command_is_not_worth_a_question():
     assert verdict({"What a nice hat.": 0, "What's in my hand?": -7}).decision == "ignore"
 

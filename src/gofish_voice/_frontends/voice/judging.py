@@ -61,11 +61,17 @@ def judge(hypotheses: Sequence[Hypothesis], context: Context) -> Heard:
     text, intent, _ = max(readings, key=lambda each: each.score - _flaws(each.intent, context))
     totals: dict[Intent, float] = defaultdict(lambda: -inf)
     for reading in readings:
-        meaning = replace(reading.intent, sure=True)
-        totals[meaning] = float(np.logaddexp(totals[meaning], reading.score))
+        if _is_garbled(reading.intent, intent):
+            other_talk.append(Hypothesis(reading.text, reading.score))
+        else:
+            meaning = replace(reading.intent, sure=True)
+            totals[meaning] = float(np.logaddexp(totals[meaning], reading.score))
     total = totals.pop(replace(intent, sure=True))
-    # Flaws pick the best guess, but a rival's flaws never make the game sure of it.
-    lead = total - max([no_words, *totals.values()])
+    # Flaws pick the best guess, but do not count against a rival that means something else.
+    rivals = [no_words, *totals.values()]
+    # Where clearly more was said, the words left out may have been a correction.
+    rivals += [talk.score for talk in other_talk if len(_words(talk.text)) > len(_words(text)) + 1]
+    lead = total - max(rivals)
     trail = max((talk.score for talk in other_talk), default=-inf) - total
     faint = total - no_words < (0 if _is_awaited(intent, context) else _SURE_LEAD / 2)
     # "Don't ask Sam for kings" is no mishearing of an ask, though it holds one.
@@ -98,6 +104,15 @@ def _is_awaited(intent: Intent, context: Context) -> bool:
     if context.expecting not in _WAITING_FOR_ASK:
         return intent.name != "ask"
     return intent.name == "ask" and (intent.rank is not None or context.expecting != Expecting.ASK)
+
+
+def _is_garbled(rival: Intent, best: Intent) -> bool:
+    """Whether `rival` is `best` with a part misheard: "Sophie, any kings?" at Sofia's table."""
+    if not (rival.name == best.name == "ask" and best.rank is not None):
+        return False
+    pairs = ((rival.rank, best.rank), (rival.suit, best.suit), (rival.target, best.target))
+    differing = [part for part, wanted in pairs if part != wanted]
+    return set(differing) == {None} and (not rival.sure or rival.rank is None)
 
 
 def _longest_trail(text: str, intent: Intent) -> float:

@@ -56,7 +56,9 @@ class _Norm:
     def __call__(self, x: Array) -> Array:
         x = x - x.mean(axis=1, keepdims=True)
         x /= np.sqrt((x * x).mean(axis=1, keepdims=True) + 1e-5)
-        return x * self._gain + self._bias
+        x *= self._gain
+        x += self._bias
+        return x
 
 
 class _Block:

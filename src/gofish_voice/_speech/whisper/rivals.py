@@ -139,6 +139,7 @@ def _filled(pieces: list[str], words: Mapping[str, str], written: bool) -> Wordi
 
 
 def _sentence(text: str, whole: bool) -> str:
+    text = text.replace(" a a", " an a").replace(" a e", " an e").replace(" a 8", " an 8")
     return text[:1].upper() + text[1:] + ("." if whole and text[-1:].isalnum() else "")
 
 

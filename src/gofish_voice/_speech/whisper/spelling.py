@@ -4,7 +4,6 @@ Whisper shares a word's probability among "Nines", "nines", "9s" and "nine's". C
 of them would favour whichever word has the fewest spellings.
 """
 
-import re
 from functools import lru_cache
 from pathlib import Path
 
@@ -15,6 +14,7 @@ Tokens = tuple[int, ...]
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _DIGITS = {word: str(number) for number, word in enumerate(_NUMBERS)}
 _PAUSES = (",", ".", "?", "!", "...")
+_SPACE = "Ġ"  # as the tokenizer writes it
 _START = ("startoftranscript", "en", "transcribe", "notimestamps")
 
 
@@ -51,11 +51,13 @@ class Speller:
         """The tokens that differ from this one only in case, apostrophe or choice of pause."""
         if token in self.pauses:
             return tuple(self.pauses)
-        space, letters = re.subn("^Ġ", "", self._tokenizer.id_to_token(token))[::-1]
+        written = self._tokenizer.id_to_token(token) or ""
+        letters = written.removeprefix(_SPACE)
+        space = written.removesuffix(letters)
         forms = {letters, letters.lower(), letters.title(), letters.upper()}
         if letters in ("s", "'s") and not space:
             forms = {"s", "'s"}
-        found = (self._tokenizer.token_to_id("Ġ" * space + form) for form in forms)
+        found = (self._tokenizer.token_to_id(space + form) for form in forms)
         return tuple(number for number in found if number is not None)
 
     def _encode(self, text: str) -> Tokens:
