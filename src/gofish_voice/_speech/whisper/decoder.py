@@ -54,7 +54,8 @@ class _Norm:
         self._bias = weights.floats(f"{name}/layer_norm/beta")
 
     def __call__(self, x: Array) -> Array:
-        x = x - x.mean(axis=1, keepdims=True)
+        x = x.copy()
+        x -= x.mean(axis=1, keepdims=True)
         x /= np.sqrt((x * x).mean(axis=1, keepdims=True) + 1e-5)
         x *= self._gain
         x += self._bias
