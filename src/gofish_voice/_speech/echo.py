@@ -22,6 +22,7 @@ _SLACK = frames_in(0.06)
 _RING_OUT = frames_in(0.5)
 _RING_FALL_DB = 0.8  # A frame: a room that rings for three quarters of a second.
 _WELL_SUBTRACTED_DB = 12
+_STANDS_OUT_DB = 12
 _MEMORY = frames_in(9)
 
 
@@ -33,7 +34,7 @@ class EchoGuard:
         # Only for its neural detector: the library's other one takes tones and hiss for speech.
         self._detector = GainController(RATE)
         self._subtractor = Subtractor()
-        self._reductions: deque[float] = deque(maxlen=frames_in(1.5))
+        self._leftovers: deque[tuple[float, float]] = deque(maxlen=frames_in(1.5))
         self._room = Room()
         self._history: deque[tuple[Samples, Samples]] = deque(maxlen=_MEMORY)
         self._heard: deque[float] = deque(maxlen=frames_in(4))
@@ -41,7 +42,7 @@ class EchoGuard:
         self._suspects: deque[int] = deque(maxlen=_MEMORY)
         self._now = 0
         self._words = ""
-        self._since_own = self._since_played = self._since_loud = _MEMORY
+        self._since_own = self._since_played = self._since_loud = self._since_voice = _MEMORY
         self._delay = LONGEST_DELAY
         self._ringing = SILENT_DB
         self._leak = self._clean = 0
@@ -72,12 +73,12 @@ class EchoGuard:
         resting = self._since_played > LONGEST_DELAY + _RING_OUT
         # With no echo to remove, the canceller would only mute the player's first word.
         untouched = resting or not self.audible
-        cleaned = heard if untouched else self._canceller.process(heard, played)
+        samples, cleaned = (heard, heard) if untouched else self._without_echo(heard, played)
         level = level_of(cleaned)
         voiced = self._voiced(cleaned, level)
+        self._since_voice = 0 if voiced else self._since_voice + 1
         self._now += 1
         sounding = self._follow(level_of(heard), played_level, words)
-        samples = heard if untouched else self._clearest(heard, played, cleaned, voiced)
         self._history.append((samples, played))
         self._room.note(level)
         past_echo = self._since_own - self._delay - _SLACK
@@ -107,14 +108,24 @@ class EchoGuard:
         heard, played = zip(*list(self._history)[-count:], strict=True)
         return likeness(np.concatenate(heard), np.concatenate(played), frames)
 
-    def _clearest(self, heard: Samples, played: Samples, cleaned: Samples, voiced: bool) -> Samples:
-        """What a recognizer should get: the unchopped voice, if little echo comes with it."""
+    def _without_echo(self, heard: Samples, played: Samples) -> tuple[Samples, Samples]:
+        """The frame for a recognizer, and the frame to detect voice in.
+
+        The canceller can mute a short word altogether, so both are the subtractor's where it is
+        doing well: the second only when it stands far above what that usually leaves.
+        """
+        cleaned = self._canceller.process(heard, played)
         rest = self._subtractor.process(heard, played)
-        if self._since_own == 0 and not voiced:
-            self._reductions.append(level_of(heard) - level_of(rest))
+        left = level_of(rest)
+        if self._since_own == 0 and self._since_voice > _SLACK:
+            self._leftovers.append((left, level_of(heard) - left))
         # By count and not by energy, which the first sound of a player's voice would swamp.
-        well = sum(reduction > _WELL_SUBTRACTED_DB for reduction in self._reductions)
-        return rest if 2 * well > len(self._reductions) else cleaned
+        well = sum(reduction > _WELL_SUBTRACTED_DB for _, reduction in self._leftovers)
+        if 2 * well <= len(self._leftovers):
+            return cleaned, cleaned
+        usual = sorted(self._leftovers)[len(self._leftovers) * 9 // 10][0]
+        over_speech = self.trusted and self._since_own <= self._delay + _SLACK
+        return rest, rest if over_speech and left > usual + _STANDS_OUT_DB else cleaned
 
     def _voiced(self, samples: Samples, level: float) -> bool:
         """In a quiet room the detector rests, as the canceller does: waiting should be cheap."""

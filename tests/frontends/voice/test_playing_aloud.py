@@ -28,8 +28,8 @@ def test_hands_free_from_set_up_through_a_whole_game_to_rematch_quit_and_resume(
         ]
         game.say("Let's play pairs.")
         assert game.scene.plan.rules.pairs
-        game.say("Quieter.")
-        assert game.scene.settings.volume < 100
+        game.say("Slow down.")
+        assert game.scene.settings.rate < 500, game.transcript
         wanted = []
         while game.scene.phase == Phase.PLAYING:
             group = game.scene.hand[0]

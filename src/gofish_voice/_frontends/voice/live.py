@@ -13,12 +13,11 @@ from ..._table import Said, Table
 from .downloads import Downloads, missing_voice
 from .ears import Ears
 from .hearing import Heard, Hearing, choose_recognizer, open_hearing
-from .recordings import sentences
+from .recordings import CUE, sentences
 from .speaker import Manner, Speaker, Step
 
 _GOODBYE_SECONDS = 10.0
 _IN_PLAY = Phase.PLAYING, Phase.COVERED
-_CUE = Step("listening")
 
 
 class LiveVoice:
@@ -133,7 +132,7 @@ class LiveVoice:
 
     def _cue(self) -> None:
         if self.speaker and self._scene.settings.sounds:
-            self.speaker.say([_CUE])
+            self.speaker.say([Step(CUE)])
 
     def _follow_settings(self) -> None:
         with self._following:

@@ -18,6 +18,7 @@ from ..._speech.voices import Sound, Voice, open_voice
 from ..._speech.voices.text import pieces
 from ..._speech.voices.voice import CLAUSE_PAUSE, SENTENCE_PAUSE
 
+CUE = "listening"
 KEPT_SECONDS = 150  # About 40 MB.
 
 
@@ -37,7 +38,8 @@ def sentences(text: str, character: int = 0) -> list[Sentence]:
 
 @cache
 def effect_clip(name: str) -> Clip:
-    return Clip.of(effect(name, OUTPUT_RATE))
+    """Sounds are kept out of the microphone as speech is, but for the cue: answers overlap it."""
+    return Clip.of(effect(name, OUTPUT_RATE), "" if name == CUE else "...")
 
 
 class Recordings:
