@@ -79,10 +79,10 @@ HELD_OUT = Cast(
     ),
     wordings=(
         *_USUAL,
-        "{name}, have you got {one}?",
-        "Hey {name}, any {many}?",
-        "I'd like to ask {name} for {many}.",
-        "{name}, give me all your {many}.",
+        "{name}, would you have {one}?",
+        "So {name}, you got any {many}?",
+        "I'm asking {name} for {many}.",
+        "{name}, hand over your {many}.",
         "Okay, {name}, do you have some {many} for me?",
     ),
     near_misses=(
