@@ -5,6 +5,7 @@ from support.models import model
 from support.voice_game import VoiceGame
 
 from gofish_voice._dialogue import Phase
+from gofish_voice._frontends.voice import live
 from gofish_voice._table import Said
 
 QUICK = ("--rate", "500", "--detail", "brief")
@@ -70,6 +71,18 @@ def test_real_talk_makes_the_move_that_was_meant_and_no_other(card):
         game.say("Wake up.")
         assert game.asks() == ["five", "eight"]
         assert not game.scene.asleep
+
+
+def test_a_yes_long_after_the_question_only_brings_the_question_back(card, monkeypatch):
+    with VoiceGame(card, *DEAL, *QUICK) as game:
+        game.type("I don't know")
+        offer = game.scene.prompt
+        with monkeypatch.context() as much_later:
+            much_later.setattr(live, "_FRESH_QUESTION_SECONDS", 0)
+            game.say("Okay.")
+        assert (game.asks(), game.lines[-1].text) == ([], offer)
+        game.say("Okay.")
+        assert len(game.asks()) == 1
 
 
 def test_a_whole_game_of_its_own_voice_in_the_microphone_makes_no_move(card):

@@ -1,10 +1,11 @@
 """Joins the table to the speaker and the ears, and each of those to the other."""
 
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ..._dialogue import Context, Line, Phase, Scene
+from ..._dialogue import Context, Expecting, Line, Phase, Scene
 from ..._speech import models
 from ..._speech.errors import SpeechError
 from ..._speech.reference import Reference
@@ -17,6 +18,7 @@ from .recordings import CUE, sentences
 from .speaker import Manner, Speaker, Step
 
 _GOODBYE_SECONDS = 10.0
+_FRESH_QUESTION_SECONDS = 30.0
 _IN_PLAY = Phase.PLAYING, Phase.COVERED
 
 
@@ -38,6 +40,7 @@ class LiveVoice:
         self._following = threading.Lock()
         self._cue_due = False
         self._pausing = False
+        self._last_told = time.monotonic()
         self.speaker: Speaker | None = None
         self.ears: Ears | None = None
         reference = Reference()
@@ -60,6 +63,7 @@ class LiveVoice:
     def present(self, lines: Sequence[Line], scene: Scene) -> None:
         self._scene = scene
         self._pausing = self._pausing and scene.phase in _IN_PLAY
+        self._last_told = time.monotonic()
         if self.ears:
             self.ears.follow(scene.settings.needs_talk_key)
         if self.speaker:
@@ -97,7 +101,10 @@ class LiveVoice:
 
     def heard(self, heard: Heard) -> None:
         self.hush()
-        self._table.submit(Said(heard.text, spoken=True, sure=heard.sure))
+        if self._is_late_yes(heard):
+            self._table.submit(Said())  # An empty line puts the question again.
+        else:
+            self._table.submit(Said(heard.text, spoken=True, sure=heard.sure))
 
     def talked_over(self) -> None:
         if self.speaker:
@@ -112,6 +119,7 @@ class LiveVoice:
             self.fell_silent()
 
     def fell_silent(self) -> None:
+        self._last_told = time.monotonic()
         due, self._cue_due = self._cue_due, False
         listening = self.ears and self.ears.listening and not self._scene.settings.needs_talk_key
         if due and listening and not (self._scene.asleep or self.player_talking()):
@@ -129,6 +137,16 @@ class LiveVoice:
         if scene.secret and scene.phase in _IN_PLAY and not self._pausing:
             self._pausing = True
             self._table.pause(str(fault))
+
+    def _is_late_yes(self, heard: Heard) -> bool:
+        """Long after a question, an "okay" in the room may well be meant for someone else."""
+        return (
+            heard.intent is not None
+            and heard.intent.name == "yes"
+            and self._scene.context.expecting == Expecting.YES_NO
+            and not self._scene.settings.needs_talk_key
+            and time.monotonic() - self._last_told > _FRESH_QUESTION_SECONDS
+        )
 
     def _cue(self) -> None:
         if self.speaker and self._scene.settings.sounds:
