@@ -82,6 +82,19 @@ def test_every_ask_of_thirteen_ranks_and_five_players_fits_four_keys():
         assert asks == set(product(RANKS, range(1, 6)))
 
 
+@pytest.mark.parametrize(("animals", "suit_keys"), [(False, "cdhs"), (True, "gyrb")])
+def test_every_exact_ask_fits_four_keys_too(animals, suit_keys):
+    suit = " ".join(f"{face}C" for face in [*range(2, 11), *"JQKA"])
+    deck = stacked_deck(suit, suit.replace("C", "D"))
+    hand = scene("Ada,Sam:easy", deck, hand_size=13).hand
+    six = scene(THREE + ",Leo:easy,Zoe:easy,Omar:easy", (), exact=True, animals=animals)
+    asks = set()
+    for keys in product("234567890jqka", suit_keys, ["right", "down", "up", "pagedown", "pageup"]):
+        (said,) = Player(replace(six, hand=hand)).press(*keys, ENTER).said
+        asks.add((said.intent.rank, said.intent.suit, said.intent.target))
+    assert asks == set(product(RANKS, Suit, range(1, 6)))
+
+
 def test_the_key_of_a_rank_not_held_chooses_nothing():
     player = Player(scene()).press("right", "9", "down", ENTER)
     assert (player.heard[-1], player.said) == ("You have no nines.", [Said()])

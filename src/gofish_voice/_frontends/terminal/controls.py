@@ -11,7 +11,7 @@ from functools import partial
 from ..._dialogue import Intent, Line, Scene, understand
 from ..._dialogue.language import load
 from ..._dialogue.understanding.grammar import rank_forms
-from ..._engine import Rank
+from ..._engine import Rank, Suit
 from ..._table import Said, Table
 from .picker import Picker
 from .text import wording
@@ -51,6 +51,8 @@ class Controls:
         }
         for key, name in load("terminal")["commands"].items():
             self._actions[key] = partial(self._command, name)
+        for key, step in (("pageup", -2), ("pagedown", 2)):
+            self._actions[key] = partial(self._leap, step, self._actions[key])
 
     @property
     def scene(self) -> Scene:
@@ -130,8 +132,13 @@ class Controls:
     def _card_to_jump_to(self, typed: str) -> Intent | None:
         if not self.scene.targets or self._history.is_showing(typed):
             return None
-        rank = load("terminal")["rank_keys"].get(typed.lower())
-        return Intent("ask", rank=Rank(rank)) if rank else self._typed_card(typed)
+        rank = load("terminal")["rank_keys"].get(typed[:1].lower())
+        suits: dict[str, Suit | None] = {"": None}
+        if self.scene.context.rules.exact:
+            suits |= {name[0]: suit for suit, name in self.scene.suit_names}
+        if rank and typed[1:].lower() in suits:
+            return Intent("ask", rank=Rank(rank), suit=suits[typed[1:].lower()])
+        return self._typed_card(typed)
 
     def _jump(self, card: Intent, step: int) -> str:
         assert card.rank is not None
@@ -167,6 +174,10 @@ class Controls:
             return self._recall(step, typed)
         self._announce(self.picker.move_target(step))
         return ""
+
+    def _leap(self, step: int, otherwise: _Action, typed: str) -> str | None:
+        card = self._card_to_jump_to(typed)
+        return self._jump(card, step) if card else otherwise(typed)
 
     def _recall(self, step: int, typed: str) -> str:
         return self._history.recall(typed, step)
