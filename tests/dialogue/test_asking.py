@@ -97,6 +97,14 @@ def test_the_room_is_ignored_but_typing_is_always_answered():
     assert len(set(replies)) == 3
 
 
+def test_examples_and_offers_never_name_a_card_that_is_in_a_book():
+    rules = Rules(exact=True, pairs=True, hand_size=4)
+    talk = Talk(deck="9C 2C 9D 3C 9H 4C KH 5C", rules=rules)
+    replies = " ".join(talk(words) for words in ("blah", "blah", "blah", "no", "no", "hint"))
+    assert "nine of spades" in replies
+    assert not any(f"nine of {suit}" in replies for suit in ("clubs", "diamonds", "hearts"))
+
+
 def test_a_long_line_is_refused():
     talk = Talk(deck=DECK)
     assert "over 1,000 characters" in talk("nines" + " " * 1000)

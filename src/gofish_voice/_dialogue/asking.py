@@ -6,7 +6,7 @@ What is said here can depend on the hand ("you have no kings"), so all of it goe
 from collections.abc import Callable
 from dataclasses import replace
 
-from .._engine import SUITS, Ask, Refusal, View, advise
+from .._engine import SUITS, Ask, Refusal, View, advise, possible_asks
 from .floor import Floor, Handler, Question
 from .lines import Line
 from .reports import Reports, example_ask
@@ -157,11 +157,7 @@ class Asking:
         """A yes-or-no way to move. Each "no" brings the next rank in the hand."""
         view = self._view
         first = self._scripted or advise(view).ask
-        others = {
-            other.rank: other
-            for other in view.legal_asks()
-            if other.target == first.target and (other.rank, other.suit) not in view.hand
-        }
+        others = {ask.rank: ask for ask in possible_asks(view) if ask.target == first.target}
         offers = [first, *(other for rank, other in others.items() if rank != first.rank)]
         offered = first if self._scripted else offers[self._offers % len(offers)]
 

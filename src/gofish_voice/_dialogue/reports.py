@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .._engine import Ask, Asked, Booked, Event, Fished, Player, View, advise
+from .._engine import Ask, Asked, Booked, Event, Fished, Player, View, advise, possible_asks
 from .floor import Floor
 from .numbers import spell_number
 from .understanding import Intent
@@ -177,9 +177,7 @@ class Reports:
 
 def example_ask(floor: Floor, view: View, ask: Ask | None = None) -> str:
     """A whole ask that this seat could make, so it must go to that seat alone."""
-    ask = ask or next(
-        (a for a in view.legal_asks() if (a.rank, a.suit) not in view.hand), view.legal_asks()[0]
-    )
+    ask = ask or possible_asks(view)[0]
     target = floor.players[ask.target].members[0]
     return phrase("turn.example", target=target, any=floor.cards.any_of(ask))
 

@@ -1,7 +1,7 @@
 """The rules of Go Fish: pure, instant, and importing nothing else of ours."""
 
 from .cards import RANKS, SUITS, Card, Rank, Suit, new_deck, parse_cards, shuffled_deck
-from .computers import Advice, Computer, Reason, advise
+from .computers import Advice, Computer, Reason, advise, possible_asks
 from .errors import IllegalAskError, Refusal, SetupError
 from .events import (
     Ask,
@@ -58,5 +58,6 @@ __all__ = [
     "new_deck",
     "parse_cards",
     "parse_players",
+    "possible_asks",
     "shuffled_deck",
 ]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from ..events import Ask
+from ..events import Ask, Booked
 from ..view import View
 from .levels import sensible_options
 from .master import best_asks
@@ -35,12 +35,18 @@ def advise(view: View) -> Advice:
         raise ValueError("A seat with no cards has nothing to ask for.")
     tally = Tally()
     tally.catch_up(view.history)
-    asks = [Ask(*option) for option in sensible_options(view)]
+    asks = possible_asks(view)
     odds = Odds(view, tally)
     # Master may put off a sure hit, or miss on purpose, but either would make a baffling hint.
     sure = [ask for ask in asks if tally.is_known_hit(ask) or _is_sure_by_elimination(ask, odds)]
     ask = best_asks(sure or [ask for ask in asks if odds.hit(ask)] or asks, view, tally)[0]
     return Advice(ask, _reason(ask, odds))
+
+
+def possible_asks(view: View) -> list[Ask]:
+    """The legal asks, less any for a card that is in this very hand or in a book."""
+    booked = {card for event in view.history if isinstance(event, Booked) for card in event.cards}
+    return [Ask(*option) for option in sensible_options(view) if option[1:] not in booked]
 
 
 def _is_sure_by_elimination(ask: Ask, odds: Odds) -> bool:
