@@ -12,6 +12,7 @@ import sys
 import tempfile
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
@@ -59,6 +60,7 @@ def synthetic_rows(cast, talk, folder):
     for kind, rounds in (("ranks", 7), ("animals", 4), ("suits", 2)):
         rows[f"Asks for {kind}, clean"] = row(script.asks(cast, kind, rounds))
         rows[f"Asks for {kind}, noisy"] = row(script.asks(cast, kind, rounds), sound.noisy)
+    unforeseen = replace(cast, wordings=script.UNFORESEEN)
     return rows | {
         "Asks, quiet": row(script.asks(cast, "ranks", 2), sound.quiet),
         "Asks, shouted": row(script.asks(cast, "ranks", 2), sound.shouted),
@@ -72,6 +74,7 @@ def synthetic_rows(cast, talk, folder):
         "Ten minutes without speech": [
             (script.Case("", ""), samples) for samples in sound.no_speech(600, rng)
         ],
+        "Asks in unforeseen wordings": row(script.asks(unforeseen, "ranks", 4)),
     }
 
 

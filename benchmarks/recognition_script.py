@@ -1,8 +1,8 @@
 """What the synthetic voices say in the recognition benchmark, and what each line means.
 
-Nothing here is read from the game's own grammar, and some wordings are ones that it does not list.
-There are two casts. Thresholds were chosen on `TUNING`; figures are reported for `HELD_OUT`,
-which has other names, more wordings, another seed and four more voices.
+Nothing here is read from the game's own grammar. There are two casts. Thresholds were chosen on
+`TUNING`; figures are reported for `HELD_OUT`, which has other names, other wordings, another seed
+and four more voices.
 """
 
 import random
@@ -51,6 +51,16 @@ _USUAL = (
     "Do you have any {many}, {name}?",
     "{name}, got any {many}?",
     "Ask {name} for {many}.",
+)
+# The recognizer can neither find these among its phrases nor piece them together. Keep it so.
+UNFORESEEN = (
+    "{name}, I was wondering if you have any {many}.",
+    "{name}, do you by any chance have {one}?",
+    "{many} is what I want, {name}.",
+    "{name}, could you show me your {many}?",
+    "This time I'll go with {many}, {name}.",
+    "{name}, I'm hoping for {one}.",
+    "Find out whether {name} has any {many}.",
 )
 TUNING = Cast(
     seed=1,

@@ -10,8 +10,9 @@ from gofish_voice._speech.errors import SpeechError
 from gofish_voice._speech.recognition import RATE, Vocabulary
 from gofish_voice._speech.whisper.convert import SOURCE_FILES, convert
 from gofish_voice._speech.whisper.decoder import Decoder, Tree
-from gofish_voice._speech.whisper.features import log_mel, tidy
+from gofish_voice._speech.whisper.features import altered_log_mel, log_mel, tidy
 from gofish_voice._speech.whisper.recognizer import WhisperRecognizer, said_once
+from gofish_voice._speech.whisper.rivals import Lexicon
 from gofish_voice._speech.whisper.scorer import Scorer
 from gofish_voice._speech.whisper.spelling import Speller, spellings
 from gofish_voice._speech.whisper.weights import Weights
@@ -83,6 +84,7 @@ def test_long_pauses_are_cut_and_words_are_not():
     [
         ("Eight, eight, eight, eight", "Eight"),
         ("I want more. I want more. I wa", "I want more."),
+        ("Turn the big light off, please. Turn the big li", "Turn the big light off, please."),
         ("Two two three", "Two two three"),
         ("Nine", "Nine"),
         ("", ""),
@@ -90,6 +92,26 @@ def test_long_pauses_are_cut_and_words_are_not():
 )
 def test_a_repeating_transcript_is_cut(transcript, once):
     assert said_once(transcript) == once
+
+
+def test_a_garbled_sentence_is_pieced_together_across_its_gaps():
+    pieces = [["", "okay, "], ["how about ", "switch off "], ["the {room} light"], ["", ", please"]]
+    lexicon = Lexicon(Vocabulary([], LAMPS.slots, pieces=pieces))
+    found = lexicon.pieced_together("Halibut the kitsch in lied, police.")
+    assert [each.text for each in found] == ["How about the kitchen light, please."]
+    assert "How about the garden light, please." in [
+        each.text for each in found[0].swaps(LAMPS.slots)
+    ]
+    assert lexicon.pieced_together("Garden") == []
+
+
+def test_a_second_hearing_has_less_steady_noise():
+    hiss = np.random.default_rng(1).normal(0, 0.02, 2 * RATE).astype(np.float32)
+    hiss[RATE:] += np.sin(np.arange(RATE, dtype=np.float32) * 0.2) / 2
+    plain, altered = (
+        mel.max() - mel[:, 10:90].mean() for mel in (log_mel(hiss, 80), altered_log_mel(hiss, 80))
+    )
+    assert altered > plain + 0.1
 
 
 def test_numbers_have_several_spellings():

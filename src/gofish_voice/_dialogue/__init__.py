@@ -2,6 +2,7 @@
 
 from .conversation import MAX_INPUT_LENGTH, Conversation
 from .lines import Line, Priority
+from .numbers import read_number
 from .plans import KIDS_RULES, check_plan, with_rules
 from .scene import Choice, Group, Phase, Place, Scene, SeatScene, Viewer
 from .understanding import (
@@ -38,6 +39,7 @@ __all__ = [
     "check_plan",
     "decide",
     "phrasebook",
+    "read_number",
     "understand",
     "with_rules",
 ]

@@ -23,12 +23,14 @@ class Vocabulary:
 
     `phrases` are templates such as "{name}, do you have any {things}?", and `slots` maps each
     slot's name to its alternatives. With `open_ended`, words outside the vocabulary are just as
-    welcome, as when a person gives their name.
+    welcome, as when a person gives their name. `pieces` make up many more sentences than could be
+    listed: one template from each stage, joined in order.
     """
 
     phrases: Sequence[str]
     slots: Mapping[str, Sequence[str]] = field(default_factory=dict)
     open_ended: bool = False
+    pieces: Sequence[Sequence[str]] = ()
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,21 @@ def test_whole_asks_are_played(hearing, words, voice, rank, target):
     assert move(hearing.hear(spoken(words, voice), TABLE)) == ("ask", rank, target)
 
 
+@pytest.mark.parametrize("voice", ["slt", "rms", "awb"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Maya, got any twos? Sorry, fours.",
+        "Maya, any eights, I mean fours?",
+        "Maya, do you have any nines? No wait, fours.",
+    ],
+)
+def test_a_correction_in_the_same_breath_wins(hearing, words, voice):
+    intent = hearing.hear(spoken(words, voice), TABLE).intent
+    assert intent.rank == Rank.FOUR
+    assert intent.target in (2, None)  # A name that is lost gets asked for.
+
+
 def test_a_bare_rank_is_a_whole_ask_for_two(hearing):
     assert move(hearing.hear(spoken("Seven."), TWO)) == ("ask", Rank.SEVEN, 1)
 

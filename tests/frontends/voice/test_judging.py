@@ -28,6 +28,10 @@ def test_a_close_rival_with_another_meaning_is_checked_first(rival):
     assert (heard.decision, heard.sure, heard.text) == ("confirm", False, "Sam, any nines?")
 
 
+def test_counting_aloud_is_not_mended_into_a_move():
+    assert verdict({"1, 5, 8.": 0, "1, 5, five.": -1}).decision == "confirm"
+
+
 def test_rivals_with_the_same_meaning_add_up():
     rival = {"Any fives?": -2.5}
     assert verdict({"Any nines?": -1} | rival).decision == "confirm"

@@ -68,7 +68,7 @@ def _read_cue(
 
 def _belongs(token: Token, command: Command) -> bool:
     if token.word in grammar().neutral:
-        return True
+        return command.intent != "change-rules" or token.word not in grammar().not_beside_rules
     if token.rank is not None:
         return "rank" in command.takes
     # Any command may be addressed to someone: "Sam, slow down".

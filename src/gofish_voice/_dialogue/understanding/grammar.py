@@ -24,6 +24,7 @@ class Grammar:
         words, asks, setup = data["words"], data["asks"], data["setup"]
         self.fillers = _set(words["fillers"])
         self.neutral = _set(words["neutral"]) | self.fillers
+        self.not_beside_rules = _set(words["not_beside_rules"])
         self.not_typos = _set(words["not_typos"])
 
         self.frames = phrases(asks["frames"])

@@ -19,12 +19,14 @@ from .grammar import grammar, rank_forms, suit_forms
 class Phrasebook:
     """Templates such as "{name}, any {ranks}?", and what may fill each slot.
 
-    When `open_ended`, words outside the templates are an answer too: someone's name.
+    When `open_ended`, words outside the templates are an answer too: someone's name. `pieces`
+    are the stages of an ask, and one template from each makes a less usual wording.
     """
 
     phrases: tuple[str, ...]
     slots: Mapping[str, tuple[str, ...]]
     open_ended: bool = False
+    pieces: tuple[tuple[str, ...], ...] = ()
 
 
 @lru_cache(maxsize=32)
@@ -44,7 +46,7 @@ def phrasebook(context: Context) -> Phrasebook:
     phrases = [p for p in phrases if not any(f"{{{slot}}}" in p for slot in unfilled)]
     used = {slot: values for slot, values in slots.items() if f"{{{slot}}}" in "".join(phrases)}
     open_ended = context.expecting in (Expecting.NAMES, Expecting.OPPONENTS)
-    return Phrasebook(tuple(phrases), used, open_ended)
+    return Phrasebook(tuple(phrases), used, open_ended, _pieces(context) if "rank" in used else ())
 
 
 def _answers(context: Context) -> list[str]:
@@ -55,11 +57,22 @@ def _answers(context: Context) -> list[str]:
         return []
     phrases = list(data["asks"]["say"])
     if context.rules.exact:
-        card = load("wording")["cards"]["animal" if context.rules.animals else "exact"]
-        phrases += [phrase.replace("{card}", card) for phrase in data["asks"]["say_exact"]]
+        phrases += _with_card(data["asks"]["say_exact"], context)
     if context.expecting != Expecting.ASK:
         phrases += data["asks"]["say_correction"]
     return phrases
+
+
+def _pieces(context: Context) -> tuple[tuple[str, ...], ...]:
+    stages = load("grammar")["pieces"].values()
+    return tuple(tuple(_with_card(stage, context)) for stage in stages)
+
+
+def _with_card(templates: list[str], context: Context) -> list[str]:
+    """Only exact rules name a whole card, such as "nine of hearts" or "red duck"."""
+    card = load("wording")["cards"]["animal" if context.rules.animals else "exact"]
+    usable = (each for each in templates if context.rules.exact or "{card}" not in each)
+    return [template.replace("{card}", card) for template in usable]
 
 
 def _slots(context: Context) -> dict[str, tuple[str, ...]]:

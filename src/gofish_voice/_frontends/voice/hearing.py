@@ -21,7 +21,8 @@ class Stream:
 
     def __init__(self, recognizer: Recognizer, context: Context) -> None:
         book = phrasebook(context)
-        self._stream = recognizer.start(Vocabulary(book.phrases, book.slots, book.open_ended))
+        vocabulary = Vocabulary(book.phrases, book.slots, book.open_ended, book.pieces)
+        self._stream = recognizer.start(vocabulary)
         self._context = context
 
     def feed(self, samples: Samples) -> None:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..._dialogue import Context, Decision, Expecting, Intent, decide, understand
+from ..._dialogue import Context, Decision, Expecting, Intent, decide, read_number, understand
 from ..._speech.recognition import Hypothesis
 
 _SURE_LEAD = 2.0
@@ -71,6 +71,8 @@ def judge(hypotheses: Sequence[Hypothesis], context: Context) -> Heard:
     rivals = [no_words, *totals.values()]
     # Where clearly more was said, the words left out may have been a correction.
     rivals += [talk.score for talk in other_talk if len(_words(talk.text)) > len(_words(text)) + 1]
+    # Recognizers have no bias against numbers, so counting aloud gets no benefit of the doubt.
+    rivals += [talk.score for talk in other_talk if _is_counting(talk.text)]
     lead = total - max(rivals)
     trail = max((talk.score for talk in other_talk), default=-inf) - total
     faint = total - no_words < (0 if _is_awaited(intent, context) else _SURE_LEAD / 2)
@@ -120,6 +122,11 @@ def _longest_trail(text: str, intent: Intent) -> float:
     if not intent.sure:
         return 0
     return _SURE_TRAIL + _TRAIL_A_WORD * (len(text.split()) if intent.name == "ask" else 0.5)
+
+
+def _is_counting(text: str) -> bool:
+    words = _words(text)
+    return len(words) > 2 and all(read_number([word]) for word in words)
 
 
 def _holds(talk: str, text: str) -> bool:

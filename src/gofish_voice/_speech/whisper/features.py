@@ -21,6 +21,13 @@ _CLOSING_SILENCE = 200  # Without it Whisper expects more, and repeats itself.
 _FFT = 400
 _DYNAMIC_RANGE = 8.0  # in powers of ten
 _KEPT_QUIET = 25  # frames on each side of a sound
+_SILENCE = 1e-10
+
+_DEEPER = 1.2
+_ALTERED_RANGE = 6.0
+_NOISE_PERCENTILE = 15  # A band's quietest frames are taken for its steady noise.
+_NOISE_MARGIN = 1.5
+_LEAST_GAIN = 0.15
 
 
 def tidy(samples: Array) -> Array:
@@ -40,18 +47,33 @@ def tidy(samples: Array) -> Array:
     return np.pad(kept, (lead * HOP, 0))
 
 
-def log_mel(samples: Array, bands: int, warp: float = 1.0) -> Array:
-    """A `warp` above 1 lowers pitch and formants, so that a child sounds more like an adult."""
+def log_mel(samples: Array, bands: int) -> Array:
+    return _window(_mel_power(samples, bands, warp=1.0), _DYNAMIC_RANGE)
+
+
+def altered_log_mel(samples: Array, bands: int) -> Array:
+    """For hearing garbled speech again: a child made more like an adult, and the room quieter."""
+    power = _mel_power(samples, bands, _DEEPER)
+    smooth = sliding_window_view(np.pad(power, ((0, 0), (1, 1)), "edge"), 3, axis=1).mean(axis=2)
+    noise = _NOISE_MARGIN * np.percentile(smooth, _NOISE_PERCENTILE, axis=1, keepdims=True)
+    gain = np.maximum(1 - noise / (smooth + _SILENCE), _LEAST_GAIN)
+    return _window(power * gain, _ALTERED_RANGE)
+
+
+def _mel_power(samples: Array, bands: int, warp: float) -> NDArray[np.float64]:
+    """A `warp` above 1 lowers pitch and formants."""
     windows = sliding_window_view(np.pad(samples, (_FFT // 2, _FFT)), _FFT)[::HOP][:LONGEST_WINDOW]
     power = np.abs(np.fft.rfft(windows * np.hanning(_FFT + 1)[:-1])) ** 2
-    frames = np.clip(len(power) + _CLOSING_SILENCE, SHORTEST_WINDOW, LONGEST_WINDOW)
-    mel = np.full((bands, frames), -10, np.float32)
     # Not a matrix product, which would wake BLAS's threads just as the encoder wants the cores.
-    mel[:, : len(power)] = np.log10(
-        np.maximum(np.einsum("bf,tf->bt", _filters(bands, warp), power), 1e-10)
-    )
-    scaled: Array = (np.maximum(mel, mel.max() - _DYNAMIC_RANGE) + 4) / 4
-    return scaled
+    return np.asarray(np.einsum("bf,tf->bt", _filters(bands, warp), power))
+
+
+def _window(power: NDArray[np.float64], dynamic_range: float) -> Array:
+    length = power.shape[1]
+    frames = np.clip(length + _CLOSING_SILENCE, SHORTEST_WINDOW, LONGEST_WINDOW)
+    mel = np.log10(np.pad(power, ((0, 0), (0, frames - length))).clip(_SILENCE), dtype=np.float32)
+    scaled: Array = (np.maximum(mel, mel.max() - dynamic_range) + 4) / 4
+    return np.ascontiguousarray(scaled)
 
 
 @cache

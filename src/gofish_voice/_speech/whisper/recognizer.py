@@ -1,6 +1,7 @@
 """One pass of Whisper's encoder, a quick transcript, and then the vocabulary scored against it."""
 
 import os
+from collections.abc import Iterable
 from itertools import starmap
 from math import log
 from pathlib import Path
@@ -12,8 +13,8 @@ from threadpoolctl import ThreadpoolController
 from .. import models
 from ..recognition import RATE, Hypothesis, Vocabulary
 from .decoder import Array, Decoder, Tree
-from .features import HOP, LONGEST_WINDOW, log_mel, tidy
-from .rivals import Lexicon, words_of
+from .features import HOP, LONGEST_WINDOW, altered_log_mel, log_mel, tidy
+from .rivals import Lexicon, Wording, words_of
 from .scorer import Scorer
 from .search import Findings, Search
 from .spelling import Speller, Tokens
@@ -24,10 +25,9 @@ _MOST_THREADS = 4
 _TOKENS_A_SECOND = 6
 _SPARE_TOKENS = 4
 _MOST_TOKENS = 60
+_SURELY_A_REPEAT = 4  # words, when the cap cuts the second telling short
 _MOST_PROMPT_TOKENS = 60
 _BENEFIT_OF_DOUBT = 4.0  # nats
-# Garbled speech is heard again with a deeper voice, which garbles it differently.
-_SECOND_WARP = 1.2
 _LONGEST_HEARD_TWICE = 5  # seconds
 
 
@@ -56,16 +56,19 @@ class WhisperRecognizer:
         if not 0 < len(samples) <= LONGEST_WINDOW * HOP:
             return []
         lexicon = Lexicon(vocabulary)
-        scores, doubtful = self._listen(samples, lexicon, warp=1.0)
-        if doubtful and len(samples) <= _LONGEST_HEARD_TWICE * RATE:
-            for text, score in self._listen(samples, lexicon, _SECOND_WARP).scores.items():
+        bands, seconds = self._model.n_mels, len(samples) / RATE
+        scores, doubtful, leaders = self._listen(log_mel(samples, bands), seconds, lexicon)
+        if doubtful and seconds <= _LONGEST_HEARD_TWICE:
+            again = self._listen(altered_log_mel(samples, bands), seconds, lexicon, leaders)
+            for text, score in again.scores.items():
                 scores[text] = float(np.logaddexp(scores.get(text, -np.inf), score))
         return sorted(starmap(Hypothesis, scores.items()), key=lambda each: -each.score)
 
-    def _listen(self, samples: Array, lexicon: Lexicon, warp: float) -> Findings:
-        mel = log_mel(samples, self._model.n_mels, warp)
+    def _listen(
+        self, mel: Array, seconds: float, lexicon: Lexicon, earlier: Iterable[Wording] = ()
+    ) -> Findings:
         audio = self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
-        heard, no_speech = self._transcribe(audio, len(samples) / RATE)
+        heard, no_speech = self._transcribe(audio, seconds)
         whole = self._speller.text(heard)
         transcript = said_once(whole)
         # Told the names, Whisper finds them in a sentence, but also in any unclear single word.
@@ -73,7 +76,7 @@ class WhisperRecognizer:
         with self._blas.limit(limits=1):
             tree = Tree(self._decoder, np.array(audio)[0])
             scorer = Scorer(tree, self._speller, prompt, heard, repeats=transcript != whole)
-            findings = Search(scorer, self._speller, lexicon, transcript).findings()
+            findings = Search(scorer, self._speller, lexicon, transcript).findings(earlier)
         # Whisper finds words in any noise, and suspects noise in many a short word.
         benefit = _BENEFIT_OF_DOUBT / 2 if lexicon.open_ended else _BENEFIT_OF_DOUBT
         findings.scores[""] = max(findings.scores[""], 2 * log(no_speech + 1e-9) - benefit)
@@ -103,7 +106,7 @@ def said_once(transcript: str) -> str:
     """A transcript that only repeats itself, up to where it starts over."""
     words = transcript.split()
     plain = ["".join(words_of(word)) for word in words]
-    for length in range(1, len(words) // 2 + 1):
+    for length in range(1, max(len(words) // 2, len(words) - _SURELY_A_REPEAT) + 1):
         # The last word may be cut short.
         if " ".join(plain[:-length]).startswith(" ".join(plain[length:])):
             return " ".join(words[:length]).rstrip(",")

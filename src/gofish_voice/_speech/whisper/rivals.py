@@ -1,20 +1,19 @@
 """The wordings worth scoring: a vocabulary's phrases, and a transcript with a word mended."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
-import jellyfish
-
 from ..recognition import SLOT, Vocabulary
+from .soundalike import closest_chains, distance
 from .spelling import spellings
 
 Slots = Mapping[str, Sequence[str]]
 
 _WORD = re.compile(r"\w+(?:'(?!s\b)\w+)*")  # A possessive's "s" is not part of its word.
 _HESITATIONS = ("ah", "er", "hey", "hmm", "oh", "so", "uh", "um")  # Never to be mended into a name.
+_FEWEST_TO_PIECE = 3  # words. Fewer are often one word misheard, and would sound like anything.
 _ALIKE = 0.5  # The furthest that a transcript's words may be from one that they sound like.
 
 # Whisper expects everyday English, where "any knives" is far likelier than "any nines". These
@@ -41,6 +40,11 @@ class Wording(NamedTuple):
     @property
     def text(self) -> str:
         return _sentence("".join(self.parts), whole=True)
+
+    @property
+    def template(self) -> str:
+        slots = dict(self.slots)
+        return "".join(slots.get(at, part) for at, part in enumerate(self.parts)).casefold()
 
     @property
     def spelled(self) -> str:
@@ -70,10 +74,15 @@ class Lexicon:
             for pieces in map(SLOT.split, vocabulary.phrases)
             if self.slots.keys() >= set(pieces[1::2])
         ]
+        self._stages = [
+            [parts for piece in stage for parts in self._fillings(piece)]
+            for stage in vocabulary.pieces
+        ]
         fillers = [word for words in self.slots.values() for word in words]
         self.names = [word for word in fillers if word[:1].isalpha() and not word.islower()]
         self._fillers = set(words_of(" ".join(s for word in fillers for s in spellings(word))))
-        carriers = [*words_of(SLOT.sub("", " ".join(vocabulary.phrases))), *_HESITATIONS]
+        templates = " ".join(chain(vocabulary.phrases, *vocabulary.pieces))
+        carriers = [*words_of(SLOT.sub("", templates)), *_HESITATIONS]
         self._bonuses = (
             dict.fromkeys(carriers, _WORD_BONUS)
             | dict.fromkeys(self._fillers, _SLOT_BONUS)
@@ -98,11 +107,21 @@ class Lexicon:
         """Every phrase, filled with the words most like the transcript's; most alike first."""
         spans = [transcript[start:end] for start, end in _spans(transcript)] or [""]
         nearest = {
-            slot: min(words, key=lambda word: min(_word_distance(span, word) for span in spans))
+            slot: min(words, key=lambda word: min(distance(span, word) for span in spans))
             for slot, words in self.slots.items()
         }
         wordings = (_filled(pieces, nearest, written=True) for pieces in self._templates)
-        return sorted(wordings, key=lambda wording: _distance(transcript, wording.text))
+        return sorted(wordings, key=lambda wording: distance(transcript, wording.text))
+
+    def pieced_together(self, transcript: str) -> list[Wording]:
+        """The sentences of the vocabulary's pieces that sound most like the transcript."""
+        if not self._stages or len(words_of(transcript)) < _FEWEST_TO_PIECE:
+            return []
+        texts = [["".join(piece.parts) for piece in stage] for stage in self._stages]
+        return [
+            _joined(stage[choice] for stage, choice in zip(self._stages, choices, strict=True))
+            for choices in sorted(closest_chains(transcript, texts))
+        ]
 
     def openings(self, text: str, slots: Collection[str]) -> Iterator[Wording]:
         """The text with one place opened to `slots`, for wordings that no phrase lists.
@@ -121,8 +140,14 @@ class Lexicon:
             parts = (text[:start], heard, text[end:])
             yield Wording(parts, parts, tuple((1, slot) for slot in fitting))
 
+    def _fillings(self, template: str) -> Iterator[Wording]:
+        pieces = SLOT.split(template)
+        slots = pieces[1::2]
+        for words in product(*(self.slots.get(slot, ()) for slot in slots)):
+            yield _filled(pieces, dict(zip(slots, words, strict=True)), written=True)
+
     def _sounds_like(self, heard: str, slot: str) -> bool:
-        return any(_word_distance(heard, word) <= _ALIKE for word in self.slots[slot])
+        return any(distance(heard, word) <= _ALIKE for word in self.slots[slot])
 
 
 def words_of(text: str) -> list[str]:
@@ -138,6 +163,15 @@ def _filled(pieces: list[str], words: Mapping[str, str], written: bool) -> Wordi
     return Wording(parts, parts if written else blanked, tuple(enumerate(pieces))[1::2])
 
 
+def _joined(pieces: Iterable[Wording]) -> Wording:
+    parts: list[str] = []
+    slots: list[tuple[int, str]] = []
+    for piece in pieces:
+        slots += [(len(parts) + at, slot) for at, slot in piece.slots]
+        parts += piece.parts
+    return Wording(tuple(parts), tuple(parts), tuple(slots))
+
+
 def _sentence(text: str, whole: bool) -> str:
     text = text.replace(" a a", " an a").replace(" a e", " an e").replace(" a 8", " an 8")
     return text[:1].upper() + text[1:] + ("." if whole and text[-1:].isalnum() else "")
@@ -148,20 +182,3 @@ def _spans(text: str) -> list[tuple[int, int]]:
     words = [match.span() for match in _WORD.finditer(text)]
     pairs = [(first[0], second[1]) for first, second in pairwise(words)]
     return [(start, end) for start, end in words + pairs if text[start - 1 : start] != "'"]
-
-
-@lru_cache(maxsize=8192)
-def _word_distance(heard: str, word: str) -> float:
-    return min(_distance(heard, spelling) for spelling in spellings(word))
-
-
-def _distance(one: str, other: str) -> float:
-    """From 0 to 1: the mean of how far apart the letters are and how far the consonant sounds."""
-    pairs = zip(_keys(one), _keys(other), strict=True)
-    return sum(jellyfish.levenshtein_distance(a, b) / max(len(a), len(b), 1) for a, b in pairs) / 2
-
-
-@lru_cache(maxsize=2048)
-def _keys(text: str) -> tuple[str, str]:
-    words = re.findall(r"\w+", text.casefold().replace("'", ""))
-    return "".join(words), "".join(w if w[0].isdigit() else jellyfish.metaphone(w) for w in words)

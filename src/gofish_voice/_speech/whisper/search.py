@@ -1,9 +1,9 @@
 """Finds the vocabulary's best wordings of an utterance, and whatever comes close to them.
 
-The search starts from Whisper's own transcript and the phrases that sound most like it. Each
-round is then one pass of the decoder, shared between swapping a word in the leaders and reading
-a little further into every other phrase that could still catch up. Clear speech rules out its
-rivals by their first token, so only doubtful speech pays for more rounds.
+The search starts from Whisper's own transcript and the phrases, listed or pieced together, that
+sound most like it. Each round is then one pass of the decoder, shared between swapping a word in
+the leaders and reading a little further into every other phrase that could still catch up. Clear
+speech rules out its rivals by their first token, so only doubtful speech pays for more rounds.
 """
 
 from collections import defaultdict
@@ -18,6 +18,7 @@ from .scorer import Scorer
 from .spelling import Speller, Tokens
 
 _SEEDS = 2
+_LEADERS = 3
 _LIKELY_PHRASES = 5  # Their slots are the ones tried in the transcript.
 _MOST_STRANGERS = 3  # A transcript with more unknown words than this is not worth mending.
 _OPEN_ROUNDS = 5
@@ -33,17 +34,18 @@ _HOPELESS = 10.0  # So is one this far behind the transcript.
 _MISSING_WORD = 1.25
 _EXTRA_WORD = 0.5
 _UNCLEAR = -3.0  # The score of a transcript that Whisper is not sure of.
-_IN_REACH = 6.0
+_IN_REACH = 10.0
 # The less sure the transcript, the more a listed phrase's bonus grows, up to a half.
 _TRUST_A_NAT = 0.1
 _MOST_TRUST = 0.5
 
 
 class Findings(NamedTuple):
-    """Scores by text, with "" for all that was dropped; and whether to listen again."""
+    """Scores by text, with "" for all that was dropped; whether to listen again, and for what."""
 
     scores: dict[str, float]
     doubtful: bool
+    leaders: list[Wording]
 
 
 class _Lead(NamedTuple):
@@ -65,22 +67,29 @@ class Search:
         self._own = Wording((transcript,), (transcript,))
         self._listed: dict[Wording, float] = {}
         self._mended: dict[Wording, float] = {}
+        self._dropped: set[Wording] = set()
         self._frontier = lexicon.phrases()
 
-    def findings(self) -> Findings:
+    def findings(self, earlier: Iterable[Wording] = ()) -> Findings:
+        """`earlier` are the leaders of another hearing of the same speech."""
         alike = self._lexicon.by_sound(self._transcript)
-        self._scorer.run([self._tokens(wording) for wording in (self._own, *alike[:_SEEDS])])
+        pieced = self._lexicon.pieced_together(self._transcript)
+        seeds = [*alike[:_SEEDS], *pieced, *earlier]
+        self._scorer.run([self._tokens(wording) for wording in (self._own, *seeds)])
         self._mended[self._own] = self._most(self._own)
-        self._listed.update((wording, self._most(wording)) for wording in alike[:_SEEDS])
-        self._explore({slot for phrase in alike[:_LIKELY_PHRASES] for _, slot in phrase.slots})
+        self._listed.update((wording, self._most(wording)) for wording in seeds)
+        likely = (*alike[:_LIKELY_PHRASES], *pieced)
+        self._explore({slot for phrase in likely for _, slot in phrase.slots})
 
         own = self._mended[self._own]
         clarity = own - self._prior(self._own.text)
         trust = min(-clarity * _TRUST_A_NAT, _MOST_TRUST)
         listed = {w: s + trust * self._lexicon.bonus(w.text) for w, s in self._listed.items()}
         in_reach = any(score > own - _IN_REACH for score in listed.values())
-        doubtful = self._length > 1 and clarity < _UNCLEAR and in_reach
-        return Findings(_pooled(self._mended | listed) | {"": self._least()}, doubtful)
+        clearest = max([clarity, *(s - self._prior(w.text) for w, s in self._listed.items())])
+        doubtful = self._length > 1 and clearest < _UNCLEAR and in_reach
+        scores = _pooled(self._mended | listed) | {"": self._least()}
+        return Findings(scores, doubtful, _leaders(self._listed))
 
     def _explore(self, slots: set[str]) -> None:
         strangers = self._lexicon.strangers(self._transcript)
@@ -90,7 +99,7 @@ class Search:
             least = self._least()
             leads = self._advance(least) if number <= _OPEN_ROUNDS else []
             leads = leads if number < _OPEN_ROUNDS else []
-            rivals = self._swaps(_best(self._listed), least)
+            rivals = self._swaps(_leaders(self._listed), least)
             [mended] = _best(self._mended)
             mends = self._swaps(self._lexicon.openings(mended.spelled, sorted(slots)), least)
             if not (leads or rivals or mends):
@@ -130,13 +139,16 @@ class Search:
             before = self._tokens(parent)
             steps = self._scorer.steps(before, ends=True)
             for wording in parent.swaps(self._lexicon.slots):
-                if wording in self._listed or wording in self._mended:
+                if wording in self._dropped or wording in self._listed or wording in self._mended:
                     continue
-                tokens = self._tokens(wording)
+                tokens, most = self._tokens(wording), self._most(wording)
+                if most < least:
+                    self._dropped.add(wording)
+                    continue
                 shared = _shared_ending(before, tokens)
                 # The token after a swapped word is not kept: it says whether that word has ended.
                 kept = min(shared, len(self._scorer.unknown(tokens))) - 1
-                hope = self._most(wording) + sum(steps[len(steps) - kept :])
+                hope = most + sum(steps[len(steps) - kept :])
                 if hope >= least:
                     leads.append(_Lead(hope, tokens, wording))
         return leads
@@ -175,6 +187,14 @@ def _shared_ending(one: Tokens, other: Tokens) -> int:
 
 def _best(scores: dict[Wording, float]) -> list[Wording]:
     return [max(scores, key=scores.__getitem__)] if scores else []
+
+
+def _leaders(scores: dict[Wording, float]) -> list[Wording]:
+    """The best filling of each of the best few phrases."""
+    best: dict[str, Wording] = {}
+    for wording in sorted(scores, key=scores.__getitem__, reverse=True):
+        best.setdefault(wording.template, wording)
+    return list(best.values())[:_LEADERS]
 
 
 def _pooled(scores: dict[Wording, float]) -> dict[str, float]:

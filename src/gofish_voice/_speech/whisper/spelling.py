@@ -4,6 +4,7 @@ Whisper shares a word's probability among "Nines", "nines", "9s" and "nine's". C
 of them would favour whichever word has the fewest spellings.
 """
 
+import re
 from functools import lru_cache
 from pathlib import Path
 
@@ -26,6 +27,12 @@ def spellings(word: str) -> list[str]:
         if stem in _DIGITS:
             return [word, f"{_DIGITS[stem]}s", f"{stem}'s"]
     return [word, f"{word[:-1]}'s"] if word.endswith("s") and word.islower() else [word]
+
+
+def in_words(text: str) -> str:
+    """With each small number spelled out."""
+    words = {digits: word for word, digits in _DIGITS.items()}
+    return re.sub(r"\d+", lambda number: words.get(number[0], number[0]), text)
 
 
 class Speller:
