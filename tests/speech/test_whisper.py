@@ -105,6 +105,13 @@ def test_a_garbled_sentence_is_pieced_together_across_its_gaps():
     assert lexicon.pieced_together("Garden") == []
 
 
+def test_a_slot_that_is_likely_gets_a_sentence_even_if_it_was_not_heard():
+    pieces = [["", "{person}, "], ["turn the {room} light off"]]
+    lexicon = Lexicon(Vocabulary([], LAMPS.slots | {"person": ["Siobhan"]}, pieces=pieces))
+    found = lexicon.pieced_together("Turn the garden light off.", likely=["person"])
+    assert [each.text.split()[0] for each in found] == ["Turn", "Siobhan,"]
+
+
 def test_a_second_hearing_has_less_steady_noise():
     hiss = np.random.default_rng(1).normal(0, 0.02, 2 * RATE).astype(np.float32)
     hiss[RATE:] += np.sin(np.arange(RATE, dtype=np.float32) * 0.2) / 2

@@ -14,11 +14,12 @@ from .. import models
 from ..recognition import RATE, Hypothesis, Vocabulary
 from .decoder import Array, Decoder, Tree
 from .features import HOP, LONGEST_WINDOW, altered_log_mel, log_mel, tidy
-from .rivals import Lexicon, Wording, words_of
+from .rivals import Lexicon, words_of
 from .scorer import Scorer
 from .search import Findings, Search
 from .spelling import Speller, Tokens
 from .weights import Weights
+from .wording import Wording
 
 _MOST_THREADS = 4
 # On a short window Whisper may repeat itself without end, so a transcript's length is capped.

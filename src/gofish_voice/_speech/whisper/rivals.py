@@ -1,15 +1,13 @@
 """The wordings worth scoring: a vocabulary's phrases, and a transcript with a word mended."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, pairwise, product
-from typing import NamedTuple
 
 from ..recognition import SLOT, Vocabulary
 from .soundalike import closest_chains, distance
 from .spelling import spellings
-
-Slots = Mapping[str, Sequence[str]]
+from .wording import Wording, filled, joined
 
 _WORD = re.compile(r"\w+(?:'(?!s\b)\w+)*")  # A possessive's "s" is not part of its word.
 _HESITATIONS = ("ah", "er", "hey", "hmm", "oh", "so", "uh", "um")  # Never to be mended into a name.
@@ -21,46 +19,6 @@ _ALIKE = 0.5  # The furthest that a transcript's words may be from one that they
 _WORD_BONUS = 1.0
 _SLOT_BONUS = 3.0
 _NAME_BONUS = 1.25
-
-
-class Wording(NamedTuple):
-    """A sentence as `parts`, of which those listed in `slots` may be swapped for rivals.
-
-    `written` is `parts` as Whisper might spell them. A slot not yet filled is written as None.
-    """
-
-    parts: tuple[str, ...]
-    written: tuple[str | None, ...]
-    slots: tuple[tuple[int, str], ...] = ()
-
-    @property
-    def is_whole(self) -> bool:
-        return None not in self.written
-
-    @property
-    def text(self) -> str:
-        return _sentence("".join(self.parts), whole=True)
-
-    @property
-    def template(self) -> str:
-        slots = dict(self.slots)
-        return "".join(slots.get(at, part) for at, part in enumerate(self.parts)).casefold()
-
-    @property
-    def spelled(self) -> str:
-        """As far as the first slot that is not yet filled."""
-        end = None if self.is_whole else self.written.index(None)
-        return _sentence("".join(filter(None, self.written[:end])), self.is_whole)
-
-    def swaps(self, slots: Slots) -> Iterator["Wording"]:
-        """Every way to fill the first empty slot, or else to change any one slot."""
-        empty = [(at, slot) for at, slot in self.slots if self.written[at] is None]
-        for at, slot in empty[:1] or self.slots:
-            for word in slots[slot]:
-                parts = (*self.parts[:at], word, *self.parts[at + 1 :])
-                for spelling in spellings(word):
-                    written = (*self.written[:at], spelling, *self.written[at + 1 :])
-                    yield Wording(parts, written, self.slots)
 
 
 class Lexicon:
@@ -101,7 +59,7 @@ class Lexicon:
     def phrases(self) -> list[Wording]:
         """Every phrase, with its slots empty."""
         any_word = {slot: words[0] for slot, words in self.slots.items()}
-        return [_filled(pieces, any_word, written=False) for pieces in self._templates]
+        return [filled(pieces, any_word, written=False) for pieces in self._templates]
 
     def by_sound(self, transcript: str) -> list[Wording]:
         """Every phrase, filled with the words most like the transcript's; most alike first."""
@@ -110,18 +68,23 @@ class Lexicon:
             slot: min(words, key=lambda word: min(distance(span, word) for span in spans))
             for slot, words in self.slots.items()
         }
-        wordings = (_filled(pieces, nearest, written=True) for pieces in self._templates)
+        wordings = (filled(pieces, nearest, written=True) for pieces in self._templates)
         return sorted(wordings, key=lambda wording: distance(transcript, wording.text))
 
-    def pieced_together(self, transcript: str) -> list[Wording]:
-        """The sentences of the vocabulary's pieces that sound most like the transcript."""
+    def pieced_together(self, transcript: str, likely: Iterable[str] = ()) -> list[Wording]:
+        """The sentences of the vocabulary's pieces that sound most like the transcript.
+
+        A short name is easily left out, so some sentence is made to hold each `likely` slot.
+        """
         if not self._stages or len(words_of(transcript)) < _FEWEST_TO_PIECE:
             return []
-        texts = [["".join(piece.parts) for piece in stage] for stage in self._stages]
-        return [
-            _joined(stage[choice] for stage, choice in zip(self._stages, choices, strict=True))
-            for choices in sorted(closest_chains(transcript, texts))
-        ]
+        found = _closest(transcript, self._stages)
+        for slot in sorted(set(likely).difference(*(each.slot_names for each in found))):
+            holding = [[p for p in stage if slot in p.slot_names] for stage in self._stages]
+            for at in [at for at, pieces in enumerate(holding) if pieces][:1]:
+                stages = [*self._stages[:at], holding[at], *self._stages[at + 1 :]]
+                found += _closest(transcript, stages)
+        return found
 
     def openings(self, text: str, slots: Collection[str]) -> Iterator[Wording]:
         """The text with one place opened to `slots`, for wordings that no phrase lists.
@@ -144,7 +107,7 @@ class Lexicon:
         pieces = SLOT.split(template)
         slots = pieces[1::2]
         for words in product(*(self.slots.get(slot, ()) for slot in slots)):
-            yield _filled(pieces, dict(zip(slots, words, strict=True)), written=True)
+            yield filled(pieces, dict(zip(slots, words, strict=True)), written=True)
 
     def _sounds_like(self, heard: str, slot: str) -> bool:
         return any(distance(heard, word) <= _ALIKE for word in self.slots[slot])
@@ -156,25 +119,12 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(spaced.casefold().replace("'s", " "))
 
 
-def _filled(pieces: list[str], words: Mapping[str, str], written: bool) -> Wording:
-    """`pieces` are a phrase's plain text and its slots' names, by turns."""
-    parts = tuple(words[piece] if at % 2 else piece for at, piece in enumerate(pieces))
-    blanked = tuple(None if at % 2 else piece for at, piece in enumerate(pieces))
-    return Wording(parts, parts if written else blanked, tuple(enumerate(pieces))[1::2])
-
-
-def _joined(pieces: Iterable[Wording]) -> Wording:
-    parts: list[str] = []
-    slots: list[tuple[int, str]] = []
-    for piece in pieces:
-        slots += [(len(parts) + at, slot) for at, slot in piece.slots]
-        parts += piece.parts
-    return Wording(tuple(parts), tuple(parts), tuple(slots))
-
-
-def _sentence(text: str, whole: bool) -> str:
-    text = text.replace(" a a", " an a").replace(" a e", " an e").replace(" a 8", " an 8")
-    return text[:1].upper() + text[1:] + ("." if whole and text[-1:].isalnum() else "")
+def _closest(transcript: str, stages: Sequence[Sequence[Wording]]) -> list[Wording]:
+    texts = [["".join(piece.parts) for piece in stage] for stage in stages]
+    return [
+        joined(stage[choice] for stage, choice in zip(stages, choices, strict=True))
+        for choices in sorted(closest_chains(transcript, texts))
+    ]
 
 
 def _spans(text: str) -> list[tuple[int, int]]:

@@ -13,9 +13,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .rivals import Lexicon, Wording, words_of
+from .rivals import Lexicon, words_of
 from .scorer import Scorer
 from .spelling import Speller, Tokens
+from .wording import Wording
 
 _SEEDS = 2
 _LEADERS = 3
@@ -73,13 +74,14 @@ class Search:
     def findings(self, earlier: Iterable[Wording] = ()) -> Findings:
         """`earlier` are the leaders of another hearing of the same speech."""
         alike = self._lexicon.by_sound(self._transcript)
-        pieced = self._lexicon.pieced_together(self._transcript)
+        expected = alike[0].slot_names if alike else ()
+        pieced = self._lexicon.pieced_together(self._transcript, expected)
         seeds = [*alike[:_SEEDS], *pieced, *earlier]
         self._scorer.run([self._tokens(wording) for wording in (self._own, *seeds)])
         self._mended[self._own] = self._most(self._own)
         self._listed.update((wording, self._most(wording)) for wording in seeds)
         likely = (*alike[:_LIKELY_PHRASES], *pieced)
-        self._explore({slot for phrase in likely for _, slot in phrase.slots})
+        self._explore({slot for phrase in likely for slot in phrase.slot_names})
 
         own = self._mended[self._own]
         clarity = own - self._prior(self._own.text)
