@@ -164,7 +164,7 @@ def spread(delays):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--asks", type=int, default=7)
+    parser.add_argument("--asks", type=int, default=15)
     parser.add_argument("--games", type=int, default=10)
     args = parser.parse_args()
     for name in models.default_names():
