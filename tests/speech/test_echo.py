@@ -53,6 +53,14 @@ def test_own_voice_is_never_offered_and_the_canceller_earns_trust(delay, gain):
     assert guard.audible
 
 
+@pytest.mark.parametrize("delay", [0.02, 0.1])
+def test_what_is_left_of_a_suddenly_louder_sentence_is_not_offered(delay):
+    played = np.concatenate([0.5 * own_voice(), own_voice("You make a pair of threes!")])
+    guard = EchoGuard()
+    assert list(listen(in_a_room(played, delay, gain=1), played, guard)) == []
+    assert guard.trusted
+
+
 def test_echo_that_cannot_be_cancelled_never_passes_for_a_player():
     played, guard = own_voice(times=3), EchoGuard()
     for utterance in listen(wobbling(played), played, guard):

@@ -75,7 +75,9 @@ class EchoGuard:
         untouched = resting or not self.audible
         samples, cleaned = (heard, heard) if untouched else self._without_echo(heard, played)
         level = level_of(cleaned)
-        voiced = self._voiced(cleaned, level)
+        # What is left of a loud syllable can pass for a voice, and a recognizer makes words of it.
+        residue = self.trusted and level_of(heard) - level_of(samples) > _WELL_SUBTRACTED_DB
+        voiced = self._voiced(cleaned, level) and not residue
         self._since_voice = 0 if voiced else self._since_voice + 1
         self._now += 1
         sounding = self._follow(level_of(heard), played_level, words)

@@ -24,7 +24,7 @@ Meaning = TypeVar("Meaning")
 
 _PLAIN_PAUSE_SECONDS = 0.6
 _FOLLOW_SECONDS = 0.25
-_SURELY_ECHO = 0.72
+_SURELY_ECHO = 0.55  # Other voices over the speaker reach about 0.5, and scraps of echo 0.6 to 0.8.
 _MAYBE_ECHO = 0.2
 _TOO_SHORT_TO_TELL_SECONDS = 0.4
 _BACKLOG_BLOCKS = 500
