@@ -61,6 +61,13 @@ def test_what_is_left_of_a_suddenly_louder_sentence_is_not_offered(delay):
     assert guard.trusted
 
 
+@pytest.mark.parametrize("delay", [0.02, 0.1])
+def test_the_silence_after_a_sentence_that_is_cut_off_is_not_offered(delay):
+    cut_off = own_voice("You make a pair of threes!")[: int(0.7 * RATE)]
+    played = np.concatenate([0.3 * own_voice(), cut_off, silence(2)])
+    assert list(listen(in_a_room(played, delay, gain=1, ring=0), played, EchoGuard())) == []
+
+
 def test_echo_that_cannot_be_cancelled_never_passes_for_a_player():
     played, guard = own_voice(times=3), EchoGuard()
     for utterance in listen(wobbling(played), played, guard):

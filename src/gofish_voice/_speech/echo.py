@@ -75,8 +75,9 @@ class EchoGuard:
         untouched = resting or not self.audible
         samples, cleaned = (heard, heard) if untouched else self._without_echo(heard, played)
         level = level_of(cleaned)
-        # What is left of a loud syllable can pass for a voice, and a recognizer makes words of it.
-        residue = self.trusted and level_of(heard) - level_of(samples) > _WELL_SUBTRACTED_DB
+        # Far softer than the microphone is leftover echo, and far louder is the filter's own error.
+        # Either can pass for a voice, and a recognizer makes words of it.
+        residue = self.trusted and abs(level_of(heard) - level_of(samples)) > _WELL_SUBTRACTED_DB
         voiced = self._voiced(cleaned, level) and not residue
         self._since_voice = 0 if voiced else self._since_voice + 1
         self._now += 1
