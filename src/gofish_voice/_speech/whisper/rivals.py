@@ -80,10 +80,11 @@ class Lexicon:
             return []
         found = _closest(transcript, self._stages)
         for slot in sorted(set(likely).difference(*(each.slot_names for each in found))):
-            holding = [[p for p in stage if slot in p.slot_names] for stage in self._stages]
-            for at in [at for at, pieces in enumerate(holding) if pieces][:1]:
-                stages = [*self._stages[:at], holding[at], *self._stages[at + 1 :]]
-                found += _closest(transcript, stages)
+            for at, stage in enumerate(self._stages):
+                if holding := [piece for piece in stage if slot in piece.slot_names]:
+                    stages = [*self._stages[:at], holding, *self._stages[at + 1 :]]
+                    found += _closest(transcript, stages)
+                    break
         return found
 
     def openings(self, text: str, slots: Collection[str]) -> Iterator[Wording]:

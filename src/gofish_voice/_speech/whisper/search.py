@@ -102,7 +102,7 @@ class Search:
             leads = self._advance(least) if number <= _OPEN_ROUNDS else []
             leads = leads if number < _OPEN_ROUNDS else []
             rivals = self._swaps(_leaders(self._listed), least)
-            [mended] = _best(self._mended)
+            mended = max(self._mended, key=self._mended.__getitem__)
             mends = self._swaps(self._lexicon.openings(mended.spelled, sorted(slots)), least)
             if not (leads or rivals or mends):
                 return
@@ -185,10 +185,6 @@ def _prior(lexicon: Lexicon, words_heard: int, text: str) -> float:
 def _shared_ending(one: Tokens, other: Tokens) -> int:
     same = [a == b for a, b in zip(reversed(one), reversed(other), strict=False)]
     return [*same, False].index(False)
-
-
-def _best(scores: dict[Wording, float]) -> list[Wording]:
-    return [max(scores, key=scores.__getitem__)] if scores else []
 
 
 def _leaders(scores: dict[Wording, float]) -> list[Wording]:
