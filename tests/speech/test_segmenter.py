@@ -5,7 +5,7 @@ import pytest
 from support.sound_card import silence, spoken
 
 from gofish_voice._speech.echo import EchoGuard
-from gofish_voice._speech.frames import FRAME, RATE
+from gofish_voice._speech.frames import FRAME, RATE, SILENT_DB, Frame
 from gofish_voice._speech.segmenter import LONGEST_SECONDS, Segmenter
 
 ASK = "Do you have any fives?"
@@ -66,6 +66,24 @@ def test_speech_after_a_long_pause_extends_the_utterance_without_the_pause():
     assert found[0].number == found[-1].number
     assert energy(found[-1].samples) >= 0.99 * (energy(start) + energy(end))
     assert len(found[-1].samples) < len(start) + len(end) + 1.2 * RATE
+
+
+def pause_begins(unvoiced_frames):
+    """When the pause starts, in frames, if the detector gives up on a sound that stays loud."""
+    levels = [(-18, True)] * 20 + [(-20, False)] * unvoiced_frames + [(SILENT_DB, False)] * 50
+    segmenter = Segmenter()
+    for at, (level, voiced) in enumerate([(SILENT_DB, False)] * 100 + levels, start=-99):
+        if segmenter.feed(Frame(silence(0.01), level, voiced)):
+            return at - round(segmenter.quiet_for * 100)
+    return None
+
+
+def test_a_long_vowel_that_the_detector_loses_is_not_counted_as_a_pause():
+    assert pause_begins(45) == 65
+
+
+def test_a_loud_noise_after_a_word_does_not_hold_it_open():
+    assert pause_begins(500) < 100
 
 
 def test_endless_talk_is_bounded():

@@ -18,6 +18,7 @@ _PAUSE = frames_in(0.14)
 _LEAD = frames_in(0.3)  # Kept before speech: detectors wake after a word's first consonant.
 _TRAIL = frames_in(0.2)  # Of a long pause only this and the lead are kept.
 _CONSONANT = frames_in(0.25)  # How long unvoiced sound after a vowel is still the word.
+_LOST_VOWEL = frames_in(0.6)  # The same for sound as loud as it: detectors tire of a long vowel.
 _SHORTEST_VOICE = frames_in(0.06)
 _FADED_DB = 30  # This far under the loudest vowel, sound is the room ringing.
 _BACKGROUND_DB = 10  # This far under it, a voice may be someone else's.
@@ -83,7 +84,8 @@ class Segmenter:
             return None
         self._since_voice += 1
         sounding = level > max(self._room.noise, self._peak - _FADED_DB)
-        if self.speaking and sounding and self._since_voice < _CONSONANT:
+        longest = _LOST_VOWEL if level > self._peak - _BACKGROUND_DB else _CONSONANT
+        if self.speaking and sounding and self._since_voice < longest:
             self._quiet = 0
         else:
             self._quiet += 1
