@@ -39,7 +39,7 @@ def install(extras: str) -> None:
     if pip.returncode:
         sys.exit(f"{pip.stdout}The set-up failed; check the network and run this again.")
     # An editable install is not compiled by pip, which would slow the start.
-    run_quietly("-m", "compileall", "-q", "src")
+    run_quietly("-m", "compileall", "-q", "gofish_voice")
     stamp.write_text(wanted)
 
 

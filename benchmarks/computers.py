@@ -12,8 +12,8 @@ import random
 import statistics
 import time
 
-from gofish_voice._engine import LEVELS, Computer, Game, Rules, shuffled_deck
-from gofish_voice._engine.simulation import simulate
+from gofish_voice.engine import LEVELS, Computer, Game, Rules, shuffled_deck
+from gofish_voice.engine.simulation import simulate
 
 SPEED_GAMES = 2000
 TIMED_GAMES = 30

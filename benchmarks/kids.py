@@ -11,8 +11,8 @@ import statistics
 import sys
 
 from gofish_voice import parse_players
-from gofish_voice._dialogue import KIDS_RULES, Conversation, Expecting
-from gofish_voice._settings import Plan, Settings
+from gofish_voice.dialogue import KIDS_RULES, Conversation, Expecting
+from gofish_voice.settings import Plan, Settings
 
 TABLES = ["Mia,Sam:easy", "Mia,Ben,Sam:easy", "Mia,Ben,Sam:easy,Maya:easy"]
 

@@ -22,10 +22,10 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from gofish_voice._dialogue import Expecting, Phase
-from gofish_voice._speech import models
-from gofish_voice._speech.player import LEAD_IN_SECONDS, Clip, Player
-from gofish_voice._speech.voices import NORMAL, open_voice
+from gofish_voice.dialogue import Expecting, Phase
+from gofish_voice.speech import models
+from gofish_voice.speech.audio.player import LEAD_IN_SECONDS, Clip, Player
+from gofish_voice.speech.voices import NORMAL, open_voice
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.sound_card import RATE, SoundCard, spoken, wait_for

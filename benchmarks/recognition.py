@@ -23,12 +23,12 @@ import recognition_baselines as baselines
 import recognition_script as script
 import recognition_sound as sound
 
-from gofish_voice._dialogue import Context, Expecting, decide
-from gofish_voice._engine import Player, Rules
-from gofish_voice._frontends.voice.hearing import Hearing, open_hearing
-from gofish_voice._speech import models
-from gofish_voice._speech.files import read_audio
-from gofish_voice._speech.whisper.recognizer import WhisperRecognizer
+from gofish_voice.dialogue import Context, Expecting, decide
+from gofish_voice.engine import Player, Rules
+from gofish_voice.frontends.voice.hearing import Hearing, open_hearing
+from gofish_voice.speech import models
+from gofish_voice.speech.audio.files import read_audio
+from gofish_voice.speech.recognizers.whisper.recognizer import WhisperRecognizer
 
 GAME = "The game"
 STOCK = "Stock faster-whisper"

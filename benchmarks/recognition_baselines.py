@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from gofish_voice._dialogue import phrasebook, understand
-from gofish_voice._speech import models
-from gofish_voice._speech.recognition import SLOT
+from gofish_voice.dialogue import phrasebook, understand
+from gofish_voice.speech import models
+from gofish_voice.speech.recognizers.recognition import SLOT
 
 
 def stock_whisper():

@@ -7,10 +7,10 @@ from functools import cache
 import numpy as np
 import soxr
 
-from gofish_voice._speech import models
-from gofish_voice._speech.files import read_audio
-from gofish_voice._speech.recognition import RATE
-from gofish_voice._speech.voices import open_voice
+from gofish_voice.speech import models
+from gofish_voice.speech.audio.files import read_audio
+from gofish_voice.speech.recognizers.recognition import RATE
+from gofish_voice.speech.voices import open_voice
 
 FLITE = ("slt", "rms", "awb", "kal16")
 PIPER = ("ljspeech", "john", "cori")

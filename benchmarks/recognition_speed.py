@@ -13,10 +13,10 @@ import psutil
 import recognition_script as script
 import recognition_sound as sound
 
-from gofish_voice._dialogue import Context
-from gofish_voice._engine import Player
-from gofish_voice._frontends.voice.hearing import open_hearing
-from gofish_voice._speech import models
+from gofish_voice.dialogue import Context
+from gofish_voice.engine import Player
+from gofish_voice.frontends.voice.hearing import open_hearing
+from gofish_voice.speech import models
 
 
 def main():

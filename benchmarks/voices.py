@@ -20,9 +20,9 @@ import jellyfish
 import numpy as np
 import psutil
 
-from gofish_voice._speech import models
-from gofish_voice._speech.voices import NORMAL, natural, open_voice, pace
-from gofish_voice._speech.waveform import Sound, loudness, resample
+from gofish_voice.speech import models
+from gofish_voice.speech.audio.waveform import Sound, loudness, resample
+from gofish_voice.speech.voices import NORMAL, natural, open_voice, pace
 
 # Not the passage that the voices are calibrated on.
 LINES = [

@@ -2,10 +2,10 @@ import pytest
 from support.talk import DECK, text_of
 
 from gofish_voice import Rank, parse_cards, parse_players
-from gofish_voice._dialogue import KIDS_RULES, Conversation, Intent, Phase, Place
-from gofish_voice._settings import Plan, Settings
-from gofish_voice._storage import Store
-from gofish_voice._table import Frontend, Said, Table
+from gofish_voice.dialogue import KIDS_RULES, Conversation, Intent, Phase, Place
+from gofish_voice.settings import Plan, Settings
+from gofish_voice.storage import Store
+from gofish_voice.table import Frontend, Said, Table
 
 
 class Recorder(Frontend):
@@ -57,7 +57,7 @@ def test_only_words_meant_for_the_game_cut_its_speech(conversation, words, hushe
 
 
 def test_a_silent_child_is_nudged_and_then_left_in_a_saved_pause(monkeypatch):
-    monkeypatch.setattr("gofish_voice._dialogue.conversation._PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr("gofish_voice.dialogue.conversation._PATIENCE_SECONDS", 0.01)
     plan = Plan(parse_players("Mia,Sam:easy"), KIDS_RULES, kids=True)
     table = Table(Conversation(plan, Settings(), seed=1), Store())
 

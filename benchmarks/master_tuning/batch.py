@@ -7,7 +7,7 @@ numbers, and `seat`, `target` and `rank` are arrays that line up with it. Ranks 
 
 import numpy as np
 
-from gofish_voice._engine import STANDARD
+from gofish_voice.engine import STANDARD
 
 RANKS, BOOK, DECK = STANDARD.ranks, STANDARD.book_size, STANDARD.deck_size
 NOBODY = -1

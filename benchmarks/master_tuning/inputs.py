@@ -5,8 +5,8 @@ from functools import reduce
 import numpy as np
 from batch import BOOK, NOBODY, RANKS, total
 
-from gofish_voice._engine.computers import odds
-from gofish_voice._engine.computers.features import Features
+from gofish_voice.engine.computers import odds
+from gofish_voice.engine.computers.features import Features
 
 
 def fit_shares(batch, games, unseen, hidden):

@@ -14,7 +14,7 @@ from learning import teach_actor, teach_critic
 from network import Network
 from selfplay import play_games
 
-from gofish_voice._engine import computers
+from gofish_voice.engine import computers
 
 # Name: (the table sizes that it learns at in turn, its stages as (batches, expert's share)).
 NETWORKS = {

@@ -2,7 +2,7 @@ import threading
 
 from support.models import model
 
-from gofish_voice._cli import main
+from gofish_voice.cli import main
 
 
 def test_a_working_machine_passes_and_its_speakers_are_named(card, capsys):

@@ -10,7 +10,7 @@ import pytest
 from support.models import model
 from support.sound_card import spoken
 
-from gofish_voice._speech.recognition import RATE
+from gofish_voice.speech.recognizers.recognition import RATE
 
 HEAR = (sys.executable, "-m", "gofish_voice", "hear")
 

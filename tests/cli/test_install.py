@@ -36,7 +36,9 @@ def from_git(source):
 @pytest.mark.parametrize("package", [from_wheel, from_git])
 def test_it_plays_when_installed_outside_the_checkout(package, tmp_path):
     source, target = tmp_path / "source", tmp_path / "environment"
-    shutil.copytree(ROOT / "src", source / "src", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(
+        ROOT / "gofish_voice", source / "gofish_voice", ignore=shutil.ignore_patterns("__pycache__")
+    )
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, source)
     venv.create(target, symlinks=os.name != "nt")
@@ -50,5 +52,5 @@ def test_it_plays_when_installed_outside_the_checkout(package, tmp_path):
     flags = ["--text", "--players", "Ada,Sam:master", "--deck", DECK]
     assert "three nines" in run(gofish, *flags, input="sam 9\naces", cwd=tmp_path)
     shipped = {p.relative_to(libraries) for p in (libraries / "gofish_voice").rglob("*.*")}
-    written = {p.relative_to(source / "src") for p in (source / "src").rglob("*.*")}
+    written = {p.relative_to(source) for p in (source / "gofish_voice").rglob("*.*")}
     assert written <= shipped

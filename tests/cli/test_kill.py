@@ -5,7 +5,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from gofish_voice._storage import Store
+from gofish_voice.storage import Store
 
 KILLS = 100
 # A match that never ends in time, in which "yes" always moves on: each offer is taken.

@@ -3,8 +3,8 @@ from argparse import Namespace
 import pytest
 from support.model_server import serving
 
-from gofish_voice._cli.models import run
-from gofish_voice._speech import models
+from gofish_voice.cli.models import run
+from gofish_voice.speech import models
 
 
 @pytest.fixture

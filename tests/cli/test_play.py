@@ -5,7 +5,7 @@ import sys
 import pytest
 from support.talk import DECK
 
-from gofish_voice._cli import main
+from gofish_voice.cli import main
 
 GAME = ["--players", "Ada,Sam:hard", "--seed", "7", "--deck", DECK]
 
@@ -58,7 +58,7 @@ def test_a_folder_that_cannot_be_written_warns_once(home):
 
 def test_text_mode_loads_no_sound_or_web_library():
     program = (
-        "import sys; from gofish_voice._cli import main; main(['--text']);"
+        "import sys; from gofish_voice.cli import main; main(['--text']);"
         "print({'numpy', 'miniaudio', 'aiohttp', 'prompt_toolkit'} & set(sys.modules))"
     )
     done = subprocess.run([sys.executable, "-c", program], input=b"", capture_output=True)

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from gofish_voice._cli import simulate
-from gofish_voice._engine import Rules, SetupError
+from gofish_voice.cli import simulate
+from gofish_voice.engine import Rules, SetupError
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from support.strategies import seeds, tables
 from support.talk import Talk, next_words
 
 from gofish_voice import Match
-from gofish_voice._dialogue import Expecting, Place, phrasebook
-from gofish_voice._dialogue.understanding.grammar import grammar
+from gofish_voice.dialogue import Expecting, Place, phrasebook
+from gofish_voice.dialogue.understanding.grammar import grammar
 
 SEATS = ["Ada", "Jack:easy", "Ben+Mia", "Zoë:expert", "Will", "Leo:hard"]
 WORDS = sorted(grammar().words) + ["Ada", "Jack", "Will", "twos", "threes", "4", "ducks"] * 20

@@ -7,8 +7,8 @@ from support.strategies import seeds, tables
 from support.talk import DECK, Talk, next_words
 
 from gofish_voice import Rules
-from gofish_voice._dialogue import Expecting, Place
-from gofish_voice._engine import shuffled_deck
+from gofish_voice.dialogue import Expecting, Place
+from gofish_voice.engine import shuffled_deck
 
 NAMES = ["Ada", "Ben", "Cleo", "Dev", "Eve", "Finn"]
 TALK = [

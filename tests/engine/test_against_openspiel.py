@@ -10,7 +10,7 @@ import pytest
 from support import missing
 from support.stacked import stacked_game
 
-from gofish_voice._engine import RANKS, Ask, Dealt, Drew, Game, Rank, Rules, shuffled_deck
+from gofish_voice.engine import RANKS, Ask, Dealt, Drew, Game, Rank, Rules, shuffled_deck
 
 GAMES_AT_EACH_SIZE = 200
 

@@ -3,8 +3,8 @@ import random
 import pytest
 from support.stacked import stacked_game
 
-from gofish_voice._engine import LEVELS, Advice, Ask, Computer, Rank, Reason, Rules, Suit, advise
-from gofish_voice._engine.simulation import simulate
+from gofish_voice.engine import LEVELS, Advice, Ask, Computer, Rank, Reason, Rules, Suit, advise
+from gofish_voice.engine.simulation import simulate
 
 TWO, THREE, FOUR, NINE, KING = (Rank(value) for value in (2, 3, 4, 9, 13))
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from gofish_voice._engine import RANKS, SUITS, Ask, Card, Computer, Game
-from gofish_voice._engine.computers.features import Features, describe
-from gofish_voice._engine.computers.network import Network
-from gofish_voice._engine.computers.odds import Odds
-from gofish_voice._engine.computers.tally import Tally
+from gofish_voice.engine import RANKS, SUITS, Ask, Card, Computer, Game
+from gofish_voice.engine.computers.features import Features, describe
+from gofish_voice.engine.computers.network import Network
+from gofish_voice.engine.computers.odds import Odds
+from gofish_voice.engine.computers.tally import Tally
 
 TUNING = Path(__file__).parents[2] / "benchmarks" / "master_tuning"
 

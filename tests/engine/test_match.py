@@ -1,6 +1,6 @@
 import pytest
 
-from gofish_voice._engine import (
+from gofish_voice.engine import (
     Match,
     Player,
     Rules,
@@ -9,7 +9,7 @@ from gofish_voice._engine import (
     parse_cards,
     parse_players,
 )
-from gofish_voice._engine.match import find_winners
+from gofish_voice.engine.match import find_winners
 
 COMPUTERS = parse_players("Sam:hard,Kim:easy,Lee:expert")
 

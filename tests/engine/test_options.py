@@ -3,7 +3,7 @@ import random
 import pytest
 from support.stacked import hand, stacked_game
 
-from gofish_voice._engine import (
+from gofish_voice.engine import (
     Ask,
     Fished,
     Game,

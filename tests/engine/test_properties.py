@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.strategies import levels, seeds, tables
 
-from gofish_voice._engine import (
+from gofish_voice.engine import (
     LEVELS,
     RANKS,
     SUITS,
@@ -27,8 +27,8 @@ from gofish_voice._engine import (
     new_deck,
     shuffled_deck,
 )
-from gofish_voice._engine.computers.odds import Odds
-from gofish_voice._engine.computers.tally import Tally
+from gofish_voice.engine.computers.odds import Odds
+from gofish_voice.engine.computers.tally import Tally
 
 # Far beyond the longest games, which are those of six easy players under exact Authors.
 MOST_ASKS = 50_000

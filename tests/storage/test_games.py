@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from support.strategies import seeds, tables
 
 from gofish_voice import Match, Player, Rules, parse_players
-from gofish_voice._settings import Sitting
-from gofish_voice._storage import Store, save_format
+from gofish_voice.settings import Sitting
+from gofish_voice.storage import Store, save_format
 
 FIXTURES = Path(__file__).with_name("fixtures")
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from gofish_voice import Rules, parse_players
-from gofish_voice._settings import Settings
-from gofish_voice._storage import Store
+from gofish_voice.settings import Settings
+from gofish_voice.storage import Store
 
 EDITED = "[Game]\r\nPlayers = Zoë, Sam:HARD\r\nRATE: 250  # quick\r\nMatch-To = 10\r\nPairs=On\r\n"
 

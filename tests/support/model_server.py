@@ -6,8 +6,8 @@ import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from gofish_voice._speech.models import CATALOG, Model, store
-from gofish_voice._speech.models.catalog import RemoteFile
+from gofish_voice.speech.models import CATALOG, Model, store
+from gofish_voice.speech.models.catalog import RemoteFile
 
 WEIGHTS = random.Random(0).randbytes(1_000_000)
 

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from gofish_voice._speech import models
-from gofish_voice._speech.errors import SpeechError
+from gofish_voice.speech import models
+from gofish_voice.speech.errors import SpeechError
 from support import missing
 
 

@@ -2,7 +2,7 @@
 
 import random
 
-from gofish_voice._engine import Game, Rules, parse_cards, shuffled_deck
+from gofish_voice.engine import Game, Rules, parse_cards, shuffled_deck
 
 
 def stacked_deck(*hands, pond="", ranks=13):

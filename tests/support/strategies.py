@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
-from gofish_voice._engine import LEVELS, MAX_SEATS, Rules
+from gofish_voice.engine import LEVELS, MAX_SEATS, Rules
 
 seeds = st.integers(0, 2**32)
 levels = st.sampled_from(LEVELS)

@@ -8,9 +8,9 @@ import time
 import pyte
 import pytest
 
-from gofish_voice._dialogue import Conversation
-from gofish_voice._engine import Rules, parse_players
-from gofish_voice._settings import Plan, Settings
+from gofish_voice.dialogue import Conversation
+from gofish_voice.engine import Rules, parse_players
+from gofish_voice.settings import Plan, Settings
 
 LEFT, RIGHT, UP, DOWN = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B"
 HOME, END, TAB, ENTER, ESCAPE, BACKSPACE = "\x1b[H", "\x1b[F", "\t", "\r", "\x1b", "\x7f"

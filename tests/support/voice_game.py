@@ -2,11 +2,11 @@
 
 import threading
 
-from gofish_voice._cli.arguments import parse
-from gofish_voice._cli.play import open_table
-from gofish_voice._dialogue import Expecting
-from gofish_voice._engine import Asked
-from gofish_voice._table import Frontend, Said
+from gofish_voice.cli.arguments import parse
+from gofish_voice.cli.play import open_table
+from gofish_voice.dialogue import Expecting
+from gofish_voice.engine import Asked
+from gofish_voice.table import Frontend, Said
 from support.sound_card import spoken, wait_for
 
 # People repeat themselves when unheard, and a busy machine can drop a stretch of sound.

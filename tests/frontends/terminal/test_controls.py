@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from support.stacked import stacked_deck
 from support.terminal import conversation
 
-from gofish_voice._dialogue import Intent, Place
-from gofish_voice._engine import RANKS, Rank, Suit
-from gofish_voice._frontends.terminal.controls import ENTER, Controls
-from gofish_voice._table import Said
+from gofish_voice.dialogue import Intent, Place
+from gofish_voice.engine import RANKS, Rank, Suit
+from gofish_voice.frontends.terminal.controls import ENTER, Controls
+from gofish_voice.table import Said
 
 TAB = "c-i"
 THREE = "Ada,Sam:easy,Maya:easy"

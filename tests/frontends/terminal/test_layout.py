@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.terminal import conversation
 
-from gofish_voice._dialogue import Line, Place
-from gofish_voice._frontends.terminal.controls import Controls
-from gofish_voice._frontends.terminal.panel import panel
-from gofish_voice._frontends.terminal.text import cells, rows_of, wrap
-from gofish_voice._frontends.terminal.themes import PAGES
+from gofish_voice.dialogue import Line, Place
+from gofish_voice.frontends.terminal.controls import Controls
+from gofish_voice.frontends.terminal.panel import panel
+from gofish_voice.frontends.terminal.text import cells, rows_of, wrap
+from gofish_voice.frontends.terminal.themes import PAGES
 
 
 def test_rows_break_between_sentences_before_words():

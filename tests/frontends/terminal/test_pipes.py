@@ -34,7 +34,7 @@ def test_a_byte_order_mark_crlf_and_an_unterminated_last_line_all_count():
 
 def test_pipes_never_load_prompt_toolkit():
     script = (
-        "import sys; from gofish_voice._cli import main; main(); "
+        "import sys; from gofish_voice.cli import main; main(); "
         "print('loaded' if 'prompt_toolkit' in sys.modules else 'spared')"
     )
     assert play(b"nines\n", command=[sys.executable, "-c", script]).split()[-1] == "spared"

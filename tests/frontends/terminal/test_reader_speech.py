@@ -14,9 +14,9 @@ from support import missing, require_program
 from support.sound_card import wait_for
 from support.terminal import ENTER, F2, LEFT, Terminal, conversation
 
-from gofish_voice._dialogue import Line, Place
-from gofish_voice._frontends.terminal import detection, reader
-from gofish_voice._settings import Settings
+from gofish_voice.dialogue import Line, Place
+from gofish_voice.frontends.terminal import detection, reader
+from gofish_voice.settings import Settings
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 

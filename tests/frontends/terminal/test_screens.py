@@ -33,9 +33,9 @@ from support.terminal import (
     conversation,
 )
 
-from gofish_voice._dialogue import Intent, Phase, Place
-from gofish_voice._frontends.terminal.text import worded
-from gofish_voice._settings import Settings
+from gofish_voice.dialogue import Intent, Phase, Place
+from gofish_voice.frontends.terminal.text import worded
+from gofish_voice.settings import Settings
 
 THREE = "Ada,Sam:easy,Maya:hard"
 PROMPT = "your turn"
@@ -262,8 +262,8 @@ def test_in_a_vte_terminal_each_answer_ends_at_the_cursor_so_that_orca_reads_it(
 
 NOTING_CALLS = """
 import os, sys
-from gofish_voice._cli import main
-from gofish_voice._table import Table
+from gofish_voice.cli import main
+from gofish_voice.table import Table
 
 def noting(name):
     def note(_):

@@ -12,7 +12,7 @@ from support.model_server import serving
 from support.models import model
 from support.voice_game import VoiceGame
 
-from gofish_voice._speech import models
+from gofish_voice.speech import models
 
 DEAL = ("--players", "Ada,Sam:easy", "--deck", "5H 5S 8H 8S", "--rate", "500", "--detail", "brief")
 

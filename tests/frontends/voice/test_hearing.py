@@ -7,11 +7,11 @@ import pytest
 from support.models import model
 from support.sound_card import silence, spoken
 
-from gofish_voice._dialogue import Context, Expecting
-from gofish_voice._engine import Rank, Rules, Suit, parse_players
-from gofish_voice._frontends.voice.hearing import choose_recognizer, open_hearing
-from gofish_voice._speech.errors import SpeechError
-from gofish_voice._speech.recognition import RATE
+from gofish_voice.dialogue import Context, Expecting
+from gofish_voice.engine import Rank, Rules, Suit, parse_players
+from gofish_voice.frontends.voice.hearing import choose_recognizer, open_hearing
+from gofish_voice.speech.errors import SpeechError
+from gofish_voice.speech.recognizers.recognition import RATE
 
 PLAYERS = parse_players("Ada,Sam,Maya,Zoë")
 TABLE = Context(PLAYERS)
@@ -138,7 +138,7 @@ def test_other_sounds_are_ignored(hearing, samples):
 
 def test_vosk_is_chosen_only_when_asked_for_or_alone(tmp_path, monkeypatch):
     monkeypatch.setenv("GOFISH_MODELS", str(tmp_path))
-    monkeypatch.setattr("gofish_voice._speech.models.store._PROJECT", tmp_path / "no checkout")
+    monkeypatch.setattr("gofish_voice.speech.models.store._PROJECT", tmp_path / "no checkout")
     assert choose_recognizer(None, None) == "whisper"
     (tmp_path / "vosk" / "am").mkdir(parents=True)
     (tmp_path / "vosk" / "am" / "final.mdl").touch()

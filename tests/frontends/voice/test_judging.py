@@ -2,10 +2,10 @@
 
 import pytest
 
-from gofish_voice._dialogue import Context, Expecting
-from gofish_voice._engine import Rank, parse_players
-from gofish_voice._frontends.voice.judging import judge
-from gofish_voice._speech.recognition import Hypothesis
+from gofish_voice.dialogue import Context, Expecting
+from gofish_voice.engine import Rank, parse_players
+from gofish_voice.frontends.voice.judging import judge
+from gofish_voice.speech.recognizers.recognition import Hypothesis
 
 TWO = Context(parse_players("Ada,Sam"))
 THREE = Context(parse_players("Ada,Sam,Maya"))

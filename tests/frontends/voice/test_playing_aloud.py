@@ -4,9 +4,9 @@ import pytest
 from support.models import model
 from support.voice_game import VoiceGame
 
-from gofish_voice._dialogue import Phase
-from gofish_voice._frontends.voice import live
-from gofish_voice._table import Said
+from gofish_voice.dialogue import Phase
+from gofish_voice.frontends.voice import live
+from gofish_voice.table import Said
 
 QUICK = ("--rate", "500", "--detail", "brief")
 # Ada holds fives, eights, nines, a jack and a king; Sam has something for each ask.

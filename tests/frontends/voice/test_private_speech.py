@@ -4,9 +4,9 @@ import pytest
 from support.models import model
 from support.voice_game import VoiceGame
 
-from gofish_voice._dialogue import Phase
-from gofish_voice._frontends.voice.recordings import sentences
-from gofish_voice._speech.player import Player
+from gofish_voice.dialogue import Phase
+from gofish_voice.frontends.voice.recordings import sentences
+from gofish_voice.speech.audio.player import Player
 
 TABLE = ("--players", "Ada,Ben", "--hands", "private", "--seed", "1", "--ranks", "6")
 QUICK = ("--no-listen", "--rate", "400")

@@ -7,12 +7,12 @@ import pytest
 from support.models import model
 from support.sound_card import silence, spoken
 
-from gofish_voice._dialogue import Context, Expecting
-from gofish_voice._engine import parse_players
-from gofish_voice._frontends.voice import recordings
-from gofish_voice._frontends.voice.hearing import open_hearing
-from gofish_voice._frontends.voice.turns import BREATH_SECONDS, Judge
-from gofish_voice._speech.segmenter import Utterance
+from gofish_voice.dialogue import Context, Expecting
+from gofish_voice.engine import parse_players
+from gofish_voice.frontends.voice import recordings
+from gofish_voice.frontends.voice.hearing import open_hearing
+from gofish_voice.frontends.voice.turns import BREATH_SECONDS, Judge
+from gofish_voice.speech.listening.segmenter import Utterance
 
 PLAYERS = parse_players("Ada,Sam:easy")
 

@@ -7,7 +7,7 @@ from support.models import model
 from support.terminal import CTRL_C, MODES, Terminal
 from support.voice_game import VoiceGame
 
-from gofish_voice._frontends.web import WebServer
+from gofish_voice.frontends.web import WebServer
 
 GAME = ("--players=Ada,Ben", *deck("7H 7S 9C", "7D 2C QC", pond="KD"))
 

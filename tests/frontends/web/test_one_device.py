@@ -5,7 +5,7 @@ import re
 
 from support.browser import PHONE, deck
 
-from gofish_voice._dialogue import KIDS_RULES
+from gofish_voice.dialogue import KIDS_RULES
 
 HANDS = deck("7H 7S 9C", "7D 2C 3C", pond="KD")
 FOCUS = "document.activeElement"

@@ -6,11 +6,11 @@ from dataclasses import fields
 import psutil
 import pytest
 
-from gofish_voice._dialogue.language import load
-from gofish_voice._engine import Rules, SetupError
-from gofish_voice._frontends.web.addresses import home_address, likeliest
-from gofish_voice._frontends.web.keys import Keyring
-from gofish_voice._frontends.web.wording import RefusedError
+from gofish_voice.dialogue.language import load
+from gofish_voice.engine import Rules, SetupError
+from gofish_voice.frontends.web.addresses import home_address, likeliest
+from gofish_voice.frontends.web.keys import Keyring
+from gofish_voice.frontends.web.wording import RefusedError
 
 
 def test_keys_last_in_a_file_that_only_their_owner_reads(tmp_path):

@@ -5,7 +5,7 @@ import re
 
 from support.browser import PHONE, deck
 
-from gofish_voice._engine import Ask, Match, Rank, Rules, parse_players
+from gofish_voice.engine import Ask, Match, Rank, Rules, parse_players
 
 PEOPLE = ("Ada", "Ben", "Cy")
 HANDS = deck("7H 7S 9C", "QD 2C 3C", pond="KD")

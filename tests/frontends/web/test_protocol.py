@@ -7,8 +7,8 @@ import aiohttp
 import pytest
 from support.browser import deck
 
-from gofish_voice._engine import STANDARD
-from gofish_voice._frontends.web.limits import MAX_FRAME, MAX_SOCKETS_EACH, MESSAGES_A_SECOND
+from gofish_voice.engine import STANDARD
+from gofish_voice.frontends.web.limits import MAX_FRAME, MAX_SOCKETS_EACH, MESSAGES_A_SECOND
 
 HANDS = deck("7H 7S 9C", "7D 2C 3C", pond="KD")
 

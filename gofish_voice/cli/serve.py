@@ -1,0 +1,84 @@
+"""`gofish serve`: the same table as play, with browsers attached beside the terminal."""
+
+import argparse
+import os
+import sys
+from collections import deque
+from collections.abc import Sequence
+from contextlib import closing
+
+from ..dialogue import Line, Scene
+from ..frontends.terminal import open_terminal
+from ..frontends.web import LOOPBACK, WebServer, home_address
+from ..frontends.web.wording import say
+from ..table import Frontend, Table
+from .play import open_table
+
+# Always the same, so that a page left open finds a restarted server.
+DEFAULT_PORT = 8052
+
+
+def run(args: argparse.Namespace) -> int:
+    phone_address = home_address() if args.lan else None
+    table = open_table(args, own_devices=args.lan, resume=True)
+    # A terminal ends the game when its input ends, and a server must outlive that.
+    terminal = open_terminal(table, table.settings, args.text) if _has_keyboard() else None
+    console = _Console(table, terminal)
+    if args.lan and not phone_address:
+        console.tell(say("terminal", "no_network"))
+        phone_address = LOOPBACK
+    port = DEFAULT_PORT if args.port is None else args.port
+    listens = not (args.text or args.no_listen)
+    with closing(WebServer(table, port, phone_address, console.tell, listens)) as server:
+        console.tell(say("terminal", "here", url=server.url))
+        if args.lan:
+            console.tell(say("terminal", "phones", url=server.phone_url))
+        table.run()
+    return 0
+
+
+def _has_keyboard() -> bool:
+    if sys.stdin is None or not sys.stdin.isatty():
+        return False
+    if sys.platform == "win32":
+        return True
+    try:
+        # A background job that read the keyboard would be stopped.
+        return os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
+    except OSError:
+        return False
+
+
+class _Console(Frontend):
+    """Adds addresses and codes to the terminal's lines, as a stray print would garble its screen.
+
+    They do not go through the table, which would read them aloud and show them on every page.
+    """
+
+    def __init__(self, table: Table, terminal: Frontend | None) -> None:
+        self._table, self._terminal = table, terminal
+        self._waiting: deque[str] = deque()
+
+    def tell(self, sentence: str) -> None:
+        """May be called from any thread."""
+        self._waiting.append(sentence)
+        self._table.attach(self)  # Attaching again makes the table present at once.
+
+    def present(self, lines: Sequence[Line], scene: Scene) -> None:
+        news = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        if self._terminal:
+            self._terminal.present([*(Line(text, brief=text) for text in news), *lines], scene)
+        elif news:
+            print(*news, sep="\n", flush=True)
+
+    def hush(self) -> None:
+        if self._terminal:
+            self._terminal.hush()
+
+    @property
+    def busy(self) -> bool:
+        return self._terminal is not None and self._terminal.busy
+
+    def close(self) -> None:
+        if self._terminal:
+            self._terminal.close()

@@ -1,0 +1,1 @@
+"""An intent to what happens next."""

@@ -1,0 +1,39 @@
+"""What the parser may know: public facts only, so hidden cards never change what was meant."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ...engine import STANDARD, Player, Rules
+
+
+class Expecting(StrEnum):
+    """The kind of answer that the game is waiting for."""
+
+    ASK = "ask"
+    RANK = "rank"
+    TARGET = "target"
+    SUIT = "suit"
+    YES_NO = "yes-no"
+    ANSWER = "answer"
+    READY = "ready"
+    NAMES = "names"
+    OPPONENTS = "opponents"
+    HANDS = "hands"
+    WAKE = "wake"
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """The table as the speaker, in `seat`, finds it. There are no players during set-up."""
+
+    players: tuple[Player, ...] = ()
+    seat: int | None = 0
+    rules: Rules = STANDARD
+    expecting: Expecting = Expecting.ASK
+    kids: bool = False
+
+    @property
+    def only_opponent(self) -> int | None:
+        if len(self.players) == 2 and self.seat is not None:
+            return 1 - self.seat
+        return None

@@ -1,0 +1,102 @@
+"""The grammar's usual wordings, for recognizers to score and terminals to complete.
+
+All thirteen ranks are always offered: listening only for the cards in hand would turn a child's
+slip into a move that they never made.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ...engine import LEVELS
+from ..language import load
+from ..numbers import spell_number
+from .context import Context, Expecting
+from .grammar import grammar, rank_forms, suit_forms
+
+
+@dataclass(frozen=True, slots=True)
+class Phrasebook:
+    """Templates such as "{name}, any {ranks}?", and what may fill each slot.
+
+    When `open_ended`, words outside the templates are an answer too: someone's name. `pieces`
+    are the stages of an ask, and one template from each makes a less usual wording.
+    """
+
+    phrases: tuple[str, ...]
+    slots: Mapping[str, tuple[str, ...]]
+    open_ended: bool = False
+    pieces: tuple[tuple[str, ...], ...] = ()
+
+
+@lru_cache(maxsize=32)
+def phrasebook(context: Context) -> Phrasebook:
+    data = load("grammar")
+    commands = [
+        command
+        for command in grammar().commands
+        if command.when in (None, context.expecting)
+        and (context.expecting != Expecting.WAKE or command.intent == "wake")
+    ]
+    phrases = [*_answers(context), *(phrase for command in commands for phrase in command.say)]
+    slots = _slots(context) | {
+        slot: tuple(map(spell_number, numbers)) for slot, numbers in data["offered"].items()
+    }
+    unfilled = [slot for slot, values in slots.items() if not values]
+    phrases = [p for p in phrases if not any(f"{{{slot}}}" in p for slot in unfilled)]
+    used = {slot: values for slot, values in slots.items() if f"{{{slot}}}" in "".join(phrases)}
+    open_ended = context.expecting in (Expecting.NAMES, Expecting.OPPONENTS)
+    return Phrasebook(tuple(phrases), used, open_ended, _pieces(context) if "rank" in used else ())
+
+
+def _answers(context: Context) -> list[str]:
+    data = load("grammar")
+    if context.expecting in (Expecting.NAMES, Expecting.OPPONENTS):
+        return list(data["setup"][f"say_{context.expecting}"])
+    if not context.players or context.expecting == Expecting.WAKE:
+        return []
+    phrases = list(data["asks"]["say"])
+    if context.rules.exact:
+        phrases += _with_card(data["asks"]["say_exact"], context)
+    if context.expecting != Expecting.ASK:
+        phrases += data["asks"]["say_correction"]
+    return phrases
+
+
+def _pieces(context: Context) -> tuple[tuple[str, ...], ...]:
+    stages = load("grammar")["pieces"].values()
+    return tuple(tuple(_with_card(stage, context)) for stage in stages)
+
+
+def _with_card(templates: list[str], context: Context) -> list[str]:
+    """Only exact rules name a whole card, such as "nine of hearts" or "red duck"."""
+    card = load("wording")["cards"]["animal" if context.rules.animals else "exact"]
+    usable = (each for each in templates if context.rules.exact or "{card}" not in each)
+    return [template.replace("{card}", card) for template in usable]
+
+
+def _slots(context: Context) -> dict[str, tuple[str, ...]]:
+    ranks = rank_forms(context.rules.animals).values()
+    others = [player for seat, player in enumerate(context.players) if seat != context.seat]
+    pet_names = [form for forms in ranks for form in forms[2:] if context.rules.animals]
+    return {
+        "name": tuple(name for player in others for name in player.members),
+        "rank": tuple(forms[0] for forms in ranks),
+        "ranks": (*(forms[1] for forms in ranks), *(f for f in pet_names if f.endswith("ies"))),
+        "suit": tuple(forms[0] for forms in suit_forms(context.rules.animals).values()),
+        "character": tuple(character["name"] for character in load("wording")["characters"]),
+        "level": LEVELS,
+    }
+
+
+def usual_wording(name: str, changes: tuple[tuple[str, object], ...] = ()) -> str | None:
+    """How a command is usually said, to read back a doubtful one."""
+    for command in grammar().commands:
+        if command.intent != name or not command.say:
+            continue
+        for field, value in changes[:1]:
+            if command.changes == ((field, "#"),) and isinstance(value, int):
+                return command.say[0].format(number=value, rate=value, volume=value)
+        if command.changes == tuple((f, "none" if v is None else v) for f, v in changes[:1]):
+            return command.say[0]
+    return None

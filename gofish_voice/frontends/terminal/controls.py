@@ -1,0 +1,216 @@
+"""What each key does. Both screens hand their keys here, so the keys are the same in every mode.
+
+Keys go by prompt_toolkit's names. A screen owns the text being typed: it passes that in, and gets
+back what the text should become.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+from ...dialogue import Intent, Line, Scene, understand
+from ...dialogue.language import load
+from ...dialogue.understanding.grammar import rank_forms
+from ...engine import Rank, Suit
+from ...table import Said, Table
+from .picker import Picker
+from .text import wording
+from .typing_aids import History, completions, shared_start
+
+ENTER = "c-m"
+_MOST_OPTIONS = 5
+
+_Action = Callable[[str], str | None]
+
+
+class Controls:
+    def __init__(self, table: Table, scene: Scene) -> None:
+        self._table = table
+        self.picker = Picker(scene)
+        #: The answer to the last key, where the picker does not show it.
+        self.note = ""
+        self._history = History()
+        self._announced: deque[str] = deque(maxlen=100)
+        self._actions: dict[str, _Action] = {
+            ENTER: self._enter,
+            "left": partial(self._move, -1),
+            "s-tab": partial(self._move, -1),
+            "right": self._right,
+            "c-i": self._tab,
+            "home": partial(self._to_end, 1),
+            "end": partial(self._to_end, -1),
+            "up": partial(self._choose_whom, -1),
+            "down": partial(self._choose_whom, 1),
+            "c-p": partial(self._recall, -1),
+            "c-n": partial(self._recall, 1),
+            "escape": self._cancel,
+            "f9": self._talk,
+            " ": lambda typed: None if typed else self._talk(typed),
+            "c-c": self._stop,
+            "c-d": lambda typed: None if typed else self._stop(typed),
+        }
+        for key, name in load("terminal")["commands"].items():
+            self._actions[key] = partial(self._command, name)
+        for key, step in (("pageup", -2), ("pagedown", 2)):
+            self._actions[key] = partial(self._leap, step, self._actions[key])
+
+    @property
+    def scene(self) -> Scene:
+        return self.picker.scene
+
+    @property
+    def keys(self) -> list[str]:
+        return list(self._actions)
+
+    def see(self, scene: Scene, wipe: bool) -> None:
+        self.picker.see(scene)
+        if wipe:
+            self.picker.clear()
+            self.note = ""
+            self._history = History()
+
+    def is_announcement(self, line: Line) -> bool:
+        """Whether the line is the table handing back the answer to a key. True once for each."""
+        if found := line.text in self._announced:
+            self._announced.remove(line.text)
+        return found
+
+    def touch(self) -> None:
+        """Call first for every key."""
+        self.note = ""
+        self._table.hush()
+
+    def press(self, key: str, typed: str) -> str | None:
+        """The typed text after this key, or None if the key is left to the line editor."""
+        action = self._actions.get(key)
+        return action(typed) if action else None
+
+    def end_game(self) -> None:
+        self._table.stop()
+
+    def _announce(self, text: str) -> None:
+        self._announced.append(text)
+        self._table.announce(text, self.scene.seat)
+
+    def _tell(self, text: str) -> None:
+        self.note = text
+        self._announce(text)
+
+    def _enter(self, typed: str) -> str:
+        picker, scene = self.picker, self.scene
+        if typed:
+            self._history.add(typed)
+            self._table.submit(self._with_chosen_target(typed) or Said(typed))
+        elif not scene.targets or (picker.rank is None and not picker.target_told):
+            # An Enter meant for one player's screen must not lift the next player's cover.
+            self._table.submit(Said(moment=scene.moment if scene.secret else None))
+        elif picker.needs_suit:
+            self._announce(picker.open_suits())
+            return ""
+        else:
+            self._table.submit(Said(intent=picker.ask(), moment=scene.moment))
+        picker.clear()
+        return ""
+
+    def _with_chosen_target(self, typed: str) -> Said | None:
+        card = self._typed_card(typed)
+        if card is None or not self.picker.target_told:
+            return None
+        ask = Intent("ask", rank=card.rank, suit=card.suit, target=self.picker.target)
+        return Said(intent=ask, moment=self.scene.moment)
+
+    def _typed_card(self, typed: str) -> Intent | None:
+        """The rank, and perhaps the suit, if that is all that was typed: "9", "kings" or "9h"."""
+        context = self.scene.context
+        if not self.scene.targets or not typed.isalnum():
+            return None
+        ask = understand(typed, context)
+        if ask and ask.name == "ask" and ask.rank and ask.sure:
+            return ask if ask.target in (None, context.only_opponent) else None
+        return None
+
+    def _card_to_jump_to(self, typed: str) -> Intent | None:
+        if not self.scene.targets or self._history.is_showing(typed):
+            return None
+        rank = load("terminal")["rank_keys"].get(typed[:1].lower())
+        suits: dict[str, Suit | None] = {"": None}
+        if self.scene.context.rules.exact:
+            suits |= {name[0]: suit for suit, name in self.scene.suit_names}
+        if rank and typed[1:].lower() in suits:
+            return Intent("ask", rank=Rank(rank), suit=suits[typed[1:].lower()])
+        return self._typed_card(typed)
+
+    def _jump(self, card: Intent, step: int) -> str:
+        assert card.rank is not None
+        picker, rules = self.picker, self.scene.context.rules
+        picker.rank, picker.suit = card.rank, card.suit if rules.exact else None
+        if picker.group is None:
+            picker.clear()
+            self._tell(wording("not_held", ranks=rank_forms(rules.animals)[card.rank][1]))
+        else:
+            self._announce(picker.move_target(step, with_card=True) if step else picker.tell())
+        return ""
+
+    def _move(self, step: int, typed: str) -> str | None:
+        if typed:
+            return None
+        (self._announce if self.scene.hand else self._tell)(self.picker.move(step))
+        return ""
+
+    def _right(self, typed: str) -> str | None:
+        card = self._card_to_jump_to(typed)
+        return self._jump(card, 0) if card else self._move(1, typed)
+
+    def _to_end(self, step: int, typed: str) -> str | None:
+        if not typed:
+            self.picker.rank = self.picker.suit = None
+        return self._move(step, typed)
+
+    def _choose_whom(self, step: int, typed: str) -> str:
+        if card := self._card_to_jump_to(typed):
+            return self._jump(card, step)
+        choosing = len(self.scene.targets) > 1 or (self.scene.targets and self.picker.rank)
+        if typed or not choosing:
+            return self._recall(step, typed)
+        self._announce(self.picker.move_target(step))
+        return ""
+
+    def _leap(self, step: int, otherwise: _Action, typed: str) -> str | None:
+        card = self._card_to_jump_to(typed)
+        return self._jump(card, step) if card else otherwise(typed)
+
+    def _recall(self, step: int, typed: str) -> str:
+        return self._history.recall(typed, step)
+
+    def _tab(self, typed: str) -> str | None:
+        if not typed:
+            return self._move(1, typed)
+        kept, options = completions(typed, self.scene)
+        if not options:
+            return typed
+        if len(options) == 1:
+            return f"{kept}{options[0]} "
+        shown = options[:_MOST_OPTIONS]
+        *first, last = shown if shown == options else [*shown, wording("and_more").lower()]
+        self._tell(wording("stop", what=wording("or", first=", ".join(first), last=last)))
+        return kept + shared_start(options)
+
+    def _cancel(self, typed: str) -> str:
+        if self.picker.rank is not None:
+            self._tell(wording("cancelled"))
+        self.picker.clear()
+        return ""
+
+    def _command(self, name: str, typed: str) -> str:
+        self._table.submit(Said(intent=Intent(name)))
+        if name == "help":
+            self._table.announce(wording("keys"), None)
+        return typed
+
+    def _talk(self, typed: str) -> str:
+        self._table.talk()
+        return typed
+
+    def _stop(self, typed: str) -> str:
+        self.end_game()
+        return ""

@@ -1,0 +1,123 @@
+"""Speech and braille straight through the player's own reader, by the optional prismatoid.
+
+A reader also reads whatever the terminal prints. So a line goes one way only: while a running
+reader takes it directly, it is not printed. Speech Dispatcher watches no terminal, so it is used
+only where no reader runs, and its lines are printed too.
+
+One thread owns the library, whose start can take seconds.
+"""
+
+import queue
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ...dialogue import Line, Scene
+from ...settings import RATES, Settings
+from .detection import reader_is_running
+from .text import printable, worded, wording
+
+if TYPE_CHECKING:
+    from prism import Backend, Context
+
+_READERS = ("NVDA", "JAWS", "ORCA")
+_CLOSING_SECONDS = 5
+_SLOWEST, _NORMAL, _FASTEST = RATES[0], Settings().rate, RATES[-1]
+
+
+class ReaderSpeech:
+    def __init__(self, notify: Callable[[str], None]) -> None:
+        self._notify = notify
+        self._jobs: queue.SimpleQueue[Callable[[Backend], None] | None] = queue.SimpleQueue()
+        self._watched = reader_is_running()
+        self._ready = False
+        self._brailles = False
+        self._quiet_at = 0.0
+        self._hushes = 0
+        self._thread = threading.Thread(target=self._run, name="reader", daemon=True)
+        self._thread.start()
+
+    @property
+    def busy(self) -> bool:
+        """A guess from the word count, since most readers cannot say when they have finished."""
+        return time.monotonic() < self._quiet_at
+
+    def present(self, lines: Sequence[Line], scene: Scene) -> Sequence[Line]:
+        """Pass on what the reader should have, and return what is left to print."""
+        if not self._thread.is_alive():
+            return lines
+        seconds = sum(len(line.text.split()) for line in lines) * 60 / scene.rate
+        self._quiet_at = max(self._quiet_at, time.monotonic()) + seconds
+        if not self._watched:
+            for line in lines:
+                if not _is_kept_quiet(line, scene):
+                    self._jobs.put(partial(self._dispatch, line, scene, self._hushes))
+            return lines
+        # A reader that takes no braille from us can still show what is printed.
+        if not self._ready or (scene.settings.braille and not self._brailles):
+            return lines
+        for line in lines:
+            self._jobs.put(partial(self._send, line, scene))
+        if any(_is_kept_quiet(line, scene) for line in lines) and not scene.settings.braille:
+            self._jobs.put(lambda backend: backend.speak(wording("reader_withheld")))
+        return ()
+
+    def hush(self) -> None:
+        """A reader stops by itself at a key, and stopping it again would cut off its key echo."""
+        self._quiet_at = 0.0
+        if not self._watched and self._thread.is_alive():
+            self._hushes += 1
+            if self._ready:
+                self._jobs.put(lambda backend: backend.stop())
+
+    def close(self) -> None:
+        self._jobs.put(None)
+        self._thread.join(_CLOSING_SECONDS)
+
+    def _send(self, line: Line, scene: Scene, backend: "Backend") -> None:
+        if not _is_kept_quiet(line, scene):
+            backend.speak(printable(str(line)))
+        if self._brailles:
+            backend.braille(worded(line, scene.settings.braille))
+
+    def _dispatch(self, line: Line, scene: Scene, hushes: int, backend: "Backend") -> None:
+        if hushes == self._hushes and line.text:
+            span = _FASTEST - _NORMAL if scene.rate > _NORMAL else _NORMAL - _SLOWEST
+            backend.rate = min(max(0.5 + (scene.rate - _NORMAL) / span / 2, 0), 1)
+            backend.volume = scene.settings.volume / 100
+            backend.speak(printable(str(line)))
+
+    def _run(self) -> None:
+        try:
+            import prism
+        except (ImportError, OSError):
+            self._notify(wording("reader_no_extra"))
+            return
+        try:
+            context = prism.Context()
+            backend = self._connect(context)
+            if backend is None:
+                self._notify(wording("reader_absent"))
+                return
+            self._brailles = backend.features.supports_braille
+            self._ready = True
+            while job := self._jobs.get():
+                job(backend)
+        except (prism.PrismError, RuntimeError):
+            self._ready = False
+            self._notify(wording("reader_lost"))
+
+    def _connect(self, context: "Context") -> "Backend | None":
+        import prism
+
+        for name in _READERS if self._watched else ("SPEECH_DISPATCHER",):
+            with suppress(prism.PrismError, ValueError):
+                return context.create(prism.BackendId[name])
+        return None
+
+
+def _is_kept_quiet(line: Line, scene: Scene) -> bool:
+    return scene.secret and line.audience is not None and not scene.headphones

@@ -1,0 +1,63 @@
+"""Completion and typed history, kept apart from any screen so that every mode has the same."""
+
+from itertools import takewhile
+
+from ...dialogue import Scene, phrasebook
+from ...engine import Rank
+
+_REMEMBERED = 200
+
+
+def completions(typed: str, scene: Scene) -> tuple[str, list[str]]:
+    """The part of `typed` that stays, and what could take the place of the rest.
+
+    A first word is a name or a rank if it can be. All ranks are offered, which keeps hands secret.
+    """
+    book = phrasebook(scene.context)
+    if scene.context.players:
+        ranks = book.slots.get("rank" if scene.context.rules.exact else "ranks", ())
+        words = [*book.slots.get("name", ()), *ranks[: len(Rank)], *book.slots.get("suit", ())]
+    else:
+        words = [*book.slots.get("character", ()), *book.slots.get("level", ())]
+    phrases = [phrase.rstrip(".?!") for phrase in book.phrases if "{" not in phrase]
+    commands = _beginning_with(typed, [*phrases, *(choice.phrase for choice in scene.choices)])
+    if not (commands and " " in typed):
+        for start in [0, *(at + 1 for at, letter in enumerate(typed[:-1]) if letter in " ,")]:
+            if found := _beginning_with(typed[start:], words):
+                return typed[:start], found
+    return "", commands
+
+
+def shared_start(options: list[str]) -> str:
+    """What all the options begin with, in either letter case."""
+    columns = zip(*options, strict=False)
+    return "".join(c[0] for c in takewhile(lambda c: len({x.lower() for x in c}) == 1, columns))
+
+
+def _beginning_with(start: str, options: list[str]) -> list[str]:
+    found = {option.lower(): option for option in options}
+    return [option for key, option in found.items() if key.startswith(start.lower())]
+
+
+class History:
+    """In memory only: what is typed can give a hand away."""
+
+    def __init__(self) -> None:
+        self._entries: list[str] = []
+        self._back = 0
+        self._draft = ""
+
+    def add(self, text: str) -> None:
+        if text.strip() and self._entries[-1:] != [text]:
+            self._entries = [*self._entries[-_REMEMBERED:], text]
+        self._back = 0
+
+    def is_showing(self, typed: str) -> bool:
+        return self._back > 0 and typed == self._entries[-self._back]
+
+    def recall(self, typed: str, step: int) -> str:
+        """The entry before (-1) or after (1) the one on the line."""
+        if not self.is_showing(typed):
+            self._back, self._draft = 0, typed
+        self._back = min(max(self._back - step, 0), len(self._entries))
+        return self._entries[-self._back] if self._back else self._draft

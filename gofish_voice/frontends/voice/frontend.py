@@ -1,0 +1,80 @@
+"""The voice front end's way in. It is light, so that typed play can start while sound loads."""
+
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...dialogue import Line, Scene
+from ...table import Frontend, Table
+
+if TYPE_CHECKING:
+    from .live import LiveVoice
+
+
+class VoiceFrontend(Frontend):
+    """The machine's speaker and microphone. Attach it to the table; it starts at the first scene.
+
+    Faults never raise: each is told to the table in a sentence, and play goes on without that part.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        listen: bool = True,
+        speak: bool = True,
+        recognizer: str | None = None,
+        model: Path | None = None,
+    ) -> None:
+        self._table = table
+        self._options = listen, speak, recognizer, model
+        self._lock = threading.Lock()
+        self._early: list[tuple[Sequence[Line], Scene]] = []
+        self._loader: threading.Thread | None = None
+        self._failed = False
+        #: None until the sound libraries have loaded.
+        self.live: LiveVoice | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self.live.busy if self.live else not self._failed
+
+    def present(self, lines: Sequence[Line], scene: Scene) -> None:
+        with self._lock:
+            if self.live:
+                self.live.present(lines, scene)
+            elif not self._failed:
+                self._early.append((lines, scene))
+            if not self._loader:
+                self._loader = threading.Thread(target=self._load, name="voice", daemon=True)
+                self._loader.start()
+
+    def hush(self) -> None:
+        with self._lock:
+            self._early = [((), scene) for _, scene in self._early[-1:]]
+            if self.live:
+                self.live.hush()
+
+    def talk(self) -> None:
+        if self.live:
+            self.live.talk()
+
+    def close(self) -> None:
+        if self._loader:
+            self._loader.join()
+        if self.live:
+            self.live.close()
+
+    def _load(self) -> None:
+        try:
+            from .live import LiveVoice
+        except (ImportError, OSError):
+            self._failed = True
+            self._table.notify("A sound library will not load: install gofish afresh, or type.")
+            return
+        with self._lock:
+            live = LiveVoice(self._table, self._early[-1][1], *self._options)
+            for lines, scene in self._early:
+                live.present(lines, scene)
+            self._early.clear()
+            self.live = live

@@ -1,0 +1,207 @@
+"""Joins the table to the speaker and the ears, and each of those to the other."""
+
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ...dialogue import Context, Expecting, Line, Phase, Scene
+from ...speech import models
+from ...speech.audio.reference import Reference
+from ...speech.errors import SpeechError
+from ...speech.voices import voice_names
+from ...table import Said, Table
+from .downloads import Downloads, missing_voice
+from .ears import Ears
+from .hearing import Heard, Hearing, choose_recognizer, open_hearing
+from .recordings import CUE, sentences
+from .speaker import Manner, Speaker, Step
+
+_GOODBYE_SECONDS = 10.0
+_FRESH_QUESTION_SECONDS = 30.0
+_IN_PLAY = Phase.PLAYING, Phase.COVERED
+
+
+class LiveVoice:
+    def __init__(
+        self,
+        table: Table,
+        scene: Scene,
+        listen: bool,
+        speak: bool,
+        recognizer: str | None,
+        model: Path | None,
+    ) -> None:
+        self._table = table
+        self._scene = scene
+        self._downloads = Downloads(table.notify)
+        self._voices_tried: set[str] = set()
+        self._voices_coming: set[str] = set()
+        self._following = threading.Lock()
+        self._cue_due = False
+        self._pausing = False
+        self._last_told = time.monotonic()
+        self.speaker: Speaker | None = None
+        self.ears: Ears | None = None
+        reference = Reference()
+        if speak:
+            with self._following:
+                self.speaker = Speaker(self, reference, self._manner())
+        if listen:
+            self.ears = Ears(
+                self,
+                reference,
+                lambda: self._load_hearing(recognizer, model),
+                scene.settings.needs_talk_key,
+            )
+
+    @property
+    def busy(self) -> bool:
+        """Whether the game or a player is speaking."""
+        return bool(self.speaker and self.speaker.talking) or self.player_talking()
+
+    def present(self, lines: Sequence[Line], scene: Scene) -> None:
+        self._scene = scene
+        self._pausing = self._pausing and scene.phase in _IN_PLAY
+        self._last_told = time.monotonic()
+        if self.ears:
+            self.ears.follow(scene.settings.needs_talk_key)
+        if self.speaker:
+            self._follow_settings()
+            steps = [step for line in lines for step in _steps(line, scene)]
+            self._cue_due = self._cue_due or bool(steps and _talks(scene))
+            self.speaker.say(steps)
+            self.speaker.prepare(each for text in scene.likely for each in sentences(text))
+
+    def hush(self) -> None:
+        if self.speaker:
+            self._cue_due = False
+            self.speaker.hush()
+
+    def talk(self) -> None:
+        self.hush()
+        if self.ears and self.ears.listening:
+            self.ears.talk()
+            self._cue()
+
+    def close(self) -> None:
+        self._downloads.cancel()
+        if self.ears:
+            self.ears.close()
+        if self.speaker:
+            self.speaker.close(_GOODBYE_SECONDS)
+
+    # What the speaker and the ears call, on their own threads.
+
+    def notify(self, sentence: str) -> None:
+        self._table.notify(sentence)
+
+    def context(self) -> Context:
+        return self._scene.context
+
+    def heard(self, heard: Heard) -> None:
+        self.hush()
+        if self._is_late_yes(heard):
+            self._table.submit(Said())  # An empty line puts the question again.
+        else:
+            self._table.submit(Said(heard.text, spoken=True, sure=heard.sure))
+
+    def talked_over(self) -> None:
+        if self.speaker:
+            self.speaker.hold()
+
+    def player_talking(self) -> bool:
+        return bool(self.ears and self.ears.hearing_speech)
+
+    def started_listening(self) -> None:
+        self._cue_due = True
+        if self.speaker and not self.speaker.talking:
+            self.fell_silent()
+
+    def fell_silent(self) -> None:
+        self._last_told = time.monotonic()
+        due, self._cue_due = self._cue_due, False
+        listening = self.ears and self.ears.listening and not self._scene.settings.needs_talk_key
+        if due and listening and not (self._scene.asleep or self.player_talking()):
+            self._cue()
+
+    def voice_opened(self, name: str) -> None:
+        def offer() -> None:
+            self._table.offer_voices(list(dict.fromkeys([name, *voice_names()])))
+
+        # Asking the system for its voices would hold up the greeting.
+        threading.Thread(target=offer, daemon=True).start()
+
+    def secrets_unsafe(self, fault: SpeechError) -> None:
+        scene = self._scene
+        if scene.secret and scene.phase in _IN_PLAY and not self._pausing:
+            self._pausing = True
+            self._table.pause(str(fault))
+
+    def _is_late_yes(self, heard: Heard) -> bool:
+        """Long after a question, an "okay" in the room may well be meant for someone else."""
+        return (
+            heard.intent is not None
+            and heard.intent.name == "yes"
+            and self._scene.context.expecting == Expecting.YES_NO
+            and not self._scene.settings.needs_talk_key
+            and time.monotonic() - self._last_told > _FRESH_QUESTION_SECONDS
+        )
+
+    def _cue(self) -> None:
+        if self.speaker and self._scene.settings.sounds:
+            self.speaker.say([Step(CUE)])
+
+    def _follow_settings(self) -> None:
+        with self._following:
+            if self.speaker:
+                self.speaker.follow(self._manner())
+
+    def _manner(self) -> Manner:
+        """The speaker's settings. Starts the download of a voice that they need."""
+        scene, settings = self._scene, self._scene.settings
+        private = (settings.private_device if scene.secret else None) or None
+        if private is None and scene.headphones:
+            private = ""
+        if missing := _talks(scene) and missing_voice(settings.voice):
+            self._download_voice(missing)
+        return Manner(
+            talks=_talks(scene),
+            voice=None if missing else settings.voice,
+            downloading=bool(self._voices_coming),
+            rate=scene.rate,
+            volume=settings.volume / 100,
+            private=private,
+        )
+
+    def _download_voice(self, name: str) -> None:
+        def finished() -> None:
+            self._voices_coming.discard(name)
+            self._follow_settings()
+
+        if name not in self._voices_tried:
+            self._voices_tried.add(name)
+            self._voices_coming.add(name)
+            self._downloads.start(name, finished)
+
+    def _load_hearing(self, recognizer: str | None, model: Path | None) -> Hearing | None:
+        name = choose_recognizer(recognizer, model)
+        if model is None and not models.find(name):
+            self.notify("I need a download before I can listen. You can type until then.")
+            self._downloads.wait_for(name)
+            if not models.find(name):
+                return None
+        return open_hearing(name, model)
+
+
+def _talks(scene: Scene) -> bool:
+    """Never two voices at once: a screen reader speaks in place of ours."""
+    return not (scene.settings.screen_reader or scene.settings.reader_speech)
+
+
+def _steps(line: Line, scene: Scene) -> Iterator[Step]:
+    secret = scene.secret and line.audience is not None
+    if line.sound and scene.settings.sounds:
+        yield Step(line.sound, secret)
+    if _talks(scene):
+        yield from (Step(sentence, secret) for sentence in sentences(line.text, line.character))

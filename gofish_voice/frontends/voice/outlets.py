@@ -1,0 +1,66 @@
+"""The two places that sound can go, each reopened when its device comes back.
+
+The ordinary outlet follows the system's default. The private one is tied to one device and never
+stands in another for it: that other might be the loudspeaker.
+"""
+
+import time
+from collections.abc import Callable
+
+from ...speech.audio.devices import Device, devices, find_device
+from ...speech.audio.player import Player, Tap
+from ...speech.errors import SpeechError
+
+RETRY_SECONDS = 2.0
+
+
+class Outlet:
+    """`report` is told a fault once, and None when it is mended."""
+
+    def __init__(self, tap: Tap, report: Callable[[SpeechError | None], None]) -> None:
+        self.player: Player | None = None
+        self._tap = tap
+        self._report = report
+        self.fault: SpeechError | None = None
+        self._next_try = 0.0
+
+    def tend(self) -> None:
+        """Check the device, or look for it. Call this a few times a second."""
+        try:
+            if self.player:
+                self.player.check()
+            elif time.monotonic() >= self._next_try:
+                self.player = Player(self._choose(), self._tap)
+                if self.fault:
+                    self.fault = None
+                    self._report(None)
+        except SpeechError as fault:
+            self.close()
+            self._next_try = time.monotonic() + RETRY_SECONDS
+            if not self.fault:
+                self.fault = fault
+                self._report(fault)
+
+    def close(self) -> None:
+        player, self.player = self.player, None
+        if player:
+            player.close()
+
+    def _choose(self) -> Device | None:
+        return None
+
+
+class PrivateOutlet(Outlet):
+    """The device called `name`, or with no name whichever is the default when first opened."""
+
+    def __init__(self, name: str, tap: Tap, report: Callable[[SpeechError | None], None]) -> None:
+        super().__init__(tap, report)
+        self.name = name
+        self._chosen: Device | None = None
+
+    def _choose(self) -> Device:
+        if self._chosen is None:
+            self._chosen = find_device("speaker", self.name or None)
+        if self._chosen not in devices("speaker"):
+            raise SpeechError(f'"{self._chosen.name}" is unplugged: plug it in again.')
+        return self._chosen

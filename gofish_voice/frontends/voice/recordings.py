@@ -1,0 +1,102 @@
+"""Sentences as clips, in the voice and at the rate in force, kept for the next time.
+
+A game says the same few hundred sentences again and again, and a natural voice takes a tenth of a
+second or more over each. The store is bounded by size, so memory stays flat however long it runs.
+"""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from ...speech.audio.player import OUTPUT_RATE, Clip
+from ...speech.audio.sounds import effect
+from ...speech.errors import SpeechError
+from ...speech.voices import Sound, Voice, open_voice
+from ...speech.voices.text import pieces
+from ...speech.voices.voice import CLAUSE_PAUSE, SENTENCE_PAUSE
+
+CUE = "listening"
+KEPT_SECONDS = 150  # About 40 MB.
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str
+    character: int = 0
+    pause: float = SENTENCE_PAUSE
+
+
+def sentences(text: str, character: int = 0) -> list[Sentence]:
+    return [
+        Sentence(piece.text, character, SENTENCE_PAUSE if piece.ends_sentence else CLAUSE_PAUSE)
+        for piece in pieces(text)
+    ]
+
+
+@cache
+def effect_clip(name: str) -> Clip:
+    """Sounds are kept out of the microphone as speech is, but for the cue: answers overlap it."""
+    return Clip.of(effect(name, OUTPUT_RATE), "" if name == CUE else "...")
+
+
+class Recordings:
+    """For one thread. `warn` is told of each fault, once."""
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+        self._warned: set[str] = set()
+        self._voice: Voice | None = None
+        self._clips: OrderedDict[tuple[Sentence, float], Clip] = OrderedDict()
+        self._samples = 0
+
+    @property
+    def voice_name(self) -> str | None:
+        return self._voice.name if self._voice else None
+
+    def open(self, name: str | None, quietly: bool = False) -> None:
+        """Change to the named voice, or failing that to the best that works."""
+        self.close()
+        warn = (lambda sentence: None) if quietly else self._warn_once
+        for choice in dict.fromkeys([name, None]):
+            try:
+                self._voice = open_voice(choice, warn)
+                return
+            except SpeechError as fault:
+                warn(str(fault))
+
+    def close(self) -> None:
+        if self._voice:
+            self._voice.close()
+        self._voice = None
+        self._clips.clear()
+        self._samples = 0
+
+    def clip(self, sentence: Sentence, words_per_minute: float) -> Clip | None:
+        """The sentence and the pause that follows it, or None if it cannot be said."""
+        key = sentence, words_per_minute
+        if key in self._clips:
+            self._clips.move_to_end(key)
+            return self._clips[key]
+        if self._voice is None:
+            return None
+        try:
+            sound = self._voice.synthesize(sentence.text, words_per_minute, sentence.character)
+        except SpeechError as fault:
+            self._warn_once(str(fault))
+            return None
+        pause = round(sentence.pause * 60 / words_per_minute * sound.rate)
+        clip = Clip.of(Sound(np.pad(sound.samples, (0, pause)), sound.rate), sentence.text)
+        self._samples += len(clip.samples)
+        while self._clips and self._samples > KEPT_SECONDS * OUTPUT_RATE:
+            self._samples -= len(self._clips.popitem(last=False)[1].samples)
+        self._clips[key] = clip
+        return clip
+
+    def _warn_once(self, sentence: str) -> None:
+        # A warning is spoken too, so it could otherwise cause itself for ever.
+        if sentence not in self._warned:
+            self._warned.add(sentence)
+            self._warn(sentence)

@@ -1,0 +1,86 @@
+"""Reads what a page sends. Anything but the exact shape of a known message is refused."""
+
+import json
+from dataclasses import fields
+from typing import Any, get_args
+
+from ...dialogue import Intent, check_plan
+from ...engine import MAX_SEATS, STANDARD, Player, Rank, Rules, SetupError, Suit, parse_players
+from ...settings import Hands, Plan
+from .limits import MAX_MESSAGE
+from .wording import RefusedError, refusal
+
+Message = dict[str, Any]
+
+_NONE = type(None)
+_SHAPES: dict[str, dict[str, tuple[type, ...]]] = {
+    "hello": {"token": (str, _NONE), "watch": (bool,), "feed": (str, _NONE), "seen": (int,)},
+    "join": {"code": (str,)},
+    "ask": {"moment": (int,), "rank": (int,), "suit": (int, _NONE), "target": (int,)},
+    "say": {"moment": (int,), "text": (str,)},
+    "deal": {
+        "moment": (int,),
+        "players": (list,),
+        "rules": (dict,),
+        "kids": (bool,),
+        "hands": (str, _NONE),
+    },
+    "renew": {"name": (str,)},
+    "hush": {},
+    "talk": {},
+}
+_PLAYER = {"name": (str,), "level": (str, _NONE)}
+_RULES = {
+    field.name: (int, _NONE) if (usual := getattr(STANDARD, field.name)) is None else (type(usual),)
+    for field in fields(Rules)
+}
+
+
+def read_message(data: str | bytes) -> tuple[str, Message]:
+    """The kind of a message, and its other fields."""
+    if len(data) > MAX_MESSAGE:
+        raise refusal("too_big")
+    try:
+        message = json.loads(data)
+        # JSON can spell half a surrogate pair, which could be neither printed nor saved.
+        json.dumps(message, ensure_ascii=False).encode()
+        kind = message.pop("type")
+        return kind, _shaped(message, _SHAPES[kind])
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        raise refusal("malformed") from None
+
+
+def read_ask(message: Message) -> Intent:
+    try:
+        rank = Rank(message["rank"])
+        suit = None if message["suit"] is None else Suit(message["suit"])
+    except ValueError:
+        raise refusal("malformed") from None
+    return Intent("ask", rank=rank, suit=suit, target=message["target"])
+
+
+def read_plan(message: Message) -> Plan:
+    """Checked here as well as by the dialogue, so that the reason goes to the form alone."""
+    if message["hands"] not in (None, *get_args(Hands)) or len(message["players"]) > MAX_SEATS:
+        raise refusal("malformed")
+    try:
+        players = tuple(_read_player(_shaped(player, _PLAYER)) for player in message["players"])
+        rules = Rules(**_shaped(message["rules"], _RULES))
+        plan = Plan(players, rules, message["kids"], message["hands"])
+        check_plan(plan)
+    except SetupError as error:
+        raise RefusedError(str(error)) from None
+    return plan
+
+
+def _read_player(entry: Message) -> Player:
+    # Player refuses commas and colons, and after that the flag's parser only tidies the spaces.
+    return parse_players(str(Player(entry["name"], entry["level"])))[0]
+
+
+def _shaped(value: object, shape: dict[str, Any]) -> Message:
+    if not isinstance(value, dict) or value.keys() != shape.keys():
+        raise refusal("malformed")
+    if any(type(value[name]) not in types for name, types in shape.items()):
+        raise refusal("malformed")
+    return value

@@ -1,0 +1,1 @@
+"""Sound as samples: devices, files, playing, and effects."""

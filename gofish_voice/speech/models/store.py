@@ -1,0 +1,105 @@
+"""Where models are kept, and whether one is still whole.
+
+Native libraries may crash or talk nonsense on a damaged file, so each installed folder carries a
+list of its files' sizes and checksums. CRC-32 is enough against rot and quick enough for every
+start; SHA-256 has already vouched for the download.
+"""
+
+import json
+import os
+import zlib
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from ..errors import SpeechError
+from .catalog import lookup
+
+_MANIFEST = "checksums.json"
+_PROJECT = Path(__file__).parents[3]
+
+
+def download_folder() -> Path:
+    if chosen := os.environ.get("GOFISH_MODELS"):
+        return Path(chosen).expanduser().absolute()
+    return user_data_path("gofish-voice", appauthor=False) / "models"
+
+
+def _search_folders() -> list[Path]:
+    in_checkout = (_PROJECT / "run.py").is_file()
+    return [download_folder(), *([_PROJECT / "models"] if in_checkout else [])]
+
+
+def find(name: str) -> Path | None:
+    """The folder of a model that is present. Its files are not read: see `verify`."""
+    model = lookup(name)
+    for root in _search_folders():
+        try:
+            others = sorted(root.glob(model.other_folders)) if model.other_folders else []
+            for folder in (root / model.name, *others):
+                if folder.is_dir() and any(folder.iterdir()):
+                    return folder
+        except OSError:
+            continue
+    return None
+
+
+def require(name: str) -> Path:
+    """The folder of a model that is present and whole."""
+    model = lookup(name)
+    folder = find(name)
+    if folder is None:
+        raise SpeechError(
+            f"The {model.name} {model.kind} is not downloaded; "
+            f"run 'gofish models get {model.name}'."
+        )
+    verify(folder, model.name)
+    return folder
+
+
+def verify(folder: Path, name: str) -> None:
+    """Refuse a damaged copy of the model `name`, before a library gets to load it."""
+    if not is_intact(folder):
+        raise damaged(folder, name)
+
+
+def damaged(folder: Path, name: str) -> SpeechError:
+    """The fault to raise for a model folder that cannot be loaded."""
+    if folder == download_folder() / name:
+        # Getting replaces only what its checksums condemn, lest it destroy someone's own model.
+        first = f"'gofish models remove {name}' and then " if is_intact(folder) else ""
+        return SpeechError(f"The {name} model is damaged; run {first}'gofish models get {name}'.")
+    return SpeechError(
+        f"The folder {folder} is not a whole {name} model; "
+        f"replace it, or do without it and run 'gofish models get {name}'."
+    )
+
+
+def is_intact(folder: Path) -> bool:
+    """Whether the files are as installed. A folder that we did not install is taken on trust."""
+    try:
+        if not (folder / _MANIFEST).exists():
+            return folder.is_dir()
+        listed = json.loads((folder / _MANIFEST).read_bytes())
+        return all(_fingerprint(folder / name) == value for name, value in listed.items())
+    except (OSError, ValueError, AttributeError):
+        return False
+
+
+def seal(folder: Path) -> None:
+    """Record what a new folder holds, and see that all of it has reached the disk."""
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    listed = {path.relative_to(folder).as_posix(): _fingerprint(path) for path in files}
+    (folder / _MANIFEST).write_text(json.dumps(listed, indent=1), encoding="utf-8")
+    for path in (*files, folder / _MANIFEST):
+        with path.open("r+b") as file:
+            os.fsync(file.fileno())
+
+
+def _fingerprint(path: Path) -> dict[str, int]:
+    size = checksum = 0
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            size += len(block)
+            checksum = zlib.crc32(block, checksum)
+    return {"size": size, "crc32": checksum}

@@ -1,0 +1,187 @@
+"""The light recognizer: Vosk, decoding as the sound arrives, with a grammar from the vocabulary.
+
+Vosk takes a grammar as a hint of which word follows which, and will fit any speech to it. So the
+grammar also offers everyday words and "[unk]" for other talk to land on, and rival wordings are
+returned for the caller to weigh. Each utterance gets a new decoder, because changing the grammar
+of a running one kills the process.
+"""
+
+import itertools
+import json
+import math
+import re
+import shutil
+import tempfile
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import models
+from ..errors import SpeechError
+from .recognition import RATE, SLOT, Hypothesis, Vocabulary
+
+_UNKNOWN = ("[unk]", "<UNK>", "<unk>")  # Models differ in what they call it.
+_WORD = re.compile(r"\w+(?:'\w+)*")
+_MOST_FILLINGS = 300
+_RIVALS = 10
+
+# The small models drop a rival that is 2 nats behind, which would make every result look certain.
+_LATTICE_BEAM = 8.0
+# Kaldi scores neighbouring frames as if they were independent, which overstates every lead.
+_SCORE_SCALE = 0.5
+
+_EVERYDAY = """
+    a about after again all also always am an and are around as at away back be because been before
+    big boy but by came can come could dad day did dinner does dog don't door down eat even every
+    find first for friend from fun get girl give going good got had has he her here him his home
+    house how i i'm if in into is it it's just know last let like little long look love made make
+    man many maybe me mom more much must my name need never new next nice night not now of off oh
+    old on only or other our out over people put really right room said saw say school see she
+    should so some something still take tell than that that's the their them then there these they
+    thing think this those time today too uh um up us very want was water way we well went were what
+    when where which who why will with work would year you your
+"""
+
+
+def is_vosk_model(folder: Path) -> bool:
+    return (folder / "am" / "final.mdl").is_file()
+
+
+class VoskRecognizer:
+    def __init__(self, folder: Path) -> None:
+        try:
+            import vosk
+        except (ImportError, OSError) as error:
+            raise SpeechError(
+                "Vosk does not run on this computer; use '--recognizer whisper'."
+            ) from error
+        vosk.SetLogLevel(-3)  # Even errors, which we report in our own words.
+        models.verify(folder, "vosk")
+        try:
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+                self._model = vosk.Model(str(_with_wider_lattice(folder, Path(scratch))))
+        except Exception as error:  # Vosk raises nothing narrower.
+            raise models.damaged(folder, "vosk") from error
+        self._new_decoder = partial(vosk.KaldiRecognizer, self._model, RATE)
+        self._latest: tuple[Vocabulary, Grammar] | None = None
+
+    def start(self, vocabulary: Vocabulary) -> "VoskStream":
+        if vocabulary.open_ended:
+            return VoskStream(self._new_decoder, {})
+        if self._latest is None or self._latest[0] != vocabulary:
+            self._latest = vocabulary, Grammar(vocabulary, self._knows)
+        grammar = self._latest[1]
+        sentences = json.dumps(grammar.sentences, ensure_ascii=False)
+        return VoskStream(partial(self._new_decoder, sentences), grammar.spellings)
+
+    def _knows(self, word: str) -> bool:
+        return bool(self._model.vosk_model_find_word(word) >= 0)
+
+
+class Grammar:
+    """A vocabulary as sentences of words that the model knows."""
+
+    def __init__(self, vocabulary: Vocabulary, knows: Callable[[str], bool]) -> None:
+        #: From the model's word back to the vocabulary's, where they differ: "zoe" to "zoë".
+        self.spellings: dict[str, str] = {}
+        self._knows = knows
+        self._unknown = next(filter(knows, _UNKNOWN), _UNKNOWN[0])
+        said = (text for phrase in vocabulary.phrases for text in _fill(phrase, vocabulary.slots))
+        sentences = [" ".join(map(self._model_word, _words(text))) for text in said]
+        sentences += filter(knows, _EVERYDAY.split())
+        # Never empty, which would kill the process.
+        self.sentences = [*dict.fromkeys(filter(None, sentences)), self._unknown]
+
+    def _model_word(self, word: str) -> str:
+        if self._knows(word):
+            return word
+        bare = "".join(c for c in unicodedata.normalize("NFD", word) if c.isascii())
+        if bare and self._knows(bare):
+            self.spellings[bare] = word
+            return bare
+        return self._unknown
+
+
+class VoskStream:
+    def __init__(self, new_decoder: Callable[[], Any], spellings: Mapping[str, str]) -> None:
+        self._new_decoder = new_decoder
+        self._spellings = spellings
+        self._audio = bytearray()
+        self._decoder: Any = None
+        self._result: list[Hypothesis] = []
+
+    def feed(self, samples: NDArray[np.float32]) -> None:
+        if not len(samples):
+            return
+        audio = (np.nan_to_num(samples).clip(-1, 1) * 32_767).astype("<i2").tobytes()
+        self._audio += audio
+        if self._decoder is None:
+            # A result ends a decoder's utterance, so going on means hearing all of it again.
+            self._decoder, audio = self._new_decoder(), bytes(self._audio)
+            self._decoder.SetMaxAlternatives(_RIVALS)
+        self._decoder.AcceptWaveform(audio)
+
+    def hypotheses(self) -> list[Hypothesis]:
+        if self._decoder is not None:
+            alternatives = json.loads(self._decoder.FinalResult()).get("alternatives", [])
+            self._decoder, self._result = None, weigh(alternatives, self._spellings)
+        return list(self._result)
+
+
+def weigh(
+    alternatives: Sequence[Mapping[str, Any]], spellings: Mapping[str, str]
+) -> list[Hypothesis]:
+    """Vosk's list as hypotheses. A wording that is half unknown counts as "none of these"."""
+    if not any(alternative["text"].strip() for alternative in alternatives):
+        return []
+    scores: dict[str, float] = {}
+    for alternative in alternatives:
+        words = alternative["text"].split()
+        known = [spellings.get(word, word) for word in words if word not in _UNKNOWN]
+        text = " ".join(known) if 2 * len(known) > len(words) else ""
+        scores[text] = max(scores.get(text, -math.inf), _SCORE_SCALE * alternative["confidence"])
+    if len(alternatives) == _RIVALS:
+        # The list was cut off, so some other meaning may be as close as the last one on it.
+        scores.setdefault("", _SCORE_SCALE * alternatives[-1]["confidence"])
+    return sorted(itertools.starmap(Hypothesis, scores.items()), key=lambda each: -each.score)
+
+
+def _words(text: str) -> list[str]:
+    text = unicodedata.normalize("NFC", text).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    return _WORD.findall(text.lower())
+
+
+def _fill(phrase: str, slots: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    """Every filling of a template; or, where that is too many, enough to use every alternative."""
+    parts = SLOT.split(phrase)
+    choices = [slots.get(part, ()) if place % 2 else (part,) for place, part in enumerate(parts)]
+    if math.prod(map(len, choices)) <= _MOST_FILLINGS:
+        yield from map("".join, itertools.product(*choices))
+    else:
+        for turn in range(max(map(len, choices))):
+            yield "".join(choice[turn % len(choice)] for choice in choices)
+
+
+def _with_wider_lattice(folder: Path, scratch: Path) -> Path:
+    """A stand-in for the folder with one setting changed: Vosk takes settings no other way."""
+    settings = Path("conf", "model.conf")
+    text = (folder / settings).read_text(encoding="utf-8")
+    stand_in = scratch / "model"
+    for path in folder.rglob("*"):
+        if path.is_file() and path != folder / settings:
+            _link(path.absolute(), stand_in / path.relative_to(folder))
+    (stand_in / settings).write_text(f"{text}\n--lattice-beam={_LATTICE_BEAM}\n", encoding="utf-8")
+    return stand_in
+
+
+def _link(original: Path, link: Path) -> None:
+    link.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        link.symlink_to(original)
+    except OSError:  # Windows keeps links for administrators.
+        shutil.copyfile(original, link)

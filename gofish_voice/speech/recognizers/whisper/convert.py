@@ -1,0 +1,130 @@
+"""Turn OpenAI's published Whisper weights into a CTranslate2 folder, with NumPy alone.
+
+CTranslate2's own converter needs PyTorch and transformers, which are many times the size of the
+game. The weights are mapped from disk and cut to 8 bits one matrix at a time, so that converting
+beside a running game takes little memory.
+"""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from ctranslate2.specs import WhisperSpec
+from numpy.typing import NDArray
+
+from gofish_voice.speech.errors import SpeechError
+
+SOURCE_FILES = ("config.json", "model.safetensors", "tokenizer.json")
+_ROWS_AT_ONCE = 4096
+
+_Weights = dict[str, NDArray[np.float32]]
+
+
+def convert(source: Path, target: Path) -> None:
+    """Read `SOURCE_FILES` in `source`, and write a model that faster-whisper can load as well.
+
+    `target` gets model.bin, config.json, vocabulary.json and tokenizer.json.
+    """
+    try:
+        config = json.loads((source / "config.json").read_bytes())
+        spec = _fill(config, _map_weights(source / "model.safetensors"))
+        spec.register_vocabulary(_tokens(source / "tokenizer.json"))
+        spec.validate()
+    except (KeyError, TypeError, ValueError) as error:
+        raise SpeechError(
+            "The Whisper download is damaged: run 'gofish models get whisper' to fetch it again."
+        ) from error
+    spec.optimize()
+    target.mkdir(parents=True, exist_ok=True)
+    spec.save(str(target))
+    shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
+
+
+def _map_weights(path: Path) -> _Weights:
+    """A safetensors file is the length of a JSON index, the index, and then the raw arrays."""
+    data = np.asarray(np.memmap(path, np.uint8, "r"))
+    start = 8 + int.from_bytes(data[:8].tobytes(), "little")
+    index = json.loads(data[8:start].tobytes())
+    index.pop("__metadata__", None)
+    return {
+        name.removeprefix("model."): data[start:][slice(*entry["data_offsets"])]
+        .view("<f4")
+        .reshape(entry["shape"])
+        for name, entry in index.items()
+    }
+
+
+def _tokens(path: Path) -> list[str]:
+    tokenizer = json.loads(path.read_bytes())
+    by_id = {number: token for token, number in tokenizer["model"]["vocab"].items()}
+    by_id |= {added["id"]: added["content"] for added in tokenizer["added_tokens"]}
+    return [by_id[number] for number in range(len(by_id))]
+
+
+def _fill(config: dict[str, Any], weights: _Weights) -> Any:
+    spec = WhisperSpec(
+        config["encoder_layers"],
+        config["encoder_attention_heads"],
+        config["decoder_layers"],
+        config["decoder_attention_heads"],
+    )
+    spec.config.suppress_ids = config["suppress_tokens"]
+    spec.config.suppress_ids_begin = config["begin_suppress_tokens"]
+    last_layer = config["decoder_layers"] - 1
+    spec.config.alignment_heads = [
+        (last_layer, head) for head in range(config["decoder_attention_heads"])
+    ]
+    for name in ("conv1", "conv2"):
+        convolution = getattr(spec.encoder, name)
+        convolution.weight = weights[f"encoder.{name}.weight"]
+        convolution.bias = weights[f"encoder.{name}.bias"]
+    for name, half in (("encoder", spec.encoder), ("decoder", spec.decoder)):
+        half.position_encodings.encodings = weights[f"{name}.embed_positions.weight"]
+        _set_norm(half.layer_norm, weights, f"{name}.layer_norm")
+        for number, layer in enumerate(half.layer):
+            _set_layer(layer, weights, f"{name}.layers.{number}")
+    embeddings = _quantize(weights["decoder.embed_tokens.weight"])
+    for tied in (spec.decoder.embeddings, spec.decoder.projection):
+        tied.weight, tied.weight_scale = embeddings
+    return spec
+
+
+def _set_layer(layer: Any, weights: _Weights, name: str) -> None:
+    own, cross = f"{name}.self_attn", f"{name}.encoder_attn"
+    _set_attention(layer.self_attention, weights, own, ["q k v", "out"])
+    if hasattr(layer, "attention"):
+        _set_attention(layer.attention, weights, cross, ["q", "k v", "out"])
+    _set_norm(layer.ffn.layer_norm, weights, f"{name}.final_layer_norm")
+    _set_linear(layer.ffn.linear_0, weights, [f"{name}.fc1"])
+    _set_linear(layer.ffn.linear_1, weights, [f"{name}.fc2"])
+
+
+def _set_attention(attention: Any, weights: _Weights, name: str, groups: list[str]) -> None:
+    _set_norm(attention.layer_norm, weights, f"{name}_layer_norm")
+    for linear, group in zip(attention.linear, groups, strict=True):
+        _set_linear(linear, weights, [f"{name}.{part}_proj" for part in group.split()])
+
+
+def _set_norm(norm: Any, weights: _Weights, name: str) -> None:
+    norm.gamma, norm.beta = weights[f"{name}.weight"], weights[f"{name}.bias"]
+
+
+def _set_linear(linear: Any, weights: _Weights, names: list[str]) -> None:
+    """Stack the named layers into one. Whisper's key layers have no bias."""
+    matrices = [weights[f"{name}.weight"] for name in names]
+    no_bias = np.zeros(len(matrices[0]), np.float32)
+    linear.weight, linear.weight_scale = _quantize(np.concatenate(matrices))
+    linear.bias = np.concatenate([weights.get(f"{name}.bias", no_bias) for name in names])
+
+
+def _quantize(matrix: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    """Eight bits a weight and one scale a row, as CTranslate2 stores them."""
+    peak = np.maximum(matrix.max(axis=1), -matrix.min(axis=1))
+    scale = (127 / np.where(peak > 0, peak, 127)).astype(np.float32)
+    small = np.empty(matrix.shape, np.int8)
+    for start in range(0, len(matrix), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        small[rows] = np.rint(matrix[rows] * scale[rows, None])
+    return small, scale

@@ -1,0 +1,137 @@
+"""The system's own voices (SAPI, macOS, eSpeak), reached through the program in worker.py.
+
+Each system takes "rate" to mean something else, so a voice is timed on a passage when it is first
+used at a setting.
+"""
+
+import base64
+import json
+import queue
+import re
+import subprocess
+import sys
+import threading
+from collections.abc import Iterable, Mapping
+from contextlib import closing, suppress
+from functools import cache, partial
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from ..audio.files import decode
+from ..audio.waveform import Sound
+from ..errors import SpeechError
+from .pace import measure_pace
+
+DEFAULT_NAME = "system"
+
+_WORKER = Path(__file__).with_name("worker.py")
+_PATIENCE_SECONDS = 20.0
+_SETTINGS = range(100, 351, 10)  # Where the systems' own rate controls still sound well.
+_FAILED = "The system's voice is not working; run 'gofish doctor', or choose another voice."
+
+
+class SystemVoice(NamedTuple):
+    #: None leaves the choice to the system.
+    id: str | None
+    is_deep: bool
+
+
+@cache
+def system_voices() -> Mapping[str, SystemVoice]:
+    """The English voices by speakable name, the default first; none if the system cannot speak."""
+    try:
+        with closing(_Worker()) as worker:
+            return name_voices(worker.ask({}))
+    except SpeechError:
+        return {}
+
+
+def name_voices(listed: Iterable[Mapping[str, str]]) -> dict[str, SystemVoice]:
+    """Shorten names: "Microsoft Zira Desktop - English (United States)" becomes "zira"."""
+    voices: dict[str, SystemVoice] = {}
+    for each in listed:
+        if re.match(r"en\b|en_", each["language"], re.IGNORECASE):
+            words = re.findall(r"\w+", each["name"].partition(" - ")[0].casefold())
+            name = " ".join(word for word in words if word not in ("microsoft", "desktop"))
+            voice = SystemVoice(each["id"], is_deep="female" not in each["gender"].casefold())
+            voices.setdefault(name if voices else DEFAULT_NAME, voice)
+    return voices or {DEFAULT_NAME: SystemVoice(None, is_deep=True)}
+
+
+class SystemEngine:
+    def __init__(self, voice: SystemVoice) -> None:
+        self.is_deep = voice.is_deep
+        self._id = voice.id
+        self._paces: dict[int, float] = {}
+        self._worker = _Worker()
+        self._say("Hi.", _SETTINGS[0])  # A voice that cannot speak should fail as it is opened.
+
+    def render(self, text: str, words_per_minute: float) -> tuple[Sound, float]:
+        setting = min(_SETTINGS, key=lambda setting: abs(setting - words_per_minute))
+        if setting not in self._paces:
+            self._paces[setting] = measure_pace(partial(self._say, setting=setting))
+        return self._say(text, setting), self._paces[setting]
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _say(self, text: str, setting: int) -> Sound:
+        request = {"text": text, "voice": self._id, "rate": setting}
+        try:
+            answer = self._worker.ask(request)
+        except SpeechError:
+            self._worker = _Worker()
+            answer = self._worker.ask(request)
+        try:
+            return decode(base64.b64decode(answer))
+        except ValueError as error:
+            raise SpeechError(_FAILED) from error
+
+
+class _Worker:
+    """One running worker. After any fault it is closed, and good for nothing more."""
+
+    def __init__(self) -> None:
+        try:
+            # Apart from the terminal, so that Ctrl+C reaches the game alone.
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", str(_WORKER)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        except OSError as error:
+            raise SpeechError(_FAILED) from error
+        assert self._process.stdin and self._process.stdout
+        self._requests = self._process.stdin
+        self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        relay = (self._process.stdout, self._answers)
+        threading.Thread(target=_relay, args=relay, name="system voice", daemon=True).start()
+
+    def ask(self, request: Mapping[str, object]) -> Any:
+        try:
+            self._requests.write(json.dumps(request).encode() + b"\n")
+            self._requests.flush()
+            return json.loads(self._answers.get(timeout=_PATIENCE_SECONDS))
+        except (OSError, ValueError, queue.Empty) as error:
+            self.close()
+            raise SpeechError(_FAILED) from error
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._requests.close()
+        try:
+            self._process.wait(timeout=2)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()
+
+
+def _relay(pipe: IO[bytes], answers: queue.SimpleQueue[bytes]) -> None:
+    """A thread is the one way to read a pipe with a timeout on every system."""
+    with pipe:
+        for line in pipe:
+            answers.put(line)
+    answers.put(b"")

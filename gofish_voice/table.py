@@ -1,0 +1,187 @@
+"""The one loop: takes input from any front end, saves, and hands each line to its audience.
+
+Only the loop's thread touches the conversation. Every other method may be called from any thread.
+"""
+
+import queue
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from .dialogue import Conversation, Intent, Line, Place, Scene, Viewer
+from .settings import Plan, Settings
+from .storage import Store
+
+# Short enough to notice the end of speech, and for Ctrl+C to get through on Windows.
+_POLL_SECONDS = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """Words, or the ready-made `intent` of a key or a tap.
+
+    `seat` is set by a seat's own device. With `moment`, the input is refused if the table has
+    moved on since that scene, so a doubled tap cannot play twice.
+    """
+
+    text: str = ""
+    spoken: bool = False
+    sure: bool = True
+    intent: Intent | None = None
+    seat: int | None = None
+    moment: int | None = None
+
+
+class Frontend:
+    """A way in or out. The table calls these on its own thread, so they must be quick."""
+
+    def present(self, lines: Sequence[Line], scene: Scene) -> None:
+        """Show the new lines that this viewer may know (there may be none), and the table."""
+
+    def hush(self) -> None:
+        """Stop talking at once. Called on the thread that saw the key."""
+
+    def talk(self) -> None:
+        """The push-to-talk key was pressed. Called on the thread that saw the key."""
+
+    @property
+    def busy(self) -> bool:
+        """Whether it is still speaking, so that the player's silence has not begun."""
+        return False
+
+    def close(self) -> None:
+        """The game has ended: finish the last line and let go of devices."""
+
+
+class Table:
+    def __init__(self, conversation: Conversation, store: Store) -> None:
+        self._conversation = conversation
+        self._store = store
+        self._jobs: queue.SimpleQueue[Callable[[], Sequence[Line]]] = queue.SimpleQueue()
+        self._frontends: dict[Frontend, Viewer] = {}
+        self._quiet_since = time.monotonic()
+        self._started = False
+
+    @property
+    def settings(self) -> Settings:
+        return self._conversation.settings
+
+    def attach(self, frontend: Frontend, viewer: Viewer = Place.MACHINE) -> None:
+        """Add a front end, or change its viewer. In mid-game it is shown the scene so far."""
+        if not self._started:
+            self._frontends = self._frontends | {frontend: viewer}
+            return
+
+        def join() -> Sequence[Line]:
+            self._frontends = self._frontends | {frontend: viewer}
+            frontend.present((), self._conversation.scene(viewer))
+            return ()
+
+        self._jobs.put(join)
+
+    def detach(self, frontend: Frontend) -> None:
+        def leave() -> Sequence[Line]:
+            self._frontends = {f: v for f, v in self._frontends.items() if f is not frontend}
+            return ()
+
+        self._jobs.put(leave)
+
+    def submit(self, said: Said) -> None:
+        self._jobs.put(lambda: self._take(said))
+
+    def deal(self, plan: Plan, moment: int | None = None) -> None:
+        """Start a new game from a filled-in form. An impossible plan is refused in a line."""
+        self._jobs.put(lambda: self._refuse_stale(moment, None) or self._conversation.deal(plan))
+
+    def notify(self, text: str) -> None:
+        """Tell everyone of a fault, or of a download's progress."""
+        self.announce(text)
+
+    def announce(self, text: str, seat: int | None = None) -> None:
+        """Have a front end's own words, such as the card under the cursor, shown and spoken."""
+        self._jobs.put(lambda: [Line(text, seat, brief=text)])
+
+    def pause(self, reason: str) -> None:
+        self._jobs.put(lambda: self._conversation.pause(reason))
+
+    def offer_voices(self, names: Sequence[str]) -> None:
+        """Say which voices there are, with the one in use first."""
+
+        def offer() -> Sequence[Line]:
+            self._conversation.voices = tuple(names)
+            return ()
+
+        self._jobs.put(offer)
+
+    def hush(self) -> None:
+        self._quiet_since = time.monotonic()
+        for frontend in self._frontends:
+            frontend.hush()
+
+    def talk(self) -> None:
+        for frontend in self._frontends:
+            frontend.talk()
+
+    def stop(self) -> None:
+        """Say goodbye and end the loop, once the input before this has been taken."""
+        self._jobs.put(self._conversation.close)
+
+    def run(self) -> None:
+        """Play until someone quits, or until Ctrl+C."""
+        self._started = True
+        try:
+            self._deliver(self._conversation.start())
+            self._conversation.warm_up()
+            while not self._conversation.is_closed:
+                self._step()
+        except KeyboardInterrupt:
+            self.hush()
+            self._deliver(self._conversation.close())
+        finally:
+            for frontend in self._frontends:
+                frontend.close()
+            self._store.close()
+
+    def _step(self) -> None:
+        try:
+            job = self._jobs.get(timeout=_POLL_SECONDS)
+        except queue.Empty:
+            job = self._mind_silence
+        moment = self._conversation.moment
+        lines = job()
+        if lines or moment != self._conversation.moment:
+            self._deliver(lines)
+
+    def _take(self, said: Said) -> Sequence[Line]:
+        conversation = self._conversation
+        if refusal := self._refuse_stale(said.moment, said.seat):
+            return refusal
+        if said.intent:
+            return conversation.act(said.intent, said.seat)
+        lines = conversation.hear(said.text, spoken=said.spoken, sure=said.sure, seat=said.seat)
+        if conversation.interrupts:
+            self.hush()
+        return lines
+
+    def _refuse_stale(self, moment: int | None, seat: int | None) -> Sequence[Line]:
+        fresh = moment in (None, self._conversation.moment)
+        return () if fresh else self._conversation.refuse_stale(seat)
+
+    def _mind_silence(self) -> Sequence[Line]:
+        patience = self._conversation.patience
+        if patience is None or any(frontend.busy for frontend in self._frontends):
+            self._quiet_since = time.monotonic()
+        elif time.monotonic() - self._quiet_since >= patience:
+            return self._conversation.silence()
+        return ()
+
+    def _deliver(self, lines: Sequence[Line]) -> None:
+        conversation = self._conversation
+        # Saved before it is told, so that nothing a player has heard can be lost.
+        self._store.keep(conversation.sitting, conversation.settings)
+        lines = [*(Line(text, brief=text) for text in self._store.take_notices()), *lines]
+        for frontend, viewer in self._frontends.items():
+            allowed = [line for line in lines if conversation.may_see(viewer, line)]
+            scene = conversation.scene(viewer)
+            frontend.present(allowed, scene)
+        self._quiet_since = time.monotonic()

@@ -1,7 +1,0 @@
-"""Text to sound: Piper's natural voices and the system's own, behind one interface."""
-
-from ..waveform import Sound
-from .choice import open_voice, voice_names
-from .voice import FASTEST, NORMAL, SLOWEST, Voice
-
-__all__ = ["FASTEST", "NORMAL", "SLOWEST", "Sound", "Voice", "open_voice", "voice_names"]

@@ -1,0 +1,112 @@
+import itertools
+import random
+
+import pytest
+from support.talk import Talk
+
+from gofish_voice import Rules
+from gofish_voice.dialogue import Expecting, Phase
+
+
+def yes_only(talk, rng):
+    return talk("yes", spoken=True)
+
+
+def silent(talk, rng):
+    return talk.note(talk.conversation.silence())
+
+
+def always_wrong(talk, rng):
+    scene = talk.scene
+    if scene.context.expecting == Expecting.ANSWER:
+        held = any(group.plural in scene.prompt for group in scene.hand)
+        return talk("go fish" if held else "here you go", spoken=True)
+    held = [group.rank for group in scene.hand]
+    return talk(rng.choice([n for r, n in scene.rank_names if r not in held] or ["no"]))
+
+
+def contrary(talk, rng):
+    return talk("no", spoken=True)
+
+
+def babbling_aloud(talk, rng):
+    return talk(rng.choice(["my shoe is wet", "banana", "la la"]), spoken=True) or silent(talk, rng)
+
+
+def babbling_at_the_keys(talk, rng):
+    return talk("".join(rng.choices("asdfghjkl", k=9)))
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("players", ["Mia,Sam:easy", "Sam:easy,Mia", "Mia,Ben,Sam:easy"])
+@pytest.mark.parametrize(
+    "child", [yes_only, silent, always_wrong, contrary, babbling_aloud, babbling_at_the_keys]
+)
+def test_every_child_reaches_the_end_or_a_quiet_pause(child, players, seed):
+    talk, rng, replies = Talk(players, kids=True, seed=seed), random.Random(seed), []
+    while talk.scene.phase == Phase.PLAYING:
+        replies.append((len(talk.asks), child(talk, rng)))
+        assert len(replies) < 200
+    assert all(one != other for one, other in itertools.pairwise(replies))
+    assert talk.match.is_over or talk.conversation.patience is None
+    if child is yes_only:
+        assert talk.match.is_over
+    else:
+        assert not [line for line in talk.lines if line.text.startswith("You ask")]
+
+
+def test_a_rest_ends_with_the_hand_and_the_question():
+    talk = Talk("Mia,Sam:easy", kids=True)
+    while talk.conversation.patience:
+        talk.conversation.silence()
+    assert talk("ready").startswith("You have")
+
+
+@pytest.mark.parametrize(
+    ("deck", "answer", "corrected", "given"),
+    [
+        ("2C 2D 2H 4C", "go fish", True, 1),
+        ("2C 2D 2H 4C", "here you go", False, 1),
+        ("2C 3D 2D 4C", "yes", True, 0),
+        ("2C 3D 2D 4C", "no twos", False, 0),
+    ],
+)
+def test_the_rules_move_the_cards_whatever_the_answer(deck, answer, corrected, given):
+    talk = Talk("Sam:easy,Mia", deck=deck, rules=Rules(hand_size=2), settings={"answer": True})
+    assert "Sam: Mia, do you have any twos?" in talk.opening
+    assert talk.asks == ()
+    talk(answer)
+    assert talk.last[0].text.startswith(("Let's look", "Oh", "Hmm")) == corrected
+    assert talk.match.game.view(1).history[1].given == given
+
+
+@pytest.mark.parametrize("kids", [True, False])
+def test_the_lesson_shows_a_hit_a_book_a_catch_and_a_miss(kids):
+    talk = Talk("", kids=kids)
+    talk("teach me")
+    assert "practice" in talk("dogs" if kids else "threes")
+    transcript = talk.finish()
+    for topic in ("That's a hit", "is a point", "That's a catch", "That's a miss", "ou win"):
+        assert topic in transcript
+    assert len(talk.asks) == 6
+    assert talk.conversation.sitting is None
+    assert talk("yes") == "Who is playing?"
+
+
+def test_a_kids_game_is_short_slow_and_counted_aloud():
+    transcripts = []
+    for seed in range(40):
+        talk = Talk("Mia,Sam:easy", kids=True, seed=seed)
+        transcripts.append(talk.finish(seed))
+        assert len(talk.asks) <= 25
+    assert talk.scene.rate < talk.scene.settings.rate
+    assert any("with me: one, two, three" in text for text in transcripts)
+    assert any("Here's a trick" in text for text in transcripts)
+
+
+def test_each_computer_has_its_own_voice_and_lines():
+    talk = Talk("Mia,Maya:easy,Bob:easy,Leo:easy", kids=True)
+    greetings = [line for line in talk.lines if line.speaker][:3]
+    assert [line.speaker for line in greetings] == ["Maya", "Bob", "Leo"]
+    assert len({line.character for line in greetings} - {0}) == 3
+    assert len({line.text.split()[0] for line in greetings}) == 3

@@ -1,0 +1,137 @@
+import subprocess
+import wave
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import require_program
+
+from gofish_voice.speech.audio import files
+from gofish_voice.speech.audio.files import read_audio
+from gofish_voice.speech.errors import SpeechError
+
+
+def tone(path, form="-r 16000 -b 16 -c 1", hertz=440, seconds=0.5):
+    """A tone at 0.8 of full scale, written by sox."""
+    rate = form.split()[:2]
+    effects = f"synth {seconds} sine {hertz} vol 0.8".split()
+    subprocess.run(
+        [require_program("sox"), "-R", *rate, "-n", *form.split(), path, *effects],
+        check=True,
+        capture_output=True,
+    )
+    return path
+
+
+def assert_is_the_tone(samples):
+    assert samples.dtype == np.float32
+    assert len(samples) == pytest.approx(8000, abs=3)
+    expected = 0.8 * np.sin(2 * np.pi * 440 * np.arange(7800) / 16_000)
+    assert np.abs(samples[200:7800] - expected[200:]).max() < 0.03
+
+
+def refusal(path):
+    with pytest.raises(SpeechError) as caught:
+        read_audio(path)
+    assert path.name in str(caught.value)
+    assert "\n" not in str(caught.value)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize("kind", ["wav", "flac", "aiff", "aifc"])
+@pytest.mark.parametrize("bits", [8, 16, 24, 32])
+@pytest.mark.parametrize("channels", [1, 2, 6])
+def test_every_depth_and_channel_count(tmp_path, kind, bits, channels):
+    path = tone(tmp_path / f"tone.{kind}", f"-r 44100 -b {bits} -c {channels}")
+    assert_is_the_tone(read_audio(path))
+
+
+@pytest.mark.parametrize("rate", [8000, 11_025, 16_000, 22_050, 32_000, 48_000, 96_000, 192_000])
+def test_every_rate(tmp_path, rate):
+    assert_is_the_tone(read_audio(tone(tmp_path / "tone.wav", f"-r {rate} -b 16")))
+
+
+@pytest.mark.parametrize(
+    ("kind", "form"),
+    [
+        ("wav", "-e float -b 32"),
+        ("wav", "-e float -b 64 -c 2"),
+        ("aifc", "-e float -b 32"),
+        ("wav", "-e mu-law"),
+        ("wav", "-b 16 -B"),
+    ],
+)
+def test_other_encodings(tmp_path, kind, form):
+    assert_is_the_tone(read_audio(tone(tmp_path / f"tone.{kind}", f"-r 48000 {form}")))
+
+
+def test_the_content_counts_and_not_the_name(tmp_path):
+    assert_is_the_tone(read_audio(tone(tmp_path / "a.flac").rename(tmp_path / "Zoë's ask.wav")))
+
+
+@pytest.mark.parametrize("kind", ["wav", "flac", "aiff"])
+@pytest.mark.parametrize("channels", [1, 2])
+def test_a_recording_written_to_a_pipe_has_no_size(tmp_path, kind, channels):
+    form = f"-r 16000 -b 16 -c {channels} -t {kind} - synth 0.5 sine 440 vol 0.8".split()
+    piped = subprocess.run([require_program("sox"), "-n", *form], capture_output=True, check=True)
+    (tmp_path / "piped").write_bytes(piped.stdout)
+    assert_is_the_tone(read_audio(tmp_path / "piped"))
+
+
+@pytest.mark.parametrize("rate", [22_050, 32_000, 44_100, 48_000])
+def test_high_sounds_do_not_fold_into_the_speech(tmp_path, rate):
+    samples = read_audio(tone(tmp_path / "hiss.wav", f"-r {rate} -b 16", hertz=10_000))
+    assert np.abs(samples[200:-200]).max() < 0.002
+
+
+@pytest.mark.parametrize("kind", ["wav", "flac", "aiff"])
+def test_the_limit_is_sixty_seconds(tmp_path, kind, monkeypatch):
+    assert len(read_audio(tone(tmp_path / f"a.{kind}", "-r 8000 -b 16", seconds=60))) == 960_000
+    monkeypatch.delattr(files, "_decode_any")  # The header alone must be enough.
+    assert "60 seconds" in refusal(tone(tmp_path / f"b.{kind}", "-r 8000 -b 16", seconds=60.1))
+
+
+def test_a_huge_file_is_not_read(tmp_path):
+    with (tmp_path / "huge.wav").open("wb") as file:
+        file.truncate(files.LARGEST_BYTES + 1)
+    assert "60 seconds" in refusal(tmp_path / "huge.wav")
+
+
+@pytest.mark.parametrize("kind", ["wav", "flac", "aiff"])
+@pytest.mark.parametrize("kept", [20, 3000])
+def test_a_truncated_file(tmp_path, kind, kept):
+    path = tone(tmp_path / f"tone.{kind}", seconds=2)
+    path.write_bytes(path.read_bytes()[:kept])
+    assert "cut short" in refusal(path)
+
+
+def test_files_with_nothing_to_hear(tmp_path):
+    path = tmp_path / "ask.wav"
+    assert "does not exist" in refusal(path)
+    assert "is a folder" in refusal(tmp_path)
+    path.touch()
+    assert "no sound" in refusal(path)
+    path.write_text("Sam, do you have any nines?")
+    assert "save it as WAV, FLAC or AIFF" in refusal(path)
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, 16_000, 0, "NONE", ""))
+    assert "no sound" in refusal(path)
+
+
+@pytest.mark.parametrize("kind", ["wav", "flac", "aiff"])
+@pytest.mark.parametrize("form", ["-b 16 -c 1", "-b 24 -c 2"])
+def test_a_spoilt_header_gives_sound_or_a_sentence(tmp_path, kind, form):
+    path = tone(tmp_path / f"tone.{kind}", f"-r 44100 {form}", seconds=0.05)
+    whole = path.read_bytes()
+
+    @settings(max_examples=60)
+    @given(st.dictionaries(st.integers(0, 90), st.integers(0, 255), max_size=4))
+    def check(changes):
+        path.write_bytes(bytes(changes.get(place, byte) for place, byte in enumerate(whole)))
+        try:
+            assert np.all(np.abs(read_audio(path)) <= 1)
+        except SpeechError as error:
+            assert "; " in str(error)
+
+    check()

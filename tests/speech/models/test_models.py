@@ -1,0 +1,260 @@
+import errno
+import io
+import os
+import re
+import shutil
+import subprocess
+import sys
+import threading
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+from support.model_server import WEIGHTS, serving
+
+from gofish_voice.speech import models
+from gofish_voice.speech.errors import SpeechError
+from gofish_voice.speech.models import progress
+
+
+@pytest.fixture
+def server(monkeypatch, tmp_path):
+    with serving(monkeypatch, tmp_path) as server:
+        yield server
+
+
+def redefine(monkeypatch, name, **changes):
+    monkeypatch.setitem(models.CATALOG, name, replace(models.CATALOG[name], **changes))
+
+
+def fetched():
+    return (models.fetch("tiny") / "weights.bin").read_bytes()
+
+
+def refusal(name="tiny"):
+    with pytest.raises(SpeechError) as caught:
+        models.fetch(name)
+    assert models.find(name) is None
+    assert re.fullmatch(r"[^\n]+; [^\n]+\.", str(caught.value))
+    return str(caught.value)
+
+
+def cancel_halfway():
+    seen = [0]
+    with pytest.raises(models.DownloadCancelledError):
+        models.fetch("tiny", lambda done, _: seen.append(done), lambda: seen[-1] > 300_000)
+
+
+def test_every_file_is_pinned():
+    for model in models.CATALOG.values():
+        for file in model.files:
+            assert re.fullmatch(r"[0-9a-f]{64}", file.sha256)
+            assert re.match(r"https://.*(/resolve/[0-9a-f]{40}/|-[\d.]+\.zip$)", file.url)
+
+
+def test_a_model_is_downloaded_once_and_leaves_nothing_behind(server):
+    seen = []
+    assert models.find("tiny") is None
+    folder = models.fetch("Tiny", lambda done, total: seen.append(done / total))
+    assert seen == sorted(seen)
+    assert (seen[0], seen[-1]) == (0, 1)
+    assert fetched() == WEIGHTS
+    assert models.require("tiny") == folder == models.download_folder() / "tiny"
+    assert server.starts == [0]
+    assert list(models.download_folder().rglob("*.bin")) == [folder / "weights.bin"]
+
+
+@pytest.mark.parametrize("honours_ranges", [True, False])
+def test_a_cancelled_download_carries_on(server, honours_ranges):
+    server.honours_ranges = honours_ranges
+    cancel_halfway()
+    assert models.find("tiny") is None
+    assert fetched() == WEIGHTS
+    assert len(server.starts) == 2
+    assert server.starts[1] > 300_000
+
+
+def test_a_spoilt_partial_download_is_started_again(server):
+    cancel_halfway()
+    next(models.download_folder().rglob("weights.bin")).write_bytes(bytes(1000))
+    assert fetched() == WEIGHTS
+    assert server.starts == [0, 1000, 0]
+
+
+def test_a_connection_that_keeps_breaking_still_gets_there(server):
+    server.stop_after = 400_000
+    assert fetched() == WEIGHTS
+    assert server.starts == [0, 400_000, 800_000]
+
+
+@pytest.mark.parametrize(
+    "content", [WEIGHTS[::-1], WEIGHTS * 2, b"<p>Log in to the Wi-Fi</p>", b""], ids=len
+)
+def test_the_wrong_content_is_thrown_away(server, content):
+    server.files["/weights.bin"] = content
+    assert "not the right file" in refusal()
+    assert not list(models.download_folder().rglob("*.bin"))
+
+
+def test_a_stalled_network_times_out(server, monkeypatch):
+    monkeypatch.setenv("HF_HUB_DOWNLOAD_TIMEOUT", "1")
+    server.stop_after, server.stalls = 0, True
+    assert "stopped answering" in refusal()
+
+
+def test_no_network(server):
+    server.shutdown()
+    server.server_close()
+    assert "check the internet connection, then run 'gofish models get tiny'" in refusal()
+
+
+def test_the_hubs_files_come_from_a_mirror_if_one_is_named(server):
+    assert "error 404" in refusal("john")
+    assert server.starts == [0]
+
+
+def test_a_full_disk_is_noticed_before_downloading(server, monkeypatch, tmp_path):
+    full = shutil.disk_usage(tmp_path)._replace(free=1000)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: full)
+    assert "too full" in refusal()
+    assert server.starts == []
+
+
+def test_a_disk_that_fills_while_unpacking_keeps_the_download(server, monkeypatch):
+    def fill(source, target):
+        (target / "half").write_bytes(b"half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        redefine(patch, "tiny", build=fill)
+        assert "too full" in refusal()
+    assert fetched() == WEIGHTS
+    assert not (models.find("tiny") / "half").exists()
+    assert server.starts == [0]
+
+
+def test_a_folder_that_cannot_be_written(server):
+    models.download_folder().write_text("a file is in the way")
+    assert "set GOFISH_MODELS" in refusal()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda folder: (folder / "weights.bin").write_bytes(WEIGHTS[:-1]),
+        lambda folder: (folder / "weights.bin").write_bytes(WEIGHTS[:9] + b"!" + WEIGHTS[10:]),
+        lambda folder: (folder / "weights.bin").unlink(),
+        lambda folder: (folder / "checksums.json").write_text("[1"),
+    ],
+    ids=["cut", "one byte", "missing", "checksums"],
+)
+def test_damage_is_named_and_the_fix_works(server, damage):
+    damage(models.fetch("tiny"))
+    with pytest.raises(SpeechError, match="damaged; run 'gofish models get tiny'"):
+        models.require("tiny")
+    assert fetched() == WEIGHTS
+    assert models.require("tiny")
+
+
+def test_a_second_fetch_waits_for_the_first(server):
+    server.stop_after, server.stalls = 500_000, True
+    first_began, second_waits = threading.Event(), threading.Event()
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(models.fetch, "tiny", lambda *_: first_began.set())
+        assert first_began.wait(30)
+        second = pool.submit(models.fetch, "tiny", lambda *_: second_waits.set())
+        assert second_waits.wait(30)
+        with pytest.raises(models.DownloadCancelledError):
+            models.fetch("tiny", cancelled=lambda: True)
+        with pytest.raises(SpeechError, match="Another gofish is downloading"):
+            models.remove("tiny")
+        server.released.set()
+        assert first.result() == second.result()
+    assert server.starts == [0]
+
+
+def test_a_killed_download_frees_its_lock_and_is_resumed(server):
+    server.stop_after, server.stalls = 500_000, True
+    script = f"""
+from gofish_voice.speech.models.catalog import *
+from gofish_voice.speech.models import fetch
+CATALOG["tiny"] = Model("tiny", "recognizer", "", {models.CATALOG["tiny"].files!r})
+fetch("tiny", lambda done, _: done == 500_000 and print("halfway", flush=True))
+"""
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as child:
+        line = child.stdout.readline()
+        child.kill()
+    assert line.strip() == b"halfway"
+    assert models.find("tiny") is None
+    server.stop_after, server.stalls = None, False
+    assert fetched() == WEIGHTS
+    assert 400_000 < server.starts[1] <= 500_000
+
+
+def offer_vosk(server, monkeypatch, *names):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in names:
+            archive.writestr(name, "content")
+    redefine(monkeypatch, "vosk", files=(server.offer("model.zip", packed.getvalue()),))
+
+
+def test_vosk_is_unzipped_without_its_top_folder(server, monkeypatch):
+    offer_vosk(server, monkeypatch, "top/am/final.mdl", "top/README")
+    assert (models.fetch("vosk") / "am" / "final.mdl").read_text() == "content"
+    assert not list(models.download_folder().rglob("*.zip"))
+
+
+@pytest.mark.parametrize("name", ["top/../../out", "{tmp}/out", "top/..\\..\\out", "top/C:/out"])
+def test_an_archive_cannot_write_outside_its_folder(server, monkeypatch, tmp_path, name):
+    offer_vosk(server, monkeypatch, "top/README", name.format(tmp=tmp_path))
+    assert "outside the archive's folder" in refusal("vosk")
+    assert not list(tmp_path.rglob("*out"))
+
+
+def test_a_checkouts_own_model_is_used_and_never_removed(server, tmp_path):
+    own = tmp_path / "models" / "vosk-model-small-en-us-0.15"
+    (own / "am").mkdir(parents=True)
+    assert models.find("vosk") is None
+    (tmp_path / "run.py").touch()
+    assert models.require("vosk") == own
+    assert not models.remove("vosk")
+    assert own.is_dir()
+
+
+def test_a_model_placed_by_hand_is_not_downloaded_over(server):
+    (models.download_folder() / "tiny").mkdir(parents=True)
+    (models.download_folder() / "tiny" / "weights.bin").write_bytes(b"my own")
+    assert fetched() == b"my own"
+    assert server.starts == []
+
+
+def test_removing_takes_unfinished_downloads_too(server):
+    cancel_halfway()
+    assert models.remove("tiny")
+    assert not list(models.download_folder().rglob("*.bin"))
+    assert not models.remove("tiny")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need an administrator")
+def test_removing_a_link_leaves_what_it_points_to(server, tmp_path):
+    elsewhere = models.fetch("tiny").rename(tmp_path / "elsewhere")
+    (models.download_folder() / "tiny").symlink_to(elsewhere)
+    assert models.remove("tiny")
+    assert models.is_intact(elsewhere)
+
+
+def test_a_slow_download_is_told_in_five_sentences(server, monkeypatch):
+    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
+    redefine(monkeypatch, "tiny", files=(server.offer("weights.bin", WEIGHTS * 3),))
+    said = []
+    for _ in range(2):
+        models.fetch_with_news("tiny", said.append)
+    assert said == [
+        "Downloading the tiny recognizer, 3 megabytes.",
+        "The download is a quarter done.",
+        "The download is half done.",
+        "The download is three quarters done.",
+        "The tiny recognizer is downloaded.",
+    ]

@@ -1,0 +1,258 @@
+import itertools
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import numpy as np
+import psutil
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import missing
+from support.models import model
+
+from gofish_voice.speech import models
+from gofish_voice.speech.audio.waveform import SPEECH_LOUDNESS, Sound, loudness
+from gofish_voice.speech.errors import SpeechError
+from gofish_voice.speech.models import store
+from gofish_voice.speech.voices import choice, open_voice, system, voice_names
+from gofish_voice.speech.voices.reshape import move_formants, stretch
+from gofish_voice.speech.voices.text import LONGEST_PIECE, pieces
+
+LINES = "Sam, do you have any nines? You have two fours and three kings. Mia gives you one queen."
+ASK = "Do you have any nines?"
+
+
+@pytest.fixture
+def system_voice():
+    with closing(opened("system")) as voice:
+        yield voice
+
+
+@pytest.fixture(scope="module", params=[models.DEFAULT_VOICE, "system"])
+def voice(request):
+    with closing(opened(request.param)) as voice:
+        yield voice
+
+
+@pytest.fixture
+def no_models(monkeypatch, tmp_path):
+    monkeypatch.setenv("GOFISH_MODELS", str(tmp_path))
+    monkeypatch.setattr(store, "_PROJECT", tmp_path)
+
+
+def require_voice(name):
+    if name in models.CATALOG:
+        model(name)
+    if name not in voice_names():
+        missing(f"the {name} voice")
+
+
+def opened(name):
+    require_voice(name)
+    return open_voice(name)
+
+
+def semitones(sound):
+    """The median pitch, by autocorrelation of the frames that have one."""
+    size, shortest, longest = sound.rate // 16, sound.rate // 500, sound.rate // 50
+    frames = np.lib.stride_tricks.sliding_window_view(sound.samples, size)[:: size // 4]
+    echoes = np.fft.irfft(np.abs(np.fft.rfft(frames, 2 * size)) ** 2)
+    likeness = echoes[:, shortest:longest] / (echoes[:, :1] + 1e-9)
+    periods = shortest + likeness.argmax(axis=1)[likeness.max(axis=1) > 0.5]
+    return 12 * np.log2(sound.rate / np.median(periods))
+
+
+def workers_of(process):
+    return [child for child in process.children(True) if "worker.py" in "".join(child.cmdline())]
+
+
+def new_worker():
+    return max(workers_of(psutil.Process()), key=psutil.Process.create_time)
+
+
+@pytest.mark.parametrize(("pace", "character"), [(80, 0), (170, 0), (170, 2), (300, 1), (500, 0)])
+def test_the_pace_asked_for_is_the_pace_heard(voice, pace, character):
+    sound = voice.synthesize(LINES, pace, character)
+    assert len(LINES.split()) * 60 / sound.seconds == pytest.approx(pace, rel=0.2)
+
+
+def test_every_character_is_level_and_starts_at_once(voice):
+    for character in range(7):
+        sound = voice.synthesize(ASK, 170, character)
+        assert sound.samples.dtype == np.float32
+        assert np.abs(sound.samples).max() < 1
+        assert loudness(sound) == pytest.approx(SPEECH_LOUDNESS, abs=1)
+        for end in (sound.samples[: sound.rate // 15], sound.samples[-sound.rate // 15 :]):
+            assert np.abs(end).max() > 0.002
+
+
+def test_no_two_characters_share_a_pitch(system_voice):
+    pitches = sorted(semitones(system_voice.synthesize(LINES, 170, each)) for each in range(7))
+    assert min(high - low for low, high in itertools.pairwise(pitches)) > 1.5
+
+
+def test_the_first_characters_lie_either_side_of_the_narrator(voice):
+    narrator, first, second = (semitones(voice.synthesize(LINES, 170, each)) for each in range(3))
+    assert first > narrator + 1 > second + 2
+
+
+@pytest.mark.parametrize("text", ["", "  ", "...", "\x00[[]]"])
+def test_no_words_are_no_sound(voice, text):
+    assert voice.synthesize(text, 170).seconds == 0
+
+
+@pytest.mark.parametrize("name", ["<silence msec='9000'/>", "[[slnc 9000]]", "\x01450S"])
+def test_markup_in_a_name_is_read_out_and_not_obeyed(voice, name):
+    without = voice.synthesize("Hello, any nines?", 300).seconds
+    assert 1.3 * without < voice.synthesize(f"Hello {name}, any nines?", 300).seconds < 6
+
+
+def test_any_alphabet_is_spoken_without_noise(voice, capfd, caplog):
+    assert voice.synthesize("Zoë, Иван, 李, محمد, 🐟 \ud800", 400).seconds > 0.3
+    assert capfd.readouterr() == ("", "")
+    assert not caplog.records
+
+
+def test_threads_take_turns(voice):
+    with ThreadPoolExecutor() as pool:
+        sounds = list(pool.map(lambda text: voice.synthesize(text, 170), ["No.", ASK] * 2))
+    assert [sound.seconds > 0.9 for sound in sounds] == [False, True] * 2
+
+
+def test_a_book_is_too_long_to_say(voice):
+    with pytest.raises(SpeechError, match="10,000 characters"):
+        voice.synthesize("fish " * 3000, 170)
+
+
+def test_no_utterance_or_change_of_rate_is_lost(system_voice):
+    slow, fast = (system_voice.synthesize(ASK, pace).seconds for pace in (150, 300))
+    seconds = [system_voice.synthesize(ASK, pace).seconds for pace in (150, 300) * 20]
+    assert seconds == pytest.approx([slow, fast] * 20, rel=0.15)
+
+
+def test_a_worker_that_died_is_replaced(system_voice):
+    new_worker().kill()
+    assert system_voice.synthesize(ASK, 170).seconds > 1
+
+
+def test_closing_ends_the_worker(system_voice):
+    worker = new_worker()
+    system_voice.close()
+    assert not worker.is_running()
+    with pytest.raises(SpeechError, match="closed"):
+        system_voice.synthesize(ASK, 170)
+
+
+def test_a_killed_game_leaves_no_worker_and_no_files(tmp_path):
+    require_voice("system")
+    script = "from gofish_voice.speech.voices import *; v = open_voice('system'); input('up\\n')"
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen([sys.executable, "-c", script], env=environment, **pipes) as game:
+        assert game.stdout.readline().strip() == b"up"
+        workers = workers_of(psutil.Process(game.pid))
+        assert workers
+        assert list(tmp_path.glob("gofish-voice-*"))
+        game.kill()
+        assert game.communicate() == (b"", b"")
+    for _ in range(300):
+        if not (workers := list(filter(is_alive, psutil.wait_procs(workers, 0.1)[1]))):
+            break
+    assert not workers
+    assert not list(tmp_path.glob("gofish-voice-*"))
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_a_hung_worker_is_given_up_on(monkeypatch, tmp_path):
+    (tmp_path / "hung.py").write_text("import sys; sys.stdin.read()")
+    monkeypatch.setattr(system, "_WORKER", tmp_path / "hung.py")
+    monkeypatch.setattr(system, "_PATIENCE_SECONDS", 0.1)
+    with pytest.raises(SpeechError, match="not working"):
+        system.SystemEngine(system.SystemVoice(None, is_deep=True))
+    assert not any("hung.py" in "".join(each.cmdline()) for each in psutil.Process().children())
+
+
+def test_the_natural_voice_is_preferred():
+    require_voice(models.DEFAULT_VOICE)
+    assert voice_names()[0] == models.DEFAULT_VOICE
+
+
+def test_a_damaged_natural_voice_is_passed_over_with_a_warning(no_models, tmp_path, capfd):
+    require_voice("system")
+    (tmp_path / "john").mkdir()
+    (tmp_path / "john" / "john.onnx").write_text("rubbish")
+    (tmp_path / "john" / "john.onnx.json").write_text("{}")
+    warnings = []
+    with closing(open_voice(None, warnings.append)) as voice:
+        assert voice.name == "system"
+    assert warnings == [
+        "The john model is damaged; run 'gofish models remove john' and then "
+        "'gofish models get john'."
+    ]
+    assert capfd.readouterr() == ("", "")
+
+
+def test_missing_voices_come_with_the_fix(no_models, monkeypatch):
+    monkeypatch.setattr(choice, "system_voices", dict)
+    assert voice_names() == ()
+    for name in (None, "nobody", models.DEFAULT_VOICE):
+        with pytest.raises(SpeechError, match=f"gofish models get {models.DEFAULT_VOICE}"):
+            open_voice(name)
+
+
+def test_system_voices_get_speakable_names():
+    listed = [
+        ("Microsoft Hedda Desktop - German", "de-DE", "Female"),
+        ("Microsoft David Desktop - English (United States)", "en-US", "Male"),
+        ("Microsoft Zira Desktop - English (United States)", "en-US", "Female"),
+        ("Daniel", "en_GB", "VoiceGenderMale"),
+    ]
+    voices = system.name_voices(
+        {"id": name, "name": name, "language": language, "gender": gender}
+        for name, language, gender in listed
+    )
+    deep = {name: voice.is_deep for name, voice in voices.items()}
+    assert deep == {"system": True, "zira": False, "daniel": True}
+
+
+@given(st.text() | st.text("ab ,.<[\x01\uff1c", max_size=400))
+def test_pieces_are_short_and_hold_no_markup(text):
+    for piece in pieces(text):
+        assert len(piece.text) <= LONGEST_PIECE
+        assert piece.text.isprintable()
+        assert not set(piece.text) & set("<>[]")
+
+
+def test_a_title_does_not_end_a_sentence():
+    assert [piece.text for piece in pieces("Ask Mr. Lee. Go!")] == ["Ask Mr. Lee.", "Go!"]
+
+
+def vowel():
+    """Harmonics of 150 Hz under one resonance at 1,500 Hz."""
+    time, harmonics = np.arange(16_000) / 16_000, np.arange(150, 8000, 150)[:, None]
+    strengths = 0.002 + 0.05 * np.exp(-(((harmonics - 1500) / 500) ** 2))
+    return Sound((strengths * np.sin(2 * np.pi * harmonics * time)).sum(0).astype("f4"), 16_000)
+
+
+@pytest.mark.parametrize("factor", [0.3, 0.7, 1.6, 2.5])
+def test_stretching_keeps_pitch_and_strength(factor):
+    stretched = stretch(vowel(), factor)
+    assert stretched.seconds == pytest.approx(factor, abs=0.001)
+    assert semitones(stretched) == pytest.approx(semitones(vowel()), abs=0.3)
+    assert loudness(stretched) == pytest.approx(loudness(vowel()), abs=1)
+
+
+@pytest.mark.parametrize("factor", [0.8, 1.0, 1.3])
+def test_formants_move_and_pitch_stays(factor):
+    moved = move_formants(vowel(), factor)
+    assert np.abs(np.fft.rfft(moved.samples)).argmax() == pytest.approx(1500 * factor, abs=160)
+    assert semitones(moved) == pytest.approx(semitones(vowel()), abs=0.3)
