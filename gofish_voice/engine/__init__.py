@@ -20,7 +20,7 @@ from .game import Game
 from .match import Match
 from .players import LEVELS, Player, format_players, parse_players
 from .rules import MAX_SEATS, STANDARD, Rules
-from .view import View
+from .view import Tabletop, View
 
 __all__ = [
     "LEVELS",
@@ -52,6 +52,7 @@ __all__ = [
     "SatOut",
     "SetupError",
     "Suit",
+    "Tabletop",
     "View",
     "advise",
     "format_players",

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Sequence
+from copy import copy
 
 from .cards import Card, Rank, new_deck
 from .errors import IllegalAskError, Refusal, SetupError
@@ -19,7 +20,7 @@ from .events import (
     SatOut,
 )
 from .rules import STANDARD, Rules
-from .view import View, refuse_rank, refuse_target
+from .view import Tabletop, View, refuse_rank, refuse_target
 
 
 class Game:
@@ -44,6 +45,7 @@ class Game:
         self._turn: int | None = None
 
         dealer = seats - 1 if dealer is None else dealer % seats
+        self.dealer = dealer
         first = (dealer + 1) % seats
         self._hands = [
             sorted(self.deck[(seat - first) % seats : dealt : seats]) for seat in range(seats)
@@ -86,6 +88,19 @@ class Game:
     def events(self) -> tuple[Event, ...]:
         """Everything so far, secrets included: check each event's audience before showing it."""
         return tuple(self._events)
+
+    @property
+    def tabletop(self) -> Tabletop:
+        history = tuple(self._public)
+        return Tabletop(
+            self.rules, self._turn, self.hand_sizes, self.books, self.pond_size, history
+        )
+
+    def copy(self) -> "Game":
+        twin = copy(self)
+        vars(twin).update({name: copy(part) for name, part in vars(self).items() if name[0] == "_"})
+        twin._hands = [hand.copy() for hand in self._hands]
+        return twin
 
     def view(self, seat: int) -> View:
         return View(

@@ -6,6 +6,7 @@ in the match. So a replayed match carries on exactly as the original would have.
 
 import random
 from collections.abc import Iterable, Sequence
+from copy import copy
 
 from .cards import Card, shuffled_deck
 from .computers import Computer
@@ -83,6 +84,39 @@ class Match:
     @property
     def is_over(self) -> bool:
         return bool(self.winners)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Match) and self._record == other._record
+
+    def __hash__(self) -> int:
+        return hash((self.rules, self.seed))
+
+    @property
+    def _record(self) -> tuple[object, ...]:
+        return (
+            self.players,
+            self.rules,
+            self.seed,
+            [(game.deck, game.asks) for game in self._rounds],
+        )
+
+    def copy(self) -> "Match":
+        """An equal match that plays on by itself. Finished rounds never change, so are shared."""
+        twin = copy(self)
+        twin._rounds = [*self._rounds[:-1], self.game.copy()]
+        twin._computers = {seat: Computer(each.level) for seat, each in self._computers.items()}
+        return twin
+
+    def rewound(self, asks: int) -> "Match":
+        """The match as it stood just before the last `asks` asks, which may span rounds."""
+        rounds = [(game.deck, list(game.asks)) for game in self._rounds]
+        if not 0 <= asks <= sum(len(made) for _, made in rounds):
+            raise ValueError(asks)
+        for _ in range(asks):
+            while not rounds[-1][1]:
+                rounds.pop()
+            rounds[-1][1].pop()
+        return Match.replay(self.players, self.rules, self.seed, rounds)
 
     def next_round(self, deck: Sequence[Card] = ()) -> None:
         if not self.game.is_over or self.is_over:

@@ -1,4 +1,4 @@
-"""What one seat may know. Computers and hints get this, and never the game."""
+"""What everyone, and what one seat, may know. Computers, hints and narration get only these."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,22 @@ from .cards import SUITS, Card, Rank
 from .errors import Refusal
 from .events import Ask, Event
 from .rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Tabletop:
+    """A snapshot of what everyone can see. `history` holds the public events of the round."""
+
+    rules: Rules
+    turn: int | None
+    hand_sizes: tuple[int, ...]
+    books: tuple[tuple[Rank, ...], ...]
+    pond_size: int
+    history: tuple[Event, ...]
+
+    @property
+    def is_over(self) -> bool:
+        return self.turn is None
 
 
 @dataclass(frozen=True, slots=True)

@@ -98,3 +98,31 @@ def test_players_are_read_and_written_in_one_line():
 def test_bad_players_are_refused(text, reason):
     with pytest.raises(SetupError, match=reason):
         parse_players(text)
+
+
+def test_a_copy_is_equal_and_plays_on_by_itself():
+    match = Match(COMPUTERS, seed=1)
+    match.game.play(match.computer_ask())
+    twin, before = match.copy(), (match.game.events, match.game.view(0), match.computer_ask())
+    assert twin == match != Match(COMPUTERS, seed=1)
+    assert {match: "found"}[twin] == "found"
+    play_round(twin)
+    assert twin != match
+    assert (match.game.events, match.game.view(0), match.computer_ask()) == before
+    play_round(match)
+    assert twin == match
+
+
+def test_a_match_rewinds_to_any_ask_of_any_round():
+    match, past = Match(COMPUTERS, Rules(ranks=5, match_to=6), seed=1), []
+    while not match.is_over:
+        if match.game.is_over:
+            match.next_round()
+        past.append(match.copy())
+        match.game.play(match.computer_ask())
+    assert len(match.rounds) > 1
+    for asks, then in enumerate([match, *reversed(past)]):
+        assert match.rewound(asks) == then
+        assert match.rewound(asks).game.tabletop == then.game.tabletop
+    with pytest.raises(ValueError):
+        match.rewound(len(past) + 1)
