@@ -12,6 +12,9 @@ Turns = Literal["all", "step", "summary"]
 
 RATES = range(80, 501)
 VOLUMES = range(10, 101)
+PATIENCES = range(100, 301)
+SCAN_SECONDS = (0.5, 30.0)
+SOUND_LEVELS = range(1, 101)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,12 +32,21 @@ class Settings:
     rate: int = 170
     volume: int = 100
     sounds: bool = True
+    microphone: str | None = None
+    speaker: str | None = None
+    patience: int = 100  # percent of the usual pauses
+    check_asks: bool = False
+    by_name: bool = False
     push_to_talk: bool | None = None
     private_device: str | None = None
     screen_reader: bool | None = None
     reader_speech: bool = False
     braille: bool = False
     theme: Theme = "plain"
+    scan: bool = False
+    scan_seconds: float = 2.0
+    scan_sound: int | None = None  # how loud a sound must be to count as the switch
+    keys: tuple[tuple[str, str], ...] = ()  # (action, key)
 
     @property
     def needs_talk_key(self) -> bool:
@@ -53,7 +65,7 @@ class Plan:
 
 
 @dataclass(eq=False, slots=True)
-class Sitting:
+class SavedGame:
     """A match and how it is being played: what a save holds. Storage gives it its `key`."""
 
     match: Match
@@ -68,6 +80,9 @@ class Sitting:
     @property
     def result(self) -> "Result":
         return Result(self.match.players, self.match.scores, self.match.winners)
+
+
+Sitting = SavedGame
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from ..settings import Result, Sitting
+from ..settings import Result, SavedGame
 from . import save_format
 from .files import write_atomically
 
@@ -28,32 +28,32 @@ class Games:
         self._lock: BaseFileLock | None = None
         self._as_read: dict[str, bytes] = {}
 
-    def unfinished(self) -> Sitting | None:
+    def unfinished(self) -> SavedGame | None:
         for path in sorted(self._saves.glob("*.json"), key=_age):
             if path.stem == self._key or self._in_play(path.stem):
                 continue
             # A result beside a save means that the program stopped between the two writes.
             if not (self._results / path.name).exists() and (
-                sitting := self._read(path, save_format.decode_sitting)
+                game := self._read(path, save_format.decode_game)
             ):
-                sitting.key = path.stem
-                return sitting
+                game.key = path.stem
+                return game
         return None
 
     def results(self) -> list[Result]:
         paths = sorted(self._results.glob("*.json"), key=_age, reverse=True)
         return [result for path in paths if (result := self._read(path, save_format.decode_result))]
 
-    def save(self, sitting: Sitting) -> None:
+    def save(self, game: SavedGame) -> None:
         """Raises OSError if the disk refuses."""
-        if sitting.key is None or sitting.key != self._key:
-            self._claim(sitting)
-        name = f"{sitting.key}.json"
-        if sitting.match.is_over:
-            write_atomically(self._results / name, save_format.encode_result(sitting.result))
+        if game.key is None or game.key != self._key:
+            self._claim(game)
+        name = f"{game.key}.json"
+        if game.match.is_over:
+            write_atomically(self._results / name, save_format.encode_result(game.result))
             (self._saves / name).unlink(missing_ok=True)
         else:
-            write_atomically(self._saves / name, save_format.encode_sitting(sitting))
+            write_atomically(self._saves / name, save_format.encode_game(game))
 
     def release(self) -> None:
         if self._lock:
@@ -63,14 +63,14 @@ class Games:
                     Path(self._lock.lock_file).unlink()
         self._key = self._lock = None
 
-    def _claim(self, sitting: Sitting) -> None:
+    def _claim(self, game: SavedGame) -> None:
         """Lock the game's file. If another copy got there first, go on in a file of our own."""
         self.release()
         self._locks.mkdir(parents=True, exist_ok=True)
-        if sitting.key is None or not self._acquire(sitting.key) or self._moved_on(sitting.key):
+        if game.key is None or not self._acquire(game.key) or self._moved_on(game.key):
             self.release()
-            sitting.key = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}"
-            self._acquire(sitting.key)
+            game.key = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}"
+            self._acquire(game.key)
 
     def _acquire(self, key: str) -> bool:
         lock = FileLock(self._locks / f"{key}.lock", timeout=0, thread_local=False)

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ..engine import Ask, Match, Player, Rank, Rules, Suit, parse_cards
-from ..settings import Result, Sitting
+from ..settings import Result, SavedGame
 
 VERSION = 1
 MAX_BYTES = 20_000_000
@@ -21,8 +21,8 @@ class NewerError(Exception):
     pass
 
 
-def encode_sitting(sitting: Sitting) -> str:
-    match = sitting.match
+def encode_game(game: SavedGame) -> str:
+    match = game.match
     rounds = [
         {
             "deck": " ".join(map(str, game.deck)),
@@ -33,8 +33,8 @@ def encode_sitting(sitting: Sitting) -> str:
     return _encode(
         match.players,
         rules=asdict(match.rules),
-        kids=sitting.kids,
-        hands=sitting.hands,
+        kids=game.kids,
+        hands=game.hands,
         seed=match.seed,
         rounds=rounds,
     )
@@ -44,7 +44,7 @@ def encode_result(result: Result) -> str:
     return _encode(result.players, books=result.books, winners=result.winners)
 
 
-def decode_sitting(data: bytes) -> Sitting:
+def decode_game(data: bytes) -> SavedGame:
     """Raises DamagedError or NewerError."""
     with _decoding(data) as saved:
         rules = Rules(**saved["rules"])
@@ -56,7 +56,7 @@ def decode_sitting(data: bytes) -> Sitting:
         if not whole or saved["hands"] not in ("open", "private") or type(saved["seed"]) is not int:
             raise DamagedError
         match = Match.replay(_players(saved), rules, saved["seed"], rounds)
-        return Sitting(match, bool(saved["kids"]), saved["hands"])
+        return SavedGame(match, bool(saved["kids"]), saved["hands"])
 
 
 def decode_result(data: bytes) -> Result:

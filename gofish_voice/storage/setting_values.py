@@ -1,12 +1,24 @@
 """Each setting's name, and how its value is read from text and written back."""
 
+import re
 from collections.abc import Callable
 from dataclasses import asdict, fields
 from typing import Any, get_args
 
 from ..engine import Rules, format_players, parse_players
 from ..engine.rules import MAX_HAND_SIZE, MAX_MATCH_TO, MAX_RANKS, MIN_RANKS
-from ..settings import RATES, VOLUMES, Detail, Hands, Settings, Theme, Turns
+from ..settings import (
+    PATIENCES,
+    RATES,
+    SCAN_SECONDS,
+    SOUND_LEVELS,
+    VOLUMES,
+    Detail,
+    Hands,
+    Settings,
+    Theme,
+    Turns,
+)
 
 AUTO = "auto"
 RULE_NAMES = tuple(field.name for field in fields(Rules))
@@ -42,6 +54,21 @@ def _number(allowed: range) -> Reader:
     return read
 
 
+def _seconds(text: str) -> float:
+    low, high = SCAN_SECONDS
+    number = re.fullmatch(r"(\d*[.,]?\d+) *(s|secs?|seconds?)?", text.lower())
+    if not number or not low <= (seconds := float(number[1].replace(",", "."))) <= high:
+        raise ValueError(f"use seconds from {low:g} to {high:g}")
+    return seconds
+
+
+def _keys(text: str) -> tuple[tuple[str, str], ...]:
+    pair = r"([\w-]+) *[:=] *(\S[^\s,]*)[\s,]*"
+    if re.sub(pair, "", text):
+        raise ValueError("write each as action:key, such as hand:j, repeat:space")
+    return tuple({action.lower(): key for action, key in re.findall(pair, text)}.items())
+
+
 def _or_auto(read: Reader) -> Reader:
     return lambda text: None if text.lower() in (AUTO, "none", "") else read(text)
 
@@ -57,12 +84,21 @@ READERS: dict[str, Reader] = {
     "rate": _number(RATES),
     "volume": _number(VOLUMES),
     "sounds": _switch,
+    "microphone": _or_auto(str),
+    "speaker": _or_auto(str),
+    "patience": _number(PATIENCES),
+    "check_asks": _switch,
+    "by_name": _switch,
     "push_to_talk": _or_auto(_switch),
     "private_device": _or_auto(str),
     "screen_reader": _or_auto(_switch),
     "reader_speech": _switch,
     "braille": _switch,
     "theme": _one_of(*get_args(Theme)),
+    "scan": _switch,
+    "scan_seconds": _seconds,
+    "scan_sound": _or_auto(_number(SOUND_LEVELS)),
+    "keys": _keys,
     "end": _one_of("last-book", "early"),
     "exact": _switch,
     "turn_to": _one_of("left", "asked"),
@@ -80,6 +116,7 @@ READERS: dict[str, Reader] = {
 def as_text(settings: Settings) -> dict[str, str]:
     values = {field.name: getattr(settings, field.name) for field in fields(Settings)}
     values |= asdict(settings.rules) | {"players": format_players(settings.players)}
+    values["keys"] = ", ".join(map(":".join, settings.keys))
     return {name: _written(values[name]) for name in READERS}
 
 

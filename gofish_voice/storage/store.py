@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..settings import Result, Settings, Sitting
+from ..settings import Result, SavedGame, Settings
 from .files import home_folder
 from .games import Games
 from .settings_file import SettingsFile
@@ -14,23 +14,23 @@ class Store:
         self._notices: list[str] = []
         self._games = Games(self._home, self._notices.append)
         self._settings_file = SettingsFile(self._home, self._notices.append)
-        self._saved: tuple[Sitting, int, int] | None = None
+        self._saved: tuple[SavedGame, int, int] | None = None
         self._warned = False
         self.settings = self._settings_file.load()
 
-    def unfinished(self) -> Sitting | None:
+    def unfinished(self) -> SavedGame | None:
         return self._games.unfinished()
 
     def results(self) -> list[Result]:
         return self._games.results()
 
-    def keep(self, sitting: Sitting | None, settings: Settings) -> None:
+    def keep(self, game: SavedGame | None, settings: Settings) -> None:
         """Write whatever has changed. After a failure, the next call tries again."""
         try:
-            if sitting is None:
+            if game is None:
                 self._games.release()
-            elif (state := _progress(sitting)) != self._saved:
-                self._games.save(sitting)
+            elif (state := _progress(game)) != self._saved:
+                self._games.save(game)
                 self._saved = state
             if settings != self.settings:
                 self._settings_file.save(self.settings, settings)
@@ -52,5 +52,5 @@ class Store:
         self._games.release()
 
 
-def _progress(sitting: Sitting) -> tuple[Sitting, int, int]:
-    return sitting, len(sitting.match.rounds), len(sitting.match.game.asks)
+def _progress(game: SavedGame) -> tuple[SavedGame, int, int]:
+    return game, len(game.match.rounds), len(game.match.game.asks)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from support.strategies import seeds, tables
 
 from gofish_voice import Match, Player, Rules, parse_players
-from gofish_voice.settings import Sitting
+from gofish_voice.settings import SavedGame
 from gofish_voice.storage import Store, save_format
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -26,10 +26,10 @@ def advance(match, asks):
 
 
 def kept(store, asks=3, seed=1):
-    sitting = Sitting(Match(parse_players("Zoë:hard,Sam:easy"), Rules(), seed))
-    advance(sitting.match, asks)
-    store.keep(sitting, store.settings)
-    return sitting
+    game = SavedGame(Match(parse_players("Zoë:hard,Sam:easy"), Rules(), seed))
+    advance(game.match, asks)
+    store.keep(game, store.settings)
+    return game
 
 
 def saves(home):
@@ -44,7 +44,7 @@ def test_a_loaded_game_goes_on_exactly_as_the_original(table, seed):
     players = [Player(f"P{at}", rng.choice(["medium", "hard", "master"])) for at in range(seats)]
     match = Match(players, rules, seed)
     advance(match, rng.randrange(60))
-    loaded = save_format.decode_sitting(save_format.encode_sitting(Sitting(match)).encode()).match
+    loaded = save_format.decode_game(save_format.encode_game(SavedGame(match)).encode()).match
     advance(match, 30)
     advance(loaded, 30)
     assert [game.events for game in loaded.rounds] == [game.events for game in match.rounds]
@@ -56,18 +56,18 @@ def test_every_format_version_opens_whole(home):
     for folder in versions:
         shutil.copytree(folder, home / folder.name)
         store = Store(home / folder.name)
-        sitting, (result,) = store.unfinished(), store.results()
+        game, (result,) = store.unfinished(), store.results()
         assert store.take_notices() == []
-        assert sitting.match.players == parse_players("Zoë,Ben+Mia,Sam:hard")
-        assert sitting.match.rules == Rules(exact=True, ranks=4, match_to=10)
-        assert (sitting.hands, len(sitting.match.rounds), len(sitting.match.game.asks)) == (
+        assert game.match.players == parse_players("Zoë,Ben+Mia,Sam:hard")
+        assert game.match.rules == Rules(exact=True, ranks=4, match_to=10)
+        assert (game.hands, len(game.match.rounds), len(game.match.game.asks)) == (
             "open",
             2,
             5,
         )
         assert sum(result.books) == 4
         assert (store.settings.rate, store.settings.detail) == (250, "brief")
-        assert store.settings.rules == sitting.match.rules
+        assert store.settings.rules == game.match.rules
 
 
 def test_a_new_game_leaves_the_unfinished_one(home):
@@ -79,12 +79,12 @@ def test_a_new_game_leaves_the_unfinished_one(home):
 
 def test_a_finished_game_becomes_one_result(home):
     store = Store()
-    sitting = kept(store)
-    advance(sitting.match, 1000)
-    store.keep(sitting, store.settings)
-    store.keep(sitting, store.settings)
+    game = kept(store)
+    advance(game.match, 1000)
+    store.keep(game, store.settings)
+    store.keep(game, store.settings)
     assert saves(home) == []
-    assert Store().results() == [sitting.result]
+    assert Store().results() == [game.result]
 
 
 @pytest.mark.parametrize(
@@ -129,11 +129,11 @@ def test_two_copies_that_resume_one_game_each_keep_their_own(home):
     kept(original)
     original.close()
     stores = [Store(), Store()]
-    for asks, (store, sitting) in enumerate([(s, s.unfinished()) for s in stores], 1):
-        advance(sitting.match, asks)
-        store.keep(sitting, store.settings)
-    loaded = [save_format.decode_sitting(path.read_bytes()) for path in saves(home)]
-    assert sorted(len(sitting.match.game.asks) for sitting in loaded) == [4, 5]
+    for asks, (store, game) in enumerate([(s, s.unfinished()) for s in stores], 1):
+        advance(game.match, asks)
+        store.keep(game, store.settings)
+    loaded = [save_format.decode_game(path.read_bytes()) for path in saves(home)]
+    assert sorted(len(game.match.game.asks) for game in loaded) == [4, 5]
 
 
 def test_a_full_disk_warns_once_keeps_the_last_save_and_recovers(home, monkeypatch):
@@ -141,15 +141,15 @@ def test_a_full_disk_warns_once_keeps_the_last_save_and_recovers(home, monkeypat
         raise OSError(28, "No space left on device")
 
     store = Store()
-    sitting = kept(store)
+    game = kept(store)
     before = saves(home)[0].read_bytes()
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         for _ in range(3):
-            advance(sitting.match, 1)
-            store.keep(sitting, store.settings)
+            advance(game.match, 1)
+            store.keep(game, store.settings)
     (notice,) = store.take_notices()
     assert "No space left" in notice
     assert [path.read_bytes() for path in (home / "games").iterdir()] == [before]
-    store.keep(sitting, store.settings)
+    store.keep(game, store.settings)
     assert saves(home)[0].read_bytes() != before

@@ -28,6 +28,15 @@ def test_every_setting_survives():
         private_device="USB Headset #2",
         screen_reader=True,
         theme="dark",
+        microphone="Yeti",
+        speaker="HDMI 2",
+        patience=150,
+        check_asks=True,
+        by_name=True,
+        scan=True,
+        scan_seconds=1.5,
+        scan_sound=40,
+        keys=(("hand", ","), ("repeat", "space")),
     )
     Store().keep(None, changed)
     assert Store().settings == changed
