@@ -108,7 +108,7 @@ def measure(system, clips):
         replied = decision != "ignore"
         right = replied and means(intent, case)
         at_once = right and intent.sure
-        moved = decision == "act" and (intent.name == "ask" or case.question == "answer")
+        moved = decision == "act" and (intent.verb == "ask" or case.question == "answer")
         counts.update(
             clips=1, replied=replied, right=right, at_once=at_once, wrong=moved and not right
         )
@@ -120,11 +120,11 @@ def measure(system, clips):
 
 def means(intent, case):
     if case.intent == "name":  # The game says a name aloud, so its sound is what must be right.
-        people = getattr(intent.value, "people", ())
+        people = getattr(intent, "people", ())
         return list(map(jellyfish.metaphone, people)) == [jellyfish.metaphone(case.target)]
     rank, suit = (part and part.name.lower() for part in (intent.rank, intent.suit))
     target = None if intent.target is None else case.players[intent.target]
-    name = SAME_REPLY.get(intent.name, intent.name)
+    name = SAME_REPLY.get(intent.verb, intent.verb)
     return (name, rank, suit, target) == (case.intent, case.rank, case.suit, case.target)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from . import dialogue
-from .dialogue import KIDS_RULES, Line
+from .dialogue import KIDS_RULES, Line, Origin
 from .engine import STANDARD, Card, Match, Player, Rules, parse_cards, parse_players
 from .settings import Plan, Settings
 
@@ -41,7 +41,7 @@ class Conversation:
         `spoken` words that were not meant for the game get no reply. Pass `sure=False` for a
         doubtful transcript, and any move in it is checked with the player first.
         """
-        return self._conversation.hear(text, spoken=spoken, sure=sure)
+        return self._conversation.hear(text, Origin.ROOM if spoken else Origin.HOST, sure)
 
     @property
     def match(self) -> Match | None:

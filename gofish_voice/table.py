@@ -8,7 +8,8 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from .dialogue import Conversation, Intent, Line, Place, Scene, Viewer
+from .dialogue import Conversation, Intent, Line, Origin, Place, Scene, Sender, Viewer
+from .language import Language, Message
 from .settings import Plan, Settings
 from .storage import Store
 
@@ -18,17 +19,15 @@ _POLL_SECONDS = 0.25
 
 @dataclass(frozen=True, slots=True)
 class Said:
-    """Words, or the ready-made `intent` of a key or a tap.
+    """Words, or the ready-made `intent` of a key, a tap or a recognizer.
 
-    `seat` is set by a seat's own device. With `moment`, the input is refused if the table has
-    moved on since that scene, so a doubled tap cannot play twice.
+    With `moment`, the input is refused if the table has moved on since that scene, so a doubled
+    tap cannot play twice.
     """
 
     text: str = ""
-    spoken: bool = False
-    sure: bool = True
+    sender: Sender = Origin.HOST
     intent: Intent | None = None
-    seat: int | None = None
     moment: int | None = None
 
 
@@ -66,6 +65,10 @@ class Table:
     def settings(self) -> Settings:
         return self._conversation.settings
 
+    @property
+    def language(self) -> Language:
+        return self._conversation.language
+
     def attach(self, frontend: Frontend, viewer: Viewer = Place.MACHINE) -> None:
         """Add a front end, or change its viewer. In mid-game it is shown the scene so far."""
         if not self._started:
@@ -79,30 +82,25 @@ class Table:
 
         self._jobs.put(join)
 
-    def detach(self, frontend: Frontend) -> None:
-        def leave() -> Sequence[Line]:
-            self._frontends = {f: v for f, v in self._frontends.items() if f is not frontend}
-            return ()
-
-        self._jobs.put(leave)
-
     def submit(self, said: Said) -> None:
         self._jobs.put(lambda: self._take(said))
 
     def deal(self, plan: Plan, moment: int | None = None) -> None:
         """Start a new game from a filled-in form. An impossible plan is refused in a line."""
-        self._jobs.put(lambda: self._refuse_stale(moment, None) or self._conversation.deal(plan))
+        self._jobs.put(
+            lambda: self._refuse_stale(moment, Origin.HOST) or self._conversation.deal(plan)
+        )
 
-    def notify(self, text: str) -> None:
+    def notify(self, message: Message | str) -> None:
         """Tell everyone of a fault, or of a download's progress."""
-        self.announce(text)
+        self.announce(self.language.tell(message))
 
     def announce(self, text: str, seat: int | None = None) -> None:
         """Have a front end's own words, such as the card under the cursor, shown and spoken."""
         self._jobs.put(lambda: [Line(text, seat, brief=text)])
 
-    def pause(self, reason: str) -> None:
-        self._jobs.put(lambda: self._conversation.pause(reason))
+    def pause(self, reason: Message | str) -> None:
+        self._jobs.put(lambda: self._conversation.pause(self.language.tell(reason)))
 
     def offer_voices(self, names: Sequence[str]) -> None:
         """Say which voices there are, with the one in use first."""
@@ -154,16 +152,18 @@ class Table:
 
     def _take(self, said: Said) -> Sequence[Line]:
         conversation = self._conversation
-        if refusal := self._refuse_stale(said.moment, said.seat):
+        if refusal := self._refuse_stale(said.moment, said.sender):
             return refusal
         if said.intent:
-            return conversation.act(said.intent, said.seat)
-        lines = conversation.hear(said.text, spoken=said.spoken, sure=said.sure, seat=said.seat)
+            lines = conversation.act(said.intent, said.sender)
+        else:
+            lines = conversation.hear(said.text, said.sender)
         if conversation.interrupts:
             self.hush()
         return lines
 
-    def _refuse_stale(self, moment: int | None, seat: int | None) -> Sequence[Line]:
+    def _refuse_stale(self, moment: int | None, sender: Sender) -> Sequence[Line]:
+        seat = sender if isinstance(sender, int) else None
         fresh = moment in (None, self._conversation.moment)
         return () if fresh else self._conversation.refuse_stale(seat)
 
@@ -179,7 +179,8 @@ class Table:
         conversation = self._conversation
         # Saved before it is told, so that nothing a player has heard can be lost.
         self._store.keep(conversation.sitting, conversation.settings)
-        lines = [*(Line(text, brief=text) for text in self._store.take_notices()), *lines]
+        notices = map(self.language.tell, self._store.take_notices())
+        lines = [*(Line(text, brief=text) for text in notices), *lines]
         for frontend, viewer in self._frontends.items():
             allowed = [line for line in lines if conversation.may_see(viewer, line)]
             scene = conversation.scene(viewer)

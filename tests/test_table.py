@@ -2,7 +2,7 @@ import pytest
 from support.talk import DECK, text_of
 
 from gofish_voice import Rank, parse_cards, parse_players
-from gofish_voice.dialogue import KIDS_RULES, Conversation, Intent, Phase, Place
+from gofish_voice.dialogue import KIDS_RULES, AskFor, Conversation, Origin, Phase, Place
 from gofish_voice.settings import Plan, Settings
 from gofish_voice.storage import Store
 from gofish_voice.table import Frontend, Said, Table
@@ -44,7 +44,7 @@ def test_each_line_reaches_only_its_audience(conversation):
 
 
 def test_a_doubled_tap_plays_once(conversation):
-    tap = Said(intent=Intent("ask", Rank.NINE, target=1), seat=0, moment=1)
+    tap = Said(intent=AskFor(Rank.NINE, target=1), sender=0, moment=1)
     (ada,) = played(conversation, [0], tap, tap)
     assert len(conversation.match.game.asks) == 1
     assert "nothing was played" in text_of(ada.lines)
@@ -52,7 +52,7 @@ def test_a_doubled_tap_plays_once(conversation):
 
 @pytest.mark.parametrize(("words", "hushes"), [("stop", 1), ("score", 1), ("nice weather", 0)])
 def test_only_words_meant_for_the_game_cut_its_speech(conversation, words, hushes):
-    (machine,) = played(conversation, [Place.MACHINE], Said(words, spoken=True))
+    (machine,) = played(conversation, [Place.MACHINE], Said(words, Origin.ROOM))
     assert machine.hushes == hushes
 
 

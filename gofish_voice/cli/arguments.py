@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from ..dialogue import KIDS_RULES, check_plan, with_rules
 from ..engine import STANDARD, SetupError, parse_cards, parse_players
+from ..language import load_language
 from ..settings import Plan
 from ..storage import READERS, RULE_NAMES
 
@@ -75,7 +76,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     if command not in ("models", "doctor"):
         _settle_rules(args)
     if command == "hear":
-        check_plan(Plan(args.players, args.rules))
+        check_plan(Plan(args.players, args.rules), load_language())
     return args
 
 

@@ -13,8 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..dialogue import Context, Intent, decide, understand
-from ..dialogue.understanding.grammar import rank_forms
+from ..dialogue import AskFor, Command, Context, Intent, decide, understand
 from ..engine import SetupError
 from ..speech.errors import SpeechError
 
@@ -121,17 +120,18 @@ def _fields(result: _Result, context: Context) -> dict[str, object]:
 
 def _verdict(intent: Intent | None, context: Context) -> dict[str, str | None]:
     decision = decide(intent, context)
-    if intent is None or decision == "ignore":
-        intent = Intent("")
+    meant = None if decision == "ignore" else intent
+    about = meant if isinstance(meant, AskFor | Command) else AskFor()
+    suit = about.suit if isinstance(about, AskFor) else None
     verdict = {
         "decision": decision,
-        "intent": intent.name or None,
-        "rank": intent.rank.name.lower() if intent.rank else None,
-        "suit": intent.suit.name.lower() if intent.suit else None,
-        "target": None if intent.target is None else context.players[intent.target].name,
+        "intent": meant.verb if meant else None,
+        "rank": about.rank.name.lower() if about.rank else None,
+        "suit": suit.name.lower() if suit else None,
+        "target": None if about.target is None else context.players[about.target].name,
     }
     if context.rules.animals:
-        verdict["animal"] = rank_forms(True)[intent.rank][0] if intent.rank else None
+        verdict["animal"] = context.deck.card(about.rank).word if about.rank else None
     return verdict
 
 

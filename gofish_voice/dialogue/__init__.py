@@ -2,25 +2,39 @@
 
 from .conversation import MAX_INPUT_LENGTH, Conversation
 from .flows.plans import KIDS_RULES, check_plan, with_rules
+from .intents import (
+    HARMLESS,
+    AskFor,
+    Command,
+    Intent,
+    Lineup,
+    Origin,
+    RuleChange,
+    Sender,
+    SettingChange,
+    Verb,
+)
 from .lines import Line, Priority
-from .numbers import read_number
 from .scene import Choice, Group, Phase, Place, Scene, SeatScene, Viewer
 from .understanding import (
     Context,
     Decision,
     Expecting,
-    Intent,
     Phrasebook,
     check_names,
     decide,
     phrasebook,
+    read_number,
     understand,
 )
 
 __all__ = [
+    "HARMLESS",
     "KIDS_RULES",
     "MAX_INPUT_LENGTH",
+    "AskFor",
     "Choice",
+    "Command",
     "Context",
     "Conversation",
     "Decision",
@@ -28,12 +42,18 @@ __all__ = [
     "Group",
     "Intent",
     "Line",
+    "Lineup",
+    "Origin",
     "Phase",
     "Phrasebook",
     "Place",
     "Priority",
+    "RuleChange",
     "Scene",
     "SeatScene",
+    "Sender",
+    "SettingChange",
+    "Verb",
     "Viewer",
     "check_names",
     "check_plan",

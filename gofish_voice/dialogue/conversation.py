@@ -11,11 +11,19 @@ from .floor import Floor
 from .flows.lobby import Lobby
 from .flows.plans import check_plan
 from .flows.records import Archive, Records
+from .intents import (
+    Command,
+    Intent,
+    Origin,
+    Sender,
+    Verb,
+)
+from .language import ENGLISH
 from .lines import Line
 from .manager import Manager
 from .scene import Phase, Place, Scene, Viewer
 from .staging import stage
-from .understanding import Expecting, Intent, understand
+from .understanding import Expecting, understand
 from .understanding.grammar import grammar
 
 MAX_INPUT_LENGTH = 1000
@@ -40,8 +48,9 @@ class Conversation:
         resume: bool = False,
         own_devices: bool = False,
     ) -> None:
+        self.language = ENGLISH
         if plan.players:
-            check_plan(plan)
+            check_plan(plan, self.language)
         shuffled_deck(plan.rules.ranks, random.Random(0), deck)
         seed = random.getrandbits(62) if seed is None else seed
         self._floor = floor = Floor(settings, seed, own_devices, plan)
@@ -60,12 +69,11 @@ class Conversation:
 
     def warm_up(self) -> None:
         """Build the grammar now, while the player reads, and not on their first word."""
-        grammar()
+        grammar(self.language)
 
-    def hear(
-        self, text: str, *, spoken: bool = False, sure: bool = True, seat: int | None = None
-    ) -> list[Line]:
+    def hear(self, text: str, sender: Sender = Origin.HOST, sure: bool = True) -> list[Line]:
         """Typed text always gets a reply. Speech that was not meant for the game gets none."""
+        seat, spoken = sender if isinstance(sender, int) else None, sender == Origin.ROOM
         self.interrupts = False
         if not self._admits(seat):
             return self._reply(repeatable=False)
@@ -75,23 +83,21 @@ class Conversation:
         if not text.strip() and not spoken:
             return self._press_enter(seat)
         intent = understand(text, self._manager.context(seat, spoken), spoken)
-        if intent and not sure:
-            intent = replace(intent, sure=False)
-        self._manager.take(intent, seat, spoken)
-        lines = self._reply(repeatable=not intent or intent.name != "repeat")
-        self.interrupts = seat is None and (bool(lines) or bool(intent and intent.name == "stop"))
-        return lines
+        return self.act(replace(intent, sure=False) if intent and not sure else intent, sender)
 
-    def act(self, intent: Intent, seat: int | None = None) -> list[Line]:
-        """Take the ready-made intent of a key or a tap."""
+    def act(self, intent: Intent | None, sender: Sender = Origin.HOST) -> list[Line]:
+        """Take the ready-made intent of a key, a tap or a recognizer."""
+        seat, verb = sender if isinstance(sender, int) else None, intent and intent.verb
         if not self._admits(seat):
             return self._reply(repeatable=False)
-        self._manager.take(intent, seat, spoken=False)
-        return self._reply(repeatable=intent.name != "repeat")
+        self._manager.take(intent, seat, spoken=sender == Origin.ROOM)
+        lines = self._reply(repeatable=verb != Verb.REPEAT)
+        self.interrupts = seat is None and (bool(lines) or verb == Verb.STOP)
+        return lines
 
     def deal(self, plan: Plan) -> list[Line]:
         try:
-            check_plan(plan)
+            check_plan(plan, self.language)
         except SetupError as error:
             self._floor.refuse(error)
         else:
@@ -194,7 +200,7 @@ class Conversation:
         """An empty line moves on where that is harmless, and otherwise puts the question again."""
         question = self._manager.pending(seat)
         if question and question.expecting in (Expecting.READY, Expecting.OPPONENTS):
-            return self.act(Intent("continue"), seat)
+            return self.act(Command(Verb.CONTINUE), Origin.HOST if seat is None else seat)
         self._floor.prompt(question)
         return self._reply(repeatable=False)
 
@@ -208,5 +214,5 @@ class Conversation:
         floor = self._floor
         while self.match and not floor.humans and not self.match.is_over and floor.question:
             floor.lines.pop()
-            floor.question.on["continue"](Intent("continue"))
+            floor.question.on["continue"](Command(Verb.CONTINUE))
         return self._delivery.take(repeatable)

@@ -11,10 +11,10 @@ from ..settings import Plan, Settings, Sitting
 from .language import load
 from .lines import Line, Priority
 from .scene import Place, Viewer
-from .understanding import Expecting, Intent
+from .understanding import Expecting
 from .wording import CardWords, entry, fill, listed, phrase
 
-Handler = Callable[[Intent], None]
+Handler = Callable[[Any], None]
 
 
 @dataclass(slots=True)

@@ -1,13 +1,12 @@
-"""The data files that hold all wording and grammar, so that logic has no English in it."""
+"""English, for the flows that are not yet handed a language."""
 
-import pkgutil
-import tomllib
-from functools import cache
 from typing import Any
 
+from ..language import load_language
 
-@cache
-def load(name: str) -> dict[str, Any]:
-    data = pkgutil.get_data(__package__, f"english/{name}.toml")
-    assert data is not None
-    return tomllib.loads(data.decode())
+ENGLISH = load_language("en")
+spell_number = ENGLISH.spell
+
+
+def load(name: str) -> Any:
+    return ENGLISH.entry(name)

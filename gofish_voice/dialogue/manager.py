@@ -9,10 +9,20 @@ from .floor import Floor, Question, when_ready, yes_or_no
 from .flows import adjustments
 from .flows.lobby import Lobby
 from .flows.records import Records
+from .intents import (
+    ALWAYS_CONFIRMED,
+    HARMLESS,
+    REPLIES,
+    Command,
+    Intent,
+    RuleChange,
+    SettingChange,
+    Verb,
+)
+from .language import ENGLISH
 from .narration.guidance import explain_rules, give_help
 from .narration.reports import Reports
-from .understanding import Context, Expecting, Intent, decide, usual_wording
-from .understanding.intent import ALWAYS_CONFIRMED, HARMLESS, REPLIES
+from .understanding import Context, Expecting, decide, usual_wording
 
 _REPORTS = (
     "hand",
@@ -69,13 +79,13 @@ class Manager:
         if self.pause and not (intent := self._take_in_pause(intent, device, spoken)):
             return
         floor, seat = self._floor, self.speaker(device)
-        if not intent.sure and intent.name not in HARMLESS | ALWAYS_CONFIRMED | {"ask", "lineup"}:
+        if not intent.sure and intent.verb not in HARMLESS | ALWAYS_CONFIRMED | {"ask", "lineup"}:
             self._check(intent, device)
             return
         aside = floor.asides.get(seat)
-        if aside and intent.name in aside.on:
+        if aside and intent.verb in aside.on:
             del floor.asides[seat]
-            aside.on[intent.name](intent)
+            aside.on[intent.verb](intent)
         else:
             self._route(intent, device, spoken)
         self._rest_if_stuck()
@@ -104,43 +114,43 @@ class Manager:
         floor = self._floor
         if spoken and not intent.sure:
             return None
-        if intent.name in HARMLESS - {"dont-know"}:
+        if intent.verb in HARMLESS - {"dont-know"}:
             return intent
-        answers = floor.question is not None and intent.name in floor.question.on
-        if intent.name in REPLIES - {"yes"} and not answers:
+        answers = floor.question is not None and intent.verb in floor.question.on
+        if intent.verb in REPLIES - {"yes"} and not answers:
             if not spoken:
                 self._miss(device)
             return None
         self.pause, floor.misses = None, 0
-        if intent.name in ("continue", "yes", "resume"):
+        if intent.verb in ("continue", "yes", "resume"):
             seat = self.speaker(device)
             if floor.question and floor.question.expecting == Expecting.ASK:
-                self._reports.hand(Intent("hand"), seat, device)
+                self._reports.hand(Command(Verb.HAND), seat, device)
             floor.prompt()
             return None
-        return replace(intent, sure=False) if spoken and intent.name == "ask" else intent
+        return replace(intent, sure=False) if spoken and intent.verb == "ask" else intent
 
     def _route(self, intent: Intent, device: int | None, spoken: bool) -> None:
         floor, seat, main = self._floor, self.speaker(device), self._floor.question
-        answers_main = main is not None and intent.name in main.on and main.seat in (None, seat)
+        answers_main = main is not None and intent.verb in main.on and main.seat in (None, seat)
         command = None if answers_main else self._command(intent, seat, device)
         aside = floor.asides.get(seat)
         # A question about the game keeps half an ask alive, but a later "yes" must not land on a
         # question that the player has stopped thinking about.
-        changes_subject = command and intent.name not in ("repeat", "help", "stop", "continue")
+        changes_subject = command and intent.verb not in ("repeat", "help", "stop", "continue")
         if aside and (answers_main or (changes_subject and aside.expecting == Expecting.YES_NO)):
             del floor.asides[seat]
         if main and answers_main:
-            if intent.name == "lineup" and not intent.sure:
+            if intent.verb == "lineup" and not intent.sure:
                 floor.say("pause.again")
             else:
-                main.on[intent.name](intent)
+                main.on[intent.verb](intent)
         elif command:
             command()
-        elif intent.name == "ask" and not (spoken and not intent.sure):
+        elif intent.verb == "ask" and not (spoken and not intent.sure):
             self._out_of_turn(device)
         elif not spoken or (
-            intent.name in REPLIES | {"dont-know"} and (floor.kids or not floor.sitting)
+            intent.verb in REPLIES | {"dont-know"} and (floor.kids or not floor.sitting)
         ):
             self._miss(device)
 
@@ -148,10 +158,15 @@ class Manager:
         self, intent: Intent, seat: int | None, device: int | None
     ) -> Callable[[], None] | None:
         floor, lobby = self._floor, self._lobby
-        if intent.name in _REPORTS:
+        if isinstance(intent, RuleChange):
+            return partial(lobby.change, dict(intent.changes), seat)
+        if isinstance(intent, SettingChange):
+            return partial(adjustments.change_settings, floor, dict(intent.changes))
+        if isinstance(intent, Command) and intent.verb == Verb.RECORD:
+            return partial(self._records.report, intent, seat, device)
+        if intent.verb in _REPORTS:
             return partial(self._report, intent, seat, device)
         commands: dict[str, Callable[[], None]] = {
-            "record": lambda: self._records.report(intent, seat, device),
             "repeat": lambda: self._delivery.repeat(self._viewing(device), device),
             "help": lambda: give_help(floor, self.pending(device), seat, device),
             "more-help": lambda: floor.say("help.more", device),
@@ -167,11 +182,9 @@ class Manager:
             "resume": lambda: lobby.resume_other(seat),
             "quit": lambda: lobby.quit(seat),
             "teach": lambda: lobby.teach(seat),
-            "change-rules": lambda: lobby.change(dict(intent.value), seat),
             "add-computer": lambda: lobby.change({"add": True}, seat),
             "harder": lambda: lobby.shift_level(1, seat),
             "easier": lambda: lobby.shift_level(-1, seat),
-            "change-setting": lambda: adjustments.change_settings(floor, dict(intent.value)),
             "slower": lambda: adjustments.step_rate(floor, -1),
             "faster": lambda: adjustments.step_rate(floor, 1),
             "quieter": lambda: adjustments.step_volume(floor, -1),
@@ -183,7 +196,7 @@ class Manager:
             "headphones": lambda: adjustments.ask_about_headphones(floor, seat),
             "no-headphones": lambda: adjustments.use_headphones(floor, False),
         }
-        return commands.get(intent.name)
+        return commands.get(intent.verb)
 
     def _viewing(self, device: int | None) -> int | None:
         """The seat whose secrets this speaker may hear: nobody's, while the cover is on."""
@@ -194,12 +207,12 @@ class Manager:
         if floor.sitting is None:
             floor.say("turn.no_game", device)
             floor.prompt()
-        elif intent.name in ("hand", "hint") and floor.game.is_over:
+        elif intent.verb in ("hand", "hint") and floor.game.is_over:
             floor.say("turn.over", device)
-        elif intent.name in ("hand", "hint") and seat is not None and self._viewing(device) != seat:
+        elif intent.verb in ("hand", "hint") and seat is not None and self._viewing(device) != seat:
             floor.say("turn.covered", name=floor.name(seat))
         else:
-            getattr(self._reports, intent.name)(intent, seat, device)
+            getattr(self._reports, intent.verb)(intent, seat, device)
 
     def _out_of_turn(self, device: int | None) -> None:
         floor, main = self._floor, self._floor.question
@@ -213,8 +226,8 @@ class Manager:
 
     def _check(self, intent: Intent, device: int | None) -> None:
         floor = self._floor
-        wording = usual_wording(intent.name, intent.value or ())
-        if intent.name in REPLIES | {"continue"} or wording is None:
+        wording = usual_wording(intent, ENGLISH)
+        if intent.verb in REPLIES | {"continue"} or wording is None:
             floor.say("pause.again", device)
             return
         question = yes_or_no(

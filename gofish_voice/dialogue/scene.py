@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum
 
 from ..engine import Card, Rank, Suit
+from ..language import Deck, Language
 from ..settings import Plan, Settings
 from .understanding import Context
 
@@ -86,3 +87,11 @@ class Scene:
     asleep: bool
     rate: int  # Words a minute, slowed for young children.
     likely: tuple[str, ...]
+
+    @property
+    def language(self) -> Language:
+        return self.context.language
+
+    @property
+    def deck(self) -> Deck:
+        return self.context.deck

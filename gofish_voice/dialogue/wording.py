@@ -7,9 +7,8 @@ from functools import cache
 from typing import Any
 
 from ..engine import Ask, Card, Rank, Rules, Suit
-from .language import load
-from .numbers import spell_number
-from .understanding.grammar import rank_forms, suit_forms
+from ..language import deck_for
+from .language import ENGLISH, load, spell_number
 
 _SLOT_OPENING_A_SENTENCE = re.compile(r"(?:^|(?<=[.!?] )){(\w+)}")
 
@@ -72,13 +71,13 @@ class CardWords:
         return entry(f"words.{self.book}")[1] if count is None else counted(count, self.book)
 
     def singular(self, rank: Rank) -> str:
-        return rank_forms(self.rules.animals)[rank][0]
+        return deck_for(ENGLISH, self.rules).card(rank).word
 
     def plural(self, rank: Rank) -> str:
-        return rank_forms(self.rules.animals)[rank][1]
+        return deck_for(ENGLISH, self.rules).card(rank).plural
 
     def suit(self, suit: Suit) -> str:
-        return suit_forms(self.rules.animals)[suit][0]
+        return deck_for(ENGLISH, self.rules).suit(suit)
 
     def some(self, count: int, rank: Rank) -> str:
         """ "No nines", "a nine", "two nines"."""

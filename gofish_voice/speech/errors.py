@@ -1,5 +1,7 @@
 """The one way that anything to do with sound fails."""
 
+from ..language.message import Message
 
-class SpeechError(Exception):
-    """A fault whose text is one plain sentence for a player, with the cause and the fix."""
+
+class SpeechError(Message, Exception):
+    """A fault whose wording is one plain sentence for a player, with the cause and the fix."""

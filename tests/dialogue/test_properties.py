@@ -9,9 +9,13 @@ from support.talk import Talk, next_words
 from gofish_voice import Match
 from gofish_voice.dialogue import Expecting, Place, phrasebook
 from gofish_voice.dialogue.understanding.grammar import grammar
+from gofish_voice.language import load_language
 
 SEATS = ["Ada", "Jack:easy", "Ben+Mia", "Zoë:expert", "Will", "Leo:hard"]
-WORDS = sorted(grammar().words) + ["Ada", "Jack", "Will", "twos", "threes", "4", "ducks"] * 20
+WORDS = (
+    sorted(grammar(load_language()).words)
+    + ["Ada", "Jack", "Will", "twos", "threes", "4", "ducks"] * 20
+)
 sentences = st.lists(st.sampled_from(WORDS), max_size=7).map(" ".join)
 
 

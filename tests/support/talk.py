@@ -2,7 +2,7 @@
 
 import random
 
-from gofish_voice.dialogue import KIDS_RULES, Conversation, Expecting
+from gofish_voice.dialogue import KIDS_RULES, Conversation, Expecting, Origin
 from gofish_voice.engine import Rules, parse_cards, parse_players
 from gofish_voice.settings import Plan, Settings
 
@@ -27,8 +27,9 @@ class Talk:
         self.opening = text_of(self.last)
         self.lines = list(self.last)
 
-    def __call__(self, text, **how):
-        return self.note(self.conversation.hear(text, **how))
+    def __call__(self, text, spoken=False, sure=True, seat=None):
+        sender = seat if seat is not None else Origin.ROOM if spoken else Origin.HOST
+        return self.note(self.conversation.hear(text, sender, sure))
 
     def note(self, lines):
         self.last = lines

@@ -6,7 +6,8 @@ from typing import Any
 
 from ...engine import Ask
 from ..floor import Floor, Handler, Question
-from ..understanding import Expecting, Intent
+from ..intents import Intent
+from ..understanding import Expecting
 
 
 def put_ask(floor: Floor, asker: int, ask: Ask, play: Callable[[], None], tip: bool) -> None:

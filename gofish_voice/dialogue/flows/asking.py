@@ -8,12 +8,13 @@ from dataclasses import replace
 
 from ...engine import SUITS, Ask, Refusal, View, advise, possible_asks
 from ..floor import Floor, Handler, Question
+from ..intents import AskFor
 from ..lines import Line
 from ..narration.reports import Reports, example_ask
-from ..understanding import Expecting, Intent
+from ..understanding import Expecting
 from ..wording import listed
 
-_NOTHING = Intent("ask")
+_NOTHING = AskFor()
 
 
 class Asking:
@@ -46,12 +47,11 @@ class Asking:
             on["yes"] = lambda _: self._play(scripted)
         return Question(Expecting.ASK, prompt, on, (), self._seat, self._retry, self._nudge)
 
-    def _take(self, new: Intent, known: Intent = _NOTHING) -> None:
+    def _take(self, new: AskFor, known: AskFor = _NOTHING) -> None:
         """Add what was just said to what is `known`. A new part replaces the old one."""
         targets = self._view.targets()
         target = next((seat for seat in (new.target, known.target) if seat is not None), None)
-        ask = Intent(
-            "ask",
+        ask = AskFor(
             rank=new.rank or known.rank,
             suit=new.suit or (known.suit if new.rank in (None, known.rank) else None),
             target=targets[0] if target is None and len(targets) == 1 else target,
@@ -66,7 +66,7 @@ class Asking:
         else:
             self._confirm("asking.confirm", Ask(ask.target, ask.rank, ask.suit), self._drop)
 
-    def _refused(self, ask: Intent) -> bool:
+    def _refused(self, ask: AskFor) -> bool:
         floor, view = self._floor, self._view
         details = {"targets": self._targets()}
         refusal = None
@@ -89,14 +89,14 @@ class Asking:
             self._keep(replace(ask, target=None), Expecting.TARGET)
         return True
 
-    def _keep(self, half: Intent, expecting: Expecting) -> None:
+    def _keep(self, half: AskFor, expecting: Expecting) -> None:
         """Hold on to the good half of a refused ask, without another word."""
         assert self._floor.question is not None
         self._floor.asides[self._seat] = self._follow_up(
             expecting, self._floor.question.prompt, half
         )
 
-    def _complete(self, half: Intent) -> None:
+    def _complete(self, half: AskFor) -> None:
         floor, seat = self._floor, self._seat
         if half.rank is None and half.target is None:
             expecting, prompt = Expecting.RANK, floor.line("asking.both", seat)
@@ -114,7 +114,7 @@ class Asking:
             )
         floor.ask_aside(seat, self._follow_up(expecting, prompt, half))
 
-    def _follow_up(self, expecting: Expecting, prompt: Line, half: Intent) -> Question:
+    def _follow_up(self, expecting: Expecting, prompt: Line, half: AskFor) -> Question:
         on: dict[str, Handler] = {
             "ask": lambda new: self._take(new, half),
             "no": lambda _: self._drop(),
@@ -123,9 +123,9 @@ class Asking:
 
     def _confirm(self, key: str, ask: Ask, declined: Callable[[], None]) -> None:
         floor = self._floor
-        known = Intent("ask", ask.rank, ask.suit, ask.target)
+        known = AskFor(ask.rank, ask.suit, ask.target)
 
-        def amend(new: Intent) -> None:
+        def amend(new: AskFor) -> None:
             # Naming only a player does not vouch for a rank that was never confirmed.
             self._take(new, replace(known, sure=new.rank is not None))
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from ...engine import Ask, Asked, Booked, Event, Fished, Match, Player, Rank, Rules, parse_cards
 from ..floor import Floor
+from ..language import spell_number
 from ..lines import Line
 from ..narration.reports import example_ask
-from ..numbers import spell_number
 from ..wording import entry
 
 _LEARNER, _TEACHER = 0, 1

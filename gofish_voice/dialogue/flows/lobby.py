@@ -8,9 +8,9 @@ from typing import Any
 from ...engine import Card, Match, Player, SetupError
 from ...settings import Sitting
 from ..floor import Floor, yes_or_no
+from ..language import spell_number
 from ..lines import Line
 from ..narration.reports import describe_players
-from ..numbers import spell_number
 from ..wording import CardWords, counted, entry, listed, phrase
 from . import plans
 from .lesson import Lesson

@@ -5,9 +5,9 @@ from dataclasses import fields, replace
 from typing import Any
 
 from ...engine import LEVELS, MAX_SEATS, STANDARD, Player, Rules, SetupError
+from ...language import Language
 from ...settings import Plan
-from ..language import load
-from ..numbers import spell_number
+from ..language import ENGLISH, load, spell_number
 from ..understanding import check_names
 from ..wording import entry, listed, phrase
 
@@ -16,9 +16,9 @@ KIDS_RULES = Rules(pairs=True, ranks=5, animals=True, hand_size=3)
 _RULE_NAMES = tuple(field.name for field in fields(Rules))
 
 
-def check_plan(plan: Plan) -> None:
+def check_plan(plan: Plan, language: Language) -> None:
     plan.rules.cards_dealt(len(plan.players))
-    check_names(plan.players)
+    check_names(plan.players, language)
 
 
 def with_rules(rules: Rules, changes: Mapping[str, Any], kids: bool) -> Rules:
@@ -48,7 +48,7 @@ def changed(plan: Plan, changes: Mapping[str, Any]) -> Plan:
     hands = changes["hands"] if changes.get("hands") in ("open", "private") else plan.hands
     plan = Plan(players, with_rules(plan.rules, changes, plan.kids), plan.kids, hands)
     if players:
-        check_plan(plan)
+        check_plan(plan, ENGLISH)
     return plan
 
 

@@ -9,9 +9,9 @@ from itertools import islice
 from ...engine import Ask, Asked, Event, Reason, Refilled, advise
 from ...settings import Sitting
 from ..floor import Floor, when_ready
+from ..language import spell_number
 from ..narration.narrator import Narrator
 from ..narration.reports import Reports, example_ask
-from ..numbers import spell_number
 from ..wording import entry, listed
 from .answering import put_ask
 from .asking import Asking

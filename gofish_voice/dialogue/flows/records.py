@@ -7,7 +7,7 @@ from typing import Protocol
 
 from ...settings import Result, Sitting
 from ..floor import Floor
-from ..understanding import Intent
+from ..intents import Command
 from ..wording import amount, counted
 
 _RUN_LENGTH = 3
@@ -45,7 +45,7 @@ class Records:
         has_people = any(not player.is_computer for player in latest.players)
         return (outcome if has_people and run % _RUN_LENGTH == 0 else 0), run
 
-    def report(self, intent: Intent, seat: int | None, to: int | None) -> None:
+    def report(self, intent: Command, seat: int | None, to: int | None) -> None:
         floor = self._floor
         seat = seat if intent.target is None else intent.target
         players = floor.settings.players if seat is None else [floor.players[seat]]

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from ...engine import MAX_SEATS, Player, SetupError, parse_players
 from ..floor import Floor, Handler, Question, yes_or_no
+from ..intents import Lineup, RuleChange
+from ..language import ENGLISH
 from ..narration.reports import describe_players
-from ..understanding import Expecting, Intent, Lineup, check_names
+from ..understanding import Expecting, check_names
 from ..wording import entry, listed
 from .plans import changed, check_plan, default_level, free_character, names_of, with_computers
 
@@ -27,7 +29,7 @@ class Setup:
         floor = self._floor
         last = floor.settings.players if offer_last else ()
         floor.plan = replace(floor.plan, players=())
-        on: dict[str, Handler] = {"lineup": lambda intent: self._take(intent.value)}
+        on: dict[str, Handler] = {"lineup": lambda intent: self._take(intent)}
         if last:
             same = Lineup(seats=",".join(map(str, last)))
             for name in ("yes", "same-players", "continue"):
@@ -73,7 +75,7 @@ class Setup:
             floor.say("setup.needs_opponent")
             return
         plan = replace(floor.plan, players=players)
-        check_plan(plan)
+        check_plan(plan, ENGLISH)
         floor.plan = plan
         self._ask_hands()
 
@@ -83,13 +85,13 @@ class Setup:
         people = tuple(Player(name or entry("words.nameless")) for name in names)
         if len(people) > MAX_SEATS:
             self._floor.plan.rules.cards_dealt(len(people))
-        check_names(people)
+        check_names(people, ENGLISH)
         return people
 
     def _ask_opponents(self) -> None:
         floor, name = self._floor, free_character(names_of(self._people))
         on: dict[str, Handler] = {
-            "lineup": lambda intent: self._take(intent.value),
+            "lineup": lambda intent: self._take(intent),
             "no": lambda _: self._take(Lineup(computers=())),
         }
         for agreement in ("yes", "continue", "dont-know", "add-computer"):
@@ -112,9 +114,9 @@ class Setup:
             self._done()
             return
 
-        def choose(intent: Intent) -> None:
+        def choose(intent: RuleChange) -> None:
             try:
-                floor.plan = changed(floor.plan, dict(intent.value))
+                floor.plan = changed(floor.plan, dict(intent.changes))
             except SetupError as error:
                 floor.refuse(error)
             self._ask_hands()
@@ -123,7 +125,7 @@ class Setup:
             if misses < _MISSES_BEFORE_OFFER - floor.kids:
                 floor.say("setup.hands_retry")
                 return
-            opened = Intent("change-rules", value=(("hands", "open"),))
+            opened = RuleChange((("hands", "open"),))
             offer = floor.line("setup.hands_offer")
             floor.ask_aside(None, yes_or_no(offer, lambda: choose(opened), floor.prompt))
 

@@ -2,7 +2,7 @@
 
 from ...engine import Rank
 from ..floor import Floor, Question
-from ..numbers import spell_number
+from ..language import spell_number
 from ..understanding import Expecting
 from ..wording import counted, entry, listed
 from .reports import example_ask

@@ -5,8 +5,8 @@ from typing import Any
 
 from ...engine import Ask, Asked, Booked, Drew, Event, Fished, Refilled, RoundBegan, SatOut
 from ..floor import Floor
+from ..language import spell_number
 from ..lines import Line, Priority
-from ..numbers import spell_number
 from ..wording import counted, listed
 
 # Counting along is fun once in mid-game and again at the end, and a chore at every book.

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ...engine import Ask, Asked, Booked, Event, Fished, Player, View, advise, possible_asks
 from ..floor import Floor
-from ..numbers import spell_number
-from ..understanding import Intent
+from ..intents import Command
+from ..language import spell_number
 from ..wording import amount, counted, entry, listed, phrase
 
 _RECENT_ASKS = 3
@@ -18,7 +18,7 @@ class Reports:
         self._floor = floor
         self._places: dict[int | None, tuple[int, int]] = {}
 
-    def hand(self, intent: Intent, seat: int | None, to: int | None) -> None:
+    def hand(self, intent: Command, seat: int | None, to: int | None) -> None:
         floor = self._floor
         owner = seat if intent.target is None else intent.target
         if owner is None:
@@ -41,7 +41,7 @@ class Reports:
         key = "hand.you" if floor.secret or seat == floor.you else "hand.other"
         floor.say(key, seat, name=floor.name(seat), cards=cards)
 
-    def books(self, intent: Intent, seat: int | None, to: int | None) -> None:
+    def books(self, intent: Command, seat: int | None, to: int | None) -> None:
         floor = self._floor
         if intent.target is None and not any(floor.game.books):
             floor.say("report.none_yet", to, book=entry(f"words.{floor.cards.book}")[0])
@@ -76,7 +76,7 @@ class Reports:
             for seat, count in enumerate(counts)
         )
 
-    def counts(self, intent: Intent, seat: int | None, to: int | None) -> None:
+    def counts(self, intent: Command, seat: int | None, to: int | None) -> None:
         floor, game = self._floor, self._floor.game
         if intent.target is None and not floor.rules.authors:
             key = "report.pond" if game.pond_size else "report.pond_empty"
@@ -87,20 +87,20 @@ class Reports:
                 f"report.cards_{floor.person(owner)}", to, name=floor.name(owner), cards=cards
             )
 
-    def turn(self, intent: Intent, seat: int | None, to: int | None) -> None:
+    def turn(self, intent: Command, seat: int | None, to: int | None) -> None:
         floor, turn = self._floor, self._floor.game.turn
         if turn is None:
             floor.say("turn.over", to)
         else:
             floor.say(f"turn.whose_{floor.person(turn)}", to, name=floor.name(turn))
 
-    def players(self, intent: Intent, seat: int | None, to: int | None) -> None:
+    def players(self, intent: Command, seat: int | None, to: int | None) -> None:
         self._floor.say("report.players", to, players=describe_players(self._floor.players, True))
 
-    def undo(self, intent: Intent, seat: int | None, to: int | None) -> None:
+    def undo(self, intent: Command, seat: int | None, to: int | None) -> None:
         self._floor.say("report.undo", to)
 
-    def hint(self, intent: Intent, seat: int | None, to: int | None) -> None:
+    def hint(self, intent: Command, seat: int | None, to: int | None) -> None:
         floor = self._floor
         if seat is None or floor.game.is_over or not floor.game.hand_sizes[seat]:
             self.turn(intent, seat, to)
@@ -111,7 +111,7 @@ class Reports:
         floor.say("hint.ask", seat, cards=floor.cards.wanted(ask), **details)
         floor.say(f"hint.{advice.reason.name}", seat, **details)
 
-    def history(self, intent: Intent, seat: int | None, to: int | None) -> None:
+    def history(self, intent: Command, seat: int | None, to: int | None) -> None:
         moves = self._moves()
         matching = [
             (asked, rest)
@@ -128,10 +128,10 @@ class Reports:
         for asked, rest in matching[-shown:]:
             self._recall(asked, rest, to)
 
-    def earlier(self, intent: Intent, seat: int | None, to: int | None) -> None:
+    def earlier(self, intent: Command, seat: int | None, to: int | None) -> None:
         self._step(-1, to)
 
-    def later(self, intent: Intent, seat: int | None, to: int | None) -> None:
+    def later(self, intent: Command, seat: int | None, to: int | None) -> None:
         self._step(1, to)
 
     def _step(self, step: int, to: int | None) -> None:
@@ -171,7 +171,7 @@ class Reports:
             if isinstance(event, Booked):
                 floor.say("history.booked", to, book=book, cards=floor.cards.plural(event.rank))
 
-    def _seats(self, intent: Intent) -> Sequence[int]:
+    def _seats(self, intent: Command) -> Sequence[int]:
         return range(len(self._floor.players)) if intent.target is None else [intent.target]
 
 

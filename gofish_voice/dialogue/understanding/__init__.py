@@ -1,8 +1,9 @@
 """Words to intents. Stateless: the same words in the same context always mean the same."""
 
 from .context import Context, Expecting
-from .intent import Decision, Intent, Lineup, decide
+from .decisions import Decision, decide
 from .names import check_names
+from .numbers import read_number
 from .parser import understand
 from .phrasebook import Phrasebook, phrasebook, usual_wording
 
@@ -10,12 +11,11 @@ __all__ = [
     "Context",
     "Decision",
     "Expecting",
-    "Intent",
-    "Lineup",
     "Phrasebook",
     "check_names",
     "decide",
     "phrasebook",
+    "read_number",
     "understand",
     "usual_wording",
 ]

@@ -10,9 +10,9 @@ from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from ...engine import Suit
+from ..intents import AskFor, Command, Intent, Verb
 from .context import Context, Expecting
-from .grammar import grammar
-from .intent import Intent
+from .grammar import Grammar, grammar
 from .tokens import Token
 
 T = TypeVar("T")
@@ -22,13 +22,13 @@ _MOST_OF_A_RANK = 4
 
 
 def parse_ask(tokens: list[Token], context: Context) -> Intent | None:
-    known = grammar()
+    known = grammar(context.language)
     tokens = _without_counts([t for t in tokens if not (t.is_plain and t.word in known.fillers)])
-    shape = _shape(tokens)
+    shape = _shape(tokens, known)
     if shape is None:
         return None
     if withdrawn := known.withdrawals.covered([token.symbols for token in tokens]):
-        return Intent("no") if shape.mentions and max(withdrawn) > shape.mentions[-1] else None
+        return Command(Verb.NO) if shape.mentions and max(withdrawn) > shape.mentions[-1] else None
     if shape.strangers and (len(shape.strangers) > _MOST_STRANGERS or not shape.requests_rank):
         return None
 
@@ -44,13 +44,14 @@ def parse_ask(tokens: list[Token], context: Context) -> Intent | None:
     if not shape.mentions and not (sure and len(tokens) > 2):
         return None
     seat = context.only_opponent if target.value is None and not target.torn else target.value
-    return Intent("ask", rank.value, _suit(suit.value, tokens, context), seat, sure=sure)
+    return AskFor(rank.value, _suit(suit.value, tokens, context), seat, sure=sure)
 
 
 @dataclass(frozen=True, slots=True)
 class _Shape:
     """The part that each position plays: a name or card, a frame, a correction, or the rest."""
 
+    known: Grammar
     tokens: list[Token]
     mentions: list[int]
     framed: set[int]
@@ -59,11 +60,11 @@ class _Shape:
 
     @property
     def strangers(self) -> list[int]:
-        return [at for at in self.rest if self.tokens[at].word not in grammar().carriers]
+        return [at for at in self.rest if self.tokens[at].word not in self.known.carriers]
 
     @property
     def is_bare(self) -> bool:
-        return all(self.tokens[at].word in grammar().bare for at in self.rest)
+        return all(self.tokens[at].word in self.known.bare for at in self.rest)
 
     @property
     def ranks(self) -> list[int]:
@@ -86,7 +87,7 @@ class _Shape:
         if self.markers and self.mentions:
             # "Any fives? No, wait." is on its way to being something else.
             trails_off = max(self.markers) > self.mentions[-1]
-            if trails_off and self.tokens[-1].word not in grammar().closing_corrections:
+            if trails_off and self.tokens[-1].word not in self.known.closing_corrections:
                 return False
             # "No, fives" is a request only as a correction, when the game has asked something.
             if min(self.markers) < self.mentions[0] and not (self.framed or answering):
@@ -99,8 +100,8 @@ class _Shape:
         token = self.tokens[at]
         return (
             not token.is_plain
-            or token.word in grammar().bare
-            or token.word == grammar().negation
+            or token.word in self.known.bare
+            or token.word == self.known.negation
             or at in self.markers
         )
 
@@ -109,15 +110,15 @@ class _Shape:
         token = self.tokens[at]
         if token.plural or at + 1 not in self.rest:
             return False
-        after_article = at > 0 and self.tokens[at - 1].word in grammar().before_rank
+        after_article = at > 0 and self.tokens[at - 1].word in self.known.before_rank
         return at + 1 in self.strangers or (
-            self.tokens[at + 1].word in grammar().amounts and not after_article
+            self.tokens[at + 1].word in self.known.amounts and not after_article
         )
 
 
-def _shape(tokens: list[Token]) -> _Shape | None:
+def _shape(tokens: list[Token], known: Grammar) -> _Shape | None:
     """None for a statement, a denial, or words with nothing of an ask in them."""
-    known, symbols = grammar(), [token.symbols for token in tokens]
+    symbols = [token.symbols for token in tokens]
     if known.statements.covered(symbols) - known.unless.covered(symbols):
         return None
     negations = {at for at, token in enumerate(tokens) if token.word == known.negation}
@@ -127,7 +128,7 @@ def _shape(tokens: list[Token]) -> _Shape | None:
     mentions = [at for at, t in enumerate(tokens) if not t.is_plain and at - 1 not in negations]
     explained = framed | markers | negations
     rest = [at for at, token in enumerate(tokens) if token.is_plain and at not in explained]
-    return _Shape(tokens, mentions, framed, markers, rest) if mentions or framed else None
+    return _Shape(known, tokens, mentions, framed, markers, rest) if mentions or framed else None
 
 
 class _Choice(NamedTuple, Generic[T]):
@@ -157,7 +158,9 @@ def _seat(tokens: list[Token], context: Context) -> Callable[[Token], int | None
 def _suit(suit: Suit | None, tokens: list[Token], context: Context) -> Suit | None:
     if not context.rules.exact:
         return None
-    if suit is None and any(token.word in grammar().spade_codes for token in tokens):
+    if suit is None and any(
+        token.word in grammar(context.language).spade_codes for token in tokens
+    ):
         return Suit.SPADES
     return suit
 

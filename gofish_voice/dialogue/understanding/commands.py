@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from .grammar import Command, grammar
-from .intent import Intent
+from ..intents import Command, Intent, RuleChange, SettingChange, Verb
+from .grammar import Entry, Grammar
 from .templates import Found
 from .tokens import Token
 
@@ -11,17 +11,16 @@ from .tokens import Token
 _TELLING_CUE = {True: 4, False: 2}
 
 
-def parse_command(tokens: list[Token], spoken: bool) -> Intent | None:
+def parse_command(tokens: list[Token], known: Grammar, spoken: bool) -> Intent | None:
     tokens = _without_echoes(tokens)
     symbols = [token.symbols for token in tokens]
-    known = grammar()
     for match in known.alone.find(symbols):
         outside = [token for at, token in enumerate(tokens) if at not in match.span]
         if all(token.word in known.fillers for token in outside):
-            return Intent(match.meaning.intent)
+            return Command(match.meaning.verb)
     matches = known.cues.find(symbols)
     for match in matches:
-        if intent := _read_cue(match, matches, tokens, spoken):
+        if intent := _read_cue(match, matches, tokens, known, spoken):
             return intent
     return None
 
@@ -35,47 +34,53 @@ def _without_echoes(tokens: list[Token]) -> list[Token]:
 
 
 def _read_cue(
-    first: Found[Command], matches: list[Found[Command]], tokens: list[Token], spoken: bool
+    first: Found[Entry],
+    matches: list[Found[Entry]],
+    tokens: list[Token],
+    known: Grammar,
+    spoken: bool,
 ) -> Intent | None:
     command = first.meaning
     # One breath may hold several cues of a kind: "pairs with animals, first to ten".
     covered: set[int] = set()
     changes: dict[str, Any] = {}
     for match in [first, *matches]:
-        if match.meaning.intent == command.intent and covered.isdisjoint(match.span):
+        if match.meaning.verb == command.verb and covered.isdisjoint(match.span):
             covered.update(match.span)
             changes |= _changes(match, tokens)
 
     outside = [token for at, token in enumerate(tokens) if at not in covered]
-    strangers = [token for token in outside if not _belongs(token, command)]
+    strangers = [token for token in outside if not _belongs(token, command, known)]
     if strangers and (
         len(strangers) > 1
         or len(first.span) < _TELLING_CUE[spoken]
         or not strangers[0].is_plain
-        or strangers[0].word == grammar().negation
+        or strangers[0].word == known.negation
     ):
         return None
     ranks = [t.rank for t in tokens if t.rank is not None and "rank" in command.takes]
     seats = [t.seat for t in tokens if t.seat is not None and "name" in command.takes]
-    return Intent(
-        command.intent,
-        rank=ranks[-1] if ranks and command.intent != "go-fish" else None,
+    if changes:
+        kind = RuleChange if command.verb == Verb.CHANGE_RULES else SettingChange
+        return kind(tuple(changes.items()), sure=not strangers)
+    return Command(
+        command.verb,
+        rank=ranks[-1] if ranks and command.verb != Verb.GO_FISH else None,
         target=seats[0] if seats else None,
-        value=tuple(changes.items()) or None,
         sure=not strangers,
     )
 
 
-def _belongs(token: Token, command: Command) -> bool:
-    if token.word in grammar().neutral:
-        return command.intent != "change-rules" or token.word not in grammar().not_beside_rules
+def _belongs(token: Token, command: Entry, known: Grammar) -> bool:
+    if token.word in known.neutral:
+        return command.verb != Verb.CHANGE_RULES or token.word not in known.not_beside_rules
     if token.rank is not None:
         return "rank" in command.takes
     # Any command may be addressed to someone: "Sam, slow down".
     return token.seat is not None or (token.suit is not None and "rank" in command.takes)
 
 
-def _changes(match: Found[Command], tokens: list[Token]) -> dict[str, Any]:
+def _changes(match: Found[Entry], tokens: list[Token]) -> dict[str, Any]:
     numbers = [tokens[at].number for at in match.span if tokens[at].number is not None]
     special = {"#": numbers[-1] if numbers else None, "none": None}
-    return {field: special.get(value, value) for field, value in match.meaning.changes}
+    return {field: special.get(str(value), value) for field, value in match.meaning.changes}

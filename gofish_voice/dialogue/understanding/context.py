@@ -1,9 +1,10 @@
 """What the parser may know: public facts only, so hidden cards never change what was meant."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ...engine import STANDARD, Player, Rules
+from ...language import Deck, Language, deck_for, load_language
 
 
 class Expecting(StrEnum):
@@ -31,6 +32,12 @@ class Context:
     rules: Rules = STANDARD
     expecting: Expecting = Expecting.ASK
     kids: bool = False
+    language: Language = field(default_factory=load_language)
+    cards: Deck | None = None  # None for the deck that the rules name.
+
+    @property
+    def deck(self) -> Deck:
+        return deck_for(self.language, self.rules, self.cards)
 
     @property
     def only_opponent(self) -> int | None:

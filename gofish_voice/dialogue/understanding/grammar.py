@@ -5,27 +5,35 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from ...engine import RANKS, SUITS, Rank, Suit
-from ..language import load
+from ...language import Language
+from ..intents import Changes, Verb
 from .templates import Matcher, phrases
 
 
 @dataclass(frozen=True, slots=True)
-class Command:
-    intent: str
+class Entry:
+    """One command of the grammar file."""
+
+    verb: Verb
     say: tuple[str, ...]
     takes: frozenset[str] = frozenset()
-    changes: tuple[tuple[str, Any], ...] = ()
+    changes: Changes = ()
     when: str | None = None
 
 
 class Grammar:
-    def __init__(self, data: dict[str, Any]) -> None:
+    def __init__(self, language: Language) -> None:
+        self.language, data = language, language.entry("grammar")
         words, asks, setup = data["words"], data["asks"], data["setup"]
         self.fillers = _set(words["fillers"])
         self.neutral = _set(words["neutral"]) | self.fillers
         self.not_beside_rules = _set(words["not_beside_rules"])
         self.not_typos = _set(words["not_typos"])
+        self.keys = {
+            key: (y, x + y / 2)
+            for y, row in enumerate(words["keyboard"])
+            for x, key in enumerate(row)
+        }
 
         self.frames = phrases(asks["frames"])
         self.statements = phrases(asks["statements"])
@@ -40,6 +48,7 @@ class Grammar:
         self.pronouns = _set(asks["pronouns"])
         self.closing_corrections = _set(asks["closing_corrections"])
         self.spade_codes = _set(data["cards"]["spade_codes"])
+        self.plural_ending: str = data["cards"]["plural_ending"]
         self.doubtful_alone = _set(data["cards"]["doubtful_alone"])
 
         rows = list(_commands(data))
@@ -47,6 +56,7 @@ class Grammar:
         self.cues = Matcher((cue, command) for command, cues, _ in rows for cue in cues)
         self.alone = Matcher((cue, command) for command, _, alone in rows for cue in alone)
 
+        self.setup = setup
         self.introductions = phrases(setup["introductions"])
         self.renamings = phrases(setup["renamings"])
         self.team = phrases(setup["team"])
@@ -62,29 +72,16 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-def _commands(data: dict[str, Any]) -> Iterator[tuple[Command, list[str], list[str]]]:
+def _commands(data: dict[str, Any]) -> Iterator[tuple[Entry, list[str], list[str]]]:
     for row in data["commands"]:
         say, takes = tuple(row.get("say", ())), frozenset(row.get("takes", ()))
-        command = Command(row["intent"], say, takes, when=row.get("when"))
+        command = Entry(Verb(row["intent"]), say, takes, when=row.get("when"))
         yield command, row.get("cues", []), row.get("alone", [])
     for group in data["changes"]:
         for changes, wording, cues in group["rows"]:
-            yield Command(group["intent"], (wording,), changes=tuple(changes.items())), cues, []
+            yield Entry(Verb(group["intent"]), (wording,), changes=tuple(changes.items())), cues, []
 
 
 @cache
-def grammar() -> Grammar:
-    return Grammar(load("grammar"))
-
-
-@cache
-def rank_forms(animals: bool) -> dict[Rank, list[str]]:
-    """Each rank's singular, its plural, and then its other names."""
-    rows = load("grammar")["cards"]["animals" if animals else "ranks"]
-    return {rank: row.split() for rank, row in zip(RANKS, rows, strict=True)}
-
-
-@cache
-def suit_forms(animals: bool) -> dict[Suit, list[str]]:
-    rows = load("grammar")["cards"]["colours" if animals else "suits"]
-    return {suit: row.split() for suit, row in zip(SUITS, rows, strict=True)}
+def grammar(language: Language) -> Grammar:
+    return Grammar(language)

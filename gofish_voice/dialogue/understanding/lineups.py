@@ -5,10 +5,9 @@ import unicodedata
 from typing import NamedTuple
 
 from ...engine import LEVELS, MAX_SEATS
-from ..language import load
-from ..numbers import read_number
-from .grammar import grammar
-from .intent import Intent, Lineup
+from ..intents import Lineup
+from .grammar import Grammar
+from .numbers import read_number
 from .templates import Matcher
 from .words import name_key
 
@@ -25,46 +24,45 @@ class _Chunk(NamedTuple):
         return " ".join(self.words) or self.written
 
 
-def parse_people(text: str, spoken: bool) -> Intent | None:
+def parse_people(text: str, known: Grammar, spoken: bool) -> Lineup | None:
     """Read "I'm Ada", "Ben and Mia as a team" or "Ada against Sam, hard"."""
     if not spoken and ":" in text:
-        return Intent("lineup", value=Lineup(seats=text.strip()))
-    setup, chunks = load("grammar")["setup"], _chunks(text)
+        return Lineup(seats=text.strip())
+    setup, chunks = known.setup, _chunks(text, known)
     keys = [chunk.key for chunk in chunks]
     split = keys.index(setup["against"]) if setup["against"] in keys else len(chunks)
-    ours = _without(grammar().team, chunks[:split])
-    groups = _groups(_without(grammar().introductions, ours))
-    if not groups or not all(_could_be_name(group, spoken) for group in groups):
+    ours = _without(known.team, chunks[:split])
+    groups = _groups(_without(known.introductions, ours), known)
+    if not groups or not all(_could_be_name(group, known, spoken) for group in groups):
         return None
     myself = setup["myself"].split()
     people = ["" if group[0].key in myself else _name(group) for group in groups]
     if len(ours) < split:
         people = ["+".join(people)]
-    computers = _computers(chunks[split + 1 :], spoken) if split < len(chunks) else None
-    return Intent("lineup", value=Lineup(tuple(people), computers))
+    computers = _computers(chunks[split + 1 :], known, spoken) if split < len(chunks) else None
+    return Lineup(tuple(people), computers)
 
 
-def parse_opponents(text: str, spoken: bool) -> Intent | None:
+def parse_opponents(text: str, known: Grammar, spoken: bool) -> Lineup | None:
     """Read "Sam", "two hard computers" or "each other", or a correction: "no, my name is Ava"."""
-    chunks = _chunks(text.replace(":", " "))
-    if len(_without(grammar().renamings, chunks)) < len(chunks):
-        return parse_people(text, spoken)
-    computers = _computers(chunks, spoken)
-    return None if computers is None else Intent("lineup", value=Lineup(computers=computers))
+    chunks = _chunks(text.replace(":", " "), known)
+    if len(_without(known.renamings, chunks)) < len(chunks):
+        return parse_people(text, known, spoken)
+    computers = _computers(chunks, known, spoken)
+    return None if computers is None else Lineup(computers=computers)
 
 
 def _computers(
-    chunks: list[_Chunk], spoken: bool
+    chunks: list[_Chunk], known: Grammar, spoken: bool
 ) -> tuple[tuple[str | None, str | None], ...] | None:
-    known = grammar()
     if len(_without(known.no_opponents, chunks)) < len(chunks):
         return ()
     if len(_without(known.any_opponent, chunks)) < len(chunks):
         return ((None, None),)
     computers: list[tuple[str | None, str | None]] = []
-    for group in _groups(_without(known.introductions, chunks)):
-        name, level, count = _describe(group)
-        if name and not _could_be_name(name, spoken):
+    for group in _groups(_without(known.introductions, chunks), known):
+        name, level, count = _describe(group, known)
+        if name and not _could_be_name(name, known, spoken):
             return None
         if not name and count is None and level and computers and computers[-1][1] is None:
             # "Sam and Maya, hard" gives a level to those named so far.
@@ -76,24 +74,24 @@ def _computers(
     return tuple(computers) or None
 
 
-def _describe(group: list[_Chunk]) -> tuple[list[_Chunk], str | None, int | None]:
-    setup = load("grammar")["setup"]
+def _describe(group: list[_Chunk], known: Grammar) -> tuple[list[_Chunk], str | None, int | None]:
+    setup = known.setup
     levels = {level: level for level in LEVELS} | setup["level_words"]
     dropped = {*setup["computers"].split(), *setup["opponent_fillers"].split(), setup["against"]}
     name, level, count = [], None, None
     for chunk in group:
         if chunk.key in levels:
             level = levels[chunk.key]
-        elif number := read_number(chunk.words):
+        elif number := read_number(chunk.words, known.language):
             count = number[0]
         elif chunk.key not in dropped:
             name.append(chunk)
     return name, level, count
 
 
-def _chunks(text: str) -> list[_Chunk]:
+def _chunks(text: str, known: Grammar) -> list[_Chunk]:
     written = (chunk.strip('.!?"\u2026') for chunk in _CHUNKS.findall(text.strip()))
-    return [_Chunk(chunk, name_key(chunk)) for chunk in written if chunk]
+    return [_Chunk(chunk, name_key(chunk, known.language)) for chunk in written if chunk]
 
 
 def _without(matcher: Matcher[None], chunks: list[_Chunk]) -> list[_Chunk]:
@@ -103,21 +101,21 @@ def _without(matcher: Matcher[None], chunks: list[_Chunk]) -> list[_Chunk]:
     return [chunk for at, chunk in enumerate(chunks) if at not in dropped]
 
 
-def _groups(chunks: list[_Chunk]) -> list[list[_Chunk]]:
-    separators = {",", ";", *load("grammar")["setup"]["separators"].split()}
+def _groups(chunks: list[_Chunk], known: Grammar) -> list[list[_Chunk]]:
+    separators = {",", ";", *known.setup["separators"].split()}
     groups: list[list[_Chunk]] = [[]]
     for chunk in chunks:
         if chunk.key in separators:
             groups.append([])
-        elif chunk.key not in grammar().fillers:
+        elif chunk.key not in known.fillers:
             groups[-1].append(chunk)
     return [group for group in groups if group]
 
 
-def _could_be_name(group: list[_Chunk], spoken: bool) -> bool:
+def _could_be_name(group: list[_Chunk], known: Grammar, spoken: bool) -> bool:
     """A sentence is no name. Speech is held to more, because the room talks too."""
     words = [chunk for chunk in group if chunk.written != "+"]
-    everyday = sum(chunk.key in grammar().neutral for chunk in words)
+    everyday = sum(chunk.key in known.neutral for chunk in words)
     if len(words) < len(group):
         return bool(words)
     if spoken:

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ...engine import LEVELS
-from ..language import load
-from ..numbers import spell_number
+from ...language import Language
+from ..intents import Intent, RuleChange, SettingChange, Verb
 from .context import Context, Expecting
-from .grammar import grammar, rank_forms, suit_forms
+from .grammar import grammar
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,16 +31,17 @@ class Phrasebook:
 
 @lru_cache(maxsize=32)
 def phrasebook(context: Context) -> Phrasebook:
-    data = load("grammar")
+    data = context.language.entry("grammar")
     commands = [
         command
-        for command in grammar().commands
+        for command in grammar(context.language).commands
         if command.when in (None, context.expecting)
-        and (context.expecting != Expecting.WAKE or command.intent == "wake")
+        and (context.expecting != Expecting.WAKE or command.verb == Verb.WAKE)
     ]
     phrases = [*_answers(context), *(phrase for command in commands for phrase in command.say)]
     slots = _slots(context) | {
-        slot: tuple(map(spell_number, numbers)) for slot, numbers in data["offered"].items()
+        slot: tuple(map(context.language.spell, numbers))
+        for slot, numbers in data["offered"].items()
     }
     unfilled = [slot for slot, values in slots.items() if not values]
     phrases = [p for p in phrases if not any(f"{{{slot}}}" in p for slot in unfilled)]
@@ -50,7 +51,7 @@ def phrasebook(context: Context) -> Phrasebook:
 
 
 def _answers(context: Context) -> list[str]:
-    data = load("grammar")
+    data = context.language.entry("grammar")
     if context.expecting in (Expecting.NAMES, Expecting.OPPONENTS):
         return list(data["setup"][f"say_{context.expecting}"])
     if not context.players or context.expecting == Expecting.WAKE:
@@ -64,35 +65,36 @@ def _answers(context: Context) -> list[str]:
 
 
 def _pieces(context: Context) -> tuple[tuple[str, ...], ...]:
-    stages = load("grammar")["pieces"].values()
+    stages = context.language.entry("grammar.pieces").values()
     return tuple(tuple(_with_card(stage, context)) for stage in stages)
 
 
 def _with_card(templates: list[str], context: Context) -> list[str]:
     """Only exact rules name a whole card, such as "nine of hearts" or "red duck"."""
-    card = load("wording")["cards"]["animal" if context.rules.animals else "exact"]
     usable = (each for each in templates if context.rules.exact or "{card}" not in each)
-    return [template.replace("{card}", card) for template in usable]
+    return [template.replace("{card}", context.deck.exact) for template in usable]
 
 
 def _slots(context: Context) -> dict[str, tuple[str, ...]]:
-    ranks = rank_forms(context.rules.animals).values()
+    cards, language = context.deck.cards, context.language
+    ending = language.entry("grammar.cards.pet_ending")
     others = [player for seat, player in enumerate(context.players) if seat != context.seat]
-    pet_names = [form for forms in ranks for form in forms[2:] if context.rules.animals]
+    pet_names = [name for card in cards for name in card.others if name.endswith(ending)]
     return {
         "name": tuple(name for player in others for name in player.members),
-        "rank": tuple(forms[0] for forms in ranks),
-        "ranks": (*(forms[1] for forms in ranks), *(f for f in pet_names if f.endswith("ies"))),
-        "suit": tuple(forms[0] for forms in suit_forms(context.rules.animals).values()),
-        "character": tuple(character["name"] for character in load("wording")["characters"]),
+        "rank": tuple(card.word for card in cards),
+        "ranks": (*(card.plural for card in cards), *pet_names),
+        "suit": tuple(forms[0] for forms in context.deck.suits),
+        "character": tuple(character["name"] for character in language.entry("wording.characters")),
         "level": LEVELS,
     }
 
 
-def usual_wording(name: str, changes: tuple[tuple[str, object], ...] = ()) -> str | None:
+def usual_wording(intent: Intent, language: Language) -> str | None:
     """How a command is usually said, to read back a doubtful one."""
-    for command in grammar().commands:
-        if command.intent != name or not command.say:
+    changes = intent.changes if isinstance(intent, RuleChange | SettingChange) else ()
+    for command in grammar(language).commands:
+        if command.verb != intent.verb or not command.say:
             continue
         for field, value in changes[:1]:
             if command.changes == ((field, "#"),) and isinstance(value, int):

@@ -9,12 +9,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ...engine import SUITS, Player, Rank, Suit
-from ..language import load
-from ..numbers import read_number
+from ...language import Deck
 from .context import Context, Expecting
-from .grammar import grammar, rank_forms, suit_forms
+from .grammar import Grammar, grammar
+from .numbers import read_number
 from .typos import repair
 from .words import Word, name_key
+
+Key = tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,48 +40,49 @@ class Token:
 
 
 def tokenize(words: list[Word], context: Context, spoken: bool) -> list[Token]:
-    names = _names(context.players)
-    cards = _cards(context.rules.animals, spoken)
+    known = grammar(context.language)
+    names = _names(context.players, context.deck, known)
+    cards = _cards(context.deck, known, spoken)
     tokens, at = [], 0
     while at < len(words):
-        token, used = _read(words[at:], names, cards)
+        token, used = _read(words[at:], names, cards, known)
         if not spoken and token.is_plain and token.number is None:
-            token = _repaired(token, names, cards)
+            token = _repaired(token, names, cards, known)
         tokens.append(token)
         at += used
-    if not spoken and not context.rules.animals:
+    if not spoken and context.deck.numbered:
         tokens = _with_shorthand_ace(tokens)
-    return _settle_ordinary_names(_settle_card_names(tokens, context))
+    return _settle_ordinary_names(_settle_card_names(tokens, context), known)
 
 
 def _read(
-    words: list[Word], names: dict[tuple[str, ...], int], cards: dict[str, Token]
+    words: list[Word], names: dict[Key, int], cards: dict[Key, Token], known: Grammar
 ) -> tuple[Token, int]:
+    """The longest name, card or number that `words` begin with, or else their first word."""
     texts = tuple(word.text for word in words)
-    used = max((len(key) for key in names if texts[: len(key)] == key), default=0)
-    if used > 1:
-        return Token(" ".join(texts[:used]), seat=names[texts[:used]]), used
-    number, used = read_number(texts) or (None, 1)
-    if used > 1:
-        return Token(" ".join(texts[:used]), number=number), used
-    word = texts[0]
-    token = cards.get(word, Token(word))
-    seat = names.get((word,))
-    if seat is None and token.is_plain and word not in grammar().words:
-        seat = names.get((word.removesuffix("s"),))
-    return replace(token, seat=seat, number=number, plural=token.plural or words[0].possessive), 1
+    number, spelled = read_number(texts, known.language) or (None, 1)
+    lengths = (n for n in range(len(texts), 1, -1) if texts[:n] in names or texts[:n] in cards)
+    used = max(next(lengths, 1), spelled)
+    key = texts[:used]
+    token, seat = cards.get(key, Token(" ".join(key))), names.get(key)
+    if seat is None and token.is_plain and token.word not in known.words:
+        seat = names.get((token.word.removesuffix(known.plural_ending),))
+    plural = token.plural or words[used - 1].possessive
+    return replace(
+        token, seat=seat, number=number if used == spelled else None, plural=plural
+    ), used
 
 
-def _repaired(token: Token, names: dict[tuple[str, ...], int], cards: dict[str, Token]) -> Token:
-    known = grammar()
+def _repaired(
+    token: Token, names: dict[Key, int], cards: dict[Key, Token], known: Grammar
+) -> Token:
     if token.word in known.words or token.word in known.not_typos:
         return token
-    seats = {key[0]: seat for key, seat in names.items() if len(key) == 1}
-    fixed = repair(token.word, [*seats, *cards], known.words)
+    fixed = repair(token.word, [key[0] for key in (*names, *cards) if len(key) == 1], known)
     if fixed is None:
         return token
-    meant = cards.get(fixed.word, Token(fixed.word))
-    return replace(meant, seat=seats.get(fixed.word), sure=meant.sure and fixed.sure)
+    meant = cards.get((fixed.word,), Token(fixed.word))
+    return replace(meant, seat=names.get((fixed.word,)), sure=meant.sure and fixed.sure)
 
 
 def _with_shorthand_ace(tokens: list[Token]) -> list[Token]:
@@ -96,7 +99,7 @@ def _settle_card_names(tokens: list[Token], context: Context) -> list[Token]:
     for at in both:
         token = settled[at]
         rank_follows = at + 1 < len(tokens) and tokens[at + 1].rank is not None
-        after_article = at > 0 and tokens[at - 1].word in grammar().before_rank
+        after_article = at > 0 and tokens[at - 1].word in grammar(context.language).before_rank
         has_rank = any(t.rank is not None and t.seat is None for t in settled)
         has_name = any(t.seat is not None and t.rank is None for t in settled)
         is_card = (
@@ -109,9 +112,8 @@ def _settle_card_names(tokens: list[Token], context: Context) -> list[Token]:
     return settled
 
 
-def _settle_ordinary_names(tokens: list[Token]) -> list[Token]:
+def _settle_ordinary_names(tokens: list[Token], known: Grammar) -> list[Token]:
     """A name that is also a word of an ask ("Will", "May") is that word where it reads as one."""
-    known = grammar()
     doubles = {
         at for at, t in enumerate(tokens) if t.seat is not None and t.word in known.ask_words
     }
@@ -127,35 +129,47 @@ def _settle_ordinary_names(tokens: list[Token]) -> list[Token]:
 
 
 @lru_cache(maxsize=8)
-def _names(players: tuple[Player, ...]) -> dict[tuple[str, ...], int]:
+def _names(players: tuple[Player, ...], deck: Deck, known: Grammar) -> dict[Key, int]:
     """Whole names, and any part of a longer name that means nothing else."""
-    whole = {name_key(name): seat for seat, player in enumerate(players) for name in player.members}
+    whole = {
+        name_key(name, known.language): seat
+        for seat, player in enumerate(players)
+        for name in player.members
+    }
     uses = Counter(part for key in whole for part in key)
-    taken = grammar().words.union(_cards(False, False), _cards(True, False))
+    taken = known.words.union(*_cards(deck, known, spoken=False))
     parts = {
         (part,): seat
         for key, seat in whole.items()
         for part in key
-        if uses[part] == 1 and part not in taken and not read_number([part])
+        if uses[part] == 1 and part not in taken and not read_number([part], known.language)
     }
     return {key: seat for key, seat in (parts | whole).items() if key}
 
 
 @lru_cache
-def _cards(animals: bool, spoken: bool) -> dict[str, Token]:
-    cards = {
-        word: Token(word, suit=suit)
-        for suit, forms in suit_forms(animals).items()
+def _cards(deck: Deck, known: Grammar, spoken: bool) -> dict[Key, Token]:
+    named = {
+        word: Token("", suit=suit)
+        for suit, forms in zip(SUITS, deck.suits, strict=True)
         for word in forms
     }
-    for rank, forms in rank_forms(animals).items():
-        for word in forms:
-            plural = word == forms[1] or (word != forms[0] and word.endswith("s"))
-            cards[word] = Token(word, rank=rank, plural=plural)
-    if animals:
-        return cards
-    data = load("grammar")["cards"]
-    cards |= {word: Token(word, rank=Rank.ACE, sure=False) for word in data["low_ace"].split()}
+    for rank, card in zip(deck.ranks, deck.cards, strict=True):
+        for word in (card.word, card.plural, *card.others):
+            plural = word == card.plural or (
+                word != card.word and word.endswith(known.plural_ending)
+            )
+            named[word] = Token("", rank=rank, plural=plural)
+    keyed = {name_key(word, known.language): token for word, token in named.items()}
+    cards = {key: replace(token, word=" ".join(key)) for key, token in keyed.items()}
+    codes = _codes(known, spoken) if deck.numbered else {}
+    return cards | {(code,): token for code, token in codes.items()}
+
+
+def _codes(known: Grammar, spoken: bool) -> dict[str, Token]:
+    """Playing cards as digits and letters: "9", "9s", "kh"."""
+    data = known.language.entry("grammar.cards")
+    cards = {word: Token(word, rank=Rank.ACE, sure=False) for word in data["low_ace"].split()}
     faces = {str(rank.value): rank for rank in Rank if rank <= Rank.TEN}
     if not spoken:
         faces |= {letter: Rank(value) for letter, value in data["letters"].items()}
@@ -164,5 +178,5 @@ def _cards(animals: bool, spoken: bool) -> dict[str, Token]:
         # "9s" is nines, and only under exact rules the nine of spades.
         codes[face + "s"] = Token(face + "s", rank=rank, plural=True)
         codes[face] = Token(face, rank=rank)
-        cards |= {code: token for code, token in codes.items() if code not in grammar().words}
+        cards |= {code: token for code, token in codes.items() if code not in known.words}
     return cards

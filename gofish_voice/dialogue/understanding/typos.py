@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import jellyfish
 
-_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
-_KEYS = {key: (y, x + y / 2) for y, row in enumerate(_KEY_ROWS) for x, key in enumerate(row)}
+from .grammar import Grammar
+
 _SHORTEST, _LONGEST = 3, 30
 
 
@@ -15,19 +15,19 @@ class Repair(NamedTuple):
     sure: bool
 
 
-def repair(typed: str, important: Collection[str], ordinary: Collection[str]) -> Repair | None:
-    """The word that was meant: a name or card from `important`, or else one from `ordinary`."""
+def repair(typed: str, important: Collection[str], known: Grammar) -> Repair | None:
+    """The word that was meant: a name or card from `important`, or else one of the grammar's."""
     if not _SHORTEST <= len(typed) <= _LONGEST:
         return None
     near = _one_edit_from(typed, important)
-    if slips := [word for word in near if _is_slip(typed, word)]:
+    if slips := [word for word in near if _is_slip(typed, word, known)]:
         # "nins" is near both "nine" and "nines", which agree; "tes" is near too much.
         return Repair(max(slips, key=len), len({word[:3] for word in near}) == 1)
     # An added "s" or "d" makes another word, not a typo: "Sam wants nines" is no ask.
     slips = [
         word
-        for word in _one_edit_from(typed, ordinary)
-        if _is_slip(typed, word) and typed not in (word + "s", word + "d")
+        for word in _one_edit_from(typed, known.words)
+        if _is_slip(typed, word, known) and typed not in (word + "s", word + "d")
     ]
     if slips:
         return Repair(max(slips, key=len), True)
@@ -47,7 +47,7 @@ def _one_edit_from(typed: str, words: Collection[str]) -> list[str]:
     )
 
 
-def _is_slip(typed: str, word: str) -> bool:
+def _is_slip(typed: str, word: str, known: Grammar) -> bool:
     """For words one edit apart: letters swapped, dropped or doubled, or a neighbouring key hit."""
     if sorted(typed) == sorted(word):
         return True
@@ -56,10 +56,14 @@ def _is_slip(typed: str, word: str) -> bool:
     if len(typed) < len(word):
         return True
     at = next((i for i, letter in enumerate(word) if letter != typed[i]), len(word))
-    return _touch(typed[at], word[at]) if len(typed) == len(word) else typed[at] == typed[at - 1]
+    return (
+        _touch(typed[at], word[at], known)
+        if len(typed) == len(word)
+        else typed[at] == typed[at - 1]
+    )
 
 
-def _touch(one: str, other: str) -> bool:
-    if one not in _KEYS or other not in _KEYS:
+def _touch(one: str, other: str, known: Grammar) -> bool:
+    if one not in known.keys or other not in known.keys:
         return one == other
-    return all(abs(a - b) <= 1 for a, b in zip(_KEYS[one], _KEYS[other], strict=True))
+    return all(abs(a - b) <= 1 for a, b in zip(known.keys[one], known.keys[other], strict=True))

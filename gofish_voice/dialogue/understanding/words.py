@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from ..language import load
+from ...language import Language
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc`\u00b4", "'"))
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
@@ -17,8 +17,8 @@ class Word(NamedTuple):
     possessive: bool = False
 
 
-def split_words(text: str) -> list[Word]:
-    data = load("grammar")
+def split_words(text: str, language: Language) -> list[Word]:
+    data = language.entry("grammar")
     letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES)).casefold()
     plain = "".join(letter for letter in letters if unicodedata.category(letter)[0] != "M")
     words: list[Word] = []
@@ -34,6 +34,6 @@ def split_words(text: str) -> list[Word]:
     return [word for word in words if word.text]
 
 
-def name_key(name: str) -> tuple[str, ...]:
+def name_key(name: str, language: Language) -> tuple[str, ...]:
     """A name as the parser sees it. Two names with one key cannot be told apart."""
-    return tuple(word.text for word in split_words(name))
+    return tuple(word.text for word in split_words(name, language))

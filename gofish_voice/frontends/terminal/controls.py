@@ -8,9 +8,8 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from ...dialogue import Intent, Line, Scene, understand
+from ...dialogue import AskFor, Command, Line, Scene, Verb, understand
 from ...dialogue.language import load
-from ...dialogue.understanding.grammar import rank_forms
 from ...engine import Rank, Suit
 from ...table import Said, Table
 from .picker import Picker
@@ -116,20 +115,20 @@ class Controls:
         card = self._typed_card(typed)
         if card is None or not self.picker.target_told:
             return None
-        ask = Intent("ask", rank=card.rank, suit=card.suit, target=self.picker.target)
+        ask = AskFor(rank=card.rank, suit=card.suit, target=self.picker.target)
         return Said(intent=ask, moment=self.scene.moment)
 
-    def _typed_card(self, typed: str) -> Intent | None:
+    def _typed_card(self, typed: str) -> AskFor | None:
         """The rank, and perhaps the suit, if that is all that was typed: "9", "kings" or "9h"."""
         context = self.scene.context
         if not self.scene.targets or not typed.isalnum():
             return None
         ask = understand(typed, context)
-        if ask and ask.name == "ask" and ask.rank and ask.sure:
+        if isinstance(ask, AskFor) and ask.rank and ask.sure:
             return ask if ask.target in (None, context.only_opponent) else None
         return None
 
-    def _card_to_jump_to(self, typed: str) -> Intent | None:
+    def _card_to_jump_to(self, typed: str) -> AskFor | None:
         if not self.scene.targets or self._history.is_showing(typed):
             return None
         rank = load("terminal")["rank_keys"].get(typed[:1].lower())
@@ -137,16 +136,16 @@ class Controls:
         if self.scene.context.rules.exact:
             suits |= {name[0]: suit for suit, name in self.scene.suit_names}
         if rank and typed[1:].lower() in suits:
-            return Intent("ask", rank=Rank(rank), suit=suits[typed[1:].lower()])
+            return AskFor(rank=Rank(rank), suit=suits[typed[1:].lower()])
         return self._typed_card(typed)
 
-    def _jump(self, card: Intent, step: int) -> str:
+    def _jump(self, card: AskFor, step: int) -> str:
         assert card.rank is not None
         picker, rules = self.picker, self.scene.context.rules
         picker.rank, picker.suit = card.rank, card.suit if rules.exact else None
         if picker.group is None:
             picker.clear()
-            self._tell(wording("not_held", ranks=rank_forms(rules.animals)[card.rank][1]))
+            self._tell(wording("not_held", ranks=self.scene.deck.card(card.rank).plural))
         else:
             self._announce(picker.move_target(step, with_card=True) if step else picker.tell())
         return ""
@@ -202,7 +201,7 @@ class Controls:
         return ""
 
     def _command(self, name: str, typed: str) -> str:
-        self._table.submit(Said(intent=Intent(name)))
+        self._table.submit(Said(intent=Command(Verb(name))))
         if name == "help":
             self._table.announce(wording("keys"), None)
         return typed

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from ...dialogue import Group, Intent, Scene
-from ...dialogue.language import load
+from ...dialogue import AskFor, Group, Scene
 from ...engine import Rank, Suit
 from .text import wording
 
@@ -54,13 +53,12 @@ class Picker:
     @property
     def card_name(self) -> str:
         assert self.suit is not None
-        form: str = load("wording")["cards"][
-            "animal" if self.scene.context.rules.animals else "exact"
-        ]
-        return form.format(rank=self.rank_name, suit=dict(self.scene.suit_names)[self.suit])
+        return self.scene.deck.exact.format(
+            rank=self.rank_name, suit=dict(self.scene.suit_names)[self.suit]
+        )
 
-    def ask(self) -> Intent:
-        return Intent("ask", rank=self.rank, suit=self.suit, target=self.target)
+    def ask(self) -> AskFor:
+        return AskFor(rank=self.rank, suit=self.suit, target=self.target)
 
     def move(self, step: int) -> str:
         """To the next rank in the hand, or the next suit once suits are being chosen."""

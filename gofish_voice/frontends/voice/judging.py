@@ -14,7 +14,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...dialogue import Context, Decision, Expecting, Intent, decide, read_number, understand
+from ...dialogue import (
+    AskFor,
+    Context,
+    Decision,
+    Expecting,
+    Intent,
+    decide,
+    read_number,
+    understand,
+)
 from ...speech.recognizers.recognition import Hypothesis
 
 _SURE_LEAD = 2.0
@@ -72,7 +81,7 @@ def judge(hypotheses: Sequence[Hypothesis], context: Context) -> Heard:
     # Where clearly more was said, the words left out may have been a correction.
     rivals += [talk.score for talk in other_talk if len(_words(talk.text)) > len(_words(text)) + 1]
     # Recognizers have no bias against numbers, so counting aloud gets no benefit of the doubt.
-    rivals += [talk.score for talk in other_talk if _is_counting(talk.text)]
+    rivals += [talk.score for talk in other_talk if _is_counting(talk.text, context)]
     lead = total - max(rivals)
     trail = max((talk.score for talk in other_talk), default=-inf) - total
     faint = total - no_words < (0 if _is_awaited(intent, context) else _SURE_LEAD / 2)
@@ -104,13 +113,15 @@ def _read(
 
 def _is_awaited(intent: Intent, context: Context) -> bool:
     if context.expecting not in _WAITING_FOR_ASK:
-        return intent.name != "ask"
-    return intent.name == "ask" and (intent.rank is not None or context.expecting != Expecting.ASK)
+        return not isinstance(intent, AskFor)
+    return isinstance(intent, AskFor) and (
+        intent.rank is not None or context.expecting != Expecting.ASK
+    )
 
 
 def _is_garbled(rival: Intent, best: Intent) -> bool:
     """Whether `rival` is `best` with a part misheard: "Sophie, any kings?" at Sofia's table."""
-    if not (rival.name == best.name == "ask" and best.rank is not None):
+    if not (isinstance(rival, AskFor) and isinstance(best, AskFor) and best.rank is not None):
         return False
     pairs = ((rival.rank, best.rank), (rival.suit, best.suit), (rival.target, best.target))
     differing = [part for part, wanted in pairs if part != wanted]
@@ -121,12 +132,12 @@ def _longest_trail(text: str, intent: Intent) -> float:
     """How far a reading may trail other talk, and still get a reply."""
     if not intent.sure:
         return 0
-    return _SURE_TRAIL + _TRAIL_A_WORD * (len(text.split()) if intent.name == "ask" else 0.5)
+    return _SURE_TRAIL + _TRAIL_A_WORD * (len(text.split()) if isinstance(intent, AskFor) else 0.5)
 
 
-def _is_counting(text: str) -> bool:
+def _is_counting(text: str, context: Context) -> bool:
     words = _words(text)
-    return len(words) > 2 and all(read_number([word]) for word in words)
+    return len(words) > 2 and all(read_number([word], context.language) for word in words)
 
 
 def _holds(talk: str, text: str) -> bool:
@@ -143,7 +154,7 @@ def _ignored(hypotheses: Sequence[Hypothesis]) -> Heard:
 
 
 def _is_partial(intent: Intent, context: Context) -> bool:
-    return intent.name == "ask" and decide(replace(intent, sure=True), context) != "act"
+    return isinstance(intent, AskFor) and decide(replace(intent, sure=True), context) != "act"
 
 
 def _flaws(intent: Intent, context: Context) -> float:
@@ -153,4 +164,4 @@ def _flaws(intent: Intent, context: Context) -> float:
 def _trails_off(text: str, intent: Intent | None) -> bool:
     """Whether the last word calls for another. "What do I have?" ends so, but is a command."""
     words = _words(text)
-    return bool(words) and words[-1] in _OPEN_ENDINGS and (not intent or intent.name == "ask")
+    return bool(words) and words[-1] in _OPEN_ENDINGS and (not intent or isinstance(intent, AskFor))

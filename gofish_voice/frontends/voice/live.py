@@ -3,9 +3,10 @@
 import threading
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from ...dialogue import Context, Expecting, Line, Phase, Scene
+from ...dialogue import Context, Expecting, Line, Origin, Phase, Scene, Verb
 from ...speech import models
 from ...speech.audio.reference import Reference
 from ...speech.errors import SpeechError
@@ -104,7 +105,8 @@ class LiveVoice:
         if self._is_late_yes(heard):
             self._table.submit(Said())  # An empty line puts the question again.
         else:
-            self._table.submit(Said(heard.text, spoken=True, sure=heard.sure))
+            intent = heard.intent and replace(heard.intent, sure=heard.sure)
+            self._table.submit(Said(heard.text, Origin.ROOM, intent))
 
     def talked_over(self) -> None:
         if self.speaker:
@@ -142,7 +144,7 @@ class LiveVoice:
         """Long after a question, an "okay" in the room may well be meant for someone else."""
         return (
             heard.intent is not None
-            and heard.intent.name == "yes"
+            and heard.intent.verb == Verb.YES
             and self._scene.context.expecting == Expecting.YES_NO
             and not self._scene.settings.needs_talk_key
             and time.monotonic() - self._last_told > _FRESH_QUESTION_SECONDS

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...dialogue import Context, Expecting, Intent, understand
-from ...dialogue.understanding.intent import HARMLESS
+from ...dialogue import HARMLESS, AskFor, Command, Context, Expecting, Intent, understand
 from ...speech.audio.waveform import Samples
 from ...speech.listening.segmenter import Utterance
 from .hearing import Heard, Hearing, Stream
@@ -35,7 +34,7 @@ def patience(heard: Heard, context: Context) -> float:
         return _THINKING_SECONDS
     if heard.intent is None or heard.decision == "ignore":
         return BREATH_SECONDS
-    if heard.intent.name in HARMLESS:
+    if heard.intent.verb in HARMLESS:
         return _HARMLESS_SECONDS
     listing = context.expecting in (Expecting.NAMES, Expecting.OPPONENTS)
     return _HESITATION_SECONDS if listing or context.kids or not heard.sure else BREATH_SECONDS
@@ -88,11 +87,11 @@ class Judge:
         if not _could_come_from(heard.intent, own_words, context):
             return heard
         self._on_echo()
-        return _doubted(heard) if heard.intent.name == "ask" else _ignored(heard)
+        return _doubted(heard) if isinstance(heard.intent, AskFor) else _ignored(heard)
 
     def _unless_drowned(self, heard: Heard, number: int) -> Heard:
         """An ask that ran straight into other talk is offered back, not lost and not played."""
-        if heard.decision == "act" and heard.intent and heard.intent.name == "ask":
+        if heard.decision == "act" and isinstance(heard.intent, AskFor):
             self._last_ask = number, heard
         elif heard.decision == "ignore" and self._last_ask and self._last_ask[0] == number:
             return _doubted(self._last_ask[1])
@@ -104,7 +103,11 @@ def _could_come_from(intent: Intent, own_words: str, context: Context) -> bool:
     words = own_words.split()
     runs = (words[at : at + size] for size in range(1, _LONGEST_RUN) for at in range(len(words)))
     meanings = (understand(" ".join(run), context, spoken=True) for run in runs)
-    return any(own and (own.name, own.rank) == (intent.name, intent.rank) for own in meanings)
+    return any(own and _gist(own) == _gist(intent) for own in meanings)
+
+
+def _gist(intent: Intent) -> tuple[object, ...]:
+    return intent.verb, intent.rank if isinstance(intent, AskFor | Command) else None
 
 
 def _ignored(heard: Heard) -> Heard:

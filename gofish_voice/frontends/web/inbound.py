@@ -4,8 +4,9 @@ import json
 from dataclasses import fields
 from typing import Any, get_args
 
-from ...dialogue import Intent, check_plan
+from ...dialogue import AskFor, check_plan
 from ...engine import MAX_SEATS, STANDARD, Player, Rank, Rules, SetupError, Suit, parse_players
+from ...language import Language
 from ...settings import Hands, Plan
 from .limits import MAX_MESSAGE
 from .wording import RefusedError, refusal
@@ -50,16 +51,16 @@ def read_message(data: str | bytes) -> tuple[str, Message]:
         raise refusal("malformed") from None
 
 
-def read_ask(message: Message) -> Intent:
+def read_ask(message: Message) -> AskFor:
     try:
         rank = Rank(message["rank"])
         suit = None if message["suit"] is None else Suit(message["suit"])
     except ValueError:
         raise refusal("malformed") from None
-    return Intent("ask", rank=rank, suit=suit, target=message["target"])
+    return AskFor(rank=rank, suit=suit, target=message["target"])
 
 
-def read_plan(message: Message) -> Plan:
+def read_plan(message: Message, language: Language) -> Plan:
     """Checked here as well as by the dialogue, so that the reason goes to the form alone."""
     if message["hands"] not in (None, *get_args(Hands)) or len(message["players"]) > MAX_SEATS:
         raise refusal("malformed")
@@ -67,7 +68,7 @@ def read_plan(message: Message) -> Plan:
         players = tuple(_read_player(_shaped(player, _PLAYER)) for player in message["players"])
         rules = Rules(**_shaped(message["rules"], _RULES))
         plan = Plan(players, rules, message["kids"], message["hands"])
-        check_plan(plan)
+        check_plan(plan, language)
     except SetupError as error:
         raise RefusedError(str(error)) from None
     return plan

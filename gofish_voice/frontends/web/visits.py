@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
+from ...dialogue import Origin
 from ...table import Said, Table
 from .feeds import Cursor
 from .inbound import Message, read_ask, read_message, read_plan
@@ -87,7 +88,7 @@ class Visit:
             case "ask" | "say":
                 self._play(kind, message)
             case "deal":
-                self._table.deal(read_plan(message), message["moment"])
+                self._table.deal(read_plan(message, self._table.language), message["moment"])
             case "renew":
                 room.renew(message["name"])
             case "hush":
@@ -98,10 +99,11 @@ class Visit:
 
     def _play(self, kind: str, message: Message) -> None:
         seat, scene = self._room.seat(self.visitor), self._room.feed(self.visitor).scene
+        sender = Origin.HOST if seat is None else seat
         if kind == "say":
-            said = Said(message["text"], seat=seat, moment=message["moment"])
+            said = Said(message["text"], sender=sender, moment=message["moment"])
         elif scene and 0 <= message["target"] < len(scene.seats):
-            said = Said(intent=read_ask(message), seat=seat, moment=message["moment"])
+            said = Said(intent=read_ask(message), sender=sender, moment=message["moment"])
         else:
             raise refusal("malformed")
         # Someone who is waiting must not cut off what the loudspeaker is telling the others.

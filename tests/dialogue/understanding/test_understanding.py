@@ -4,8 +4,15 @@ from pathlib import Path
 import pytest
 
 from gofish_voice import Rank, Rules, SetupError, Suit, parse_players
-from gofish_voice.dialogue import Context, Expecting, check_names, decide, phrasebook, understand
-from gofish_voice.dialogue.understanding import Lineup
+from gofish_voice.dialogue import (
+    Context,
+    Expecting,
+    Lineup,
+    check_names,
+    decide,
+    phrasebook,
+    understand,
+)
 from gofish_voice.dialogue.understanding.grammar import grammar
 
 ROWS = Path(__file__).with_name("phrases.tsv").read_text(encoding="utf-8").splitlines()
@@ -20,9 +27,10 @@ def reading(text, context, spoken=False):
     decision = decide(intent, context)
     if decision == "ignore":
         return [decision]
-    rank = intent.rank.name.lower() if intent.rank else "-"
-    target = "-" if intent.target is None else context.players[intent.target].name
-    return [decision, intent.name, rank, target]
+    rank, seat = getattr(intent, "rank", None), getattr(intent, "target", None)
+    rank = rank.name.lower() if rank else "-"
+    target = "-" if seat is None else context.players[seat].name
+    return [decision, intent.verb, rank, target]
 
 
 @pytest.mark.parametrize("row", [row for row in ROWS if not row.startswith("#")])
@@ -97,7 +105,7 @@ def test_exact_cards(phrase):
     ],
 )
 def test_changes(phrase, changes):
-    assert dict(understand(phrase, at()).value) == changes
+    assert dict(understand(phrase, at()).changes) == changes
 
 
 @pytest.mark.parametrize(
@@ -111,26 +119,30 @@ def test_changes(phrase, changes):
     ],
 )
 def test_introductions(phrase, lineup):
-    assert understand(phrase, at("", Expecting.NAMES)).value == lineup
+    assert understand(phrase, at("", Expecting.NAMES)) == lineup
 
 
 @pytest.mark.parametrize("players", ["Ada,ADA", "Zoë,Zoe", "Ada,Ben+ada", "Help,B", "Nine,Sam"])
 def test_names_that_cannot_be_told_apart_are_refused(players):
     with pytest.raises(SetupError, match="nickname"):
-        check_names(parse_players(players))
+        check_names(parse_players(players), at().language)
 
 
 @pytest.mark.parametrize("rules", [{}, {"animals": True}, {"exact": True}])
 def test_every_wording_offered_to_a_recognizer_is_understood(rules):
     context = at(expecting=Expecting.YES_NO, **rules)
     book = phrasebook(context)
-    meant = {phrase: command.intent for command in grammar().commands for phrase in command.say}
+    meant = {
+        phrase: command.verb
+        for command in grammar(context.language).commands
+        for phrase in command.say
+    }
     for phrase in book.phrases:
         slots = [slot for slot in book.slots if f"{{{slot}}}" in phrase]
         for values in itertools.product(*(book.slots[slot] for slot in slots)):
             text = phrase.format(**dict(zip(slots, values, strict=True)))
             intent = understand(text, context, spoken=True)
-            assert intent and intent.name == meant.get(phrase, "ask"), text
+            assert intent and intent.verb == meant.get(phrase, "ask"), text
             assert intent.sure or text == "fish", text
 
 

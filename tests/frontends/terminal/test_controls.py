@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support.stacked import stacked_deck
 from support.terminal import conversation
 
-from gofish_voice.dialogue import Intent, Place
+from gofish_voice.dialogue import AskFor, Place
 from gofish_voice.engine import RANKS, Rank, Suit
 from gofish_voice.frontends.terminal.controls import ENTER, Controls
 from gofish_voice.table import Said
@@ -63,7 +63,7 @@ def test_enter_asks_for_what_was_announced_and_only_once():
     shown = scene()
     player = Player(shown).press("left", "down", ENTER, ENTER)
     assert player.heard == ["A king. Ask Sam.", "Ask Maya."]
-    ask = Intent("ask", rank=Rank.KING, target=2)
+    ask = AskFor(rank=Rank.KING, target=2)
     assert player.said == [Said(intent=ask, moment=shown.moment), Said()]
 
 
@@ -103,7 +103,7 @@ def test_the_key_of_a_rank_not_held_chooses_nothing():
 def test_a_typed_rank_goes_to_the_player_chosen_by_arrow_but_never_to_an_untold_one():
     assert Player(scene()).press("7", ENTER).said == [Said("7")]
     (said,) = Player(scene()).press("down", *"sevens", ENTER).said
-    assert said.intent == Intent("ask", rank=Rank.SEVEN, target=2)
+    assert said.intent == AskFor(rank=Rank.SEVEN, target=2)
 
 
 def test_a_typed_name_wins_over_the_arrows():
@@ -120,10 +120,8 @@ def test_exact_rules_add_a_suit_step_with_bluffs_last():
         "Seven of spades.",
     ]
     assert player.said == []
-    assert player.press(ENTER).said[0].intent == Intent("ask", Rank.SEVEN, Suit.SPADES, 1)
-    assert player.press(*"7h", "down", ENTER).said[1].intent == Intent(
-        "ask", Rank.SEVEN, Suit.HEARTS, 2
-    )
+    assert player.press(ENTER).said[0].intent == AskFor(Rank.SEVEN, Suit.SPADES, 1)
+    assert player.press(*"7h", "down", ENTER).said[1].intent == AskFor(Rank.SEVEN, Suit.HEARTS, 2)
 
 
 def test_a_choice_does_not_outlive_its_moment():
@@ -166,7 +164,7 @@ def test_history_is_on_the_arrows_only_when_there_is_nobody_to_choose_between():
 def test_command_keys_and_the_talk_key_keep_what_is_being_typed():
     player = Player(scene()).press(" ", *"sam ", *(f"f{number}" for number in range(1, 10)))
     names = ["help", "hand", "books", "counts", "turn", "repeat", "earlier", "later"]
-    assert [said.intent.name for said in player.said] == names
+    assert [said.intent.verb for said in player.said] == names
     assert (player.typed, player.calls) == ("sam ", ["talk", "talk"])
     assert player.press("c-d", "c-c").calls == ["talk", "talk", "stop"]
 
@@ -183,7 +181,7 @@ def test_no_keys_ask_for_a_rank_that_is_not_in_the_hand_without_it_being_typed(s
     for key in keys:
         typed, before = player.typed, len(player.said)
         for said in player.press(key).said[before:]:
-            if said.intent and said.intent.name == "ask":
+            if said.intent and said.intent.verb == "ask":
                 assert key == ENTER
                 assert said.intent.target in shown.targets
                 assert typed or said.intent.rank in [None, *(group.rank for group in shown.hand)]

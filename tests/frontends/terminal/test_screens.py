@@ -33,7 +33,7 @@ from support.terminal import (
     conversation,
 )
 
-from gofish_voice.dialogue import Intent, Phase, Place
+from gofish_voice.dialogue import AskFor, Command, Phase, Place, Verb
 from gofish_voice.frontends.terminal.text import worded
 from gofish_voice.settings import Settings
 
@@ -71,7 +71,7 @@ def play_by_arrows(terminal, twin):
             stops[0] += f" Ask {scene.seats[target].name}."
         target = scene.targets[(scene.targets.index(target) + 1) % len(scene.targets)]
         stops.append(f"Ask {scene.seats[target].name}.")
-        reply = words(twin, twin.act(Intent("ask", rank=group.rank, target=target)))
+        reply = words(twin, twin.act(AskFor(rank=group.rank, target=target)))
         mark = terminal.press(LEFT * len(steps), DOWN, ENTER)
         wait_for_reply(terminal, reply, mark)
         said += stops + reply
@@ -88,7 +88,7 @@ def twin_at_first_prompt(terminal, **options):
     twin = conversation(THREE, **options)
     terminal.expect(PROMPT)
     # A key's answer comes after all of the opening, and changes nothing.
-    wait_for_reply(terminal, words(twin, twin.act(Intent("counts"))), terminal.press(F4))
+    wait_for_reply(terminal, words(twin, twin.act(Command(Verb.COUNTS))), terminal.press(F4))
     return twin
 
 

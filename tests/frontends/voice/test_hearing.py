@@ -25,7 +25,11 @@ def hearing():
 
 def move(heard):
     assert heard.decision == "act", heard
-    return heard.intent.name, heard.intent.rank, heard.intent.target
+    return (
+        heard.intent.verb,
+        getattr(heard.intent, "rank", None),
+        getattr(heard.intent, "target", None),
+    )
 
 
 @pytest.mark.parametrize(
@@ -109,7 +113,7 @@ def test_commands_and_short_answers(hearing, words, expecting, name):
 
 def test_set_up_hears_names_that_are_in_no_list(hearing):
     heard = hearing.hear(spoken("My name is Oliver."), Context(expecting=Expecting.NAMES))
-    assert heard.intent.value.people == ("Oliver",)
+    assert heard.intent.people == ("Oliver",)
 
 
 @pytest.mark.parametrize(
