@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from ..engine import Rank, Suit
 
@@ -33,6 +33,9 @@ class Verb(StrEnum):
     CONTINUE = "continue"
     SKIP = "skip"
     SAME_PLAYERS = "same-players"
+    # Never parsed: front ends send these for a take of a voice and a press of a switch.
+    TAKE = "take"
+    PICK = "pick"
 
     HAND = "hand"
     BOOKS = "books"
@@ -49,6 +52,16 @@ class Verb(StrEnum):
     MORE_HELP = "more-help"
     RULES = "rules"
     SETTINGS = "settings"
+    LAST_DRAW = "last-draw"
+    REMAINING = "remaining"  # The ranks not yet booked.
+    KNOWN = "known"  # What is known of a hand.
+    MIC_CHECK = "mic-check"
+    REMARK = "remark"
+    CANNOT = "cannot"  # A wish that the game cannot grant.
+
+    LEAVE = "leave"
+    JOIN = "join"
+    SKIP_PLAYER = "skip-player"
 
     UNDO = "undo"
     STOP = "stop"
@@ -73,6 +86,31 @@ class Verb(StrEnum):
     NEXT_VOICE = "next-voice"
     MORE_DETAIL = "more-detail"
     LESS_DETAIL = "less-detail"
+    NEXT_MICROPHONE = "next-microphone"
+    MORE_TIME = "more-time"
+    LESS_TIME = "less-time"
+    LEARN_VOICE = "learn-voice"
+    FORGET_VOICE = "forget-voice"
+
+
+class Topic(StrEnum):
+    """What more help, a question about the rules, a remark or a wish is about."""
+
+    KEYS = "keys"
+
+    IN_FORCE = "in-force"
+    CARDS = "cards"
+
+    THANKS = "thanks"
+    GOOD_GAME = "good-game"
+    UNFAIR = "unfair"
+    CHEATING = "cheating"
+    SORRY = "sorry"
+
+    REAL_CARDS = "real-cards"
+    PEEK = "peek"
+    OTHER_GAME = "other-game"
+    ONLINE = "online"
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +131,25 @@ class Command:
     verb: Verb
     rank: Rank | None = None
     target: int | None = None
+    sure: bool = True
+    topic: Topic | None = None
+    count: int | None = None  # How many moves to tell.
+    level: str | None = None  # The level whose results to tell.
+    name: str | None = None  # Whose game to resume.
+
+
+@dataclass(frozen=True, slots=True)
+class Attendance:
+    """Someone leaves, joins or misses a turn. With no `name`, it is the speaker.
+
+    `target` is their seat, or for a joiner the seat that was named. `way` is where the hand goes
+    to or comes from, if that was said.
+    """
+
+    verb: Verb
+    name: str | None = None
+    target: int | None = None
+    way: Literal["computer", "pond", "team"] | None = None
     sure: bool = True
 
 
@@ -121,16 +178,30 @@ class Lineup:
     computers: tuple[tuple[str | None, str | None], ...] | None = None
     seats: str | None = None  # The whole table in the form of --players.
     sure: bool = True
+    ages: tuple[tuple[str, int], ...] = ()
     verb: ClassVar[Verb] = Verb.LINEUP
 
 
-Intent = AskFor | Command | RuleChange | SettingChange | Lineup
+@dataclass(frozen=True, slots=True)
+class Several:
+    """Two or three things in one breath. Only the last may be an ask."""
+
+    intents: tuple["Intent", ...]
+    sure: bool = True
+
+    @property
+    def verb(self) -> Verb:
+        return self.intents[0].verb
+
+
+Intent = AskFor | Command | Attendance | RuleChange | SettingChange | Lineup | Several
 
 REPLIES = frozenset({Verb.YES, Verb.NO, Verb.GO_FISH, Verb.HAND_OVER})
 ALWAYS_CONFIRMED = frozenset({Verb.NEW_GAME, Verb.QUIT, Verb.CHANGE_PLAYERS})
 # A misheard one of these changes nothing, so answering is quicker than checking.
 HARMLESS = frozenset(
     {Verb.HAND, Verb.BOOKS, Verb.COUNTS, Verb.TURN, Verb.PLAYERS, Verb.HINT, Verb.RECORD}
-    | {Verb.REPEAT, Verb.HISTORY, Verb.EARLIER, Verb.LATER, Verb.UNDO, Verb.DONT_KNOW}
+    | {Verb.REPEAT, Verb.HISTORY, Verb.EARLIER, Verb.LATER, Verb.DONT_KNOW}
     | {Verb.HELP, Verb.MORE_HELP, Verb.RULES, Verb.SETTINGS, Verb.STOP, Verb.WAKE}
+    | {Verb.LAST_DRAW, Verb.REMAINING, Verb.KNOWN, Verb.MIC_CHECK, Verb.REMARK, Verb.CANNOT}
 )

@@ -4,7 +4,7 @@ from .context import Context, Expecting
 from .decisions import Decision, decide
 from .names import check_names
 from .numbers import read_number
-from .parser import understand
+from .parser import is_question, understand
 from .phrasebook import Phrasebook, phrasebook, usual_wording
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "Phrasebook",
     "check_names",
     "decide",
+    "is_question",
     "phrasebook",
     "read_number",
     "understand",

@@ -21,6 +21,7 @@ class Expecting(StrEnum):
     OPPONENTS = "opponents"
     HANDS = "hands"
     WAKE = "wake"
+    TAKE = "take"  # One saying of a word, while a voice is learnt.
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,9 @@ class Context:
     kids: bool = False
     language: Language = field(default_factory=load_language)
     cards: Deck | None = None  # None for the deck that the rules name.
+    between_games: bool = False
+    by_name: bool = False  # Speech counts only if it starts with a player's name or the game's.
+    absent: tuple[str, ...] = ()  # People who have left and may come back.
 
     @property
     def deck(self) -> Deck:

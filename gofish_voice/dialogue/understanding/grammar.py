@@ -28,6 +28,7 @@ class Grammar:
         self.fillers = _set(words["fillers"])
         self.neutral = _set(words["neutral"]) | self.fillers
         self.not_beside_rules = _set(words["not_beside_rules"])
+        self.questions = phrases(words["questions"])
         self.not_typos = _set(words["not_typos"])
         self.keys = {
             key: (y, x + y / 2)

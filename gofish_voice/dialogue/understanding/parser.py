@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...language import Language
 from ..intents import AskFor, Command, Intent, RuleChange, Verb
 from .asks import parse_ask
 from .commands import parse_command
@@ -36,6 +37,12 @@ def understand(text: str, context: Context, spoken: bool = False) -> Intent | No
     if isinstance(ask, AskFor) and ask.sure and ask.rank is not None:
         return ask
     return parse_command(tokens, known, spoken) or ask
+
+
+def is_question(text: str, language: Language) -> bool:
+    """Whether a line that was not understood asks something."""
+    opening = [[word.text] for word in split_words(text, language)]
+    return text.rstrip().endswith("?") or 0 in grammar(language).questions.covered(opening)
 
 
 def _during_setup(text: str, tokens: list[Token], context: Context, spoken: bool) -> Intent | None:
