@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import sys
 import time
 
@@ -47,6 +48,7 @@ class Terminal:
             env=environment,
             dimensions=(rows, columns),
             encoding="utf-8",
+            preexec_fn=_heed_signals,
         )
         self.process.delaybeforesend = None
         self.process.ptyproc.delayafterclose = 0
@@ -122,6 +124,12 @@ class Terminal:
         else:
             self.raw += text
             self._emulator.feed(text)
+
+
+def _heed_signals():
+    """A suite that runs as a background job ignores these, and its children would inherit that."""
+    for name in ("SIGINT", "SIGTSTP", "SIGTTIN", "SIGTTOU"):
+        signal.signal(getattr(signal, name), signal.SIG_DFL)
 
 
 def conversation(players, *, deck=(), seed=1, hands=None, settings=None, **rules):

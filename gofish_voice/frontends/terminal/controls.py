@@ -9,11 +9,9 @@ from collections.abc import Callable
 from functools import partial
 
 from ...dialogue import AskFor, Command, Line, Scene, Verb, understand
-from ...dialogue.language import load
 from ...engine import Rank, Suit
 from ...table import Said, Table
 from .picker import Picker
-from .text import wording
 from .typing_aids import History, completions, shared_start
 
 ENTER = "c-m"
@@ -48,7 +46,7 @@ class Controls:
             "c-c": self._stop,
             "c-d": lambda typed: None if typed else self._stop(typed),
         }
-        for key, name in load("terminal")["commands"].items():
+        for key, name in scene.language.entry("terminal.commands").items():
             self._actions[key] = partial(self._command, name)
         for key, step in (("pageup", -2), ("pagedown", 2)):
             self._actions[key] = partial(self._leap, step, self._actions[key])
@@ -131,7 +129,7 @@ class Controls:
     def _card_to_jump_to(self, typed: str) -> AskFor | None:
         if not self.scene.targets or self._history.is_showing(typed):
             return None
-        rank = load("terminal")["rank_keys"].get(typed[:1].lower())
+        rank = self.scene.language.entry("terminal.rank_keys").get(typed[:1].lower())
         suits: dict[str, Suit | None] = {"": None}
         if self.scene.context.rules.exact:
             suits |= {name[0]: suit for suit, name in self.scene.suit_names}
@@ -145,7 +143,7 @@ class Controls:
         picker.rank, picker.suit = card.rank, card.suit if rules.exact else None
         if picker.group is None:
             picker.clear()
-            self._tell(wording("not_held", ranks=self.scene.deck.card(card.rank).plural))
+            self._tell(self.picker.say("not_held", ranks=self.scene.deck.card(card.rank).plural))
         else:
             self._announce(picker.move_target(step, with_card=True) if step else picker.tell())
         return ""
@@ -190,20 +188,21 @@ class Controls:
         if len(options) == 1:
             return f"{kept}{options[0]} "
         shown = options[:_MOST_OPTIONS]
-        *first, last = shown if shown == options else [*shown, wording("and_more").lower()]
-        self._tell(wording("stop", what=wording("or", first=", ".join(first), last=last)))
+        if shown != options:
+            shown.append(self.scene.language.text("terminal.say.and_more"))
+        self._tell(self.picker.say("stop", what=self.scene.language.listed(shown, "or")))
         return kept + shared_start(options)
 
     def _cancel(self, typed: str) -> str:
         if self.picker.rank is not None:
-            self._tell(wording("cancelled"))
+            self._tell(self.picker.say("cancelled"))
         self.picker.clear()
         return ""
 
     def _command(self, name: str, typed: str) -> str:
         self._table.submit(Said(intent=Command(Verb(name))))
         if name == "help":
-            self._table.announce(wording("keys"), None)
+            self._table.announce(self.picker.say("keys"), None)
         return typed
 
     def _talk(self, typed: str) -> str:

@@ -76,7 +76,7 @@ class Terminal(Frontend):
         if self._warned or not (lines and read_aloud and scene.secret):
             return lines
         self._warned = True
-        return [Line(wording("reader_aloud")), *lines]
+        return [Line(wording(scene.language, "reader_aloud")), *lines]
 
     def _follow_reader(self, settings: Settings) -> None:
         if settings.reader_speech and not self._reader:

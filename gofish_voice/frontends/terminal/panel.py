@@ -1,7 +1,6 @@
 """The rows that stay in view above the input line: the hand, the score, and what Enter will do."""
 
 from ...dialogue import Scene
-from ...dialogue.language import load
 from .controls import Controls
 from .picker import Picker
 from .text import cells, printable, wrap
@@ -29,9 +28,8 @@ def panel(controls: Controls, width: int, height: int) -> list[Row]:
     return (hand[first : first + room] + needed + score)[:height]
 
 
-def _text(key: str, **parts: object) -> str:
-    text: str = load("terminal")["panel"][key].format(**parts)
-    return text
+def _text(scene: Scene, key: str, **parts: object) -> str:
+    return scene.language.text(f"terminal.panel.{key}", **parts)
 
 
 def _listed(label: str, items: list[str], chosen: int | None = None) -> list[Piece]:
@@ -47,38 +45,41 @@ def _hand(picker: Picker) -> list[Piece]:
     if scene.seat is None or not scene.hand:
         return []
     chosen = scene.hand.index(picker.group) if picker.group else None
-    label = _text("hand", name=scene.seats[scene.seat].name)
+    label = _text(scene, "hand", name=scene.seats[scene.seat].name)
     return _listed(label, [group.label for group in scene.hand], chosen)
 
 
 def _score(scene: Scene) -> list[Piece]:
-    seats = [_text("seat", name=seat.name, score=seat.score) for seat in scene.seats]
-    return _listed(_text("score"), seats) if seats else []
+    seats = [_text(scene, "seat", name=seat.name, score=seat.score) for seat in scene.seats]
+    return _listed(_text(scene, "score"), seats) if seats else []
 
 
 def _counts(picker: Picker) -> list[Piece]:
     scene = picker.scene
     if not scene.seats:
         return []
-    seats = [_text("seat", name=seat.name, score=seat.cards) for seat in scene.seats]
+    seats = [_text(scene, "seat", name=seat.name, score=seat.cards) for seat in scene.seats]
     chosen = picker.target if len(scene.targets) > 1 else None
-    return _listed(_text("cards"), [*seats, _text("pond", count=scene.pond)], chosen)
+    return _listed(_text(scene, "cards"), [*seats, _text(scene, "pond", count=scene.pond)], chosen)
 
 
 def _ask(picker: Picker) -> str:
+    scene = picker.scene
     if picker.target is None:
         return ""
     if picker.group is None:
-        return _text("whom", name=picker.target_name) if picker.target_told else ""
+        return _text(scene, "whom", name=picker.target_name) if picker.target_told else ""
     if picker.needs_suit:
-        return _text("suit", name=picker.target_name, rank=picker.rank_name)
-    what = picker.group.plural if picker.suit is None else _text("the", card=picker.card_name)
-    return _text("ask", name=picker.target_name, what=what)
+        return _text(scene, "suit", name=picker.target_name, rank=picker.rank_name)
+    what = (
+        picker.group.plural if picker.suit is None else _text(scene, "the", card=picker.card_name)
+    )
+    return _text(scene, "ask", name=picker.target_name, what=what)
 
 
 def _tip(picker: Picker) -> str:
-    choices = len(picker.scene.targets)
-    return _text("tip_whom" if choices > 1 else "tip_card" if choices else "tip")
+    scene, choices = picker.scene, len(picker.scene.targets)
+    return _text(scene, "tip_whom" if choices > 1 else "tip_card" if choices else "tip")
 
 
 def _flow(pieces: list[Piece], width: int) -> list[Row]:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from ...dialogue import AskFor, Group, Scene
 from ...engine import Rank, Suit
+from ...language import capitalized
 from .text import wording
 
 _T = TypeVar("_T")
@@ -17,6 +18,9 @@ class Picker:
         self.scene = scene
         self._last_targets: dict[int | None, int] = {}
         self.clear()
+
+    def say(self, key: str, **parts: object) -> str:
+        return wording(self.scene.language, key, **parts)
 
     def clear(self) -> None:
         self.rank: Rank | None = None
@@ -63,7 +67,7 @@ class Picker:
     def move(self, step: int) -> str:
         """To the next rank in the hand, or the next suit once suits are being chosen."""
         if not self.scene.hand:
-            return wording("no_hand")
+            return self.say("no_hand")
         if self.suit is not None:
             self.suit = _next(self._suits(), self.suit, step)
         else:
@@ -72,30 +76,30 @@ class Picker:
 
     def move_target(self, step: int, with_card: bool = False) -> str:
         if self.target is None:
-            return wording("no_ask")
+            return self.say("no_ask")
         self._last_targets[self.scene.seat] = _next(self.scene.targets, self.target, step)
         self.target_told = True
         if with_card:
-            return wording("stop_and_target", what=self._stop(), name=self.target_name)
-        return wording("target", name=self.target_name)
+            return self.say("stop_and_target", what=self._stop(), name=self.target_name)
+        return self.say("target", name=self.target_name)
 
     def open_suits(self) -> str:
         self.suit = self._suits()[0]
-        return wording("which_suit", card=self._stop().capitalize())
+        return self.say("which_suit", card=capitalized(self._stop()))
 
     def tell(self) -> str:
         """The first stop of a turn also names who would be asked, so that Enter is no surprise."""
         if self.target_told or len(self.scene.targets) < 2:
-            return wording("stop", what=self._stop())
+            return self.say("stop", what=self._stop())
         self.target_told = True
-        return wording("stop_and_target", what=self._stop(), name=self.target_name)
+        return self.say("stop_and_target", what=self._stop(), name=self.target_name)
 
     def _stop(self) -> str:
         assert self.group is not None
         if self.suit is None:
             return self.group.label
         return (
-            wording("held_suit", card=self.card_name) if self._holds(self.suit) else self.card_name
+            self.say("held_suit", card=self.card_name) if self._holds(self.suit) else self.card_name
         )
 
     def _holds(self, suit: Suit) -> bool:

@@ -16,6 +16,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ...dialogue import Line, Scene
+from ...language import Message
 from ...settings import RATES, Settings
 from .detection import reader_is_running
 from .text import printable, worded, wording
@@ -29,7 +30,7 @@ _SLOWEST, _NORMAL, _FASTEST = RATES[0], Settings().rate, RATES[-1]
 
 
 class ReaderSpeech:
-    def __init__(self, notify: Callable[[str], None]) -> None:
+    def __init__(self, notify: Callable[[Message], None]) -> None:
         self._notify = notify
         self._jobs: queue.SimpleQueue[Callable[[Backend], None] | None] = queue.SimpleQueue()
         self._watched = reader_is_running()
@@ -62,7 +63,9 @@ class ReaderSpeech:
         for line in lines:
             self._jobs.put(partial(self._send, line, scene))
         if any(_is_kept_quiet(line, scene) for line in lines) and not scene.settings.braille:
-            self._jobs.put(lambda backend: backend.speak(wording("reader_withheld")))
+            self._jobs.put(
+                lambda backend: backend.speak(wording(scene.language, "reader_withheld"))
+            )
         return ()
 
     def hush(self) -> None:
@@ -94,13 +97,13 @@ class ReaderSpeech:
         try:
             import prism
         except (ImportError, OSError):
-            self._notify(wording("reader_no_extra"))
+            self._notify(Message("terminal.say.reader_no_extra"))
             return
         try:
             context = prism.Context()
             backend = self._connect(context)
             if backend is None:
-                self._notify(wording("reader_absent"))
+                self._notify(Message("terminal.say.reader_absent"))
                 return
             self._brailles = backend.features.supports_braille
             self._ready = True
@@ -108,7 +111,7 @@ class ReaderSpeech:
                 job(backend)
         except (prism.PrismError, RuntimeError):
             self._ready = False
-            self._notify(wording("reader_lost"))
+            self._notify(Message("terminal.say.reader_lost"))
 
     def _connect(self, context: "Context") -> "Backend | None":
         import prism

@@ -24,7 +24,6 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.styles import DynamicStyle, Style
 
 from ...dialogue import Line, Priority, Scene
-from ...dialogue.language import load
 from ...settings import Theme
 from .controls import ENTER, Controls
 from .keyboard import ESCAPE_SECONDS, stop_echo
@@ -49,7 +48,7 @@ class RichScreen:
     def __init__(self, controls: Controls, output: Output) -> None:
         self._controls = controls
         self._output = output
-        self._prompt: str = load("terminal")["panel"]["prompt"]
+        self._prompt = controls.scene.language.text("terminal.panel.prompt")
         self._theme: Theme = "plain"
         self._style = Style.from_dict(style_rules(self._theme))
         self._buffer = Buffer(multiline=False, on_text_changed=self._tidy)

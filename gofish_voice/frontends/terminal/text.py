@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...dialogue import Line
-from ...dialogue.language import load
+from ...language import Language, capitalized
 
 BRAILLE_CELLS = 40
 # Past the dialogue's limit, so that it refuses the line instead of acting on a part of it.
@@ -16,9 +16,8 @@ LONGEST_INPUT = 2000
 _SENTENCE_END = re.compile(r"(?<=[.?!]) +")
 
 
-def wording(key: str, **parts: object) -> str:
-    text: str = load("terminal")["say"][key].format(**parts)
-    return text[:1].upper() + text[1:]
+def wording(language: Language, key: str, **parts: object) -> str:
+    return capitalized(language.text(f"terminal.say.{key}", **parts))
 
 
 def printable(text: str) -> str:

@@ -115,7 +115,7 @@ def test_a_running_reader_gets_each_line_once_and_secrets_only_in_braille(prism,
     assert not speech.present([hand], replace(scene, settings=Settings(braille=True)))
     assert not speech.present([hand], replace(scene, headphones=True))
     speech.close()
-    assert nvda.spoken == ["Hello.", reader.wording("reader_withheld"), hand.text]
+    assert nvda.spoken == ["Hello.", reader.wording(scene.language, "reader_withheld"), hand.text]
     assert nvda.brailled == ["Hello.", hand.text, "2", hand.text]
 
 
@@ -128,7 +128,7 @@ def notices_of_a_failed_start():
     assert speech.present(lines, conversation("Ada,Sam:easy").scene(Place.MACHINE)) == lines
     assert notices.empty()
     assert not speech.busy
-    return notice
+    return str(notice)
 
 
 def test_a_missing_extra_gets_one_sentence_and_lines_are_still_printed(monkeypatch):
