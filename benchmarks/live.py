@@ -24,7 +24,8 @@ import psutil
 
 from gofish_voice.dialogue import Expecting, Phase
 from gofish_voice.speech import models
-from gofish_voice.speech.audio.player import LEAD_IN_SECONDS, Clip, Player
+from gofish_voice.speech.audio.devices import SoundSystem
+from gofish_voice.speech.audio.playback import LEAD_IN_SECONDS, Clip, Playback
 from gofish_voice.speech.voices import NORMAL, open_voice
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
@@ -88,7 +89,7 @@ def time_stopping(game, watch):
                 asked = time.monotonic()
                 game.table.hush()
             else:
-                game.wait_for(lambda: game.ears.interruptible, "echo cancelling")
+                game.wait_for(lambda: game.microphone.interruptible, "echo cancelling")
                 asked = watch.say(spoken("Stop!", voice))
                 game.wait_until_quiet()
             delays.append(max(watch.last_sound() - asked, 0))
@@ -148,7 +149,7 @@ def time_stock(card, watch, exchanges):
     whisper = WhisperModel(str(models.fetch("whisper")), compute_type="int8")
     list(whisper.transcribe(exchanges[0][0], language="en", beam_size=1)[0])
     delays = []
-    with closing(open_voice(None)) as voice, closing(Player()) as player:
+    with closing(open_voice(None)) as voice, closing(Playback(SoundSystem().sink())) as player:
         time.sleep(LEAD_IN_SECONDS)
         for ask, text in exchanges:
             threading.Thread(target=answer, args=(text,), daemon=True).start()
@@ -173,8 +174,10 @@ def main():
     with SoundCard() as card, tempfile.TemporaryDirectory() as home:
         os.environ.update(card.environment, GOFISH_HOME=home)
         with VoiceGame(card, *flags) as game:
-            game.wait_for(lambda: game.ears.listening and game.voice.live.speaker.talking, "sound")
-            game.wait_for(lambda: game.ears.interruptible, "the greeting")
+            game.wait_for(
+                lambda: game.microphone.listening and game.voice.live.speaker.talking, "sound"
+            )
+            game.wait_for(lambda: game.microphone.interruptible, "the greeting")
             idle = idle_share(game)
             sizes = memory_by_game(game, args.games)
             watch = Stopwatch(card)

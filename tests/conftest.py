@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["support.sound_card"]
+pytest_plugins = ["support.sound_card", "support.simulated_sound"]
 
 settings.register_profile(
     "seeded",

@@ -11,9 +11,9 @@ import numpy as np
 
 from ..frontends.voice.hearing import choose_recognizer, open_hearing
 from ..speech import models
-from ..speech.audio.devices import Stream, devices, open_microphone
+from ..speech.audio.devices import Connection, SoundSystem
 from ..speech.audio.frames import RATE, SILENT_DB, level_of
-from ..speech.audio.player import Clip, Player
+from ..speech.audio.playback import Clip, Playback
 from ..speech.audio.waveform import Samples
 from ..speech.errors import SpeechError
 from ..speech.voices import NORMAL, open_voice, voice_names
@@ -47,8 +47,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _speaker() -> str:
-    Player().close()
-    default, *others = (f'"{device.name}"' for device in devices("speaker"))
+    Playback(SoundSystem().sink()).close()
+    default, *others = (f'"{device.name}"' for device in SoundSystem().devices("speaker"))
     choice = f" For private hands you can also choose {', '.join(others)}." if others else ""
     return f"{default} works.{choice}"
 
@@ -57,7 +57,10 @@ def _voice() -> str:
     with contextlib.closing(open_voice(None)) as voice:
         clip = Clip.of(voice.synthesize(_INVITATION, NORMAL))
     # The speaker's own check has already reported its fault.
-    with contextlib.suppress(SpeechError), contextlib.closing(Player()) as player:
+    with (
+        contextlib.suppress(SpeechError),
+        contextlib.closing(Playback(SoundSystem().sink())) as player,
+    ):
         player.play(clip)
         _wait(player, lambda: not player.busy)
     others = ", ".join(name for name in voice_names() if name != voice.name)
@@ -66,7 +69,7 @@ def _voice() -> str:
 
 def _microphone() -> str:
     blocks: list[Samples] = []
-    with contextlib.closing(open_microphone(None, RATE, blocks.append)) as stream:
+    with contextlib.closing(SoundSystem().source()(RATE, blocks.append)) as stream:
         _say("Say a few words.")
         _wait(stream, lambda: sum(map(len, blocks)) >= _LISTEN_SECONDS * RATE)
     name, loudest = f'"{stream.device.name}"', max(map(level_of, blocks))
@@ -91,7 +94,7 @@ def _models() -> str:
     return f"{', '.join(present)}: no damage." if present else "none yet."
 
 
-def _wait(device: Player | Stream, done: Callable[[], bool]) -> None:
+def _wait(device: Playback | Connection, done: Callable[[], bool]) -> None:
     while not done():
         device.check()
         time.sleep(0.05)

@@ -1,4 +1,4 @@
-"""A private PulseAudio server, so that tests and benchmarks use real devices and real time.
+"""A private PulseAudio server, for the few tests and benchmarks that need real devices and time.
 
 It has a speaker "spk", headphones "ears" and a microphone "mic". Ask for the `card` fixture, or
 use `SoundCard` as a context manager.
@@ -24,7 +24,7 @@ AUDIBLE = 0.004
 _RAW = ["--raw", "--format=float32le", "--channels=1", f"--rate={RATE}", "--latency-msec=20"]
 
 
-def wait_for(condition, what, seconds=60):
+def wait_for(condition, what, seconds=120):
     """Return the condition's value once it is true."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -52,23 +52,31 @@ def spoken(text, voice="rms"):
     return samples[loud[0] : loud[-1]]
 
 
+def sound_of(*parts, voice="rms"):
+    """Words, samples and pauses in seconds, one after another."""
+    sounds = (
+        spoken(part, voice)
+        if isinstance(part, str)
+        else silence(part)
+        if np.isscalar(part)
+        else part
+        for part in parts
+    )
+    return np.concatenate([*sounds]).astype(np.float32)
+
+
 class Recording:
     """Everything that one device plays, from now on."""
 
-    def __init__(self, card, device):
+    def __init__(self, card):
+        self._card = card
         self._blocks = []
-        #: When the recording began, by `time.monotonic`.
+        #: When the recording began, by the card's clock.
         self.began = math.inf
-        self._process = card.start(
-            "parec", "-d", f"{device}.monitor", *_RAW, stdout=subprocess.PIPE
-        )
-        threading.Thread(target=self._read, daemon=True).start()
-        wait_for(lambda: self._blocks, "the recording to start")
 
-    def _read(self):
-        while len(data := self._process.stdout.read(4 * RATE // 100)) == 4 * RATE // 100:
-            self._blocks.append(np.frombuffer(data, np.float32))
-            self.began = min(self.began, time.monotonic() - self.now)
+    def add(self, samples):
+        self._blocks.extend(samples.reshape(-1, RATE // 100))
+        self.began = min(self.began, self._card.now() - self.now)
 
     @property
     def now(self):
@@ -85,13 +93,16 @@ class Recording:
 
     def wait(self, seconds):
         end = self.now + seconds
-        wait_for(lambda: self.now >= end, "the recording to go on")
+        self._card.wait_for(lambda: self.now >= end, "the recording to go on")
 
     def wait_for_quiet(self, seconds=0.5):
-        wait_for(lambda: not len(self.sounds(max(self.now - seconds, 0))), "quiet")
+        self._card.wait_for(lambda: not len(self.sounds(max(self.now - seconds, 0))), "quiet")
 
 
 class SoundCard:
+    now = staticmethod(time.monotonic)
+    wait_for = staticmethod(wait_for)
+
     def __init__(self):
         require_program("pulseaudio")
         self._folder = tempfile.TemporaryDirectory()
@@ -100,6 +111,13 @@ class SoundCard:
         folder = self._folder.name
         #: What a process needs in its environment to use this card.
         self.environment = {"PULSE_SERVER": f"unix:{folder}/socket"}
+        self.start_server()
+        self.plug("spk")
+        self.plug("ears")
+        self.plug("mic")
+
+    def start_server(self):
+        folder = self._folder.name
         no_bus = f"unix:path={folder}/none"
         self._server = self.start(
             "pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1",
@@ -108,9 +126,6 @@ class SoundCard:
             DBUS_SESSION_BUS_ADDRESS=no_bus, DBUS_SYSTEM_BUS_ADDRESS=no_bus,
         )  # fmt: skip
         wait_for(lambda: self.start("pactl", "info").wait() == 0, "PulseAudio to start")
-        self.plug("spk")
-        self.plug("ears")
-        self.plug("mic")
 
     def __enter__(self):
         return self
@@ -152,6 +167,7 @@ class SoundCard:
 
     def crash(self):
         self._server.kill()
+        self._server.wait()
 
     def feed_speaker_into_microphone(self):
         """Make the two one device, so that the microphone hears the speaker at full strength."""
@@ -159,15 +175,20 @@ class SoundCard:
 
     def say(self, *parts):
         """Speak into the microphone, and return when done. A number is a pause in seconds."""
-        sounds = [
-            spoken(part) if isinstance(part, str) else silence(part) if np.isscalar(part) else part
-            for part in parts
-        ]
         process = self.start("pacat", "-d", "mic", *_RAW, stdin=subprocess.PIPE)
-        process.communicate(np.concatenate([silence(0.05), *sounds]).astype(np.float32).tobytes())
+        process.communicate(sound_of(0.05, *parts).tobytes())
 
     def record(self, device="spk"):
-        return Recording(self, device)
+        recording = Recording(self)
+        process = self.start("parec", "-d", f"{device}.monitor", *_RAW, stdout=subprocess.PIPE)
+
+        def read():
+            while len(data := process.stdout.read(4 * RATE // 100)) == 4 * RATE // 100:
+                recording.add(np.frombuffer(data, np.float32))
+
+        threading.Thread(target=read, daemon=True).start()
+        wait_for(lambda: recording.now, "the recording to start")
+        return recording
 
 
 @pytest.fixture

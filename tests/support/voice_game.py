@@ -1,38 +1,81 @@
-"""A game wired as `gofish` wires it, less the terminal, with a patient player at the microphone."""
+"""A game wired as `gofish` wires it, less the terminal, with a player at the microphone."""
 
+import functools
+import queue
 import threading
+from contextlib import ExitStack
+from unittest.mock import patch
 
 from gofish_voice.cli.arguments import parse
 from gofish_voice.cli.play import open_table
-from gofish_voice.dialogue import Expecting
+from gofish_voice.dialogue import Expecting, Phase
 from gofish_voice.engine import Asked
+from gofish_voice.frontends.voice import frontend, live
 from gofish_voice.table import Frontend, Said
-from support.sound_card import spoken, wait_for
+from support import require_program
+from support.simulated_sound import SimulatedSound
+from support.sound_card import sound_of, wait_for
 
-# People repeat themselves when unheard, and a busy machine can drop a stretch of sound.
+# People repeat themselves when unheard, and a busy machine can drop a stretch of real sound.
 _VOICES = ("rms", "awb", "rms")
+_shared_recognizer = functools.cache(live.open_hearing)
+
+
+class _Jobs(queue.Queue):
+    """The table's queue, with no time limit: `join` returns once the table has nothing to do."""
+
+    taken = False
+
+    def get(self, timeout):
+        if self.taken:
+            self.task_done()
+        self.taken = True
+        return super().get()
 
 
 class VoiceGame(Frontend):
-    def __init__(self, card, *flags):
-        self.card = card
+    """`room` is a `SoundCard` or a `SimulatedSound`.
+
+    A `patient` player hears the game out before speaking; any other presses a key to silence it.
+    """
+
+    def __init__(self, room, *flags, patient=False):
+        self.room, self.patient = room, patient
         self.lines = []
         self.scene = None
-        self.table = open_table(parse(flags))
+        self._patches = ExitStack()
+        self._simulated = isinstance(room, SimulatedSound)
+        if self._simulated and "--voice" not in flags:
+            require_program("espeak-ng")
+            flags += "--voice", "system"  # Far quicker than the natural voice.
+        wired = functools.partial(frontend.VoiceFrontend, system=room if self._simulated else None)
+        with patch.object(frontend, "VoiceFrontend", wired):
+            self.table = open_table(parse(flags))
         [self.voice] = self.table._frontends
         self.table.attach(self)
         self._thread = threading.Thread(target=self.table.run, daemon=True)
 
     def __enter__(self):
+        if self._simulated:
+            self._patches.enter_context(patch.object(live, "open_hearing", _shared_recognizer))
+            self.table._jobs = _Jobs()
+            self.room.settle = self._settle
         self._thread.start()
-        self.wait_for(lambda: self.voice.live and self.scene, "the voice to load")
+        wait_for(lambda: self.voice.live and self.scene, "the voice to load")
         return self
 
     def __exit__(self, *_):
         self.table.stop()
-        while self.running:
-            self.table.hush()
-            self._thread.join(0.05)
+        with self._patches:
+            while self.running:
+                self.table.hush()
+                self._thread.join(0.02)
+
+    def _settle(self):
+        jobs = self.table._jobs
+        with jobs.all_tasks_done:
+            while jobs.unfinished_tasks and self.running and self.scene.phase != Phase.CLOSED:
+                jobs.all_tasks_done.wait(0.05)
 
     def present(self, lines, scene):
         self.scene = scene
@@ -43,8 +86,8 @@ class VoiceGame(Frontend):
         return self._thread.is_alive()
 
     @property
-    def ears(self):
-        return self.voice.live.ears
+    def microphone(self):
+        return self.voice.live.microphone
 
     @property
     def transcript(self):
@@ -56,8 +99,8 @@ class VoiceGame(Frontend):
         asked = (event for event in events if isinstance(event, Asked) and event.seat == seat)
         return [event.ask.rank.name.lower() for event in asked]
 
-    def wait_for(self, condition, what, seconds=60):
-        return wait_for(condition, lambda: f"{what}, after:\n{self.transcript}", seconds)
+    def wait_for(self, condition, what):
+        return self.room.wait_for(condition, lambda: f"{what}, after:\n{self.transcript}")
 
     def wait_to_read(self, words, times=1):
         self.wait_for(lambda: self.transcript.count(words) >= times, repr(words))
@@ -66,23 +109,27 @@ class VoiceGame(Frontend):
         self.wait_for(lambda: not self.voice.busy, "the game to finish speaking")
 
     def wait_to_speak(self):
-        self.wait_for(lambda: self.ears.listening, "the game to listen")
+        self.wait_for(lambda: self.microphone.listening, "the game to listen")
+        if not self.patient:
+            self.table.hush()
         self.wait_until_quiet()
+        self.room.say(0.2 if self.patient else 0.8)
 
     def type(self, text):
         """Type a line as a terminal would send it, and wait for the reply."""
         before = len(self.lines)
         self.table.hush()
         self.table.submit(Said(text))
+        if self._simulated:
+            self._settle()
         self.wait_for(lambda: len(self.lines) > before, f"a reply to {text!r}")
 
     def utter(self, *parts, voice="rms"):
         """Speak now, and wait until the game has made up its mind. True if it replied."""
         before = len(self.lines)
-        sounds = [spoken(part, voice) if isinstance(part, str) else part for part in parts]
-        self.card.say(*sounds, 0.2)
-        self.wait_for(lambda: not self.ears.hearing_speech, "the game to understand")
-        self.card.say(0.2)
+        self.room.say(sound_of(*parts, 0.2, voice=voice))
+        self.wait_for(lambda: not self.microphone.hearing_speech, "the game to understand")
+        self.room.say(0.2)
         return len(self.lines) > before
 
     def say(self, *parts):

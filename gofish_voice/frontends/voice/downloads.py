@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 
+from ...language import Message
 from ...speech import models
 from ...speech.errors import SpeechError
 
@@ -15,7 +16,7 @@ def missing_voice(chosen: str | None) -> str | None:
 
 
 class Downloads:
-    def __init__(self, notify: Callable[[str], None]) -> None:
+    def __init__(self, notify: Callable[[Message | str], None]) -> None:
         self._notify = notify
         self._cancelled = threading.Event()
         self._last: threading.Thread | None = None
@@ -28,13 +29,6 @@ class Downloads:
             self._last = threading.Thread(target=self._fetch, args=arguments, daemon=True)
             self._last.start()
 
-    def wait_for(self, name: str) -> None:
-        """Fetch a model, returning when it has come, failed or been cancelled."""
-        finished = threading.Event()
-        self.start(name, finished.set)
-        while not (finished.wait(0.2) or self._cancelled.is_set()):
-            pass
-
     def cancel(self) -> None:
         self._cancelled.set()
 
@@ -44,6 +38,6 @@ class Downloads:
         try:
             models.fetch_with_news(name, self._notify, self._cancelled.is_set)
         except SpeechError as fault:
-            self._notify(str(fault))
+            self._notify(fault)
         finally:
             then()

@@ -1,14 +1,17 @@
 """The voice front end's way in. It is light, so that typed play can start while sound loads."""
 
+import logging
 import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...dialogue import Line, Scene
+from ...language import Message
 from ...table import Frontend, Table
 
 if TYPE_CHECKING:
+    from ...speech.audio.devices import SoundSystem
     from .live import LiveVoice
 
 
@@ -25,9 +28,10 @@ class VoiceFrontend(Frontend):
         speak: bool = True,
         recognizer: str | None = None,
         model: Path | None = None,
+        system: "SoundSystem | None" = None,
     ) -> None:
         self._table = table
-        self._options = listen, speak, recognizer, model
+        self._options = listen, speak, recognizer, model, system
         self._lock = threading.Lock()
         self._early: list[tuple[Sequence[Line], Scene]] = []
         self._loader: threading.Thread | None = None
@@ -69,8 +73,9 @@ class VoiceFrontend(Frontend):
         try:
             from .live import LiveVoice
         except (ImportError, OSError):
+            logging.getLogger(__name__).exception("A sound library will not load")
             self._failed = True
-            self._table.notify("A sound library will not load: install gofish afresh, or type.")
+            self._table.notify(Message("voice.no_library"))
             return
         with self._lock:
             live = LiveVoice(self._table, self._early[-1][1], *self._options)

@@ -1,22 +1,26 @@
-"""Joins the table to the speaker and the ears, and each of those to the other."""
+"""Joins the table to the speaker and the microphone, and each of those to the other."""
 
+import logging
 import threading
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from ...dialogue import Context, Expecting, Line, Origin, Phase, Scene, Verb
+from ...language import Message
 from ...speech import models
+from ...speech.audio.devices import SoundSystem
 from ...speech.audio.reference import Reference
 from ...speech.errors import SpeechError
 from ...speech.voices import voice_names
 from ...table import Said, Table
 from .downloads import Downloads, missing_voice
-from .ears import Ears
 from .hearing import Heard, Hearing, choose_recognizer, open_hearing
+from .microphone import Microphone
 from .recordings import CUE, sentences
-from .speaker import Manner, Speaker, Step
+from .speaker import Speaker, SpeakerSettings, Step
+
+_log = logging.getLogger(__name__)
 
 _GOODBYE_SECONDS = 10.0
 _FRESH_QUESTION_SECONDS = 30.0
@@ -32,27 +36,31 @@ class LiveVoice:
         speak: bool,
         recognizer: str | None,
         model: Path | None,
+        system: SoundSystem | None,
     ) -> None:
+        system = system or SoundSystem()
+        self._clock = system.clock
         self._table = table
         self._scene = scene
-        self._downloads = Downloads(table.notify)
+        self._downloads = Downloads(self.notify)
         self._voices_tried: set[str] = set()
         self._voices_coming: set[str] = set()
         self._following = threading.Lock()
         self._cue_due = False
         self._pausing = False
-        self._last_told = time.monotonic()
+        self._last_told = self._clock.now()
         self.speaker: Speaker | None = None
-        self.ears: Ears | None = None
+        self.microphone: Microphone | None = None
         reference = Reference()
         if speak:
             with self._following:
-                self.speaker = Speaker(self, reference, self._manner())
+                self.speaker = Speaker(self, system, reference, self._speaker_settings())
         if listen:
-            self.ears = Ears(
+            self.microphone = Microphone(
                 self,
+                system,
                 reference,
-                lambda: self._load_hearing(recognizer, model),
+                self._load_hearing(recognizer, model),
                 scene.settings.needs_talk_key,
             )
 
@@ -64,9 +72,9 @@ class LiveVoice:
     def present(self, lines: Sequence[Line], scene: Scene) -> None:
         self._scene = scene
         self._pausing = self._pausing and scene.phase in _IN_PLAY
-        self._last_told = time.monotonic()
-        if self.ears:
-            self.ears.follow(scene.settings.needs_talk_key)
+        self._last_told = self._clock.now()
+        if self.microphone:
+            self.microphone.follow(scene.settings.needs_talk_key)
         if self.speaker:
             self._follow_settings()
             steps = [step for line in lines for step in _steps(line, scene)]
@@ -81,21 +89,22 @@ class LiveVoice:
 
     def talk(self) -> None:
         self.hush()
-        if self.ears and self.ears.listening:
-            self.ears.talk()
+        if self.microphone and self.microphone.listening:
+            self.microphone.talk()
             self._cue()
 
     def close(self) -> None:
         self._downloads.cancel()
-        if self.ears:
-            self.ears.close()
+        if self.microphone:
+            self.microphone.close()
         if self.speaker:
             self.speaker.close(_GOODBYE_SECONDS)
 
-    # What the speaker and the ears call, on their own threads.
+    # What the speaker and the microphone call, on their own threads.
 
-    def notify(self, sentence: str) -> None:
-        self._table.notify(sentence)
+    def notify(self, message: Message | str) -> None:
+        _log.info("%s", message, exc_info=message if isinstance(message, SpeechError) else None)
+        self._table.notify(message)
 
     def context(self) -> Context:
         return self._scene.context
@@ -113,7 +122,7 @@ class LiveVoice:
             self.speaker.hold()
 
     def player_talking(self) -> bool:
-        return bool(self.ears and self.ears.hearing_speech)
+        return bool(self.microphone and self.microphone.hearing_speech)
 
     def started_listening(self) -> None:
         self._cue_due = True
@@ -121,9 +130,13 @@ class LiveVoice:
             self.fell_silent()
 
     def fell_silent(self) -> None:
-        self._last_told = time.monotonic()
+        self._last_told = self._clock.now()
         due, self._cue_due = self._cue_due, False
-        listening = self.ears and self.ears.listening and not self._scene.settings.needs_talk_key
+        listening = (
+            self.microphone
+            and self.microphone.listening
+            and not self._scene.settings.needs_talk_key
+        )
         if due and listening and not (self._scene.asleep or self.player_talking()):
             self._cue()
 
@@ -138,7 +151,7 @@ class LiveVoice:
         scene = self._scene
         if scene.secret and scene.phase in _IN_PLAY and not self._pausing:
             self._pausing = True
-            self._table.pause(str(fault))
+            self._table.pause(fault)
 
     def _is_late_yes(self, heard: Heard) -> bool:
         """Long after a question, an "okay" in the room may well be meant for someone else."""
@@ -147,7 +160,7 @@ class LiveVoice:
             and heard.intent.verb == Verb.YES
             and self._scene.context.expecting == Expecting.YES_NO
             and not self._scene.settings.needs_talk_key
-            and time.monotonic() - self._last_told > _FRESH_QUESTION_SECONDS
+            and self._clock.now() - self._last_told > _FRESH_QUESTION_SECONDS
         )
 
     def _cue(self) -> None:
@@ -157,17 +170,17 @@ class LiveVoice:
     def _follow_settings(self) -> None:
         with self._following:
             if self.speaker:
-                self.speaker.follow(self._manner())
+                self.speaker.follow(self._speaker_settings())
 
-    def _manner(self) -> Manner:
-        """The speaker's settings. Starts the download of a voice that they need."""
+    def _speaker_settings(self) -> SpeakerSettings:
+        """Also starts the download of a voice that they need."""
         scene, settings = self._scene, self._scene.settings
         private = (settings.private_device if scene.secret else None) or None
         if private is None and scene.headphones:
             private = ""
         if missing := _talks(scene) and missing_voice(settings.voice):
             self._download_voice(missing)
-        return Manner(
+        return SpeakerSettings(
             talks=_talks(scene),
             voice=None if missing else settings.voice,
             downloading=bool(self._voices_coming),
@@ -186,11 +199,16 @@ class LiveVoice:
             self._voices_coming.add(name)
             self._downloads.start(name, finished)
 
-    def _load_hearing(self, recognizer: str | None, model: Path | None) -> Hearing | None:
+    def _load_hearing(
+        self, recognizer: str | None, model: Path | None
+    ) -> Generator[float, None, Hearing | None]:
         name = choose_recognizer(recognizer, model)
         if model is None and not models.find(name):
-            self.notify("I need a download before I can listen. You can type until then.")
-            self._downloads.wait_for(name)
+            self.notify(Message("voice.download_first"))
+            finished = threading.Event()
+            self._downloads.start(name, finished.set)
+            while not finished.is_set():
+                yield 0.2
             if not models.find(name):
                 return None
         return open_hearing(name, model)

@@ -11,7 +11,8 @@ from functools import cache
 
 import numpy as np
 
-from ...speech.audio.player import OUTPUT_RATE, Clip
+from ...language import Message
+from ...speech.audio.playback import OUTPUT_RATE, Clip
 from ...speech.audio.sounds import effect
 from ...speech.errors import SpeechError
 from ...speech.voices import Sound, Voice, open_voice
@@ -45,7 +46,7 @@ def effect_clip(name: str) -> Clip:
 class Recordings:
     """For one thread. `warn` is told of each fault, once."""
 
-    def __init__(self, warn: Callable[[str], None]) -> None:
+    def __init__(self, warn: Callable[[Message | str], None]) -> None:
         self._warn = warn
         self._warned: set[str] = set()
         self._voice: Voice | None = None
@@ -59,13 +60,13 @@ class Recordings:
     def open(self, name: str | None, quietly: bool = False) -> None:
         """Change to the named voice, or failing that to the best that works."""
         self.close()
-        warn = (lambda sentence: None) if quietly else self._warn_once
+        warn = (lambda fault: None) if quietly else self._warn_once
         for choice in dict.fromkeys([name, None]):
             try:
                 self._voice = open_voice(choice, warn)
                 return
             except SpeechError as fault:
-                warn(str(fault))
+                warn(fault)
 
     def close(self) -> None:
         if self._voice:
@@ -85,7 +86,7 @@ class Recordings:
         try:
             sound = self._voice.synthesize(sentence.text, words_per_minute, sentence.character)
         except SpeechError as fault:
-            self._warn_once(str(fault))
+            self._warn_once(fault)
             return None
         pause = round(sentence.pause * 60 / words_per_minute * sound.rate)
         clip = Clip.of(Sound(np.pad(sound.samples, (0, pause)), sound.rate), sentence.text)
@@ -95,8 +96,8 @@ class Recordings:
         self._clips[key] = clip
         return clip
 
-    def _warn_once(self, sentence: str) -> None:
+    def _warn_once(self, fault: Message | str) -> None:
         # A warning is spoken too, so it could otherwise cause itself for ever.
-        if sentence not in self._warned:
-            self._warned.add(sentence)
-            self._warn(sentence)
+        if str(fault) not in self._warned:
+            self._warned.add(str(fault))
+            self._warn(fault)

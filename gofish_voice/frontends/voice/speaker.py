@@ -4,19 +4,24 @@ Lines are synthesized a sentence at a time, so the first sounds while the rest a
 spare moments the thread makes the sentences that are likely to come next.
 """
 
+import logging
 import threading
-import time
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
-from ...speech.audio.player import Player
+from ...language import Message
+from ...speech.audio.devices import SoundSystem
+from ...speech.audio.playback import Playback
 from ...speech.audio.reference import Reference
+from ...speech.clock import Work
 from ...speech.errors import SpeechError
 from ...speech.voices import NORMAL
 from .outlets import Outlet, PrivateOutlet
 from .recordings import Recordings, Sentence, effect_clip
+
+_log = logging.getLogger(__name__)
 
 _LONGEST_QUEUE = 300
 _MOST_AHEAD = 60
@@ -27,9 +32,7 @@ _IDLE_TICK_SECONDS = 0.25
 
 
 @dataclass(frozen=True, slots=True)
-class Manner:
-    """The settings that the speaker follows."""
-
+class SpeakerSettings:
     #: False leaves only the sounds, as when a screen reader does the talking.
     talks: bool = True
     voice: str | None = None
@@ -50,7 +53,7 @@ class Step:
 
 
 class Owner(Protocol):
-    def notify(self, sentence: str) -> None: ...
+    def notify(self, message: Message | str) -> None: ...
 
     def secrets_unsafe(self, fault: SpeechError) -> None:
         """The private device is missing, and secrets are going unspoken."""
@@ -66,86 +69,88 @@ class Owner(Protocol):
 class Speaker:
     """Any thread may call these methods, and none of them waits, but for `close`."""
 
-    def __init__(self, owner: Owner, reference: Reference, manner: Manner) -> None:
+    def __init__(
+        self, owner: Owner, system: SoundSystem, reference: Reference, settings: SpeakerSettings
+    ) -> None:
         self._owner = owner
+        self._system = system
         self._reference = reference
-        self._manner = manner
-        self._changed = threading.Condition()
+        self._settings = settings
+        self._lock = threading.RLock()
         self._steps: deque[Step] = deque(maxlen=_LONGEST_QUEUE)
         self._ahead: deque[Sentence] = deque()
         self._talking = self._closed = False
         self._held_until: float | None = None
         self._recordings = Recordings(owner.notify)
         self._voice_for: tuple[object, ...] = ()
-        self._public = Outlet(reference.push, self._report_public)
+        self._public = Outlet(system, reference.push, self._report_public)
         self._private: PrivateOutlet | None = None
-        self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
-        self._thread.start()
+        self._worker = system.clock.worker("speaker", self._run())
+        self._worker.start()
 
     @property
     def talking(self) -> bool:
         return self._talking
 
-    def follow(self, manner: Manner) -> None:
-        with self._changed:
-            self._manner = manner
-            for player in self._players():
-                player.volume = manner.volume
-            self._changed.notify_all()
+    def follow(self, settings: SpeakerSettings) -> None:
+        with self._lock:
+            self._settings = settings
+            for playback in self._playbacks():
+                playback.volume = settings.volume
+        self._worker.wake()
 
     def say(self, steps: Iterable[Step]) -> None:
-        with self._changed:
+        with self._lock:
             if not self._closed:
                 self._steps.extend(steps)
                 self._talking = self._talking or bool(self._steps)
-            self._changed.notify_all()
+        self._worker.wake()
 
     def prepare(self, likely: Iterable[Sentence]) -> None:
         """Make these ahead of need, the likeliest first, in place of any asked for before."""
-        with self._changed:
+        with self._lock:
             self._ahead = deque(list(dict.fromkeys(likely))[:_MOST_AHEAD])
-            self._changed.notify_all()
+        self._worker.wake()
 
     def hush(self) -> None:
-        with self._changed:
+        with self._lock:
             self._steps.clear()
             self._held_until = None
-            for player in self._players():
-                player.stop()
+            for playback in self._playbacks():
+                playback.stop()
 
     def hold(self) -> None:
         """Give way to a player, and go on afterwards unless hushed."""
-        with self._changed:
-            if self._talking and (player := self._public.player):
-                self._held_until = time.monotonic() + _LONGEST_HOLD_SECONDS
-                player.hold()
+        with self._lock:
+            if self._talking and (playback := self._public.playback):
+                self._held_until = self._system.clock.now() + _LONGEST_HOLD_SECONDS
+                playback.hold()
 
     def close(self, patience: float = 0) -> None:
         """Finish what is queued, for at most `patience` seconds, and let go of everything."""
-        with self._changed:
-            try:
-                self._changed.wait_for(lambda: not self._talking, patience)
-            finally:
-                self._closed = True
-                self.hush()
-                self._changed.notify_all()
-        self._thread.join(5)
-
-    def _players(self) -> list[Player]:
-        players = self._public.player, self._private and self._private.player
-        return [player for player in players if player]
-
-    def _run(self) -> None:
         try:
-            while not self._closed:
-                manner = self._manner
-                self._tend_outlets(manner)
-                self._tend_voice(manner)
-                self._tend_floor()
-                if not (self._say_next(manner) or self._prepare_next(manner)):
-                    self._rest(manner)
+            self._system.clock.wait_until(lambda: not self._talking, patience)
+        finally:
+            self._closed = True
+            self.hush()
+            self._worker.stop()
+
+    def _playbacks(self) -> list[Playback]:
+        playbacks = self._public.playback, self._private and self._private.playback
+        return [playback for playback in playbacks if playback]
+
+    def _run(self) -> Work:
+        try:
+            while True:
+                settings = self._settings
+                self._tend_outlets(settings)
+                self._tend_voice(settings)
+                self._tend_turn()
+                worked = self._say_next(settings) or self._prepare_next(settings)
+                yield 0 if worked else _BUSY_TICK_SECONDS if self._talking else _IDLE_TICK_SECONDS
         except Exception as error:  # A library's own fault must not end in a traceback.
-            self._owner.notify(f"Speaking failed ({type(error).__name__}): read on, or restart.")
+            _log.exception("Speaking failed")
+            self._owner.notify(Message("voice.speaker.failed", error=type(error).__name__))
         finally:
             self._closed, self._talking = True, False
             self._public.close()
@@ -153,96 +158,88 @@ class Speaker:
                 self._private.close()
             self._recordings.close()
 
-    def _rest(self, manner: Manner) -> None:
-        with self._changed:
-            if self._talking:
-                self._changed.wait(_BUSY_TICK_SECONDS)
-            elif manner == self._manner:
-                self._changed.wait(_IDLE_TICK_SECONDS)
-
-    def _tend_outlets(self, manner: Manner) -> None:
-        name = manner.private if manner.talks else None
+    def _tend_outlets(self, settings: SpeakerSettings) -> None:
+        name = settings.private if settings.talks else None
         if self._private and self._private.name != name:
             self._private.close()
             self._private = None
         if name is not None and not self._private:
             self._private = PrivateOutlet(
-                name, self._reference.push_elsewhere, self._report_private
+                self._system, name, self._reference.push_elsewhere, self._report_private
             )
         self._public.tend()
         if self._private:
             self._private.tend()
 
-    def _tend_voice(self, manner: Manner) -> None:
-        wanted = manner.talks, manner.voice, manner.downloading
-        if wanted != self._voice_for and self._public.player:
+    def _tend_voice(self, settings: SpeakerSettings) -> None:
+        wanted = settings.talks, settings.voice, settings.downloading
+        if wanted != self._voice_for and self._public.playback:
             self._voice_for = wanted
-            if manner.talks:
-                self._recordings.open(manner.voice, quietly=manner.downloading)
+            if settings.talks:
+                self._recordings.open(settings.voice, quietly=settings.downloading)
                 if name := self._recordings.voice_name:
                     self._owner.voice_opened(name)
             else:
                 self._recordings.close()
 
-    def _tend_floor(self) -> None:
-        with self._changed:
+    def _tend_turn(self) -> None:
+        with self._lock:
             until = self._held_until
-            if until and (time.monotonic() > until or not self._owner.player_talking()):
+            if until and (self._system.clock.now() > until or not self._owner.player_talking()):
                 self._held_until = None
-                for player in self._players():
-                    player.release()
-            sounding = any(player.busy for player in self._players())
+                for playback in self._playbacks():
+                    playback.release()
+            sounding = any(playback.busy for playback in self._playbacks())
             finished = self._talking and not self._steps and not sounding
             if finished:
                 self._talking = False
-                self._changed.notify_all()
         if finished:
             self._owner.fell_silent()
 
-    def _say_next(self, manner: Manner) -> bool:
-        with self._changed:
-            if not self._steps or manner != self._manner:
+    def _say_next(self, settings: SpeakerSettings) -> bool:
+        with self._lock:
+            if not self._steps or settings != self._settings:
                 return False
             step = self._steps[0]
             outlet = self._private if step.secret else self._public
-            player = outlet.player if outlet else None
-            if player and not self._ready(player, manner):
+            playback = outlet.playback if outlet else None
+            if playback and not self._ready(playback, settings):
                 return False
         clip = None
-        if player and isinstance(step.what, str):
+        if playback and isinstance(step.what, str):
             clip = effect_clip(step.what)
-        elif player and isinstance(step.what, Sentence):
-            clip = self._recordings.clip(step.what, manner.rate)
-        with self._changed:
+        elif playback and isinstance(step.what, Sentence):
+            clip = self._recordings.clip(step.what, settings.rate)
+        with self._lock:
             if self._steps and self._steps[0] is step:  # Or it was hushed meanwhile.
                 self._steps.popleft()
-                if player and clip:
-                    player.volume = self._manner.volume
-                    player.play(clip)
-        if not player and outlet is self._private and outlet and outlet.fault:
+                if playback and clip:
+                    playback.volume = self._settings.volume
+                    playback.play(clip)
+        if not playback and outlet is self._private and outlet and outlet.fault:
             self._owner.secrets_unsafe(outlet.fault)
         return True
 
-    def _ready(self, player: Player, manner: Manner) -> bool:
-        if manner.talks and manner.downloading and not self._recordings.voice_name:
+    def _ready(self, playback: Playback, settings: SpeakerSettings) -> bool:
+        if settings.talks and settings.downloading and not self._recordings.voice_name:
             return False
-        others = (other for other in self._players() if other is not player)
-        return player.seconds_left < _QUEUED_SECONDS and not any(other.busy for other in others)
+        others = (other for other in self._playbacks() if other is not playback)
+        return playback.seconds_left < _QUEUED_SECONDS and not any(other.busy for other in others)
 
-    def _prepare_next(self, manner: Manner) -> bool:
-        with self._changed:
+    def _prepare_next(self, settings: SpeakerSettings) -> bool:
+        with self._lock:
             # The recognizer needs the processor more.
             if self._steps or not self._ahead or self._owner.player_talking():
                 return False
             sentence = self._ahead.popleft()
-        self._recordings.clip(sentence, manner.rate)
+        self._recordings.clip(sentence, settings.rate)
         return True
 
     def _report_public(self, fault: SpeechError | None) -> None:
-        self._owner.notify(str(fault) if fault else "The speaker is working again.")
+        self._owner.notify(fault or Message("voice.speaker.mended"))
 
     def _report_private(self, fault: SpeechError | None) -> None:
         if fault:
             self._owner.secrets_unsafe(fault)
         else:
-            self._owner.notify("The headphones are working again.")
+            self._owner.notify(Message("voice.headphones.mended"))

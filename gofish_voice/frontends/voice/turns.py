@@ -4,6 +4,7 @@ Decoding starts at the first short pause, so most of the wait below passes while
 waits out one breath, because "fives, no wait, eights" begins with a whole and sure ask.
 """
 
+import logging
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from ...dialogue import HARMLESS, AskFor, Command, Context, Expecting, Intent, u
 from ...speech.audio.waveform import Samples
 from ...speech.listening.segmenter import Utterance
 from .hearing import Heard, Hearing, Stream
+
+_log = logging.getLogger(__name__)
 
 BREATH_SECONDS = 0.45
 _HARMLESS_SECONDS = 0.2
@@ -62,7 +65,10 @@ class Judge:
             heard = self._unless_echo(heard, utterance.own_words, decoding.context)
         if utterance.cut_short and heard.decision == "act":
             heard = _doubted(heard)
-        return self._unless_drowned(heard, utterance.number), patience(heard, decoding.context)
+        wait = patience(heard, decoding.context)
+        heard = self._unless_drowned(heard, utterance.number)
+        _log.info("Utterance %d, final after %.2f s of quiet: %s", utterance.number, wait, heard)
+        return heard, wait
 
     def follow(self, samples: Samples) -> None:
         self._caught_up(samples)

@@ -14,12 +14,13 @@ import time
 from collections import Counter
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 import miniaudio
 import numpy as np
 from miniaudio import ffi, lib
 
+from ..clock import REAL_TIME
 from ..errors import SpeechError
 from .waveform import Samples
 
@@ -58,8 +59,116 @@ class Device:
         return self.system_name.endswith(".monitor")
 
 
-def devices(kind: Kind) -> list[Device]:
-    """What is plugged in now, the system's default first."""
+class Connection(Protocol):
+    """A running source or sink."""
+
+    @property
+    def device(self) -> Device: ...
+
+    def check(self) -> None:
+        """Raise SpeechError if the device has gone. Call it a few times a second."""
+
+    def close(self) -> None: ...
+
+
+#: Given a rate and `take`, hands it each block that is recorded. `take` must be quick.
+Source = Callable[[int, Callable[[Samples], None]], Connection]
+#: Given a rate and `fill`, plays what `fill(count)` returns. `fill` must be quick.
+Sink = Callable[[int, Callable[[int], Samples]], Connection]
+
+
+class SoundSystem:
+    """This machine's devices. Where none is given, the system's default is followed."""
+
+    clock = REAL_TIME
+
+    def devices(self, kind: Kind) -> list[Device]:
+        """What is plugged in now, the system's default first."""
+        return _list(kind)
+
+    def find(self, kind: Kind, name: str | None = None) -> Device:
+        """The default device, or the one that has `name` as its name or as part of it alone."""
+        present = self.devices(kind)
+        if name is None:
+            if not present:
+                raise SpeechError(f"voice.{kind}.absent")
+            return present[0]
+        wanted = name.strip().casefold()
+        matches = [
+            each
+            for each in present
+            if wanted in (each.name.casefold(), each.system_name.casefold())
+        ] or [each for each in present if wanted in each.name.casefold()]
+        if len(matches) != 1:
+            raise SpeechError(f"voice.{kind}.{'ambiguous' if matches else 'unknown'}", name=name)
+        return matches[0]
+
+    def sink(self, device: Device | None = None) -> Sink:
+        return lambda rate, fill: _OpenDevice(
+            "speaker", device, rate, lambda count: fill(count).tobytes()
+        )
+
+    def source(self, device: Device | None = None) -> Source:
+        return lambda rate, take: _OpenDevice(
+            "microphone", device, rate, lambda block: take(np.frombuffer(block, np.float32))
+        )
+
+
+class _OpenDevice:
+    def __init__(self, kind: Kind, device: Device | None, rate: int, blocks: Any) -> None:
+        self._kind = kind
+        self.device = device or SoundSystem().find(kind)
+        self._last_block = self._last_check = self._last_listed = time.monotonic()
+        # A stream that names its device is never moved to another by the system.
+        address = None
+        if device:
+            address = ffi.new("ma_device_id*")
+            ffi.memmove(address, device.address, len(device.address))
+        opener = miniaudio.PlaybackDevice if kind == "speaker" else miniaudio.CaptureDevice
+        try:
+            self._stream = opener(
+                miniaudio.SampleFormat.FLOAT32,
+                nchannels=1,
+                sample_rate=rate,
+                buffersize_msec=_BLOCK_MS[kind],
+                callback_periods=_BLOCKS_KEPT[kind],
+                device_id=address,
+                backends=_BACKENDS,
+                app_name="Go Fish",
+            )
+            callback = self._relay(blocks)
+            next(callback)
+            self._stream.start(callback)
+        except miniaudio.MiniaudioError as error:
+            raise SpeechError(f"voice.{kind}.refused", name=self.device.name) from error
+
+    def _relay(self, blocks: Callable[[Any], Any]) -> Generator[Any, Any, None]:
+        reply = None
+        while True:
+            request = yield reply
+            self._last_block = time.monotonic()
+            reply = blocks(request)
+
+    def check(self) -> None:
+        now = time.monotonic()
+        if now - self._last_check > _STALL_SECONDS / 2:
+            self._last_block = now  # We were held up ourselves: the machine slept, or is busy.
+        self._last_check = now
+        gone = now - self._last_block > _STALL_SECONDS
+        if not gone and now - self._last_listed > _LIST_EVERY_SECONDS:
+            self._last_listed = now
+            gone = self.device not in _list(self._kind)
+        if gone:
+            raise SpeechError(f"voice.{self._kind}.stopped", name=self.device.name)
+
+    def close(self) -> None:
+        # Closing a device that has vanished can block for ever.
+        closing = threading.Thread(target=self._stream.close, daemon=True)
+        closing.start()
+        closing.join(1)
+
+
+def _list(kind: Kind) -> list[Device]:
     _silence_alsa()
     context = ffi.new("ma_context*")
     backends = ffi.new("ma_backend[]", [backend.value for backend in _BACKENDS])
@@ -83,103 +192,9 @@ def devices(kind: Kind) -> list[Device]:
     return sorted(real, key=lambda device: not device.default)
 
 
-def find_device(kind: Kind, name: str | None = None) -> Device:
-    """The default device, or the one that has `name` as its name or as part of it alone."""
-    present = devices(kind)
-    if name is None:
-        if not present:
-            raise _absent(kind)
-        return present[0]
-    wanted = name.strip().casefold()
-    matches = [
-        each for each in present if wanted in (each.name.casefold(), each.system_name.casefold())
-    ] or [each for each in present if wanted in each.name.casefold()]
-    if len(matches) == 1:
-        return matches[0]
-    count = "More than one" if matches else "No"
-    raise SpeechError(
-        f'{count} {kind} is called "{name}": plug in the right one, '
-        "or choose a name that gofish doctor lists."
-    )
-
-
-class Stream:
-    """An open device. Its callback runs on the sound system's thread and must be quick."""
-
-    def __init__(self, kind: Kind, device: Device | None, rate: int, blocks: Any) -> None:
-        self._kind = kind
-        self._title = f'The {kind} "{device.name}"' if device else f"The {kind}"
-        self.device = device or find_device(kind)
-        self._last_block = self._last_check = self._last_listed = time.monotonic()
-        # A stream that names its device is never moved to another by the system.
-        address = None
-        if device:
-            address = ffi.new("ma_device_id*")
-            ffi.memmove(address, device.address, len(device.address))
-        opener = miniaudio.PlaybackDevice if kind == "speaker" else miniaudio.CaptureDevice
-        try:
-            self._stream = opener(
-                miniaudio.SampleFormat.FLOAT32,
-                nchannels=1,
-                sample_rate=rate,
-                buffersize_msec=_BLOCK_MS[kind],
-                callback_periods=_BLOCKS_KEPT[kind],
-                device_id=address,
-                backends=_BACKENDS,
-                app_name="Go Fish",
-            )
-            callback = self._relay(blocks)
-            next(callback)
-            self._stream.start(callback)
-        except miniaudio.MiniaudioError:
-            raise _absent(kind) from None
-
-    def _relay(self, blocks: Callable[[Any], Any]) -> Generator[Any, Any, None]:
-        reply = None
-        while True:
-            request = yield reply
-            self._last_block = time.monotonic()
-            reply = blocks(request)
-
-    def check(self) -> None:
-        """Raise SpeechError if the device has gone. Call it a few times a second."""
-        now = time.monotonic()
-        if now - self._last_check > _STALL_SECONDS / 2:
-            self._last_block = now  # We were held up ourselves: the machine slept, or is busy.
-        self._last_check = now
-        gone = now - self._last_block > _STALL_SECONDS
-        if not gone and now - self._last_listed > _LIST_EVERY_SECONDS:
-            self._last_listed = now
-            gone = self.device not in devices(self._kind)
-        if gone:
-            raise SpeechError(f"{self._title} has stopped working: plug it in again.")
-
-    def close(self) -> None:
-        # Closing a device that has vanished can block for ever.
-        closing = threading.Thread(target=self._stream.close, daemon=True)
-        closing.start()
-        closing.join(1)
-
-
-def open_speaker(device: Device | None, rate: int, fill: Callable[[int], Samples]) -> Stream:
-    """Play what `fill(count)` returns, on one device or on whichever is the default."""
-    return Stream("speaker", device, rate, lambda count: fill(count).tobytes())
-
-
-def open_microphone(device: Device | None, rate: int, take: Callable[[Samples], None]) -> Stream:
-    """Hand each recorded block to `take`."""
-    return Stream("microphone", device, rate, lambda block: take(np.frombuffer(block, np.float32)))
-
-
 def _describe(info: Any) -> Device:
     address = bytes(ffi.buffer(ffi.addressof(info.id)))
     return Device(ffi.string(info.name).decode(errors="replace"), address, bool(info.isDefault))
-
-
-def _absent(kind: Kind) -> SpeechError:
-    return SpeechError(
-        f"I can't find a {kind} that works: plug one in, or choose one in your sound settings."
-    )
 
 
 @functools.cache

@@ -43,7 +43,7 @@ class Frame:
         return cls(np.zeros(FRAME, np.float32), SILENT_DB, voiced=False, blanked=True)
 
 
-class Room:
+class RoomLevels:
     """How loud the room has been of late, so that thresholds follow it."""
 
     _QUIETEST_SPEECH_DB = -66.0

@@ -1,9 +1,9 @@
 """A whole sound in memory, and what voices, effects and files all do to one."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
-import soxr
 from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]
@@ -65,7 +65,17 @@ def fade(samples: Samples, length: int) -> Samples:
 
 
 def resample(sound: Sound, rate: int) -> Sound:
-    return Sound(soxr.resample(sound.samples, sound.rate, rate), rate)
+    """By way of the spectrum, with a gentle edge so that nothing rings or folds down."""
+    if rate == sound.rate:
+        return sound
+    # A little silence keeps the end from wrapping round; whole steps keep the ratio exact.
+    step = sound.rate // math.gcd(sound.rate, rate)
+    size = step << ((len(sound.samples) + sound.rate // 50) // step).bit_length()
+    new_size = size * rate // sound.rate
+    spectrum = np.fft.rfft(sound.samples, size)[: min(size, new_size) // 2 + 1]
+    spectrum *= np.minimum(np.linspace(20, 0, len(spectrum)), 1) * rate / sound.rate
+    length = round(len(sound.samples) * rate / sound.rate)
+    return Sound(np.fft.irfft(spectrum, new_size)[:length].astype(np.float32), rate)
 
 
 def _frames(sound: Sound) -> Samples:

@@ -10,7 +10,7 @@ from collections import deque
 import numpy as np
 from pywebrtc_audio import EchoCanceller, GainController
 
-from ..audio.frames import RATE, SILENT_DB, SOUNDING_DB, Frame, Room, frames_in, level_of
+from ..audio.frames import RATE, SILENT_DB, SOUNDING_DB, Frame, RoomLevels, frames_in, level_of
 from ..audio.waveform import Samples
 from .likeness import LONGEST_DELAY, echo_delay, likeness
 from .subtractor import Subtractor
@@ -35,7 +35,7 @@ class EchoGuard:
         self._detector = GainController(RATE)
         self._subtractor = Subtractor()
         self._leftovers: deque[tuple[float, float]] = deque(maxlen=frames_in(1.5))
-        self._room = Room()
+        self._room = RoomLevels()
         self._history: deque[tuple[Samples, Samples]] = deque(maxlen=_MEMORY)
         self._heard: deque[float] = deque(maxlen=frames_in(4))
         self._played: deque[float] = deque(maxlen=frames_in(4))

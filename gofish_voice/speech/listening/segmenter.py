@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..audio.frames import FRAMES_PER_SECOND, SILENT_DB, Frame, Room, frames_in
+from ..audio.frames import FRAMES_PER_SECOND, SILENT_DB, Frame, RoomLevels, frames_in
 from ..audio.waveform import Samples
 
 LONGEST_SECONDS = 8.0
@@ -39,7 +39,7 @@ class Utterance:
 
 class Segmenter:
     def __init__(self) -> None:
-        self._room = Room()
+        self._room = RoomLevels()
         self._kept: deque[Frame] = deque(maxlen=frames_in(LONGEST_SECONDS))
         self._lead: deque[Frame] = deque(maxlen=_LEAD)
         self.number = 0

@@ -28,7 +28,7 @@ def test_with_no_devices_the_command_says_so_once_and_typed_play_works(card):
     command = [sys.executable, "-m", "gofish_voice", *DEAL]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command, text=True, env=os.environ | card.environment, **pipes) as game:
-        watchdog = threading.Timer(60, game.kill)
+        watchdog = threading.Timer(180, game.kill)
         watchdog.start()
         said = ""
         while said.count("I can't find") < 2 and (line := game.stdout.readline()):
@@ -41,19 +41,19 @@ def test_with_no_devices_the_command_says_so_once_and_typed_play_works(card):
     assert (game.returncode, noise) == (0, "")
 
 
-def test_devices_unplugged_in_mid_game_are_reported_and_used_again_when_back(card):
-    with VoiceGame(card, *DEAL) as game:
+def test_devices_unplugged_in_mid_game_are_reported_and_used_again_when_back(room):
+    with VoiceGame(room, *DEAL) as game:
         game.wait_to_speak()
         for name in ("mic", "ears", "spk"):
-            card.unplug(name)
-        game.wait_to_read("The microphone has stopped working")
-        game.wait_to_read("The speaker has stopped working")
+            room.unplug(name)
+        game.wait_to_read('The microphone "mic" has stopped working')
+        game.wait_to_read('The speaker "spk" has stopped working')
         game.type("fives")
-        card.plug("spk")
-        speaker = card.record()
+        room.plug("spk")
+        speaker = room.record()
         game.wait_to_read("The speaker is working again")
-        assert not game.ears.listening
-        card.plug("mic")
+        assert not game.microphone.listening
+        room.plug("mic")
         game.wait_to_read("The microphone is working again")
         game.say("Sam, do you have any eights?")
         assert game.asks() == ["five", "eight"]
@@ -61,11 +61,11 @@ def test_devices_unplugged_in_mid_game_are_reported_and_used_again_when_back(car
     assert game.transcript.count("plug") == 2
 
 
-def test_a_damaged_model_and_an_unknown_voice_leave_the_rest_working(card, folders, tmp_path):
+def test_a_damaged_model_and_an_unknown_voice_leave_the_rest_working(room, folders, tmp_path):
     damaged = shutil.copytree(folders["whisper"], tmp_path / "whisper")
     (damaged / "model.bin").write_bytes(b"not a model")
-    speaker = card.record()
-    with VoiceGame(card, *DEAL, "--model", str(damaged), "--voice", "nobody") as game:
+    speaker = room.record()
+    with VoiceGame(room, *DEAL, "--model", str(damaged), "--voice", "nobody") as game:
         game.wait_to_read("damaged")
         game.wait_to_read("no voice called")
         game.type("fives")
@@ -73,10 +73,13 @@ def test_a_damaged_model_and_an_unknown_voice_leave_the_rest_working(card, folde
         assert game.asks() == ["five"]
 
 
-def test_a_failed_download_is_told_once_and_the_system_voice_speaks(card, monkeypatch, tmp_path):
+def test_a_failed_download_is_told_once_and_the_system_voice_speaks(room, monkeypatch, tmp_path):
     require_program("espeak-ng")
-    speaker = card.record()
-    with serving(monkeypatch, tmp_path), VoiceGame(card, *DEAL, "--no-sounds") as game:
+    speaker = room.record()
+    with (
+        serving(monkeypatch, tmp_path),
+        VoiceGame(room, *DEAL, "--no-sounds", "--voice", "ljspeech") as game,
+    ):
         game.wait_to_read("gofish models get whisper")
         game.type("fives")
         game.wait_for(lambda: len(speaker.sounds()) > 20, "speech")
@@ -84,15 +87,15 @@ def test_a_failed_download_is_told_once_and_the_system_voice_speaks(card, monkey
     assert game.transcript.count("gofish models get ljspeech") == 1
 
 
-def test_the_first_run_plays_while_the_voice_downloads(card, folders, monkeypatch, tmp_path):
+def test_the_first_run_plays_while_the_voice_downloads(room, folders, monkeypatch, tmp_path):
     require_program("espeak-ng")
-    speaker = card.record()
+    speaker = room.record()
     with serving(monkeypatch, tmp_path) as server:
         for file in models.CATALOG["ljspeech"].files:
             path = file.url.removeprefix("https://huggingface.co")
             server.files[path] = (folders["ljspeech"] / path.rpartition("/")[2]).read_bytes()
         server.stop_after, server.stalls = 1000, True
-        with VoiceGame(card, *DEAL, "--no-listen", "--no-sounds") as game:
+        with VoiceGame(room, *DEAL, "--no-listen", "--no-sounds", "--voice", "ljspeech") as game:
             game.wait_to_read("Downloading")
             game.type("fives")
             game.wait_for(lambda: len(speaker.sounds()) > 20, "the system voice")

@@ -1,12 +1,11 @@
-"""Two virtual speakers: a secret hand reaches only the private one."""
+"""Two simulated speakers: a secret hand reaches only the private one."""
 
 import pytest
-from support.models import model
 from support.voice_game import VoiceGame
 
 from gofish_voice.dialogue import Phase
 from gofish_voice.frontends.voice.recordings import sentences
-from gofish_voice.speech.audio.player import Player
+from gofish_voice.speech.audio.playback import Playback
 
 TABLE = ("--players", "Ada,Ben", "--hands", "private", "--seed", "1", "--ranks", "6")
 QUICK = ("--no-listen", "--rate", "400")
@@ -15,14 +14,13 @@ QUICK = ("--no-listen", "--rate", "400")
 @pytest.fixture
 def sent(monkeypatch):
     """The sentences handed to each device. The recordings show what really came out."""
-    model("ljspeech")
-    played, play = {"spk": [], "ears": []}, Player.play
+    played, play = {"spk": [], "ears": []}, Playback.play
 
-    def noting(player, clip):
-        played[player.device.name].append(clip.words)
-        play(player, clip)
+    def noting(playback, clip):
+        played[playback.device.name].append(clip.words)
+        play(playback, clip)
 
-    monkeypatch.setattr(Player, "play", noting)
+    monkeypatch.setattr(Playback, "play", noting)
     return played
 
 
@@ -31,9 +29,9 @@ def secrets(game):
     return {sentence.text for line in lines for sentence in sentences(line.text)}
 
 
-def test_a_hand_is_spoken_only_on_the_private_device_and_losing_it_pauses(card, sent):
-    speaker, ears = card.record(), card.record("ears")
-    with VoiceGame(card, *TABLE, *QUICK, "--private-device", "ears") as game:
+def test_a_hand_is_spoken_only_on_the_private_device_and_losing_it_pauses(room, sent):
+    speaker, ears = room.record(), room.record("ears")
+    with VoiceGame(room, *TABLE, *QUICK, "--private-device", "ears") as game:
         game.wait_until_quiet()
         assert len(speaker.sounds()) > 50
         assert len(ears.sounds()) == 0
@@ -46,12 +44,12 @@ def test_a_hand_is_spoken_only_on_the_private_device_and_losing_it_pauses(card, 
         assert len(ears.sounds()) > before + 50
         assert len(speaker.sounds(quiet)) == 0
 
-        card.unplug("ears")
+        room.unplug("ears")
         game.wait_for(lambda: game.scene.phase == Phase.PAUSED, "a pause")
         game.type("ready")
         game.wait_to_read("plug it in again", times=2)
         game.wait_for(lambda: game.scene.phase == Phase.PAUSED, "another pause")
-        card.plug("ears")
+        room.plug("ears")
         game.wait_to_read("working again")
         sent["ears"].clear()
         game.type("ready")
@@ -60,9 +58,9 @@ def test_a_hand_is_spoken_only_on_the_private_device_and_losing_it_pauses(card, 
     assert not secrets(game) & set(sent["spk"])
 
 
-def test_a_hand_is_spoken_on_the_ordinary_device_only_while_it_is_the_agreed_headphones(card, sent):
-    card.control("set-default-sink", "ears")
-    with VoiceGame(card, *TABLE, *QUICK) as game:
+def test_a_hand_is_spoken_on_the_ordinary_device_only_while_it_is_the_agreed_headphones(room, sent):
+    room.plug("ears", default=True)
+    with VoiceGame(room, *TABLE, *QUICK) as game:
         game.type("ready")
         game.type("my hand")
         game.wait_until_quiet()
@@ -74,9 +72,9 @@ def test_a_hand_is_spoken_on_the_ordinary_device_only_while_it_is_the_agreed_hea
         game.wait_for(lambda: secrets(game) & set(sent["ears"]), "the hand")
         game.wait_until_quiet()
 
-        others = card.record(), card.record("mic")
-        card.unplug("ears")
+        speaker = room.record()
+        room.unplug("ears")
         game.type("my hand")
         game.wait_for(lambda: game.scene.phase == Phase.PAUSED, "a pause")
-        game.wait_for(lambda: any(len(other.sounds()) for other in others), "the news")
+        game.wait_for(lambda: len(speaker.sounds()), "the news")
     assert not secrets(game) & set(sent["spk"])

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .devices import Device, open_speaker
+from .devices import Sink
 from .frames import RATE
 from .waveform import Samples, Sound, resample
 
@@ -41,10 +41,10 @@ class Clip:
         return cls(samples, reference[: len(samples) // _STEP], words)
 
 
-class Player:
+class Playback:
     """One speaker. `tap` is told every block that goes out, at 16 kHz, and the words in it."""
 
-    def __init__(self, device: Device | None = None, tap: Tap | None = None) -> None:
+    def __init__(self, sink: Sink, tap: Tap | None = None) -> None:
         self.volume = 1.0
         self._held = False
         self._tap = tap
@@ -52,8 +52,8 @@ class Player:
         self._clips: deque[Clip] = deque()
         self._position = 0  # In the first clip, in reference samples, as is the lead-in.
         self._lead_in = int(LEAD_IN_SECONDS * RATE)
-        self._stream = open_speaker(device, OUTPUT_RATE, self._fill)
-        self.device = self._stream.device
+        self._connection = sink(OUTPUT_RATE, self._fill)
+        self.device = self._connection.device
 
     @property
     def busy(self) -> bool:
@@ -88,11 +88,11 @@ class Player:
 
     def check(self) -> None:
         """Raise SpeechError if the speaker has gone."""
-        self._stream.check()
+        self._connection.check()
 
     def close(self) -> None:
         self.stop()
-        self._stream.close()
+        self._connection.close()
 
     def _fill(self, count: int) -> Samples:
         block = np.frombuffer(random.randbytes(count), np.int8) * _KEEP_AWAKE
