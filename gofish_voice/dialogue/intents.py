@@ -121,6 +121,7 @@ class AskFor:
     suit: Suit | None = None
     target: int | None = None
     sure: bool = True
+    from_hand: bool = False  # A guess that the held ranks picked, so as secret as they are.
     verb: ClassVar[Verb] = Verb.ASK
 
 
