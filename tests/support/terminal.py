@@ -15,9 +15,10 @@ from gofish_voice.settings import Plan, Settings
 
 LEFT, RIGHT, UP, DOWN = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B"
 HOME, END, TAB, ENTER, ESCAPE, BACKSPACE = "\x1b[H", "\x1b[F", "\t", "\r", "\x1b", "\x7f"
-CTRL_C, CTRL_D, CTRL_P = "\x03", "\x04", "\x10"
+DELETE = "\x1b[3~"
+CTRL_C, CTRL_D, CTRL_P, CTRL_T, CTRL_Z = "\x03", "\x04", "\x10", "\x14", "\x1a"
 F1, F2, F3, F4 = (f"\x1bO{letter}" for letter in "PQRS")
-F5, F6, F7, F8, F9 = (f"\x1b[{number}~" for number in (15, 17, 18, 19, 20))
+F5, F6, F7, F8, F9, F12 = (f"\x1b[{number}~" for number in (15, 17, 18, 19, 20, 24))
 WIPE = "\x1b[H\x1b[2J\x1b[3J"
 
 COMMAND = [sys.executable, "-m", "gofish_voice"]
@@ -27,6 +28,11 @@ MODES = {
     "text": ["--no-screen-reader", "--text"],
     "reader": ["--screen-reader", "--no-listen", "--no-speak"],
 }
+# Ada holds fours and nines, and Ben sixes and kings. Ada's first draw is a queen.
+SECRET_GAME = [
+    *("--players", "Ada,Ben", "--hands", "private", "--hand-size", 3),
+    *("--deck", "4C 6C 4D 6D 9C KC QH"),
+]
 
 
 class Terminal:

@@ -1,7 +1,6 @@
 """What each key does. Both screens hand their keys here, so the keys are the same in every mode.
 
-Keys go by prompt_toolkit's names. A screen owns the text being typed: it passes that in, and gets
-back what the text should become.
+A screen owns the text being typed: it passes that in, and gets back what the text should become.
 """
 
 from collections import deque
@@ -11,45 +10,43 @@ from functools import partial
 from ...dialogue import AskFor, Command, Line, Scene, Verb, understand
 from ...engine import Rank, Suit
 from ...table import Said, Table
+from .keymap import TAB, Keymap
 from .picker import Picker
 from .typing_aids import History, completions, shared_start
 
-ENTER = "c-m"
 _MOST_OPTIONS = 5
-
-_Action = Callable[[str], str | None]
+_EDITING_KEYS = frozenset({"left", "right", "home", "end", "delete", "c-d"})
+# After a typed card, these move two players at once.
+_LEAPS = {"pageup": -2, "pagedown": 2}
 
 
 class Controls:
-    def __init__(self, table: Table, scene: Scene) -> None:
+    def __init__(
+        self, table: Table, scene: Scene, keymap: Keymap, suspend: Callable[[], None]
+    ) -> None:
         self._table = table
+        self._suspend = suspend
+        self.keymap = keymap
         self.picker = Picker(scene)
         #: The answer to the last key, where the picker does not show it.
         self.note = ""
+        #: The text that was being typed when the last screen closed.
+        self.draft = ""
         self._history = History()
         self._announced: deque[str] = deque(maxlen=100)
-        self._actions: dict[str, _Action] = {
-            ENTER: self._enter,
-            "left": partial(self._move, -1),
-            "s-tab": partial(self._move, -1),
-            "right": self._right,
-            "c-i": self._tab,
-            "home": partial(self._to_end, 1),
-            "end": partial(self._to_end, -1),
-            "up": partial(self._choose_whom, -1),
-            "down": partial(self._choose_whom, 1),
-            "c-p": partial(self._recall, -1),
-            "c-n": partial(self._recall, 1),
-            "escape": self._cancel,
-            "f9": self._talk,
-            " ": lambda typed: None if typed else self._talk(typed),
-            "c-c": self._stop,
-            "c-d": lambda typed: None if typed else self._stop(typed),
+        self._actions: dict[str, Callable[[str], str | None]] = {
+            "previous": partial(self._move, -1),
+            "next": self._next,
+            "first": partial(self._to_end, 1),
+            "last": partial(self._to_end, -1),
+            "previous-player": partial(self._choose_whom, -1),
+            "next-player": partial(self._choose_whom, 1),
+            "ask": self._enter,
+            "cancel": self._cancel,
+            "older": partial(self._recall, -1),
+            "newer": partial(self._recall, 1),
+            "talk": self._talk,
         }
-        for key, name in scene.language.entry("terminal.commands").items():
-            self._actions[key] = partial(self._command, name)
-        for key, step in (("pageup", -2), ("pagedown", 2)):
-            self._actions[key] = partial(self._leap, step, self._actions[key])
 
     @property
     def scene(self) -> Scene:
@@ -57,13 +54,13 @@ class Controls:
 
     @property
     def keys(self) -> list[str]:
-        return list(self._actions)
+        return sorted({*self.keymap.actions, *_LEAPS, TAB, "c-c", "c-d", "c-z"})
 
     def see(self, scene: Scene, wipe: bool) -> None:
         self.picker.see(scene)
         if wipe:
             self.picker.clear()
-            self.note = ""
+            self.note = self.draft = ""
             self._history = History()
 
     def is_announcement(self, line: Line) -> bool:
@@ -79,8 +76,25 @@ class Controls:
 
     def press(self, key: str, typed: str) -> str | None:
         """The typed text after this key, or None if the key is left to the line editor."""
-        action = self._actions.get(key)
-        return action(typed) if action else None
+        action = self.keymap.actions.get(key)
+        if key == "c-c" or (key == "c-d" and not typed):
+            self.end_game()
+            return ""
+        if key == "c-z":
+            self._suspend()
+            return typed
+        if typed and key == TAB:
+            return self._complete(typed)
+        if key in _LEAPS and (card := self._card_to_jump_to(typed)):
+            return self._jump(card, _LEAPS[key])
+        # Right, with nowhere to go in the text, moves on from a typed card.
+        edits = len(key) == 1 or (key in _EDITING_KEYS and (key, action) != ("right", "next"))
+        if action is None or (typed and edits):
+            return None
+        if action in self._actions:
+            return self._actions[action](typed)
+        self._command(Verb(action))
+        return typed
 
     def end_game(self) -> None:
         self._table.stop()
@@ -154,7 +168,7 @@ class Controls:
         (self._announce if self.scene.hand else self._tell)(self.picker.move(step))
         return ""
 
-    def _right(self, typed: str) -> str | None:
+    def _next(self, typed: str) -> str | None:
         card = self._card_to_jump_to(typed)
         return self._jump(card, 0) if card else self._move(1, typed)
 
@@ -172,16 +186,10 @@ class Controls:
         self._announce(self.picker.move_target(step))
         return ""
 
-    def _leap(self, step: int, otherwise: _Action, typed: str) -> str | None:
-        card = self._card_to_jump_to(typed)
-        return self._jump(card, step) if card else otherwise(typed)
-
     def _recall(self, step: int, typed: str) -> str:
         return self._history.recall(typed, step)
 
-    def _tab(self, typed: str) -> str | None:
-        if not typed:
-            return self._move(1, typed)
+    def _complete(self, typed: str) -> str:
         kept, options = completions(typed, self.scene)
         if not options:
             return typed
@@ -199,16 +207,13 @@ class Controls:
         self.picker.clear()
         return ""
 
-    def _command(self, name: str, typed: str) -> str:
-        self._table.submit(Said(intent=Command(Verb(name))))
-        if name == "help":
-            self._table.announce(self.picker.say("keys"), None)
-        return typed
+    def _command(self, verb: Verb) -> None:
+        # What is known is told of the player whom the arrows have named, or else of everyone.
+        about = self.picker.target if verb == Verb.KNOWN and self.picker.target_told else None
+        self._table.submit(Said(intent=Command(verb, target=about)))
+        if verb == Verb.HELP:
+            self._table.announce(self.keymap.listing(), None)
 
     def _talk(self, typed: str) -> str:
         self._table.talk()
         return typed
-
-    def _stop(self, typed: str) -> str:
-        self.end_game()
-        return ""

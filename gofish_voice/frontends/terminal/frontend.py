@@ -2,17 +2,20 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from ...dialogue import Line, Phase, Scene
+from ...dialogue import Command, Line, Phase, Scene, Verb
 from ...settings import Settings
-from ...table import Frontend, Table
+from ...table import Frontend, Said, Table
 from .controls import Controls
+from .job_control import JobControl
+from .keymap import Keymap
 from .output import Output
 from .pipe import PipeScreen
 from .plain import PlainScreen
 from .reader import ReaderSpeech
 from .screen import Screen
-from .text import wording
+from .text import rows_of, wording
 
 
 def open_terminal(table: Table, settings: Settings, text_only: bool) -> Frontend:
@@ -32,14 +35,30 @@ class Terminal(Frontend):
         self._reader: ReaderSpeech | None = None
         self._shows_secret = False
         self._warned = False
+        self._keeps_secrets = False
+        self._keymap = Keymap(table.language, settings.keys)
+        self._suspended = wording(table.language, "suspended")
+        self._jobs = JobControl(self._ask_to_suspend) if self._output.is_terminal else None
         self._follow_reader(settings)
+        for fault in self._keymap.faults:
+            table.notify(fault)
 
     def present(self, lines: Sequence[Line], scene: Scene) -> None:
+        self._keeps_secrets = scene.secret
+        if self._jobs and any(line.text == self._suspended for line in lines):
+            lines = self._suspend(self._jobs, lines, scene)
+        if scene.secret and scene.phase == Phase.PAUSED and not self._shows_secret:
+            # What was wiped stays off the screen until the pause ends.
+            scene = replace(scene, hand=(), targets=())
         lines, wipe = self._after_last_wipe(lines, scene)
         self._follow_reader(scene.settings)
         if self._reader:
             lines = self._reader.present(lines, scene)
-        self._screen_for(scene).show(self._with_warning(lines, scene), scene, wipe)
+        if scene.phase == Phase.CLOSED and not self._screen:
+            # Ended while suspended: the keyboard is the shell's, and taking it would stop us again.
+            self._print(lines, scene)
+        else:
+            self._screen_for(scene).show(self._with_warning(lines, scene), scene, wipe)
 
     def hush(self) -> None:
         if reader := self._reader:
@@ -56,6 +75,39 @@ class Terminal(Frontend):
             self._output.wipe()
         if self._reader:
             self._reader.close()
+        if self._jobs:
+            self._jobs.close()
+
+    def _ask_to_suspend(self) -> None:
+        """Called by a key or a signal. The table's thread does the rest, when it gets the line.
+
+        Anyone may bring the game back, so secret hands stay covered by a pause. Where nothing can
+        be suspended, as on Windows, the pause is all that happens.
+        """
+        can_suspend = self._jobs is not None and self._jobs.is_available
+        if self._keeps_secrets or not can_suspend:
+            self._table.submit(Said(intent=Command(Verb.PAUSE)))
+        if can_suspend:
+            self._table.announce(self._suspended)
+
+    def _suspend(self, jobs: JobControl, lines: Sequence[Line], scene: Scene) -> Sequence[Line]:
+        """Returns, with what is left to show, when the game is brought back."""
+        self._table.hush()
+        if self._screen and self._has_keys:
+            self._screen.close()
+            self._screen = None
+        if self._shows_secret:
+            self._output.wipe()
+            self._shows_secret = False
+            if self._controls:
+                self._controls.see(scene, wipe=True)
+        self._print([Line(self._suspended)], scene)
+        jobs.suspend()
+        self._table.announce(scene.prompt)
+        return [line for line in lines if line.text != self._suspended]
+
+    def _print(self, lines: Sequence[Line], scene: Scene) -> None:
+        self._output.write_rows(rows_of(lines, self._output.width, scene.settings.braille))
 
     def _after_last_wipe(self, lines: Sequence[Line], scene: Scene) -> tuple[Sequence[Line], bool]:
         """What happened to a player's ask must outlast the wipe; their own cards must not."""
@@ -95,7 +147,9 @@ class Terminal(Frontend):
         if self._screen is None or rich != self._is_rich:
             if self._screen:
                 self._screen.close()
-            self._controls = self._controls or Controls(self._table, scene)
+            self._controls = self._controls or Controls(
+                self._table, scene, self._keymap, self._ask_to_suspend
+            )
             self._screen = (_rich_screen() if rich else PlainScreen)(self._controls, self._output)
             self._is_rich = rich
         return self._screen

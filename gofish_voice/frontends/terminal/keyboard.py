@@ -8,6 +8,10 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from prompt_toolkit.input import Input
 
 _END_OF_INPUT = "c-c"
 # After this long with nothing following it, an escape byte was the Escape key.
@@ -37,7 +41,6 @@ class Keyboard:
     def _run(self) -> None:
         import asyncio
 
-        from prompt_toolkit.input import create_input
         from prompt_toolkit.key_binding import KeyPress
         from prompt_toolkit.keys import Keys
 
@@ -49,7 +52,7 @@ class Keyboard:
                     self._take(key)
 
         async def listen() -> None:
-            loop, done, source = asyncio.get_running_loop(), asyncio.Event(), create_input()
+            loop, done, source = asyncio.get_running_loop(), asyncio.Event(), open_input()
             escape: asyncio.TimerHandle | None = None
 
             def read() -> None:
@@ -76,6 +79,16 @@ class Keyboard:
         if not self._closed and (self._last_key, key) != ("c-m", "c-j"):
             self._on_key("c-m" if key == "c-j" else key)
         self._last_key = key
+
+
+def open_input() -> "Input":
+    if sys.platform == "win32":
+        from .windows_keys import console_input
+
+        return console_input()
+    from prompt_toolkit.input import create_input
+
+    return create_input()
 
 
 def stop_echo(undo: ExitStack) -> None:

@@ -2,8 +2,9 @@
 
 import io
 import os
+import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"
@@ -37,11 +38,15 @@ class Output:
                 os.dup2(nowhere.fileno(), self._stream.fileno())
             self._on_lost()
 
+    def write_rows(self, rows: Iterable[str]) -> None:
+        self.write("".join(f"{row}\n" for row in rows))
+
     def wipe(self) -> None:
         """Clear the screen and its scrollback."""
         if not self.is_terminal:
             return
         if sys.platform == "win32":
-            os.system("cls")
+            # Given our input, cmd.exe would reset its mode, which turns off the arrow keys.
+            subprocess.run("cls", shell=True, stdin=subprocess.DEVNULL, check=False)
         else:
             self.write(_DUMB_WIPE if self.is_dumb else _WIPE)

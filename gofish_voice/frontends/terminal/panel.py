@@ -17,7 +17,7 @@ def panel(controls: Controls, width: int, height: int) -> list[Row]:
     score = _flow(_score(scene), width)
     counts = _flow(_counts(picker), width)
     note = controls.note or _ask(picker)
-    hint = [[("", row)] for row in wrap(printable(note or _tip(picker)), width)]
+    hint = [[("", row)] for row in wrap(printable(note or _tip(controls)), width)]
     needed = hint if note else []
     for rows in (hand + score + counts + hint, hand + score + hint, hand + score + needed):
         if len(rows) <= height:
@@ -77,9 +77,17 @@ def _ask(picker: Picker) -> str:
     return _text(scene, "ask", name=picker.target_name, what=what)
 
 
-def _tip(picker: Picker) -> str:
-    scene, choices = picker.scene, len(picker.scene.targets)
-    return _text(scene, "tip_whom" if choices > 1 else "tip_card" if choices else "tip")
+def _tip(controls: Controls) -> str:
+    scene = controls.scene
+    parts = {
+        "tip_card": ("previous", "next") if scene.targets else (),
+        "tip_whom": ("previous-player", "next-player") if len(scene.targets) > 1 else (),
+        "tip_ask": ("ask",) if scene.targets else (),
+        "tip_help": ("help",),
+    }
+    keys = {part: filter(None, map(controls.keymap.name, does)) for part, does in parts.items()}
+    named = {part: ", ".join(names) for part, names in keys.items()}
+    return " ".join(_text(scene, part, keys=names) for part, names in named.items() if names)
 
 
 def _flow(pieces: list[Piece], width: int) -> list[Row]:

@@ -25,8 +25,7 @@ class PipeScreen:
     def show(self, lines: Sequence[Line], scene: Scene, wipe: bool) -> None:
         if wipe:
             self._output.wipe()
-        rows = rows_of(lines, self._output.width, scene.settings.braille)
-        self._output.write("".join(f"{row}\n" for row in rows))
+        self._output.write_rows(rows_of(lines, self._output.width, scene.settings.braille))
         self._answered.set()
         if self._reader.ident is None:
             self._reader.start()

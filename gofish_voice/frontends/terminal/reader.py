@@ -2,7 +2,8 @@
 
 A reader also reads whatever the terminal prints. So a line goes one way only: while a running
 reader takes it directly, it is not printed. Speech Dispatcher watches no terminal, so it is used
-only where no reader runs, and its lines are printed too.
+only where no reader runs, and its lines are printed too. A braille message replaces the one before
+and soon goes, so each batch of lines is one message, and `--braille` prints them to be panned over.
 
 One thread owns the library, whose start can take seconds.
 """
@@ -13,7 +14,8 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from operator import methodcaller
+from typing import TYPE_CHECKING, Literal
 
 from ...dialogue import Line, Scene
 from ...language import Message
@@ -57,16 +59,7 @@ class ReaderSpeech:
                 if not _is_kept_quiet(line, scene):
                     self._jobs.put(partial(self._dispatch, line, scene, self._hushes))
             return lines
-        # A reader that takes no braille from us can still show what is printed.
-        if not self._ready or (scene.settings.braille and not self._brailles):
-            return lines
-        for line in lines:
-            self._jobs.put(partial(self._send, line, scene))
-        if any(_is_kept_quiet(line, scene) for line in lines) and not scene.settings.braille:
-            self._jobs.put(
-                lambda backend: backend.speak(wording(scene.language, "reader_withheld"))
-            )
-        return ()
+        return self._through_reader(lines, scene) if self._ready else lines
 
     def hush(self) -> None:
         """A reader stops by itself at a key, and stopping it again would cut off its key echo."""
@@ -80,11 +73,23 @@ class ReaderSpeech:
         self._jobs.put(None)
         self._thread.join(_CLOSING_SECONDS)
 
-    def _send(self, line: Line, scene: Scene, backend: "Backend") -> None:
-        if not _is_kept_quiet(line, scene):
-            backend.speak(printable(str(line)))
+    def _through_reader(self, lines: Sequence[Line], scene: Scene) -> Sequence[Line]:
+        braille = scene.settings.braille
+        aloud = [line for line in lines if not _is_kept_quiet(line, scene)]
+        if not braille:
+            withheld = [Line(wording(scene.language, "reader_withheld"))] * (
+                len(aloud) < len(lines)
+            )
+            for line in [*aloud, *withheld]:
+                self._send("speak", worded(line, braille))
         if self._brailles:
-            backend.braille(worded(line, scene.settings.braille))
+            self._send("braille", " ".join(worded(line, braille) for line in lines))
+        # Where the reader takes no braille from us, printing is a secret's only way to the display.
+        return () if not braille else aloud if self._brailles else lines
+
+    def _send(self, way: Literal["speak", "braille"], text: str) -> None:
+        if text.strip():
+            self._jobs.put(methodcaller(way, text))
 
     def _dispatch(self, line: Line, scene: Scene, hushes: int, backend: "Backend") -> None:
         if hushes == self._hushes and line.text:

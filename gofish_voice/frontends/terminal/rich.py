@@ -25,8 +25,9 @@ from prompt_toolkit.styles import DynamicStyle, Style
 
 from ...dialogue import Line, Priority, Scene
 from ...settings import Theme
-from .controls import ENTER, Controls
-from .keyboard import ESCAPE_SECONDS, stop_echo
+from .controls import Controls
+from .keyboard import ESCAPE_SECONDS, open_input, stop_echo
+from .keymap import ENTER
 from .output import Output
 from .panel import panel
 from .text import LONGEST_INPUT, printable, worded, wrap
@@ -40,7 +41,7 @@ _EDITS = {
     "home": "beginning-of-line",
     "end": "end-of-line",
     "c-d": "delete-char",
-    " ": "self-insert",
+    "delete": "delete-char",
 }
 
 
@@ -51,7 +52,9 @@ class RichScreen:
         self._prompt = controls.scene.language.text("terminal.panel.prompt")
         self._theme: Theme = "plain"
         self._style = Style.from_dict(style_rules(self._theme))
-        self._buffer = Buffer(multiline=False, on_text_changed=self._tidy)
+        self._buffer = Buffer(
+            document=Document(controls.draft), multiline=False, on_text_changed=self._tidy
+        )
         self._recent: deque[tuple[str, str]] = deque(maxlen=_LINES_KEPT)
         self._app = self._build()
         self._size = self._app.output.get_size()
@@ -75,6 +78,7 @@ class RichScreen:
         self._thread.join()
         self._loop.close()
         self._undo.close()
+        self._controls.draft = self._buffer.text
 
     def _build(self) -> Application[None]:
         line = BufferControl(self._buffer, input_processors=[BeforeInput(self._prompt)])
@@ -95,6 +99,7 @@ class RichScreen:
             key_bindings=keys,
             erase_when_done=True,
             before_render=self._follow_size,
+            input=open_input(),
             output=device,
         )
         app.ttimeoutlen = ESCAPE_SECONDS
@@ -125,8 +130,8 @@ class RichScreen:
         editing = key == "right" and self._buffer.cursor_position < len(before)
         after = None if editing else self._controls.press(key, before)
         if after is None:
-            if key in _EDITS:
-                get_by_name(_EDITS[key]).call(event)
+            if len(key) == 1 or key in _EDITS:
+                get_by_name(_EDITS.get(key, "self-insert")).call(event)
         elif after != before:
             self._buffer.reset(Document(after))
         if key == ENTER and before:

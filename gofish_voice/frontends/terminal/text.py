@@ -28,6 +28,8 @@ def printable(text: str) -> str:
 
 
 def cells(text: str) -> int:
+    if text.isascii():
+        return len(text)
     wide = sum(unicodedata.east_asian_width(c) in "WF" for c in text)
     return len(text) + wide - sum(unicodedata.category(c) in ("Mn", "Cf") for c in text)
 

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from support.stacked import stacked_deck
 from support.terminal import conversation
 
-from gofish_voice.dialogue import AskFor, Place
+from gofish_voice.dialogue import AskFor, Command, Place, Verb
 from gofish_voice.engine import RANKS, Rank, Suit
-from gofish_voice.frontends.terminal.controls import ENTER, Controls
+from gofish_voice.frontends.terminal.controls import Controls
+from gofish_voice.frontends.terminal.keymap import ENTER, TAB, Keymap
 from gofish_voice.table import Said
 
-TAB = "c-i"
 THREE = "Ada,Sam:easy,Maya:easy"
 DECK = stacked_deck("4C 7C 7D KH", "2C 3C 5C 6C", "2D 3D 5D 6D")
 
@@ -22,8 +22,9 @@ DECK = stacked_deck("4C 7C 7D KH", "2C 3C 5C 6C", "2D 3D 5D 6D")
 class Player:
     """Plays the screen's part and the table's."""
 
-    def __init__(self, scene):
-        self.controls = Controls(self, scene)
+    def __init__(self, scene, **keys):
+        keymap = Keymap(scene.language, keys.items())
+        self.controls = Controls(self, scene, keymap, lambda: self.calls.append("suspend"))
         self.typed, self.said, self.heard, self.calls = "", [], [], []
 
     def press(self, *keys):
@@ -167,6 +168,27 @@ def test_command_keys_and_the_talk_key_keep_what_is_being_typed():
     assert [said.intent.verb for said in player.said] == names
     assert (player.typed, player.calls) == ("sam ", ["talk", "talk"])
     assert player.press("c-d", "c-c").calls == ["talk", "talk", "stop"]
+
+
+def test_one_key_takes_back_and_one_tells_what_is_known_of_everyone_or_of_the_chosen_player():
+    player = Player(scene()).press("c-t", "f12", "down", "f12")
+    assert [said.intent for said in player.said] == [
+        *(Command(Verb.UNDO), Command(Verb.KNOWN), Command(Verb.KNOWN, target=2))
+    ]
+
+
+def test_an_ask_can_be_made_on_remapped_keys_and_their_usual_ones_are_free():
+    player = Player(scene(), next="L", next_player="Ctrl+G", ask="space")
+    (said,) = player.press("right", "down", "l", "l", "c-g", " ").said
+    assert (said.intent, player.calls) == (AskFor(rank=Rank.SEVEN, target=2), [])
+
+
+def test_remapped_keys_still_type_and_edit_once_a_line_is_begun():
+    player = Player(scene(), hand="h", books="left", counts="right", ask="space", turn="tab")
+    player.press(*"Hush w", "left", "right", "escape", *"ma", TAB, ENTER, "h", "left", TAB)
+    assert [said.text or said.intent.verb for said in player.said] == [
+        *("Maya ", "hand", "books", "turn")
+    ]
 
 
 SCENES = [scene(), scene(exact=True), scene(exact=True, animals=True), scene("Ada,Ben", ())]

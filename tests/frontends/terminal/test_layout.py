@@ -9,6 +9,7 @@ from support.terminal import conversation
 
 from gofish_voice.dialogue import Line, Place
 from gofish_voice.frontends.terminal.controls import Controls
+from gofish_voice.frontends.terminal.keymap import Keymap
 from gofish_voice.frontends.terminal.panel import panel
 from gofish_voice.frontends.terminal.text import cells, rows_of, wrap
 from gofish_voice.frontends.terminal.themes import PAGES
@@ -39,7 +40,7 @@ def test_control_characters_never_reach_the_terminal():
 
 def test_the_panel_keeps_the_chosen_rank_and_the_score_in_view_at_twenty_columns():
     scene = conversation("Ada,Sam:easy", hand_size=20).scene(Place.MACHINE)
-    controls = Controls(None, scene)
+    controls = Controls(None, scene, Keymap(scene.language), None)
     for height, group in product((5, 8, 12, 30), scene.hand):
         controls.picker.rank = group.rank
         rows = ["".join(text for _, text in row) for row in panel(controls, 19, height)]

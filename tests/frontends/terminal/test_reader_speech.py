@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -94,29 +95,60 @@ def test_a_game_speaks_through_speech_dispatcher_but_keeps_secrets_off_it(card, 
     assert not re.search("Traceback|speechd|prism", terminal.raw, re.IGNORECASE)
 
 
-class BrailleReader:
-    """Takes the place of NVDA, which runs only on Windows."""
+@pytest.fixture
+def nvda(prism, monkeypatch):
+    """The real library, with only the last call, to NVDA itself, replaced."""
 
-    def __init__(self, prism):
-        self.features = prism.BackendFeatures(supports_braille=True)
-        self.spoken, self.brailled = [], []
-        self.speak, self.braille = self.spoken.append, self.brailled.append
+    class Nvda(prism.CustomBackend):
+        spoken, brailled = [], []
 
+        def speak(self, text, interrupt):
+            self.spoken.append(text)
 
-def test_a_running_reader_gets_each_line_once_and_secrets_only_in_braille(prism, monkeypatch):
-    nvda = BrailleReader(prism)
+        def braille(self, text):
+            self.brailled.append(text)
+
+    builder = prism.RegistryBuilder()
+    stand_in = builder.add_backend("Stand-in", Nvda)
+    monkeypatch.setattr(prism, "Context", partial(prism.Context, builder.freeze()))
+    monkeypatch.setattr(prism, "BackendId", {"NVDA": stand_in})
     monkeypatch.setattr(reader, "reader_is_running", lambda: True)
-    monkeypatch.setattr(prism.Context, "create", lambda *_: nvda)
+    return Nvda
+
+
+def left_to_print(lines, **changes):
     scene = conversation("Ada,Ben", hands="private").scene(Place.MACHINE)
     speech = reader.ReaderSpeech(pytest.fail)
-    wait_for(lambda: not speech.present([Line("Hello.")], scene), "the reader to connect")
-    hand = Line("You have a two.", audience=0, brief="2")
-    assert not speech.present([hand], scene)
-    assert not speech.present([hand], replace(scene, settings=Settings(braille=True)))
-    assert not speech.present([hand], replace(scene, headphones=True))
+    wait_for(lambda: not speech.present([Line("")], scene), "the reader to connect")
+    left = speech.present(lines, replace(scene, **changes))
     speech.close()
-    assert nvda.spoken == ["Hello.", reader.wording(scene.language, "reader_withheld"), hand.text]
-    assert nvda.brailled == ["Hello.", hand.text, "2", hand.text]
+    return list(left)
+
+
+NEWS, PROMPT = Line("Ben asks for a nine.", brief="Nines."), Line("Your turn.")
+HAND = Line("You have a two.", audience=0, brief="A two.")
+
+
+def test_a_reader_speaks_each_line_once_and_gets_one_braille_message_for_the_batch(nvda):
+    assert left_to_print([NEWS, HAND, PROMPT], headphones=True) == []
+    assert nvda.spoken == [NEWS.text, HAND.text, PROMPT.text]
+    assert nvda.brailled == ["Ben asks for a nine. You have a two. Your turn."]
+
+
+def test_without_headphones_a_secret_goes_only_to_braille(nvda):
+    assert left_to_print([NEWS, HAND, PROMPT]) == []
+    assert nvda.spoken[:2] == [NEWS.text, PROMPT.text]
+    assert ["not read aloud" in text for text in nvda.spoken[2:]] == [True]
+    assert nvda.brailled == ["Ben asks for a nine. You have a two. Your turn."]
+
+
+@pytest.mark.parametrize(
+    ("headphones", "printed"), [(True, [NEWS, HAND, PROMPT]), (False, [NEWS, PROMPT])]
+)
+def test_braille_keeps_printing_whatever_the_reader_may_say_aloud(nvda, headphones, printed):
+    changes = {"settings": Settings(braille=True), "headphones": headphones}
+    assert left_to_print([NEWS, HAND, PROMPT], **changes) == printed
+    assert (nvda.spoken, nvda.brailled) == ([], ["Nines. A two. Your turn."])
 
 
 def notices_of_a_failed_start():

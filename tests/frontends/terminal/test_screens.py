@@ -12,7 +12,9 @@ from support.terminal import (
     BACKSPACE,
     CTRL_C,
     CTRL_P,
+    DELETE,
     DOWN,
+    END,
     ENTER,
     ESCAPE,
     F1,
@@ -24,9 +26,11 @@ from support.terminal import (
     F7,
     F8,
     F9,
+    HOME,
     LEFT,
     MODES,
     RIGHT,
+    SECRET_GAME,
     TAB,
     WIPE,
     Terminal,
@@ -39,11 +43,6 @@ from gofish_voice.settings import Settings
 
 THREE = "Ada,Sam:easy,Maya:hard"
 PROMPT = "your turn"
-# Ada holds fours and nines, and Ben sixes and kings. Ada's first draw is a queen.
-SECRET_GAME = [
-    *("--players", "Ada,Ben", "--hands", "private", "--hand-size", 3),
-    *("--deck", "4C 6C 4D 6D 9C KC QH"),
-]
 
 
 def start(mode, *arguments, players=THREE, **options):
@@ -117,7 +116,7 @@ def test_a_whole_game_by_arrow_keys_on_the_rich_screen():
 def test_a_whole_braille_game_stays_within_forty_cells():
     with start("rich", "--braille") as terminal:
         play_by_arrows(terminal, twin_at_first_prompt(terminal, settings=Settings(braille=True)))
-        terminal.expect("F9 talk", terminal.press(F1))
+        terminal.expect("F9, talk", terminal.press(F1))
         assert terminal.finish() == 0
     assert max(map(len, terminal.raw.splitlines())) <= 40
     assert "\x1b" not in terminal.raw
@@ -142,6 +141,23 @@ def test_typing_editing_completion_history_and_command_keys(mode):
         terminal.press(ESCAPE)
         terminal.until(lambda: not typed.fullmatch(terminal.rows[terminal.screen.cursor.y]), "none")
         assert terminal.finish(CTRL_C) == 0
+
+
+@pytest.mark.parametrize("mode", ["rich", "reader"])
+def test_cursor_keys_edit_typed_text_and_keys_follow_the_settings(mode, home):
+    home.mkdir()
+    (home / "settings.ini").write_text("keys = hand:y, help:ctrl+g, juggle:f3\n")
+    with start(mode) as terminal:
+        twin = twin_at_first_prompt(terminal)
+        terminal.expect("lacks, juggle")
+        wait_for_reply(terminal, words(twin, twin.hear("hand")), terminal.press("y"))
+        terminal.expect("Control G, help. Y, hand. F3, books", terminal.press("\x07"))
+        plural = twin.scene(Place.MACHINE).hand[-1].plural
+        keys = ["xma ", plural[:-1], HOME, DELETE, RIGHT * 3, LEFT, "ya", END, plural[-1], ENTER]
+        wait_for_reply(terminal, words(twin, twin.hear(f"maya {plural}")), terminal.press(*keys))
+    assert re.search(f"^(> )?maya {plural}$", terminal.text, re.MULTILINE)
+    assert terminal.raw.count("juggle") == 1
+    assert ("\x1b" in terminal.raw) == (mode == "rich")
 
 
 @pytest.mark.parametrize("mode", ["rich", "reader"])

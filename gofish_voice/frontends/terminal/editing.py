@@ -1,0 +1,90 @@
+"""The append-only screen's line editor. It needs nothing of a terminal but Backspace.
+
+Screen readers speak what changes on the screen, so the cursor goes right by writing again what is
+there already, and an edit touches only the text from the edit onwards.
+"""
+
+import re
+from dataclasses import dataclass
+
+from .text import LONGEST_INPUT, cells, printable
+
+_WORD_BEFORE = re.compile(r"(?<!\S)\S*\s*$")
+_WORD_AFTER = re.compile(r"\s*\S*")
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """The text before the cursor, and the text after it."""
+
+    before: str = ""
+    after: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.before + self.after
+
+    def edited(self, key: str) -> "Typed":
+        if len(key) == 1:
+            fits = key == printable(key) and len(self.text) < LONGEST_INPUT
+            return Typed(self.before + key, self.after) if fits else self
+        at, text = len(self.before), self.text
+        word_start = at - len(_found(_WORD_BEFORE, self.before))
+        word_end = at + len(_found(_WORD_AFTER, self.after))
+        left, right = max(at - 1, 0), at + 1
+        # The span that each key removes. The cursor goes to its start.
+        start, end = {
+            **dict.fromkeys(("left", "c-b"), (left, left)),
+            **dict.fromkeys(("right", "c-f"), (right, right)),
+            **dict.fromkeys(("home", "c-a"), (0, 0)),
+            **dict.fromkeys(("end", "c-e"), (len(text), len(text))),
+            **dict.fromkeys(("delete", "c-d"), (at, right)),
+            "c-left": (word_start, word_start),
+            "c-right": (word_end, word_end),
+            "c-h": (left, at),
+            "c-w": (word_start, at),
+            "c-u": (0, at),
+            "c-k": (at, len(text)),
+        }.get(key, (at, at))
+        return Typed(text[:start], text[end:])
+
+
+def echo(old: Typed, new: Typed, width: int | None) -> str:
+    """What to write to turn one into the other.
+
+    Backspace cannot go up a row, so only the cursor's row of a long text is kept up to date, and
+    another row is written below when the cursor goes there.
+    """
+    (old_row, old), (new_row, new) = _cursor_row(old, width), _cursor_row(new, width)
+    if old_row != new_row:
+        return "\n" + _within_row(Typed(), new)
+    return _within_row(old, new)
+
+
+def _cursor_row(typed: Typed, width: int | None) -> tuple[int, Typed]:
+    if width is None or cells(typed.text) < width:
+        return 0, typed
+    room = max((width - 1) // (2 if cells(typed.text) > len(typed.text) else 1), 1)
+    row = max(len(typed.before) - 1, 0) // room
+    before = typed.before[row * room :]
+    return row, Typed(before, typed.after[: room - len(before)])
+
+
+def _within_row(old: Typed, new: Typed) -> str:
+    def moved(start: int, end: int, text: str) -> str:
+        return text[start:end] + "\b" * cells(text[end:start])
+
+    if old.text == new.text:
+        return moved(len(old.before), len(new.before), new.text)
+    pairs = zip(old.text, new.text, strict=False)
+    shorter = min(len(old.text), len(new.text))
+    same = next((at for at, (a, b) in enumerate(pairs) if a != b), shorter)
+    left_over = max(cells(old.text) - cells(new.text), 0)
+    rubbed_out = " " * left_over + "\b" * left_over
+    rewritten = moved(len(old.before), same, old.text) + new.text[same:] + rubbed_out
+    return rewritten + "\b" * cells(new.after)
+
+
+def _found(pattern: re.Pattern[str], text: str) -> str:
+    found = pattern.search(text)
+    return found[0] if found else ""
