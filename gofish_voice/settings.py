@@ -1,9 +1,11 @@
 """The values that the conversation changes and storage keeps. Neither imports the other."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from .engine import STANDARD, Match, Player, Rules
+from .language import Deck
 
 Hands = Literal["open", "private"]
 Detail = Literal["brief", "normal", "teaching"]
@@ -62,24 +64,41 @@ class Plan:
     rules: Rules = STANDARD
     kids: bool = False
     hands: Hands | None = None
+    cards: Deck | None = None  # None is the built-in deck that the rules pick
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(slots=True)
 class SavedGame:
-    """A match and how it is being played: what a save holds. Storage gives it its `key`."""
+    """A match and how it is being played: what a save holds.
+
+    `key` tells games apart: a file's name for one that was loaded, and a number for a new deal.
+    """
 
     match: Match
     kids: bool = False
     hands: Hands = "private"
-    key: str | None = None
+    key: str | int | None = None
+    cards: Deck | None = None
+
+    @property
+    def has_begun(self) -> bool:
+        """A deal in which nobody has moved is not worth keeping."""
+        first = self.match.rounds[0]
+        return bool(first.moves) or first.is_over
 
     @property
     def plan(self) -> Plan:
-        return Plan(self.match.players, self.match.rules, self.kids, self.hands)
+        """Another game like this one, for those who are playing it now."""
+        players = tuple(seat.player for seat in self.match.seats if seat.player)
+        return Plan(players, self.match.rules, self.kids, self.hands, self.cards)
 
     @property
     def result(self) -> "Result":
-        return Result(self.match.players, self.match.scores, self.match.winners)
+        match = self.match
+        absent = tuple(name for seat in match.seats for name in seat.absent)
+        return Result(
+            tuple(seat.owner for seat in match.seats), match.scores, match.winners, absent
+        )
 
 
 Sitting = SavedGame
@@ -87,8 +106,30 @@ Sitting = SavedGame
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """A finished match: each seat's books, and the seats that won."""
+    """A finished match: whose each seat was, its points, and the seats that won."""
 
     players: tuple[Player, ...]
     books: tuple[int, ...]
     winners: tuple[int, ...]
+    absent: tuple[str, ...] = ()  # those who had left by the end
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    games: int
+    wins: int
+    books: int
+
+
+def record_of(name: str, results: Iterable[Result], against: str | None = None) -> Record:
+    """Over the games that someone stayed to finish, or only those `against` a level."""
+    name = name.casefold()
+    played = [
+        (seat in result.winners, result.books[seat])
+        for result in results
+        if name not in map(str.casefold, result.absent)
+        for seat, player in enumerate(result.players)
+        if name in map(str.casefold, player.members)
+        if against in (None, *(each.level for each in result.players if each is not player))
+    ]
+    return Record(len(played), sum(won for won, _ in played), sum(books for _, books in played))

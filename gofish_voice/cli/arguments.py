@@ -35,6 +35,8 @@ _RULE_FLAGS = {
     "hand_size": "cards dealt to each seat",
     "ranks": "a short deck of 4 to 13 ranks",
     "match_to": "play rounds until someone has this many books",
+    "head_start": "a player who begins with points",
+    "head_start_points": "how many, 1 to 10",
 }
 _RULE_SWITCHES = {
     "exact": "ask for one card, such as the nine of hearts",
@@ -43,6 +45,7 @@ _RULE_SWITCHES = {
     "animals": "animals for ranks, and colours for suits",
     "show_catch": "show a card that is caught in the pond",
     "tie_break": "follow a tied round with another",
+    "go_again": "ask again after a hit or a catch",
 }
 _COMMANDS = {
     "play": "play a game (the default)",

@@ -1,25 +1,33 @@
 """The rules of Go Fish: pure, instant, and importing nothing else of ours."""
 
 from .cards import RANKS, SUITS, Card, Rank, Suit, new_deck, parse_cards, shuffled_deck
-from .computers import Advice, Computer, Reason, advise, possible_asks
-from .errors import IllegalAskError, Refusal, SetupError
+from .computers import Advice, Computer, Known, Reason, advise, known_hands, possible_asks
+from .errors import IllegalAskError, IllegalMoveError, Refusal, SetupError
 from .events import (
     Ask,
     Asked,
     Booked,
     Dealt,
+    DealtIn,
     Drew,
     Event,
     Fished,
+    HandReturned,
+    Joined,
+    Left,
     Refilled,
     RoundBegan,
     RoundEnded,
     SatOut,
+    Skipped,
+    TookBack,
 )
 from .game import Game
 from .match import Match
+from .moves import Join, Leave, Move, Return, Skip, TakeBack
 from .players import LEVELS, Player, format_players, parse_players
 from .rules import MAX_SEATS, STANDARD, Rules
+from .seating import Seat
 from .view import Tabletop, View
 
 __all__ = [
@@ -35,27 +43,43 @@ __all__ = [
     "Card",
     "Computer",
     "Dealt",
+    "DealtIn",
     "Drew",
     "Event",
     "Fished",
     "Game",
+    "HandReturned",
     "IllegalAskError",
+    "IllegalMoveError",
+    "Join",
+    "Joined",
+    "Known",
+    "Leave",
+    "Left",
     "Match",
+    "Move",
     "Player",
     "Rank",
     "Reason",
     "Refilled",
     "Refusal",
+    "Return",
     "RoundBegan",
     "RoundEnded",
     "Rules",
     "SatOut",
+    "Seat",
     "SetupError",
+    "Skip",
+    "Skipped",
     "Suit",
     "Tabletop",
+    "TakeBack",
+    "TookBack",
     "View",
     "advise",
     "format_players",
+    "known_hands",
     "new_deck",
     "parse_cards",
     "parse_players",

@@ -1,14 +1,32 @@
 """Refusals. An impossible set-up and an illegal move are different errors."""
 
+from collections.abc import Callable
 from enum import Enum
+from typing import ClassVar
 
 
 class SetupError(ValueError):
-    """Rules, players or a deck that cannot make a game. The text gives the cause and the fix."""
+    """Rules, players or a deck that cannot make a game. The text gives the cause and the fix.
+
+    The engine holds no words, so an error is a key into the language's files, and its details. A
+    program may give a sentence of its own in place of a key.
+    """
+
+    describe: ClassVar[Callable[["SetupError"], str]] = staticmethod(lambda error: error.key)
+
+    def __init__(self, key: str = "", /, *more: object, **details: object) -> None:
+        super().__init__(key, *more)
+        self.key, self.details = str(key), details
+
+    def __str__(self) -> str:
+        try:
+            return SetupError.describe(self)
+        except (LookupError, OSError):  # text such as "Sorry." only looks like a key
+            return self.key
 
 
 class Refusal(Enum):
-    """Why an ask is illegal."""
+    """Why a move is illegal. The values are for programmers; players get other words."""
 
     ROUND_OVER = "the round is over"
     NO_SUCH_SEAT = "there is no such seat"
@@ -18,11 +36,31 @@ class Refusal(Enum):
     RANK_NOT_HELD = "the asker holds no card of that rank"
     SUIT_NEEDED = "these rules need a suit"
     SUIT_NOT_ALLOWED = "these rules ask for a rank, without a suit"
+    AWAY = "that player has left"
+    NOT_AWAY = "that player has not left"
+    MATCH_OVER = "the match is over"
+    NOT_ON_TURN = "that seat is not on turn"
+    NO_SUCH_PLAYER = "nobody at the table has that name"
+    NAME_TAKEN = "somebody at the table has that name"
+    NOT_A_COMPUTER = "only a computer stands in"
+    NOT_A_PERSON = "a computer joins only in a new seat"
+    TOO_FEW_SEATS = "fewer than two seats would play on"
+    TABLE_FULL = "there is no room for another seat"
+    TEAM_FULL = "there is no room on that team"
+    NO_POND = "these rules have no pond"
+    POND_TOO_SMALL = "the pond has no cards to spare"
+    DECK_TOO_SMALL = "the next round could not be dealt to so many"
+    NOTHING_TO_TAKE_BACK = "that seat has made no ask in this round, or has just taken one back"
+    PLAY_MOVED_ON = "a person has asked, left or joined since"
 
 
-class IllegalAskError(ValueError):
-    """An ask that the rules forbid. The game is unchanged."""
+class IllegalMoveError(ValueError):
+    """A move that the rules forbid. The game is unchanged."""
 
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal.value)
         self.refusal = refusal
+
+
+class IllegalAskError(IllegalMoveError):
+    """The move was an ask."""

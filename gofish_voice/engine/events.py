@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from .cards import Card, Rank, Suit
+from .players import Player
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +56,10 @@ class Asked(Event):
 
 @dataclass(frozen=True, slots=True)
 class Fished(Event):
-    """A draw after a miss. A catch earns another go, and is `shown` if the rules say so."""
+    """A draw after a miss. A catch is `shown` if the rules say so.
+
+    One that is neither shown nor earns another go is a secret, so `caught` is then False.
+    """
 
     caught: bool
     shown: Card | None
@@ -84,7 +88,48 @@ class Booked(Event):
 
 @dataclass(frozen=True, slots=True)
 class SatOut(Event):
-    """The seat has no cards and the pond is empty, so it takes no more turns."""
+    """The seat has no cards and the pond is empty, so its turns are passed over."""
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped(Event):
+    """The seat passed its turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class TookBack(Event):
+    """Stands where the seat's ask stood. That and all that followed are gone from the events."""
+
+
+@dataclass(frozen=True, slots=True)
+class Left(Event):
+    """`name` left, and `player` now plays the seat: teammates, a computer, or nobody."""
+
+    name: str
+    player: Player | None
+
+
+@dataclass(frozen=True, slots=True)
+class Joined(Event):
+    """`name` sat down, and `player` is all who now play the seat."""
+
+    name: str
+    player: Player
+    returning: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HandReturned(Event):
+    """The `count` cards of a seat that now stands empty were shuffled into the pond."""
+
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class DealtIn(Event):
+    """A new or empty seat got `count` cards from the pond, or none between rounds."""
+
+    count: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,10 @@
-"""One round. It holds no randomness: its rules, its deck order and its asks are all of it."""
+"""One round. Its rules, its deck order, its seed and its moves are all of it."""
 
+import random
 from bisect import bisect_left, insort
 from collections.abc import Sequence
 from copy import copy
+from typing import NamedTuple
 
 from .cards import Card, Rank, new_deck
 from .errors import IllegalAskError, Refusal, SetupError
@@ -11,52 +13,83 @@ from .events import (
     Asked,
     Booked,
     Dealt,
+    DealtIn,
     Drew,
     Event,
     Fished,
+    HandReturned,
+    Joined,
+    Left,
     Refilled,
     RoundBegan,
     RoundEnded,
     SatOut,
+    Skipped,
+    TookBack,
 )
+from .moves import Move, Skip, TakeBack
 from .rules import STANDARD, Rules
 from .view import Tabletop, View, refuse_rank, refuse_target
 
+Action = Ask | Skip | TakeBack | Left | Joined
+
+
+class Step(NamedTuple):
+    """A move that has not been taken back, with its place in `moves` and the seat that it is of."""
+
+    number: int
+    seat: int
+    action: Action
+
 
 class Game:
-    """A round of Go Fish, dealt from `deck` (top card first). The last seat deals by default."""
+    """A round of Go Fish, dealt from `deck` (top card first). The last seat deals by default.
+
+    Seats that are `away` get no cards. `seed` settles any reshuffle of the pond.
+    """
 
     def __init__(
-        self, seats: int, deck: Sequence[Card], rules: Rules = STANDARD, dealer: int | None = None
+        self,
+        seats: int,
+        deck: Sequence[Card],
+        rules: Rules = STANDARD,
+        dealer: int | None = None,
+        *,
+        away: frozenset[int] = frozenset(),
+        seed: str = "",
     ) -> None:
-        dealt = rules.cards_dealt(seats)
-        if tuple(sorted(deck)) != new_deck(rules.ranks):
-            raise SetupError(f"The deck must hold each of its {rules.deck_size} cards once.")
         self.rules = rules
-        self.seats = seats
         self.deck = tuple(deck)
+        self._seed = seed
+        self._opening = seats, -1 if dealer is None else dealer, away
+        self._moves: list[Move] = []
+        self._deal(*self._opening)
+
+    def _deal(self, seats: int, dealer: int, away: frozenset[int]) -> None:
+        rules = self.rules
+        dealt = rules.cards_dealt(seats - len(away))
+        if tuple(sorted(self.deck)) != new_deck(rules.ranks):
+            raise SetupError(f"The deck must hold each of its {rules.deck_size} cards once.")
+        self.seats = seats
+        self.away = away
         self._pond = list(reversed(self.deck[dealt:]))
         self._books: list[tuple[Rank, ...]] = [()] * seats
         self._books_left = rules.deck_size // rules.book_size
         self._sitting_out: set[int] = set()
-        self._asks: list[Ask] = []
+        self._steps: list[Step] = []
         self._events: list[Event] = []
         self._public: list[Event] = []
         self._turn: int | None = None
 
-        dealer = seats - 1 if dealer is None else dealer % seats
-        self.dealer = dealer
-        first = (dealer + 1) % seats
-        self._hands = [
-            sorted(self.deck[(seat - first) % seats : dealt : seats]) for seat in range(seats)
-        ]
-        self._announce(RoundBegan(dealer, self.hand_sizes))
-        for seat, hand in enumerate(self._hands):
-            self._events.append(Dealt(seat, tuple(hand)))
-        for seat, hand in enumerate(self._hands):
-            for rank in sorted({card.rank for card in hand}):
-                self._lay_books(seat, rank)
-        self._begin_go(first)
+        clockwise = ((dealer + 1 + step) % seats for step in range(seats))
+        order = [seat for seat in clockwise if seat not in away]
+        self.first_seat = order[0]
+        self._hands: list[list[Card]] = [[] for _ in range(seats)]
+        for place, seat in enumerate(order):
+            self._hands[seat] = sorted(self.deck[place : dealt : len(order)])
+        self._announce(RoundBegan(order[-1], self.hand_sizes))
+        self._pick_up(sorted(order))
+        self._begin_go(self.first_seat)
 
     @property
     def turn(self) -> int | None:
@@ -82,7 +115,17 @@ class Game:
 
     @property
     def asks(self) -> tuple[Ask, ...]:
-        return tuple(self._asks)
+        """The asks that stand: one that was taken back is gone."""
+        return tuple(step.action for step in self._steps if isinstance(step.action, Ask))
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """All that was done, to replay it. This only grows: a take-back is one more move."""
+        return tuple(self._moves)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(self._steps)
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -93,7 +136,7 @@ class Game:
     def tabletop(self) -> Tabletop:
         history = tuple(self._public)
         return Tabletop(
-            self.rules, self._turn, self.hand_sizes, self.books, self.pond_size, history
+            self.rules, self._turn, self.hand_sizes, self.books, self.pond_size, history, self.away
         )
 
     def copy(self) -> "Game":
@@ -111,6 +154,7 @@ class Game:
             self.books,
             len(self._pond),
             tuple(self._public),
+            self.away,
         )
 
     def refusal(self, ask: Ask) -> Refusal | None:
@@ -120,7 +164,7 @@ class Game:
             return Refusal.ROUND_OVER
         if (ask.suit is None) == self.rules.exact:
             return Refusal.SUIT_NEEDED if self.rules.exact else Refusal.SUIT_NOT_ALLOWED
-        return refuse_target(seat, ask.target, self.hand_sizes) or refuse_rank(
+        return refuse_target(seat, ask.target, self.hand_sizes, self.away) or refuse_rank(
             ask.rank, self._hands[seat], self.rules
         )
 
@@ -131,23 +175,99 @@ class Game:
         """
         if refusal := self.refusal(ask):
             raise IllegalAskError(refusal)
-        seat = self._turn
-        assert seat is not None
-        before = len(self._events)
-        self._asks.append(ask)
+        assert self._turn is not None
+        return self.enact(ask, self._turn, ask)
 
-        if self._take_from_target(seat, ask) or self._go_fish(seat, ask):
+    def enact(self, move: Move, seat: int, action: Action) -> list[Event]:
+        """Carry out a move that has been found legal. Match.play is the way in for others."""
+        if isinstance(action, TakeBack):
+            self._go_back(seat)
+        before = len(self._events)
+        self._take(Step(len(self._moves), seat, action))
+        self._moves.append(move)
+        return self._events[before:]
+
+    def _go_back(self, seat: int) -> None:
+        steps = self._steps
+        while (undone := steps.pop()).seat != seat or not isinstance(undone.action, Ask):
+            pass
+        self._deal(*self._opening)
+        for step in steps:
+            self._take(step)
+
+    def _take(self, step: Step) -> None:
+        self._steps.append(step)
+        number, seat, action = step
+        match action:
+            case Ask():
+                self._ask(seat, action)
+            case Skip():
+                self._announce(Skipped(seat))
+                self._begin_go((seat + 1) % self.seats)
+            case TakeBack():
+                self._announce(TookBack(seat))
+                self._shuffle_pond(number)
+            case Left():
+                self._announce(action)
+                if action.player is None:
+                    self._vacate(seat, number)
+            case Joined():
+                self._announce(action)
+                if self.needs_hand(seat):
+                    self._deal_in(seat)
+
+    def needs_hand(self, seat: int) -> bool:
+        return seat == self.seats or seat in self.away
+
+    def _vacate(self, seat: int, move_number: int) -> None:
+        hand, self._hands[seat] = self._hands[seat], []
+        self.away |= {seat}
+        self._announce(HandReturned(seat, len(hand)))
+        if hand:
+            self._pond += hand
+            self._shuffle_pond(move_number)
+            self._sitting_out.clear()
+        if self._turn == seat:
+            self._begin_go(seat)
+
+    def _deal_in(self, seat: int) -> None:
+        if seat == self.seats:
+            self.seats += 1
+            self._hands.append([])
+            self._books.append(())
+        self.away -= {seat}
+        usual = self.rules.hand_for(self.seats - len(self.away))
+        count = 0 if self.is_over else min(usual, self.rules.spare(len(self._pond)))
+        self._hands[seat] = sorted(self._pond.pop() for _ in range(count))
+        self._announce(DealtIn(seat, count))
+        self._pick_up([seat] if count else [])
+
+    def _shuffle_pond(self, move_number: int) -> None:
+        # Saves replay this, and Python promises the same random() in every version, not shuffle().
+        rng = random.Random(f"{self._seed}:pond:{move_number}")
+        self._pond = sorted(sorted(self._pond), key=lambda _: rng.random())
+
+    def _pick_up(self, seats: list[int]) -> None:
+        self._events += [Dealt(seat, tuple(self._hands[seat])) for seat in seats]
+        for seat in seats:
+            for rank in sorted({card.rank for card in self._hands[seat]}):
+                self._lay_books(seat, rank)
+
+    def _ask(self, seat: int, ask: Ask) -> None:
+        got_it = self._take_from_target(seat, ask) or self._go_fish(seat, ask)
+        if got_it and self.rules.go_again:
             following = seat
         elif self.rules.turn_to == "asked":
             following = ask.target
         else:
             following = (seat + 1) % self.seats
 
-        if self.rules.end == "early" and not (self._pond and all(self._hands)):
+        if self.rules.end == "early" and (
+            not self._pond or self.hand_sizes.count(0) > len(self.away)
+        ):
             self._end(seat)
         else:
             self._begin_go(following)
-        return self._events[before:]
 
     def _take_from_target(self, seat: int, ask: Ask) -> bool:
         theirs = self._hands[ask.target]
@@ -168,7 +288,8 @@ class Game:
             return False
         card = self._pond[-1]
         caught = card.rank == ask.rank and ask.suit in (None, card.suit)
-        self._announce(Fished(seat, caught, card if caught and self.rules.show_catch else None))
+        shown = card if caught and self.rules.show_catch else None
+        self._announce(Fished(seat, bool(shown) or (caught and self.rules.go_again), shown))
         self._draw(seat)
         return caught
 
@@ -194,11 +315,11 @@ class Game:
             self._end(seat if self._turn is None else self._turn)
             return
         while not self._hands[seat]:
-            if self._pond:
+            if self._pond and seat not in self.away:
                 self._announce(Refilled(seat))
                 self._draw(seat)
                 break
-            if seat not in self._sitting_out:
+            if seat not in self._sitting_out | self.away:
                 self._sitting_out.add(seat)
                 self._announce(SatOut(seat))
             seat = (seat + 1) % self.seats

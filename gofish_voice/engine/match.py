@@ -10,11 +10,13 @@ from copy import copy
 
 from .cards import Card, shuffled_deck
 from .computers import Computer
-from .errors import SetupError
-from .events import Ask
+from .errors import IllegalMoveError, Refusal, SetupError
+from .events import Ask, Event, Joined, Left
 from .game import Game
+from .moves import Join, Leave, Move, Return, Skip, TakeBack
 from .players import Player
 from .rules import STANDARD, Rules
+from .seating import Seat, find, reseat
 
 
 class Match:
@@ -30,12 +32,13 @@ class Match:
         seed: int | None = None,
         deck: Sequence[Card] = (),
     ) -> None:
-        self.players = tuple(players)
+        self.first_players = tuple(players)
+        self.seats = tuple(Seat(player, player) for player in players)
         self.rules = rules
         self.seed = random.getrandbits(63) if seed is None else seed
         self._rounds: list[Game] = []
-        self._computers: dict[int, Computer] = {}
-        self._deal(deck)
+        self._computers: dict[str, Computer] = {}
+        self._deal(deck, -1, frozenset())
 
     @classmethod
     def replay(
@@ -43,20 +46,33 @@ class Match:
         players: Sequence[Player],
         rules: Rules,
         seed: int,
-        rounds: Iterable[tuple[Sequence[Card], Iterable[Ask]]],
+        rounds: Iterable[tuple[Sequence[Card], Iterable[Move]]],
     ) -> "Match":
-        """Rebuild a match from each round's deck and asks. Raises ValueError if they do not fit."""
+        """Rebuild a match from its first players and each round's deck and moves.
+
+        Raises ValueError if they do not fit.
+        """
         match = None
-        for deck, asks in rounds:
+        for deck, moves in rounds:
             if match is None:
                 match = cls(players, rules, seed, deck)
             else:
                 match.next_round(deck)
-            for ask in asks:
-                match.game.play(ask)
+            for move in moves:
+                match.play(move)
         if match is None:
             raise SetupError("A match needs at least one round.")
         return match
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """Who plays each seat now or, where it stands empty, whose it is."""
+        return tuple(seat.player or seat.owner for seat in self.seats)
+
+    @property
+    def head_starts(self) -> tuple[int, ...]:
+        newcomers = len(self.seats) - len(self.first_players)
+        return self.rules.head_starts(self.first_players) + (0,) * newcomers
 
     @property
     def game(self) -> Game:
@@ -69,9 +85,10 @@ class Match:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """Each seat's books in all rounds, the one in play included."""
+        """Each seat's books in all rounds, the one in play included, and its head start."""
         return tuple(
-            sum(len(game.books[seat]) for game in self._rounds) for seat in range(len(self.players))
+            points + sum(len(game.books[seat]) for game in self._rounds if seat < game.seats)
+            for seat, points in enumerate(self.head_starts)
         )
 
     @property
@@ -79,65 +96,138 @@ class Match:
         """The winning seats (several in a tie), or none while there is more to play."""
         if not self.game.is_over:
             return ()
-        return find_winners(self.rules, tuple(map(len, self.game.books)), self.scores)
+        return find_winners(self.rules, round_points(self.game, self.head_starts), self.scores)
 
     @property
     def is_over(self) -> bool:
         return bool(self.winners)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Match) and self._record == other._record
+        return isinstance(other, Match) and self._record() == other._record()
 
     def __hash__(self) -> int:
-        return hash((self.rules, self.seed))
-
-    @property
-    def _record(self) -> tuple[object, ...]:
-        return (
-            self.players,
-            self.rules,
-            self.seed,
-            [(game.deck, game.asks) for game in self._rounds],
-        )
+        return hash((self.first_players, self.rules, self.seed))
 
     def copy(self) -> "Match":
-        """An equal match that plays on by itself. Finished rounds never change, so are shared."""
+        """An equal match that plays on by itself. Earlier rounds never change, so are shared."""
         twin = copy(self)
-        twin._rounds = [*self._rounds[:-1], self.game.copy()]
-        twin._computers = {seat: Computer(each.level) for seat, each in self._computers.items()}
+        twin._rounds, twin._computers = [*self._rounds[:-1], self.game.copy()], {}
         return twin
 
     def rewound(self, asks: int) -> "Match":
-        """The match as it stood just before the last `asks` asks, which may span rounds."""
-        rounds = [(game.deck, list(game.asks)) for game in self._rounds]
-        if not 0 <= asks <= sum(len(made) for _, made in rounds):
+        """The match as it stood just before the last `asks` asks that stand, in any rounds."""
+        rounds = [(game.deck, game.moves) for game in self._rounds]
+        places = [
+            (at, step.number)
+            for at, game in enumerate(self._rounds)
+            for step in game.steps
+            if isinstance(step.action, Ask)
+        ]
+        if not 0 <= asks <= len(places):
             raise ValueError(asks)
-        for _ in range(asks):
-            while not rounds[-1][1]:
-                rounds.pop()
-            rounds[-1][1].pop()
-        return Match.replay(self.players, self.rules, self.seed, rounds)
+        if asks:
+            at, number = places[-asks]
+            rounds[at:] = [(self._rounds[at].deck, self._rounds[at].moves[:number])]
+        return Match.replay(self.first_players, self.rules, self.seed, rounds)
+
+    def refusal(self, move: Move) -> Refusal | None:
+        """Why this move may not be made now, or None if it may."""
+        game = self.game
+        match move:
+            case Ask():
+                return game.refusal(move)
+            case TakeBack():
+                return self._refuse_take_back(move.seat)
+            case _ if self.is_over:
+                return Refusal.MATCH_OVER
+            case Skip():
+                return None if move.seat == game.turn else Refusal.NOT_ON_TURN
+        try:
+            return self._refuse_cards(reseat(self.seats, move)[1])
+        except IllegalMoveError as error:
+            return error.refusal
+
+    def play(self, move: Move) -> list[Event]:
+        """Make any move, and return what follows. Raises IllegalMoveError, changing nothing."""
+        if isinstance(move, Ask):
+            return self.game.play(move)
+        if refusal := self.refusal(move):
+            raise IllegalMoveError(refusal)
+        if isinstance(move, Skip | TakeBack):
+            return self.game.enact(move, move.seat, move)
+        self.seats, event = reseat(self.seats, move)
+        return self.game.enact(move, event.seat, event)
+
+    def seat_of(self, name: str) -> int | None:
+        """The seat that someone plays, or has left."""
+        found = find(self.seats, name)
+        return found[0] if found else None
+
+    def ways_to_leave(self, name: str, stand_in: Player) -> list[Leave]:
+        """The legal ones, gentlest first. One of a team has one way, since the others play on."""
+        seat = self.seat_of(name)
+        teamed = seat is not None and len(self.seats[seat].present) > 1
+        ways = [Leave(name)] if teamed else [Leave(name, stand_in), Leave(name)]
+        return [move for move in ways if not self.refusal(move)]
+
+    def ways_to_join(self, player: Player) -> list[Return | Join]:
+        """The legal ones: their own seat back, or a new hand, a computer's seat, then a team."""
+        seats = sorted(range(len(self.seats)), key=lambda at: not self.players[at].is_computer)
+        ways: list[Return | Join] = [Return(player.name), Join(player)]
+        ways += [Join(player, seat) for seat in seats]
+        return [move for move in ways if not self.refusal(move)]
 
     def next_round(self, deck: Sequence[Card] = ()) -> None:
         if not self.game.is_over or self.is_over:
             raise SetupError("Another round is dealt only between the rounds of an open match.")
-        self._deal(deck)
+        self._deal(deck, self.game.first_seat, self.game.away)
 
     def computer_ask(self) -> Ask:
         """The ask that the computer on turn chooses. It is not played, and asking again agrees."""
         game, seat = self.game, self.game.turn
-        if seat not in self._computers:
+        if seat is None or not (level := self.players[seat].level):
             raise ValueError("It is not a computer's turn.")
-        rng = random.Random(f"{self.seed}:{len(self._rounds)}:{len(game.asks)}")
-        return self._computers[seat].choose(game.view(seat), rng)
+        if level not in self._computers:
+            self._computers[level] = Computer(level)
+        rng = random.Random(f"{self.seed}:{len(self._rounds)}:{len(game.moves)}")
+        return self._computers[level].choose(game.view(seat), rng)
 
-    def _deal(self, top: Sequence[Card]) -> None:
-        played = len(self._rounds)
-        deck = shuffled_deck(self.rules.ranks, random.Random(f"{self.seed}:deck:{played}"), top)
-        self._rounds.append(Game(len(self.players), deck, self.rules, dealer=played - 1))
-        self._computers = {
-            seat: Computer(player.level) for seat, player in enumerate(self.players) if player.level
-        }
+    def _record(self) -> tuple[object, ...]:
+        rounds = [(game.deck, game.moves) for game in self._rounds]
+        return self.first_players, self.rules, self.seed, rounds
+
+    def _refuse_take_back(self, seat: int) -> Refusal | None:
+        moved_on = False
+        for _, mover, action in reversed(self.game.steps):
+            if mover == seat and isinstance(action, TakeBack):
+                break
+            if mover == seat and isinstance(action, Ask):
+                return Refusal.PLAY_MOVED_ON if moved_on else None
+            by_computer = isinstance(action, Ask) and self.players[mover].is_computer
+            moved_on |= not (by_computer or isinstance(action, Skip))
+        return Refusal.NOTHING_TO_TAKE_BACK
+
+    def _refuse_cards(self, event: Left | Joined) -> Refusal | None:
+        game, rules = self.game, self.rules
+        if isinstance(event, Left):
+            stranded = rules.authors and not event.player and game.hand_sizes[event.seat]
+            return Refusal.NO_POND if stranded else None
+        if not game.needs_hand(event.seat):
+            return None
+        if not (game.is_over or rules.spare(game.pond_size)):
+            return Refusal.NO_POND if rules.authors else Refusal.POND_TOO_SMALL
+        playing = game.seats - len(game.away) + 1
+        fits = playing * rules.hand_for(playing) <= rules.spare(rules.deck_size)
+        return Refusal.DECK_TOO_SMALL if (rules.match_to or rules.tie_break) and not fits else None
+
+    def _deal(self, top: Sequence[Card], dealer: int, away: frozenset[int]) -> None:
+        seed = f"{self.seed}:deck:{len(self._rounds)}"
+        deck = shuffled_deck(self.rules.ranks, random.Random(seed), top)
+        self._rounds.append(Game(len(self.seats), deck, self.rules, dealer, away=away, seed=seed))
+
+
+def round_points(game: Game, head_starts: Sequence[int]) -> list[int]:
+    return [len(books) + points for books, points in zip(game.books, head_starts, strict=True)]
 
 
 def find_winners(rules: Rules, books: Sequence[int], totals: Sequence[int]) -> tuple[int, ...]:

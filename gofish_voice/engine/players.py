@@ -23,7 +23,7 @@ class Player:
 
     def __post_init__(self) -> None:
         for member in self.members:
-            _check_name(member)
+            check_name(member)
         if self.level is not None:
             check_level(self.level)
         if self.level and len(self.members) > 1:
@@ -62,7 +62,7 @@ def check_level(level: str) -> None:
         raise SetupError(f"{level[:20]!r} is not a level; use one of {', '.join(LEVELS)}.")
 
 
-def _check_name(name: str) -> None:
+def check_name(name: str) -> None:
     categories = {unicodedata.category(letter) for letter in name if letter not in _JOINERS}
     if categories & {"Cc", "Cf", "Cs", "Zl", "Zp"}:
         raise SetupError("A name cannot hold control characters; use letters and spaces.")

@@ -12,8 +12,8 @@ from .cards import shuffled_deck
 from .computers import Computer
 from .errors import SetupError
 from .game import Game
-from .match import find_winners
-from .players import check_level
+from .match import find_winners, round_points
+from .players import Player, check_level
 from .rules import MAX_SEATS, MIN_SEATS, STANDARD, Rules
 
 MAX_GAMES = 1_000_000
@@ -69,7 +69,7 @@ def simulate(
 def _play_match(
     levels: Sequence[str], rules: Rules, dealer: int, rng: random.Random
 ) -> tuple[tuple[int, ...], int]:
-    totals = [0] * len(levels)
+    totals = head_starts = rules.head_starts([Player(level) for level in levels])
     asks = 0
     while True:
         game = Game(len(levels), shuffled_deck(rules.ranks, rng), rules, dealer)
@@ -77,8 +77,7 @@ def _play_match(
         while (seat := game.turn) is not None:
             game.play(computers[seat].choose(game.view(seat), rng))
         asks += len(game.asks)
-        books = [len(books) for books in game.books]
-        totals = [total + won for total, won in zip(totals, books, strict=True)]
-        if winners := find_winners(rules, books, totals):
+        totals = tuple(round_points(game, totals))
+        if winners := find_winners(rules, round_points(game, head_starts), totals):
             return winners, asks
         dealer += 1

@@ -18,6 +18,7 @@ class Tabletop:
     books: tuple[tuple[Rank, ...], ...]
     pond_size: int
     history: tuple[Event, ...]
+    away: frozenset[int] = frozenset()  # the seats that stand empty
 
     @property
     def is_over(self) -> bool:
@@ -35,6 +36,7 @@ class View:
     books: tuple[tuple[Rank, ...], ...]
     pond_size: int
     history: tuple[Event, ...]
+    away: frozenset[int] = frozenset()
 
     def groups(self) -> dict[Rank, list[Card]]:
         """The hand by rank, lowest first."""
@@ -43,10 +45,15 @@ class View:
             groups.setdefault(card.rank, []).append(card)
         return groups
 
+    def others(self) -> list[int]:
+        """The other seats that are being played."""
+        seats = range(len(self.hand_sizes))
+        return [seat for seat in seats if seat != self.seat and seat not in self.away]
+
     def targets(self) -> list[int]:
         """The seats that may be asked: those with cards or, if there are none, all others."""
         holders = [seat for seat, size in enumerate(self.hand_sizes) if size and seat != self.seat]
-        return holders or [seat for seat in range(len(self.hand_sizes)) if seat != self.seat]
+        return holders or self.others()
 
     def legal_asks(self) -> list[Ask]:
         suits = SUITS if self.rules.exact else (None,)
@@ -58,17 +65,21 @@ class View:
         ]
 
     def target_refusal(self, target: int) -> Refusal | None:
-        return refuse_target(self.seat, target, self.hand_sizes)
+        return refuse_target(self.seat, target, self.hand_sizes, self.away)
 
     def rank_refusal(self, rank: Rank) -> Refusal | None:
         return refuse_rank(rank, self.hand, self.rules)
 
 
-def refuse_target(seat: int, target: int, hand_sizes: tuple[int, ...]) -> Refusal | None:
+def refuse_target(
+    seat: int, target: int, hand_sizes: tuple[int, ...], away: frozenset[int]
+) -> Refusal | None:
     if not 0 <= target < len(hand_sizes):
         return Refusal.NO_SUCH_SEAT
     if target == seat:
         return Refusal.OWN_SEAT
+    if target in away:
+        return Refusal.AWAY
     if not hand_sizes[target] and sum(hand_sizes) > hand_sizes[seat]:
         return Refusal.TARGET_HAS_NO_CARDS
     return None

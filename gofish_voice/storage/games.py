@@ -5,13 +5,15 @@ A game in play is locked, which keeps a second copy of the program from resuming
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from ..language import Message
 from ..settings import Result, SavedGame
 from . import save_format
 from .files import write_atomically
@@ -20,25 +22,28 @@ T = TypeVar("T")
 
 
 class Games:
-    def __init__(self, home: Path, notify: Callable[[str], None]) -> None:
+    def __init__(self, home: Path, notify: Callable[[Message], None]) -> None:
         self._saves, self._results = home / "games", home / "results"
         self._aside, self._locks = home / "set-aside", home / "locks"
         self._notify = notify
-        self._key: str | None = None
+        self._files: dict[str | int | None, str] = {}  # by a game's key
+        self._last_seen: dict[str, bytes | None] = {}  # by file: its save as we read or wrote it
+        self._held: str | None = None
         self._lock: BaseFileLock | None = None
-        self._as_read: dict[str, bytes] = {}
 
-    def unfinished(self) -> SavedGame | None:
+    def unfinished(self, in_play_too: bool = False) -> Iterator[SavedGame]:
+        """The latest first."""
         for path in sorted(self._saves.glob("*.json"), key=_age):
-            if path.stem == self._key or self._in_play(path.stem):
+            name = path.stem
+            ours = self._held is not None and self._held in (name, self._files.get(name))
+            if ours or (not in_play_too and self._in_play(name)):
                 continue
             # A result beside a save means that the program stopped between the two writes.
             if not (self._results / path.name).exists() and (
                 game := self._read(path, save_format.decode_game)
             ):
-                game.key = path.stem
-                return game
-        return None
+                self._files[name] = name
+                yield replace(game, key=name)
 
     def results(self) -> list[Result]:
         paths = sorted(self._results.glob("*.json"), key=_age, reverse=True)
@@ -46,48 +51,51 @@ class Games:
 
     def save(self, game: SavedGame) -> None:
         """Raises OSError if the disk refuses."""
-        if game.key is None or game.key != self._key:
-            self._claim(game)
-        name = f"{game.key}.json"
+        name = self._files[game.key] = self._claim(self._files.get(game.key))
+        save, result = self._saves / f"{name}.json", self._results / f"{name}.json"
         if game.match.is_over:
-            write_atomically(self._results / name, save_format.encode_result(game.result))
-            (self._saves / name).unlink(missing_ok=True)
+            write_atomically(result, save_format.encode_result(game.result))
+            save.unlink(missing_ok=True)
         else:
-            write_atomically(self._saves / name, save_format.encode_game(game))
+            write_atomically(save, save_format.encode_game(game))
+            result.unlink(missing_ok=True)  # The winning ask may have been taken back.
+        self._last_seen[name] = _contents(save)
 
     def release(self) -> None:
         if self._lock:
             self._lock.release()
-            if not (self._saves / f"{self._key}.json").exists():
+            if not (self._saves / f"{self._held}.json").exists():
                 with suppress(OSError):
                     Path(self._lock.lock_file).unlink()
-        self._key = self._lock = None
+        self._held = self._lock = None
 
-    def _claim(self, game: SavedGame) -> None:
-        """Lock the game's file. If another copy got there first, go on in a file of our own."""
+    def _claim(self, name: str | None) -> str:
+        """Lock a game's file. If another copy got there first, go on in a file of our own."""
+        if name and name == self._held:
+            return name
         self.release()
         self._locks.mkdir(parents=True, exist_ok=True)
-        if game.key is None or not self._acquire(game.key) or self._moved_on(game.key):
+        if name is None or not self._acquire(name) or self._moved_on(name):
             self.release()
-            game.key = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}"
-            self._acquire(game.key)
+            name = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}"
+            self._acquire(name)
+        return name
 
-    def _acquire(self, key: str) -> bool:
-        lock = FileLock(self._locks / f"{key}.lock", timeout=0, thread_local=False)
+    def _acquire(self, name: str) -> bool:
+        lock = FileLock(self._locks / f"{name}.lock", timeout=0, thread_local=False)
         try:
             lock.acquire()
         except Timeout:
             return False
-        self._key, self._lock = key, lock
+        self._held, self._lock = name, lock
         return True
 
-    def _moved_on(self, key: str) -> bool:
-        path = self._saves / f"{key}.json"
-        return not path.exists() or path.read_bytes() != self._as_read.get(key)
+    def _moved_on(self, name: str) -> bool:
+        return _contents(self._saves / f"{name}.json") != self._last_seen.get(name)
 
-    def _in_play(self, key: str) -> bool:
+    def _in_play(self, name: str) -> bool:
         try:
-            with FileLock(self._locks / f"{key}.lock", timeout=0):
+            with FileLock(self._locks / f"{name}.lock", timeout=0):
                 return False
         except Timeout:
             return True
@@ -102,27 +110,29 @@ class Games:
         except FileNotFoundError:
             return None
         except OSError as error:
-            self._notify(f"I cannot read {path} ({error.strerror}); check its permissions.")
+            self._notify(Message("storage.cannot_read", path=path, cause=error.strerror))
         except save_format.NewerError:
-            self._set_aside(
-                path, "comes from a newer version of the game", "upgrade, and move it back"
-            )
+            self._set_aside(path, "storage.newer")
         except save_format.DamagedError:
-            self._set_aside(path, "is damaged", "your other games are not affected")
+            self._set_aside(path, "storage.damaged")
         else:
             if path.parent == self._saves:
-                self._as_read[path.stem] = data
+                self._last_seen[path.stem] = data
             return decoded
         return None
 
-    def _set_aside(self, path: Path, cause: str, fix: str) -> None:
+    def _set_aside(self, path: Path, notice: str) -> None:
         target = self._aside / f"{path.parent.name}-{path.stem}-{os.urandom(2).hex()}.json"
         try:
             self._aside.mkdir(exist_ok=True)
             path.rename(target)
         except OSError:
             target = path
-        self._notify(f"A saved game {cause}, so it is set aside as {target}; {fix}.")
+        self._notify(Message(notice, path=target))
+
+
+def _contents(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
 
 
 def _age(path: Path) -> int:

@@ -1,16 +1,38 @@
-"""A save is a match's rules, decks and asks. Loading replays them, which also proves them whole."""
+"""A save is a match's rules, decks and moves. Loading replays them, which proves them whole."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
-from ..engine import Ask, Match, Player, Rank, Rules, Suit, parse_cards
+from ..engine import (
+    Ask,
+    Join,
+    Leave,
+    Match,
+    Move,
+    Player,
+    Rank,
+    Return,
+    Rules,
+    Skip,
+    Suit,
+    TakeBack,
+    parse_cards,
+)
+from ..language import CardName, Deck
 from ..settings import Result, SavedGame
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 20_000_000
+_MOVES: dict[str, Callable[..., Move]] = {
+    "skip": Skip,
+    "take-back": TakeBack,
+    "leave": Leave,
+    "return": Return,
+    "join": Join,
+}
 
 
 class DamagedError(Exception):
@@ -26,22 +48,23 @@ def encode_game(game: SavedGame) -> str:
     rounds = [
         {
             "deck": " ".join(map(str, game.deck)),
-            "asks": [[ask.target, ask.rank, ask.suit] for ask in game.asks],
+            "moves": list(map(_written, game.moves)),
         }
         for game in match.rounds
     ]
     return _encode(
-        match.players,
+        match.first_players,
         rules=asdict(match.rules),
         kids=game.kids,
         hands=game.hands,
+        cards=game.cards and asdict(game.cards),
         seed=match.seed,
         rounds=rounds,
     )
 
 
 def encode_result(result: Result) -> str:
-    return _encode(result.players, books=result.books, winners=result.winners)
+    return _encode(result.players, books=result.books, winners=result.winners, absent=result.absent)
 
 
 def decode_game(data: bytes) -> SavedGame:
@@ -49,14 +72,16 @@ def decode_game(data: bytes) -> SavedGame:
     with _decoding(data) as saved:
         rules = Rules(**saved["rules"])
         rounds = [
-            (parse_cards(game["deck"]), [_ask(*ask) for ask in game["asks"]])
-            for game in saved["rounds"]
+            (parse_cards(game["deck"]), list(map(_move, game["moves"]))) for game in saved["rounds"]
         ]
         whole = all(len(deck) == rules.deck_size for deck, _ in rounds)
         if not whole or saved["hands"] not in ("open", "private") or type(saved["seed"]) is not int:
             raise DamagedError
+        cards = None if saved["cards"] is None else _deck(saved["cards"])
+        if cards and len(cards.cards) < rules.ranks:
+            raise DamagedError
         match = Match.replay(_players(saved), rules, saved["seed"], rounds)
-        return SavedGame(match, bool(saved["kids"]), saved["hands"])
+        return SavedGame(match, bool(saved["kids"]), saved["hands"], cards=cards)
 
 
 def decode_result(data: bytes) -> Result:
@@ -65,7 +90,7 @@ def decode_result(data: bytes) -> Result:
         books, winners = tuple(map(int, saved["books"])), tuple(map(int, saved["winners"]))
         if len(books) != len(players) or not set(winners) <= set(range(len(players))):
             raise DamagedError
-        return Result(players, books, winners)
+        return Result(players, books, winners, tuple(map(str, saved["absent"])))
 
 
 def _encode(players: tuple[Player, ...], **fields: Any) -> str:
@@ -79,7 +104,7 @@ def _decoding(data: bytes) -> Iterator[dict[str, Any]]:
         saved = json.loads(data)
         if saved["version"] > VERSION:
             raise NewerError
-        yield saved
+        yield _from_version_1(saved) if saved["version"] == 1 else saved
     except (
         ValueError,
         LookupError,
@@ -95,5 +120,28 @@ def _players(saved: dict[str, Any]) -> tuple[Player, ...]:
     return tuple(Player(**player) for player in saved["players"])
 
 
-def _ask(target: int, rank: int, suit: int | None) -> Ask:
-    return Ask(target, Rank(rank), None if suit is None else Suit(suit))
+def _deck(saved: dict[str, Any]) -> Deck:
+    cards = tuple(CardName(**card | {"others": tuple(card["others"])}) for card in saved["cards"])
+    parts: dict[str, Any] = {"cards": cards, "suits": tuple(map(tuple, saved["suits"]))}
+    return Deck(**saved | parts)
+
+
+def _from_version_1(saved: dict[str, Any]) -> dict[str, Any]:
+    """Every move was an ask, nobody could leave, and the rules picked the deck."""
+    rounds = [{"deck": game["deck"], "moves": game["asks"]} for game in saved.get("rounds", ())]
+    return saved | {"rounds": rounds, "absent": [], "cards": None}
+
+
+def _written(move: Move) -> object:
+    if isinstance(move, Ask):
+        return [move.target, move.rank, move.suit]
+    return {"move": next(name for name in _MOVES if _MOVES[name] is type(move)), **asdict(move)}
+
+
+def _move(written: list[Any] | dict[str, Any]) -> Move:
+    if isinstance(written, list):
+        target, rank, suit = written
+        return Ask(target, Rank(rank), None if suit is None else Suit(suit))
+    kind = _MOVES[written.pop("move")]
+    players = {name: Player(**value) for name, value in written.items() if isinstance(value, dict)}
+    return kind(**written | players)

@@ -6,7 +6,7 @@ from dataclasses import asdict, fields
 from typing import Any, get_args
 
 from ..engine import Rules, format_players, parse_players
-from ..engine.rules import MAX_HAND_SIZE, MAX_MATCH_TO, MAX_RANKS, MIN_RANKS
+from ..engine.rules import MAX_HAND_SIZE, MAX_HEAD_START, MAX_MATCH_TO, MAX_RANKS, MIN_RANKS
 from ..settings import (
     PATIENCES,
     RATES,
@@ -69,6 +69,13 @@ def _keys(text: str) -> tuple[tuple[str, str], ...]:
     return tuple({action.lower(): key for action, key in re.findall(pair, text)}.items())
 
 
+def _name(text: str) -> str:
+    first, *others = parse_players(text)
+    if others or first.level or len(first.members) > 1:
+        raise ValueError("name one player")
+    return first.name
+
+
 def _or_auto(read: Reader) -> Reader:
     return lambda text: None if text.lower() in (AUTO, "none", "") else read(text)
 
@@ -110,6 +117,9 @@ READERS: dict[str, Reader] = {
     "show_catch": _switch,
     "match_to": _or_auto(_number(range(1, MAX_MATCH_TO + 1))),
     "tie_break": _switch,
+    "go_again": _switch,
+    "head_start": _or_auto(_name),
+    "head_start_points": _number(range(1, MAX_HEAD_START + 1)),
 }
 
 

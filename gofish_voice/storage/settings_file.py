@@ -30,7 +30,7 @@ _MOST_COMPLAINTS = 5
 
 
 class SettingsFile:
-    def __init__(self, home: Path, notify: Callable[[str], None]) -> None:
+    def __init__(self, home: Path, notify: Callable[[Any], None]) -> None:
         self._path = home / "settings.ini"
         self._lock_path = home / "locks" / "settings.lock"
         self._notify = notify

@@ -1,56 +1,75 @@
 """Keeps the game and the settings as they change. A failing disk never stops play."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
+from ..language import Message
 from ..settings import Result, SavedGame, Settings
-from .files import home_folder
+from .files import home_folder, sweep_drafts
 from .games import Games
 from .settings_file import SettingsFile
 
 
 class Store:
+    """`saving_failed` says that the game in play is ahead of its save."""
+
     def __init__(self, home: Path | None = None) -> None:
         self._home = home or home_folder()
-        self._notices: list[str] = []
+        sweep_drafts(self._home)
+        self._notices: list[Message] = []
         self._games = Games(self._home, self._notices.append)
         self._settings_file = SettingsFile(self._home, self._notices.append)
-        self._saved: tuple[SavedGame, int, int] | None = None
+        self._saved: SavedGame | None = None
         self._warned = False
+        self.saving_failed = False
+        self.is_wanted: Callable[[SavedGame], bool] = lambda _: True
         self.settings = self._settings_file.load()
 
     def unfinished(self) -> SavedGame | None:
-        return self._games.unfinished()
+        """The latest wanted game that nobody is playing now."""
+        return next(filter(self.is_wanted, self._games.unfinished()), None)
+
+    def unfinished_games(self) -> list[SavedGame]:
+        """All that nobody is playing now: the wanted ones first, and otherwise the latest."""
+        return sorted(self._games.unfinished(), key=lambda game: not self.is_wanted(game))
 
     def results(self) -> list[Result]:
         return self._games.results()
 
     def keep(self, game: SavedGame | None, settings: Settings) -> None:
         """Write whatever has changed. After a failure, the next call tries again."""
-        try:
-            if game is None:
-                self._games.release()
-            elif (state := _progress(game)) != self._saved:
-                self._games.save(game)
-                self._saved = state
-            if settings != self.settings:
-                self._settings_file.save(self.settings, settings)
-                self.settings = settings
-        except OSError as error:
-            if not self._warned:
-                self._warned = True
-                self._notices.append(
-                    f"I cannot save in {self._home} ({error.strerror or 'it is in use'}), so play "
-                    "goes on unsaved; free some space or set GOFISH_HOME to another folder."
-                )
+        self.saving_failed = not self._attempt(lambda: self._keep_game(game))
+        if settings != self.settings and self._attempt(
+            lambda: self._settings_file.save(self.settings, settings)
+        ):
+            self.settings = settings
 
-    def take_notices(self) -> list[str]:
-        notices = self._notices.copy()
+    def take_notices(self) -> list[Message]:
+        notices = list({str(notice): notice for notice in self._notices}.values())
         self._notices.clear()
         return notices
 
     def close(self) -> None:
         self._games.release()
 
+    def _keep_game(self, game: SavedGame | None) -> None:
+        if game is None:
+            self._games.release()
+            self._saved = None
+        elif game != self._saved:
+            if game.key is None:
+                game.key = -id(game) - len(self._games._files)
+            self._games.save(game)
+            self._saved = replace(game, match=game.match.copy())
 
-def _progress(game: SavedGame) -> tuple[SavedGame, int, int]:
-    return game, len(game.match.rounds), len(game.match.game.asks)
+    def _attempt(self, write: Callable[[], None]) -> bool:
+        try:
+            write()
+        except OSError as error:
+            if not self._warned:
+                self._warned = True
+                cause = error.strerror or Message("storage.in_use")
+                self._notices.append(Message("storage.cannot_save", folder=self._home, cause=cause))
+            return False
+        return True

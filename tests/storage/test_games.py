@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
+from support.stacked import hand
 from support.strategies import seeds, tables
 
 from gofish_voice import Match, Player, Rules, parse_players
+from gofish_voice.engine import Leave
 from gofish_voice.settings import SavedGame
 from gofish_voice.storage import Store, save_format
 
@@ -26,7 +28,7 @@ def advance(match, asks):
 
 
 def kept(store, asks=3, seed=1):
-    game = SavedGame(Match(parse_players("Zoë:hard,Sam:easy"), Rules(), seed))
+    game = SavedGame(Match(parse_players("Zoë:hard,Sam:easy"), Rules(), seed), key=seed)
     advance(game.match, asks)
     store.keep(game, store.settings)
     return game
@@ -50,24 +52,40 @@ def test_a_loaded_game_goes_on_exactly_as_the_original(table, seed):
     assert [game.events for game in loaded.rounds] == [game.events for game in match.rounds]
 
 
-def test_every_format_version_opens_whole(home):
-    versions = sorted(FIXTURES.glob("version-*"))
-    assert versions[-1].name == f"version-{save_format.VERSION}"
-    for folder in versions:
-        shutil.copytree(folder, home / folder.name)
-        store = Store(home / folder.name)
-        game, (result,) = store.unfinished(), store.results()
-        assert store.take_notices() == []
-        assert game.match.players == parse_players("Zoë,Ben+Mia,Sam:hard")
-        assert game.match.rules == Rules(exact=True, ranks=4, match_to=10)
-        assert (game.hands, len(game.match.rounds), len(game.match.game.asks)) == (
-            "open",
-            2,
-            5,
-        )
-        assert sum(result.books) == 4
-        assert (store.settings.rate, store.settings.detail) == (250, "brief")
-        assert store.settings.rules == game.match.rules
+def opened(home, version):
+    shutil.copytree(FIXTURES / f"version-{version}", home)
+    store = Store(home)
+    game, (result,) = store.unfinished(), store.results()
+    assert store.take_notices() == []
+    assert (store.settings.rate, store.settings.detail, game.hands) == (250, "brief", "open")
+    assert store.settings.rules == game.match.rules
+    assert game.match.first_players == parse_players("Zoë,Ben+Mia,Sam:hard")
+    return store, game, result
+
+
+def test_every_version_has_its_files():
+    assert len(list(FIXTURES.glob("version-*"))) == save_format.VERSION
+
+
+def test_version_1_opens_whole_and_goes_on_in_the_same_file(home):
+    store, game, result = opened(home, 1)
+    match, files = game.match, saves(home)
+    assert match.rules == Rules(exact=True, ranks=4, match_to=10)
+    assert [len(each.asks) for each in match.rounds] == [50, 5]
+    assert (result.books, result.winners, result.absent) == ((1, 1, 2), (2,), ())
+    match.play(Leave("Zoë"))
+    store.keep(game, store.settings)
+    store.close()
+    assert (Store().unfinished(), saves(home)) == (game, files)
+
+
+def test_version_2_opens_whole_with_the_same_reshuffles(home):
+    _, game, result = opened(home, 2)
+    hands = [hand(game.match.game, seat) for seat in range(4)]
+    assert hands == ["2C 5C 6C", "5H", "3C 7D", "5D 6S"]
+    assert game.match.players == parse_players("Zoë,Mia,Sam:hard,Kim:easy")
+    assert (game.match.scores, game.cards.name) == ((3, 1, 1, 1), "animals")
+    assert (result.books, result.absent) == ((20, 17, 16, 21), ("Ben", "Gran"))
 
 
 def test_a_new_game_leaves_the_unfinished_one(home):
@@ -94,7 +112,7 @@ def test_a_finished_game_becomes_one_result(home):
         (lambda text: "", "damaged"),
         (lambda text: "[1]", "damaged"),
         (lambda text: "[" * 100_000, "damaged"),
-        (lambda text: text.replace('"asks": [[1', '"asks": [[0'), "damaged"),
+        (lambda text: text.replace('"moves": [[1', '"moves": [[0'), "damaged"),
         (lambda text: text.replace("2C", "2D"), "damaged"),
         (lambda text: json.dumps(json.loads(text) | {"version": 99}), "newer"),
     ],
@@ -102,17 +120,19 @@ def test_a_finished_game_becomes_one_result(home):
 def test_a_bad_save_is_set_aside_untouched_and_an_older_one_offered(home, spoil, cause):
     store = Store()
     good = kept(store, seed=1)
-    bad = home / "games" / f"{kept(store, seed=2).key}.json"
+    (older,) = saves(home)
+    kept(store, seed=2)
+    (bad,) = set(saves(home)) - {older}
     store.close()
     spoiled = spoil(bad.read_text(encoding="utf-8"))
     bad.write_text(spoiled, encoding="utf-8")
-    os.utime(home / "games" / f"{good.key}.json", (0, 0))
+    os.utime(older, (0, 0))
     store = Store()
-    assert store.unfinished().key == good.key
+    assert store.unfinished().match == good.match
     (aside,) = (home / "set-aside").iterdir()
     (notice,) = store.take_notices()
-    assert cause in notice
-    assert str(aside) in notice
+    assert cause in str(notice)
+    assert str(aside) in str(notice)
     assert aside.read_text(encoding="utf-8") == spoiled
 
 
@@ -149,7 +169,7 @@ def test_a_full_disk_warns_once_keeps_the_last_save_and_recovers(home, monkeypat
             advance(game.match, 1)
             store.keep(game, store.settings)
     (notice,) = store.take_notices()
-    assert "No space left" in notice
+    assert "No space left" in str(notice)
     assert [path.read_bytes() for path in (home / "games").iterdir()] == [before]
     store.keep(game, store.settings)
     assert saves(home)[0].read_bytes() != before

@@ -2,5 +2,6 @@
 
 from .advice import Advice, Reason, advise, possible_asks
 from .computer import Computer
+from .knowledge import Known, known_hands
 
-__all__ = ["Advice", "Computer", "Reason", "advise", "possible_asks"]
+__all__ = ["Advice", "Computer", "Known", "Reason", "advise", "known_hands", "possible_asks"]

@@ -12,7 +12,7 @@ from .tally import Tally
 
 
 class Computer:
-    """Serves one seat for one round. A fresh one, given the same view, chooses the same ask."""
+    """Its memory is only a cache. A fresh one, given the same view, chooses the same ask."""
 
     def __init__(self, level: str) -> None:
         check_level(level)

@@ -77,7 +77,7 @@ def describe(ask: Ask, odds: Odds) -> Features:
         target_careless=habits.careless,
         target_biggest_set=max(tally.holds[target].values(), default=0) / 3,
         target_hidden=odds.hidden[target] / 8,
-        target_plays_next=target == (view.seat + 1) % len(view.hand_sizes),
+        target_plays_next=target == odds.next_seat,
         pond=view.pond_size / 32,
         pond_low=1 / (view.pond_size + 1),
         hand_ranks=len(odds.held) / 8,

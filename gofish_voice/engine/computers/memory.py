@@ -6,25 +6,42 @@ It is rebuilt from public events alone, so a resumed game needs no saved memory.
 from collections.abc import Sequence
 
 from ..cards import SUITS, Card, Rank
-from ..events import Ask, Asked, Booked, Event, Fished, Refilled, RoundBegan
+from ..events import (
+    Ask,
+    Asked,
+    Booked,
+    DealtIn,
+    Event,
+    Fished,
+    HandReturned,
+    Joined,
+    Left,
+    Refilled,
+    RoundBegan,
+)
 
 ON_THE_TABLE = -1
 
 
 class Memory:
-    """Lists are by seat. Single cards are followed only where an ask or a book names them."""
+    """Facts are by seat. Single cards are followed only where an ask or a book names them."""
 
     def __init__(self) -> None:
-        self.holds: list[dict[Rank, int]] = []  # at least this many
-        self.asked_for: list[set[Rank]] = []  # and has neither booked nor given any since
-        self.lacks: list[set[Rank]] = []
-        self.lacks_cards: list[set[Card]] = []
+        self.holds: dict[int, dict[Rank, int]] = {}  # at least this many
+        self.asked_for: dict[int, set[Rank]] = {}  # and has neither booked nor given any since
+        self.lacks: dict[int, set[Rank]] = {}
+        self.lacks_cards: dict[int, set[Card]] = {}
         self.places: dict[Card, int] = {}  # a seat, or ON_THE_TABLE
         self._last_ask: Ask | None = None
-        self._heard = 0
+        self._heard: Sequence[Event] = ()
 
     def catch_up(self, history: Sequence[Event]) -> None:
-        for event in history[self._heard :]:
+        """A history that does not go on from the last one, as after a take-back, is heard anew."""
+        heard = len(self._heard)
+        if heard and (heard > len(history) or history[heard - 1] is not self._heard[-1]):
+            vars(self).update(vars(type(self)()))
+            heard = 0
+        for event in history[heard:]:
             if isinstance(event, Asked):
                 self._ask(event.seat, event.ask, event.given)
             elif isinstance(event, Fished):
@@ -34,8 +51,13 @@ class Memory:
             elif isinstance(event, Refilled):
                 self._draw(event.seat)
             elif isinstance(event, RoundBegan):
-                self._deal(event.hand_sizes)
-        self._heard = len(history)
+                for seat, size in enumerate(event.hand_sizes):
+                    self._new_hand(seat, size)
+            elif isinstance(event, DealtIn | HandReturned):
+                self._new_hand(event.seat, event.count if isinstance(event, DealtIn) else 0)
+            elif isinstance(event, Left | Joined):
+                self._new_player(event.seat)
+        self._heard = history
 
     def is_known_hit(self, ask: Ask) -> bool:
         if ask.suit is None:
@@ -48,11 +70,13 @@ class Memory:
     def cards_placed(self, seat: int, rank: Rank) -> int:
         return [self.places.get(Card(rank, suit)) for suit in SUITS].count(seat)
 
-    def _deal(self, hand_sizes: tuple[int, ...]) -> None:
-        self.holds = [{} for _ in hand_sizes]
-        self.asked_for = [set() for _ in hand_sizes]
-        self.lacks = [set() for _ in hand_sizes]
-        self.lacks_cards = [set() for _ in hand_sizes]
+    def _new_hand(self, seat: int, size: int) -> None:
+        self.holds[seat], self.asked_for[seat] = {}, set()
+        self.lacks[seat], self.lacks_cards[seat] = set(), set()
+        self.places = {card: place for card, place in self.places.items() if place != seat}
+
+    def _new_player(self, seat: int) -> None:
+        """The facts are about the hand, so they hold whoever plays it."""
 
     def _ask(self, seat: int, ask: Ask, given: int) -> None:
         self._last_ask = ask

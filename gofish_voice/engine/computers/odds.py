@@ -26,10 +26,10 @@ class Odds:
         self.view = view
         self.tally = tally
         self.held = {rank: len(cards) for rank, cards in view.groups().items()}
-        self.others = [seat for seat in range(len(view.hand_sizes)) if seat != view.seat]
+        self.others = view.others()
+        self.next_seat = next((seat for seat in self.others if seat > view.seat), self.others[0])
         self.hidden = [
-            size - sum(holds.values())
-            for size, holds in zip(view.hand_sizes, tally.holds, strict=True)
+            size - sum(tally.holds[seat].values()) for seat, size in enumerate(view.hand_sizes)
         ]
         self.unseen = self._count_unseen()
         *shares, self.pond_share = self._fit()

@@ -25,18 +25,21 @@ class Habits:
 class Tally(Memory):
     def __init__(self) -> None:
         super().__init__()
-        self.room: list[dict[Rank, float]] = []
+        self.room: dict[int, dict[Rank, float]] = {}
         # The room left if the seat would have asked whenever it knew where its rank was.
-        self.fresh_room: list[dict[Rank, float]] = []
-        self.habits: list[Habits] = []
-        self.draws_since_miss: list[dict[Card, int]] = []
+        self.fresh_room: dict[int, dict[Rank, float]] = {}
+        self.habits: dict[int, Habits] = {}
+        self.draws_since_miss: dict[int, dict[Card, int]] = {}
 
-    def _deal(self, hand_sizes: tuple[int, ...]) -> None:
-        super()._deal(hand_sizes)
-        self.room = [dict.fromkeys(RANKS, float(size)) for size in hand_sizes]
-        self.fresh_room = [dict(room) for room in self.room]
-        self.habits = [Habits(dict.fromkeys(RANKS, 0)) for _ in hand_sizes]
-        self.draws_since_miss = [{} for _ in hand_sizes]
+    def _new_hand(self, seat: int, size: int) -> None:
+        super()._new_hand(seat, size)
+        self.room[seat] = dict.fromkeys(RANKS, float(size))
+        self.draws_since_miss[seat] = {}
+        self._new_player(seat)
+
+    def _new_player(self, seat: int) -> None:
+        self.fresh_room[seat] = dict(self.room.get(seat, {}))
+        self.habits[seat] = Habits(dict.fromkeys(RANKS, 0))
 
     def _ask(self, seat: int, ask: Ask, given: int) -> None:
         habits = self.habits[seat]
@@ -50,7 +53,7 @@ class Tally(Memory):
         habits.misses[ask.rank] += 1
         habits.repeats += habits.last_miss == ask.rank
         habits.last_miss = ask.rank
-        for other, holds in enumerate(self.holds):
+        for other, holds in self.holds.items():
             for rank in holds if other != seat else ():
                 self.fresh_room[seat][rank] = 0.0
                 habits.careless |= rank in self.holds[seat]
