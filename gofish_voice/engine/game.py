@@ -255,7 +255,7 @@ class Game:
 
     def _ask(self, seat: int, ask: Ask) -> None:
         got_it = self._take_from_target(seat, ask) or self._go_fish(seat, ask)
-        if got_it and self.rules.go_again:
+        if got_it and not self.rules.one_ask_a_turn:
             following = seat
         elif self.rules.turn_to == "asked":
             following = ask.target
@@ -289,7 +289,8 @@ class Game:
         card = self._pond[-1]
         caught = card.rank == ask.rank and ask.suit in (None, card.suit)
         shown = card if caught and self.rules.show_catch else None
-        self._announce(Fished(seat, bool(shown) or (caught and self.rules.go_again), shown))
+        is_secret = self.rules.one_ask_a_turn and not shown
+        self._announce(Fished(seat, caught and not is_secret, shown))
         self._draw(seat)
         return caught
 

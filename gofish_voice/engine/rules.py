@@ -30,7 +30,7 @@ class Rules:
     show_catch: bool = True
     match_to: int | None = None
     tie_break: bool = False
-    go_again: bool = True
+    go_again: bool | None = None  # None plays as True, unless the dialogue settles it otherwise
     head_start: str | None = None  # a player's name
     head_start_points: int = 2
 
@@ -47,7 +47,7 @@ class Rules:
         if self.head_start is not None:
             check_name(self.head_start)
         _check_range(self.head_start_points, 1, MAX_HEAD_START, "points in a head start")
-        if self.exact and not (self.go_again or self.pairs):
+        if self.exact and self.one_ask_a_turn and not self.pairs:
             raise SetupError(
                 "With exact asks and no second go, each card could be asked straight back for "
                 "ever; choose one or the other."
@@ -62,6 +62,10 @@ class Rules:
                 "Authors deals the whole deck, so it cannot have a hand size; "
                 "choose one or the other."
             )
+
+    @property
+    def one_ask_a_turn(self) -> bool:
+        return self.go_again is False
 
     @property
     def book_size(self) -> int:

@@ -117,7 +117,7 @@ READERS: dict[str, Reader] = {
     "show_catch": _switch,
     "match_to": _or_auto(_number(range(1, MAX_MATCH_TO + 1))),
     "tie_break": _switch,
-    "go_again": _switch,
+    "go_again": _or_auto(_switch),
     "head_start": _or_auto(_name),
     "head_start_points": _number(range(1, MAX_HEAD_START + 1)),
 }

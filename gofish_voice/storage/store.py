@@ -12,7 +12,7 @@ from .settings_file import SettingsFile
 
 
 class Store:
-    """`saving_failed` says that the game in play is ahead of its save."""
+    """`failing` says that the game in play is ahead of its save."""
 
     def __init__(self, home: Path | None = None) -> None:
         self._home = home or home_folder()
@@ -22,7 +22,7 @@ class Store:
         self._settings_file = SettingsFile(self._home, self._notices.append)
         self._saved: SavedGame | None = None
         self._warned = False
-        self.saving_failed = False
+        self.failing = False
         self.is_wanted: Callable[[SavedGame], bool] = lambda _: True
         self.settings = self._settings_file.load()
 
@@ -39,7 +39,7 @@ class Store:
 
     def keep(self, game: SavedGame | None, settings: Settings) -> None:
         """Write whatever has changed. After a failure, the next call tries again."""
-        self.saving_failed = not self._attempt(lambda: self._keep_game(game))
+        self.failing = not self._attempt(lambda: self._keep_game(game))
         if settings != self.settings and self._attempt(
             lambda: self._settings_file.save(self.settings, settings)
         ):
