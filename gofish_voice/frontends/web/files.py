@@ -8,8 +8,8 @@ from string import Template
 from typing import Any
 
 from ...dialogue import KIDS_RULES, MAX_INPUT_LENGTH
-from ...dialogue.language import load
 from ...engine import LEVELS, MAX_SEATS, STANDARD, rules
+from ...language import load_language
 from .limits import LINES_KEPT
 
 # Not left to mimetypes: a Windows registry may call JavaScript plain text, and modules then fail.
@@ -30,13 +30,15 @@ def page_files(listens: bool) -> dict[str, tuple[str, str]]:
         f"export const {name} = {json.dumps(value)};\n" for name, value in data.items()
     )
     files = {path: (text, _TYPES[path.rpartition(".")[2]]) for path, text in texts.items()}
-    labels = {key: html.escape(text) for key, text in load("page")["labels"].items()}
+    labels = {
+        key: html.escape(text) for key, text in load_language().entry("page")["labels"].items()
+    }
     page = Template((static / "index.html").read_text(encoding="utf-8")).substitute(labels)
     return files | {"/": (page, _TYPES["html"])}
 
 
 def _page_data() -> dict[str, Any]:
-    page = load("page")
+    page = load_language().entry("page")
     return {
         "labels": page["labels"],
         "faces": page["faces"],
@@ -44,7 +46,9 @@ def _page_data() -> dict[str, Any]:
         "shortcuts": page["shortcuts"],
         "options": page["options"],
         "levels": {level: page["levels"][level] for level in LEVELS},
-        "computerNames": [character["name"] for character in load("wording")["characters"]],
+        "computerNames": [
+            character["name"] for character in load_language().entry("wording")["characters"]
+        ],
         "standardRules": asdict(STANDARD),
         "kidsRules": asdict(KIDS_RULES),
         "limits": {

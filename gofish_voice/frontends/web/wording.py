@@ -1,10 +1,10 @@
 """The page's words come from the dialogue's data files, like every other line of the game."""
 
-from ...dialogue.language import load
+from ...language import load_language
 
 
 def say(group: str, key: str, **values: object) -> str:
-    template: str = load("page")[group][key]
+    template: str = load_language().entry("page")[group][key]
     return template.format(**values)
 
 

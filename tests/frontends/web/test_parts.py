@@ -6,11 +6,11 @@ from dataclasses import fields
 import psutil
 import pytest
 
-from gofish_voice.dialogue.language import load
 from gofish_voice.engine import Rules, SetupError
 from gofish_voice.frontends.web.addresses import home_address, likeliest
 from gofish_voice.frontends.web.keys import Keyring
 from gofish_voice.frontends.web.wording import RefusedError
+from gofish_voice.language import load_language
 
 
 def test_keys_last_in_a_file_that_only_their_owner_reads(tmp_path):
@@ -64,7 +64,9 @@ def test_a_chosen_address_must_be_one_address(monkeypatch, address):
 
 
 def test_the_form_has_every_rule():
-    assert set(load("page")["options"]) == {field.name for field in fields(Rules)} | {
+    assert set(load_language().entry("page")["options"]) == {
+        field.name for field in fields(Rules)
+    } | {
         "kids",
         "hands",
     }
