@@ -16,6 +16,9 @@ from support import require_program
 from support.simulated_sound import SimulatedSound
 from support.sound_card import sound_of, wait_for
 
+QUICK = ("--rate", "500", "--detail", "brief")
+# Ada holds fives, eights, nines, a jack and a king; Sam has something for each ask.
+DEAL = ("--players", "Ada,Sam:easy", "--deck", "5H 5S 8H 8S 9H 9S JH JS KH KS 2H 3S 2D 3D")
 # People repeat themselves when unheard, and a busy machine can drop a stretch of real sound.
 _VOICES = ("rms", "awb", "rms")
 _shared_recognizer = functools.cache(live.open_hearing)

@@ -31,6 +31,7 @@ class VoiceFrontend(Frontend):
         system: "SoundSystem | None" = None,
     ) -> None:
         self._table = table
+        self._speak = speak
         self._options = listen, speak, recognizer, model, system
         self._lock = threading.Lock()
         self._early: list[tuple[Sequence[Line], Scene]] = []
@@ -42,6 +43,14 @@ class VoiceFrontend(Frontend):
     @property
     def busy(self) -> bool:
         return self.live.busy if self.live else not self._failed
+
+    @property
+    def is_aloud(self) -> bool:
+        if self.live:
+            return bool(self.live.speaker and self.live.speaker.aloud)
+        settings = self._table.settings
+        silenced = settings.screen_reader or settings.reader_speech
+        return self._speak and not (self._failed or silenced)
 
     def present(self, lines: Sequence[Line], scene: Scene) -> None:
         with self._lock:

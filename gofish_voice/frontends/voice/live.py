@@ -2,28 +2,31 @@
 
 import logging
 import threading
-from collections.abc import Generator, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ...dialogue import Context, Expecting, Line, Origin, Phase, Scene, Verb
+from ...dialogue import Command, Expecting, Line, Origin, Phase, Scene, SettingChange, Verb
+from ...engine import Asked
 from ...language import Message
 from ...speech import models
 from ...speech.audio.devices import SoundSystem
 from ...speech.audio.reference import Reference
 from ...speech.errors import SpeechError
+from ...speech.listening import webrtc
 from ...speech.voices import voice_names
 from ...table import Said, Table
 from .downloads import Downloads, missing_voice
-from .hearing import Heard, Hearing, choose_recognizer, open_hearing
-from .microphone import Microphone
+from .hearing import Heard, choose_recognizer, open_hearing
+from .microphone import Loading, Microphone, MicrophoneSettings
 from .recordings import CUE, sentences
 from .speaker import Speaker, SpeakerSettings, Step
+from .turns import Judge, Pace, Turn
 
 _log = logging.getLogger(__name__)
 
 _GOODBYE_SECONDS = 10.0
 _FRESH_QUESTION_SECONDS = 30.0
+_SOFTEST_SWITCH_DB = -60.0
 _IN_PLAY = Phase.PLAYING, Phase.COVERED
 
 
@@ -48,6 +51,7 @@ class LiveVoice:
         self._following = threading.Lock()
         self._cue_due = False
         self._pausing = False
+        self._ask_played = False
         self._last_told = self._clock.now()
         self.speaker: Speaker | None = None
         self.microphone: Microphone | None = None
@@ -60,8 +64,8 @@ class LiveVoice:
                 self,
                 system,
                 reference,
-                self._load_hearing(recognizer, model),
-                scene.settings.needs_talk_key,
+                self._load_judge(recognizer, model),
+                _microphone_settings(scene),
             )
 
     @property
@@ -69,12 +73,17 @@ class LiveVoice:
         """Whether the game or a player is speaking."""
         return bool(self.speaker and self.speaker.talking) or self.player_talking()
 
+    @property
+    def listening(self) -> bool:
+        return bool(self.microphone and self.microphone.listening)
+
     def present(self, lines: Sequence[Line], scene: Scene) -> None:
         self._scene = scene
         self._pausing = self._pausing and scene.phase in _IN_PLAY
         self._last_told = self._clock.now()
+        self._ask_played = self._ask_played or any(isinstance(line.event, Asked) for line in lines)
         if self.microphone:
-            self.microphone.follow(scene.settings.needs_talk_key)
+            self.microphone.follow(_microphone_settings(scene))
         if self.speaker:
             self._follow_settings()
             steps = [step for line in lines for step in _steps(line, scene)]
@@ -89,7 +98,7 @@ class LiveVoice:
 
     def talk(self) -> None:
         self.hush()
-        if self.microphone and self.microphone.listening:
+        if self.microphone and self.listening:
             self.microphone.talk()
             self._cue()
 
@@ -106,16 +115,33 @@ class LiveVoice:
         _log.info("%s", message, exc_info=message if isinstance(message, SpeechError) else None)
         self._table.notify(message)
 
-    def context(self) -> Context:
-        return self._scene.context
-
-    def heard(self, heard: Heard) -> None:
+    def heard(self, turn: Turn) -> None:
+        heard, played = turn.heard, self._ask_played
         self.hush()
         if self._is_late_yes(heard):
             self._table.submit(Said())  # An empty line puts the question again.
-        else:
-            intent = heard.intent and replace(heard.intent, sure=heard.sure)
-            self._table.submit(Said(heard.text, Origin.ROOM, intent))
+            return
+        assert heard.intent
+        # An ask that was refused made no move, and to undo it would take back the one before.
+        if turn.corrects and played and heard.intent.verb != Verb.UNDO:
+            self._table.submit(Said("", Origin.ROOM, Command(Verb.UNDO)))
+        self._ask_played = False
+        self._table.submit(Said(heard.text, Origin.ROOM, heard.intent))
+
+    def switch_pressed(self) -> None:
+        self.hush()
+        self._table.submit(Said("", Origin.ROOM, Command(Verb.PICK)))
+
+    def microphones_changed(self, names: Sequence[str], hearing: bool) -> None:
+        pass
+
+    def go_back_to(self, microphone: str | None) -> None:
+        self._table.submit(Said(intent=SettingChange((("microphone", microphone),))))
+
+    def secrets_overheard(self) -> None:
+        if self.speaker:
+            self.speaker.drop_secrets()
+        self.secrets_unsafe(Message("voice.headphones.leaking"))
 
     def talked_over(self) -> None:
         if self.speaker:
@@ -132,11 +158,8 @@ class LiveVoice:
     def fell_silent(self) -> None:
         self._last_told = self._clock.now()
         due, self._cue_due = self._cue_due, False
-        listening = (
-            self.microphone
-            and self.microphone.listening
-            and not self._scene.settings.needs_talk_key
-        )
+        settings = _microphone_settings(self._scene)
+        listening = self.listening and not settings.push_to_talk and settings.switch_level is None
         if due and listening and not (self._scene.asleep or self.player_talking()):
             self._cue()
 
@@ -147,7 +170,7 @@ class LiveVoice:
         # Asking the system for its voices would hold up the greeting.
         threading.Thread(target=offer, daemon=True).start()
 
-    def secrets_unsafe(self, fault: SpeechError) -> None:
+    def secrets_unsafe(self, fault: Message) -> None:
         scene = self._scene
         if scene.secret and scene.phase in _IN_PLAY and not self._pausing:
             self._pausing = True
@@ -160,7 +183,8 @@ class LiveVoice:
             and heard.intent.verb == Verb.YES
             and self._scene.context.expecting == Expecting.YES_NO
             and not self._scene.settings.needs_talk_key
-            and self._clock.now() - self._last_told > _FRESH_QUESTION_SECONDS
+            and self._clock.now() - self._last_told
+            > _FRESH_QUESTION_SECONDS * self._pace().patience
         )
 
     def _cue(self) -> None:
@@ -177,7 +201,7 @@ class LiveVoice:
         scene, settings = self._scene, self._scene.settings
         private = (settings.private_device if scene.secret else None) or None
         if private is None and scene.headphones:
-            private = ""
+            private = settings.speaker or ""
         if missing := _talks(scene) and missing_voice(settings.voice):
             self._download_voice(missing)
         return SpeakerSettings(
@@ -186,6 +210,7 @@ class LiveVoice:
             downloading=bool(self._voices_coming),
             rate=scene.rate,
             volume=settings.volume / 100,
+            device=settings.speaker,
             private=private,
         )
 
@@ -199,9 +224,7 @@ class LiveVoice:
             self._voices_coming.add(name)
             self._downloads.start(name, finished)
 
-    def _load_hearing(
-        self, recognizer: str | None, model: Path | None
-    ) -> Generator[float, None, Hearing | None]:
+    def _load_judge(self, recognizer: str | None, model: Path | None) -> Loading:
         name = choose_recognizer(recognizer, model)
         if model is None and not models.find(name):
             self.notify(Message("voice.download_first"))
@@ -211,7 +234,34 @@ class LiveVoice:
                 yield 0.2
             if not models.find(name):
                 return None
-        return open_hearing(name, model)
+        hearing = open_hearing(name, model)
+        if self.speaker and _talks(self._scene) and not webrtc.available():
+            self.notify(Message("voice.no_canceller"))
+        return Judge(hearing, lambda: self._scene.context, self._heard_echo, self._pace)
+
+    def _heard_echo(self) -> None:
+        if self.microphone:
+            self.microphone.heard_echo()
+
+    def _pace(self) -> Pace:
+        scene = self._scene
+        correctable = not scene.settings.needs_talk_key and (
+            not self.speaker or bool(self.microphone and self.microphone.interruptible)
+        )
+        return Pace(
+            scene.settings.patience / 100, correctable and getattr(scene, "free_take_back", False)
+        )
+
+
+def _microphone_settings(scene: Scene) -> MicrophoneSettings:
+    settings = scene.settings
+    loudness = settings.scan_sound if settings.scan else None
+    return MicrophoneSettings(
+        settings.microphone,
+        settings.needs_talk_key,
+        settings.patience / 100,
+        switch_level=None if loudness is None else _SOFTEST_SWITCH_DB + loudness / 2,
+    )
 
 
 def _talks(scene: Scene) -> bool:

@@ -20,7 +20,7 @@ from ...speech.voices.text import pieces
 from ...speech.voices.voice import CLAUSE_PAUSE, SENTENCE_PAUSE
 
 CUE = "listening"
-KEPT_SECONDS = 150  # About 40 MB.
+KEPT_SECONDS = 100  # About 4 MB, in the voice's own rate and at half precision.
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +50,8 @@ class Recordings:
         self._warn = warn
         self._warned: set[str] = set()
         self._voice: Voice | None = None
-        self._clips: OrderedDict[tuple[Sentence, float], Clip] = OrderedDict()
-        self._samples = 0
+        self._sounds: OrderedDict[tuple[Sentence, float], Sound] = OrderedDict()
+        self._seconds = 0.0
 
     @property
     def voice_name(self) -> str | None:
@@ -72,15 +72,25 @@ class Recordings:
         if self._voice:
             self._voice.close()
         self._voice = None
-        self._clips.clear()
-        self._samples = 0
+        self._sounds.clear()
+        self._seconds = 0.0
 
     def clip(self, sentence: Sentence, words_per_minute: float) -> Clip | None:
         """The sentence and the pause that follows it, or None if it cannot be said."""
         key = sentence, words_per_minute
-        if key in self._clips:
-            self._clips.move_to_end(key)
-            return self._clips[key]
+        if key not in self._sounds and (made := self._synthesize(*key)):
+            self._seconds += made.seconds
+            while self._sounds and self._seconds > KEPT_SECONDS:
+                self._seconds -= self._sounds.popitem(last=False)[1].seconds
+            self._sounds[key] = made
+        if not (sound := self._sounds.get(key)):
+            return None
+        self._sounds.move_to_end(key)
+        pause = round(sentence.pause * 60 / words_per_minute * sound.rate)
+        samples = np.pad(sound.samples, (0, pause)).astype(np.float32)
+        return Clip.of(Sound(samples, sound.rate), sentence.text)
+
+    def _synthesize(self, sentence: Sentence, words_per_minute: float) -> Sound | None:
         if self._voice is None:
             return None
         try:
@@ -88,13 +98,7 @@ class Recordings:
         except SpeechError as fault:
             self._warn_once(fault)
             return None
-        pause = round(sentence.pause * 60 / words_per_minute * sound.rate)
-        clip = Clip.of(Sound(np.pad(sound.samples, (0, pause)), sound.rate), sentence.text)
-        self._samples += len(clip.samples)
-        while self._clips and self._samples > KEPT_SECONDS * OUTPUT_RATE:
-            self._samples -= len(self._clips.popitem(last=False)[1].samples)
-        self._clips[key] = clip
-        return clip
+        return Sound(sound.samples.astype(np.float16), sound.rate)
 
     def _warn_once(self, fault: Message | str) -> None:
         # A warning is spoken too, so it could otherwise cause itself for ever.

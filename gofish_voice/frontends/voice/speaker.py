@@ -9,16 +9,16 @@ import threading
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Protocol
 
 from ...language import Message
-from ...speech.audio.devices import SoundSystem
-from ...speech.audio.playback import Playback
+from ...speech.audio.devices import Device, SoundSystem
+from ...speech.audio.playback import Playback, Tap
 from ...speech.audio.reference import Reference
 from ...speech.clock import Work
-from ...speech.errors import SpeechError
 from ...speech.voices import NORMAL
-from .outlets import Outlet, PrivateOutlet
+from .keepers import DeviceKeeper, PrivateKeeper
 from .recordings import Recordings, Sentence, effect_clip
 
 _log = logging.getLogger(__name__)
@@ -29,6 +29,7 @@ _QUEUED_SECONDS = 4.0
 _LONGEST_HOLD_SECONDS = 6.0
 _BUSY_TICK_SECONDS = 0.02
 _IDLE_TICK_SECONDS = 0.25
+_PROBE = "deal"  # Noise in short bursts, which is easily found again in the microphone.
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +41,13 @@ class SpeakerSettings:
     downloading: bool = False
     rate: float = NORMAL
     volume: float = 1.0
+    device: str | None = None
     #: Where secrets go: a device's name, "" for the default device, or None for nowhere.
     private: str | None = None
+
+    @property
+    def voice_choice(self) -> tuple[object, ...]:
+        return self.talks, self.voice, self.downloading
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +59,12 @@ class Step:
 
 
 class Owner(Protocol):
+    @property
+    def listening(self) -> bool: ...
+
     def notify(self, message: Message | str) -> None: ...
 
-    def secrets_unsafe(self, fault: SpeechError) -> None:
+    def secrets_unsafe(self, fault: Message) -> None:
         """The private device is missing, and secrets are going unspoken."""
 
     def fell_silent(self) -> None:
@@ -74,7 +83,6 @@ class Speaker:
     ) -> None:
         self._owner = owner
         self._system = system
-        self._reference = reference
         self._settings = settings
         self._lock = threading.RLock()
         self._steps: deque[Step] = deque(maxlen=_LONGEST_QUEUE)
@@ -83,14 +91,30 @@ class Speaker:
         self._held_until: float | None = None
         self._recordings = Recordings(owner.notify)
         self._voice_for: tuple[object, ...] = ()
-        self._public = Outlet(system, reference.push, self._report_public)
-        self._private: PrivateOutlet | None = None
+        public, private = (
+            partial(self._connect, tap) for tap in (reference.push, reference.push_elsewhere)
+        )
+        self._public = DeviceKeeper(system, "speaker", public, self._report_public)
+        self._private = PrivateKeeper(system, "speaker", private, self._report_private)
+        self._probed = False
         self._worker = system.clock.worker("speaker", self._run())
         self._worker.start()
 
     @property
     def talking(self) -> bool:
         return self._talking
+
+    @property
+    def aloud(self) -> bool:
+        """Whether lines are spoken, or soon will be."""
+        settings = self._settings
+        voice = (
+            self._recordings.voice_name
+            or settings.downloading
+            or self._voice_for != settings.voice_choice
+        )
+        device = self._public.part or not self._public.fault
+        return bool(settings.talks and voice and device and not self._closed)
 
     def follow(self, settings: SpeakerSettings) -> None:
         with self._lock:
@@ -115,14 +139,21 @@ class Speaker:
     def hush(self) -> None:
         with self._lock:
             self._steps.clear()
-            self._held_until = None
+            self._held_until, self._probed = None, False
             for playback in self._playbacks():
+                playback.stop()
+
+    def drop_secrets(self) -> None:
+        with self._lock:
+            self._steps = deque((step for step in self._steps if not step.secret), _LONGEST_QUEUE)
+            self._probed = False
+            if playback := self._private.part:
                 playback.stop()
 
     def hold(self) -> None:
         """Give way to a player, and go on afterwards unless hushed."""
         with self._lock:
-            if self._talking and (playback := self._public.playback):
+            if self._talking and (playback := self._public.part):
                 self._held_until = self._system.clock.now() + _LONGEST_HOLD_SECONDS
                 playback.hold()
 
@@ -135,15 +166,18 @@ class Speaker:
             self.hush()
             self._worker.stop()
 
+    def _connect(self, tap: Tap, device: Device | None) -> Playback:
+        return Playback(self._system.sink(device), tap)
+
     def _playbacks(self) -> list[Playback]:
-        playbacks = self._public.playback, self._private and self._private.playback
+        playbacks = self._public.part, self._private.part
         return [playback for playback in playbacks if playback]
 
     def _run(self) -> Work:
         try:
             while True:
                 settings = self._settings
-                self._tend_outlets(settings)
+                self._tend_devices(settings)
                 self._tend_voice(settings)
                 self._tend_turn()
                 worked = self._say_next(settings) or self._prepare_next(settings)
@@ -154,33 +188,25 @@ class Speaker:
         finally:
             self._closed, self._talking = True, False
             self._public.close()
-            if self._private:
-                self._private.close()
+            self._private.close()
             self._recordings.close()
 
-    def _tend_outlets(self, settings: SpeakerSettings) -> None:
-        name = settings.private if settings.talks else None
-        if self._private and self._private.name != name:
-            self._private.close()
-            self._private = None
-        if name is not None and not self._private:
-            self._private = PrivateOutlet(
-                self._system, name, self._reference.push_elsewhere, self._report_private
-            )
-        self._public.tend()
-        if self._private:
-            self._private.tend()
+    def _tend_devices(self, settings: SpeakerSettings) -> None:
+        self._public.tend(settings.device)
+        if settings.talks and settings.private is not None:
+            self._private.tend(settings.private)
+        else:
+            self._private.forget()
 
     def _tend_voice(self, settings: SpeakerSettings) -> None:
-        wanted = settings.talks, settings.voice, settings.downloading
-        if wanted != self._voice_for and self._public.playback:
-            self._voice_for = wanted
+        if settings.voice_choice != self._voice_for and self._public.part:
             if settings.talks:
                 self._recordings.open(settings.voice, quietly=settings.downloading)
                 if name := self._recordings.voice_name:
                     self._owner.voice_opened(name)
             else:
                 self._recordings.close()
+            self._voice_for = settings.voice_choice
 
     def _tend_turn(self) -> None:
         with self._lock:
@@ -192,7 +218,7 @@ class Speaker:
             sounding = any(playback.busy for playback in self._playbacks())
             finished = self._talking and not self._steps and not sounding
             if finished:
-                self._talking = False
+                self._talking = self._probed = False
         if finished:
             self._owner.fell_silent()
 
@@ -201,10 +227,12 @@ class Speaker:
             if not self._steps or settings != self._settings:
                 return False
             step = self._steps[0]
-            outlet = self._private if step.secret else self._public
-            playback = outlet.playback if outlet else None
+            playback = (self._private if step.secret else self._public).part
             if playback and not self._ready(playback, settings):
                 return False
+            if playback and step.secret and not self._probed and self._may_leak(playback):
+                self._steps.appendleft(step := Step(_PROBE, secret=True))
+            self._probed = step.secret
         clip = None
         if playback and isinstance(step.what, str):
             clip = effect_clip(step.what)
@@ -216,9 +244,14 @@ class Speaker:
                 if playback and clip:
                     playback.volume = self._settings.volume
                     playback.play(clip)
-        if not playback and outlet is self._private and outlet and outlet.fault:
-            self._owner.secrets_unsafe(outlet.fault)
+        if step.secret and (fault := self._private.fault):
+            self._owner.secrets_unsafe(fault)
         return True
+
+    def _may_leak(self, private: Playback) -> bool:
+        """Whether a sound should go ahead of a secret, to show if the headphones have come out."""
+        public = self._public.part
+        return bool(public and public.device == private.device and self._owner.listening)
 
     def _ready(self, playback: Playback, settings: SpeakerSettings) -> bool:
         if settings.talks and settings.downloading and not self._recordings.voice_name:
@@ -235,10 +268,10 @@ class Speaker:
         self._recordings.clip(sentence, settings.rate)
         return True
 
-    def _report_public(self, fault: SpeechError | None) -> None:
+    def _report_public(self, fault: Message | None) -> None:
         self._owner.notify(fault or Message("voice.speaker.mended"))
 
-    def _report_private(self, fault: SpeechError | None) -> None:
+    def _report_private(self, fault: Message | None) -> None:
         if fault:
             self._owner.secrets_unsafe(fault)
         else:

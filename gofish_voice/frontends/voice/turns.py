@@ -1,7 +1,9 @@
 """Decides when a player has finished speaking, from what they have said so far.
 
 Decoding starts at the first short pause, so most of the wait below passes while it runs. A move
-waits out one breath, because "fives, no wait, eights" begins with a whole and sure ask.
+waits out one breath, because "fives, no wait, eights" begins with a whole and sure ask. Where it
+can be taken back it is played at once instead, and speech that resumes within that breath is
+judged together with it, just as if the game had waited.
 """
 
 import logging
@@ -11,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...dialogue import HARMLESS, AskFor, Command, Context, Expecting, Intent, understand
+from ...dialogue import HARMLESS, AskFor, Command, Context, Expecting, Intent, Verb, understand
 from ...speech.audio.waveform import Samples
 from ...speech.listening.segmenter import Utterance
 from .hearing import Heard, Hearing, Stream
@@ -19,10 +21,33 @@ from .hearing import Heard, Hearing, Stream
 _log = logging.getLogger(__name__)
 
 BREATH_SECONDS = 0.45
+_HEAD_START_SECONDS = 0.35
 _HARMLESS_SECONDS = 0.2
 _HESITATION_SECONDS = 0.8
 _THINKING_SECONDS = 2.0
 _LONGEST_RUN = 7
+_SHORTEST_TALK_SECONDS = 0.3
+
+
+class Pace(NamedTuple):
+    #: How many times the usual pauses are allowed.
+    patience: float = 1.0
+    #: An ask could be taken back freely, and a correction would be heard over the answer.
+    may_hurry: bool = False
+
+
+class Turn(NamedTuple):
+    heard: Heard
+    #: It stands in place of the ask that was played a moment ago.
+    corrects: bool = False
+
+
+class _Verdict(NamedTuple):
+    utterance: Utterance
+    context: Context
+    heard: Heard
+    #: For so many seconds after it, speech is more of the same utterance.
+    open_for: float = 0.0
 
 
 class _Decoding(NamedTuple):
@@ -39,43 +64,76 @@ def patience(heard: Heard, context: Context) -> float:
         return BREATH_SECONDS
     if heard.intent.verb in HARMLESS:
         return _HARMLESS_SECONDS
+    if heard.intent.verb == Verb.UNDO:  # The ask that was meant often follows.
+        return _HESITATION_SECONDS
     listing = context.expecting in (Expecting.NAMES, Expecting.OPPONENTS)
     return _HESITATION_SECONDS if listing or context.kids or not heard.sure else BREATH_SECONDS
 
 
 class Judge:
-    """Hand an instance, and its `follow`, to `Listener.understood`."""
+    """Hand an instance, and its `follow`, to `Listener.poll`, and what that gives to `settle`."""
 
     def __init__(
         self,
         hearing: Hearing,
         context: Callable[[], Context],
         on_echo: Callable[[], None] = lambda: None,
+        pace: Callable[[], Pace] = Pace,
     ) -> None:
         self._hearing = hearing
         self._context = context
         self._on_echo = on_echo
+        self._pace = pace
+        self.forget()
+
+    def forget(self) -> None:
+        """What follows comes from another microphone."""
         self._decoding: _Decoding | None = None
+        self._latest: _Verdict | None = None
+        self._hurried: _Verdict | None = None
         self._last_ask: tuple[int, Heard] | None = None
 
     def __call__(self, utterance: Utterance) -> tuple[Heard, float]:
-        decoding = self._caught_up(utterance.samples)
-        heard = decoding.stream.heard()
-        if utterance.own_words:
-            heard = self._unless_echo(heard, utterance.own_words, decoding.context)
+        decoding = self._caught_up(utterance)
+        heard, context = decoding.stream.heard(), decoding.context
+        before = self._before(utterance)
+        if utterance.own_words and before:
+            heard = heard if _names_another_move(heard, before.heard) else before.heard
+        elif utterance.own_words:
+            heard = self._unless_echo(heard, utterance.own_words, context)
         if utterance.cut_short and heard.decision == "act":
             heard = _doubted(heard)
-        wait = patience(heard, decoding.context)
-        heard = self._unless_drowned(heard, utterance.number)
+        pace = self._pace()
+        wait = open_for = patience(heard, context) * pace.patience
+        if pace.may_hurry and _is_move(heard) and not (heard.unfinished or before):
+            wait -= _HEAD_START_SECONDS
+        heard = self._unless_drowned(heard, utterance)
+        self._latest = _Verdict(utterance, context, heard, open_for if wait < open_for else 0)
         _log.info("Utterance %d, final after %.2f s of quiet: %s", utterance.number, wait, heard)
         return heard, wait
 
-    def follow(self, samples: Samples) -> None:
-        self._caught_up(samples)
+    def follow(self, utterance: Utterance) -> None:
+        self._caught_up(utterance)
 
-    def _caught_up(self, samples: Samples) -> _Decoding:
-        """Feed the recognizer only what is new, if `samples` carry on from what it has."""
-        context, decoding = self._context(), self._decoding
+    def settle(self, heard: Heard) -> Turn | None:
+        """What the table should be told, now that the latest verdict is final."""
+        assert self._latest
+        before = self._before(self._latest.utterance)
+        self._hurried = self._latest if self._latest.open_for else None
+        if heard.decision == "ignore" or (before and heard.intent == before.heard.intent):
+            return None
+        return Turn(heard, corrects=before is not None)
+
+    def _before(self, utterance: Utterance) -> _Verdict | None:
+        """The ask that was played early, if this is more of it."""
+        early = self._hurried
+        return early if early and utterance.began - early.utterance.ended < early.open_for else None
+
+    def _caught_up(self, utterance: Utterance) -> _Decoding:
+        """Feed the recognizer only what is new, if the sound carries on from what it has."""
+        samples, context, decoding = utterance.samples, self._context(), self._decoding
+        if before := self._before(utterance):
+            samples, context = np.concatenate([before.utterance.samples, samples]), before.context
         if not (
             decoding
             and decoding.context == context
@@ -95,13 +153,27 @@ class Judge:
         self._on_echo()
         return _doubted(heard) if isinstance(heard.intent, AskFor) else _ignored(heard)
 
-    def _unless_drowned(self, heard: Heard, number: int) -> Heard:
+    def _unless_drowned(self, heard: Heard, utterance: Utterance) -> Heard:
         """An ask that ran straight into other talk is offered back, not lost and not played."""
-        if heard.decision == "act" and isinstance(heard.intent, AskFor):
-            self._last_ask = number, heard
-        elif heard.decision == "ignore" and self._last_ask and self._last_ask[0] == number:
-            return _doubted(self._last_ask[1])
+        if _is_move(heard):
+            self._last_ask = utterance.number, heard
+        elif heard.decision == "ignore" and self._last_ask:
+            number, ask = self._last_ask
+            talk = utterance.voiced_seconds > _SHORTEST_TALK_SECONDS
+            if number == utterance.number or (talk and self._before(utterance)):
+                return _doubted(ask)
         return heard
+
+
+def _names_another_move(heard: Heard, ask: Heard) -> bool:
+    """Whether sound that may be an echo of the answer to `ask` must be a player's."""
+    if heard.intent is None or heard.intent.verb not in (Verb.ASK, Verb.UNDO):
+        return False
+    return replace(heard.intent, sure=True) != ask.intent
+
+
+def _is_move(heard: Heard) -> bool:
+    return heard.decision == "act" and isinstance(heard.intent, AskFor)
 
 
 def _could_come_from(intent: Intent, own_words: str, context: Context) -> bool:
@@ -121,4 +193,5 @@ def _ignored(heard: Heard) -> Heard:
 
 
 def _doubted(heard: Heard) -> Heard:
-    return replace(heard, sure=False, decision="confirm")
+    intent = heard.intent and replace(heard.intent, sure=False)
+    return replace(heard, intent=intent, sure=False, decision="confirm")

@@ -37,6 +37,8 @@ class Frame:
     own_words: str = ""
     #: Blanked, because it may hold the program's own voice.
     blanked: bool = False
+    #: Its level may be that of the program's own sound.
+    echoing: bool = False
 
     @classmethod
     def blank(cls) -> "Frame":

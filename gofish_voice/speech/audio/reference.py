@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .frames import FRAME, SOUNDING_DB, frames_in, level_of
+from .frames import FRAME, RATE, SOUNDING_DB, frames_in, level_of
 from .waveform import Samples
 
 _SILENCE = np.zeros(FRAME, np.float32)
@@ -28,8 +28,8 @@ class Played:
     words: str = ""
     #: How many frames the reference has just jumped ahead by, or fallen behind if negative.
     slip: int = 0
-    #: Speech is coming from another speaker, whose echo is not cancelled.
-    elsewhere: bool = False
+    #: While another speaker is speaking, whose echo is not cancelled: its last second of sound.
+    elsewhere: Samples | None = None
 
 
 class Reference:
@@ -42,10 +42,11 @@ class Reference:
         self._taken = 0
         self._fewest = 0
         self._dry = 0
-        self._elsewhere = 0
+        self._elsewhere = np.zeros(RATE, np.float32)
+        self._elsewhere_frames = 0
 
     def push(self, samples: Samples, words: str) -> None:
-        """The main player's tap."""
+        """The main playback's tap."""
         with self._lock:
             samples = np.concatenate([self._rest, samples])
             whole = len(samples) - len(samples) % FRAME
@@ -57,14 +58,16 @@ class Reference:
                     self._words, self._after_words = words, 0
 
     def push_elsewhere(self, samples: Samples, words: str) -> None:
-        """Any other player's tap."""
+        """Any other playback's tap."""
+        self._elsewhere = np.concatenate([self._elsewhere, samples])[-RATE:]
         if words and samples.any():
-            self._elsewhere = _UNCANCELLED_TAIL
+            self._elsewhere_frames = _UNCANCELLED_TAIL
 
     def take(self) -> Played:
         """What was played during the frame that has just been recorded."""
         with self._lock:
-            elsewhere, self._elsewhere = self._elsewhere > 0, max(self._elsewhere - 1, 0)
+            elsewhere = self._elsewhere if self._elsewhere_frames else None
+            self._elsewhere_frames = max(self._elsewhere_frames - 1, 0)
             words = self._words if self._after_words < len(self._frames) else ""
             skipped = self._trim()
             if not self._frames:

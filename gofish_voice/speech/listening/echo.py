@@ -2,16 +2,17 @@
 
 WebRTC's canceller removes echo well once it has learned the room, but says nothing of when that
 is. So it must earn trust: until two seconds of own speech have left no voice behind, the
-microphone is blanked while that speech sounds, and program and player take turns.
+microphone is blanked while that speech sounds, and program and player take turns. Without the
+canceller they always do, unless the voice goes to headphones.
 """
 
 from collections import deque
 
 import numpy as np
-from pywebrtc_audio import EchoCanceller, GainController
 
-from ..audio.frames import RATE, SILENT_DB, SOUNDING_DB, Frame, RoomLevels, frames_in, level_of
+from ..audio.frames import SILENT_DB, SOUNDING_DB, Frame, RoomLevels, frames_in, level_of
 from ..audio.waveform import Samples
+from . import webrtc
 from .likeness import LONGEST_DELAY, echo_delay, likeness
 from .subtractor import Subtractor
 
@@ -30,9 +31,8 @@ class EchoGuard:
     """Turns microphone and speaker frames into frames fit to listen to. Touches no device."""
 
     def __init__(self) -> None:
-        self._canceller = EchoCanceller(RATE)
-        # Only for its neural detector: the library's other one takes tones and hiss for speech.
-        self._detector = GainController(RATE)
+        self._canceller = webrtc.echo_canceller()
+        self._detector = webrtc.voice_detector()
         self._subtractor = Subtractor()
         self._leftovers: deque[tuple[float, float]] = deque(maxlen=frames_in(1.5))
         self._room = RoomLevels()
@@ -53,7 +53,7 @@ class EchoGuard:
     @property
     def trusted(self) -> bool:
         """Whether a voice heard over the program's can be taken for a player's."""
-        return self._clean >= self._proof
+        return self._clean >= self._proof and bool(self._canceller or not self.audible)
 
     def slipped(self, frames: int) -> None:
         """The reference has jumped: take turns until the canceller has proved itself again."""
@@ -90,12 +90,11 @@ class EchoGuard:
                 return Frame(samples, level, voiced)
             if voiced:
                 self._suspects.append(self._now)
-            return Frame(samples, level, voiced, self._words)
+            return Frame(samples, level, voiced, self._words, echoing=self.audible)
         self._ringing -= _RING_FALL_DB
         if past_echo > 0:
-            return Frame(
-                samples, level, voiced and (past_echo > _RING_OUT or level > self._ringing)
-            )
+            ringing = past_echo <= _RING_OUT and level <= self._ringing
+            return Frame(samples, level, voiced and not ringing, echoing=ringing)
         self._ringing = max(self._ringing, level + 3)
         self._leak = self._leak + 1 if voiced else 0
         self._clean = 0 if self._leak >= _LEAK else self._clean + sounding
@@ -117,7 +116,9 @@ class EchoGuard:
         The canceller can mute a short word altogether, so both are the subtractor's where it is
         doing well: the second only when it stands far above what that usually leaves.
         """
-        cleaned = self._canceller.process(heard, played)
+        if not self._canceller:
+            return heard, heard
+        cleaned = self._canceller(heard, played)
         rest = self._subtractor.process(heard, played)
         left = level_of(rest)
         if self._since_own == 0 and self._since_voice > _SLACK:
@@ -135,8 +136,7 @@ class EchoGuard:
         self._since_loud = 0 if level > self._room.noise else self._since_loud + 1
         if self._since_loud > _RING_OUT:
             return False
-        self._detector.process(samples)
-        return self._since_loud == 0 and self._detector.speech_probability > 0.5
+        return self._detector(samples) and self._since_loud == 0
 
     def _follow(self, heard: float, played: float, words: str) -> bool:
         """Keep track of own speech and of how late its echo comes. True while it sounds."""

@@ -20,6 +20,7 @@ from ..audio.waveform import Samples
 from ..clock import REAL_TIME, Clock, Work
 from .echo import EchoGuard
 from .segmenter import Segmenter, Utterance
+from .watches import LeakWatch, SignalWatch, SoundSwitch
 
 Meaning = TypeVar("Meaning")
 
@@ -46,6 +47,14 @@ class Listener:
         #: Called, on the listener's thread, when a voice starts over the program's own, and the
         #: canceller would chop it up unless the program falls silent.
         self.on_talked_over: Callable[[], None] = lambda: None
+        #: While set, no words are heard, and any sound above so many decibels calls `on_switch`.
+        self.switch_level: float | None = None
+        self.on_switch: Callable[[], None] = lambda: None
+        #: Called when the microphone hears what is being played to one listener.
+        self.on_leak: Callable[[], None] = lambda: None
+        self.signal = SignalWatch()
+        self._switch = SoundSwitch()
+        self._leaks = LeakWatch()
         #: Called when it is worth calling `poll`.
         self.on_news: Callable[[], None] = lambda: None
         self._reference = reference or Reference()
@@ -92,16 +101,14 @@ class Listener:
     def poll(
         self,
         judge: Callable[[Utterance], tuple[Meaning, float]],
-        follow: Callable[[Samples], None] = lambda samples: None,
+        follow: Callable[[Utterance], None] = lambda utterance: None,
     ) -> Meaning | None:
-        """What an utterance means, if one has just become final. Raises if the microphone failed.
+        """What an utterance means, if one has just become final.
 
         `judge` is called at each short pause. It returns the meaning so far, and how many seconds
         of quiet make that final. If speech resumes sooner, the longer utterance is judged instead.
         `follow` is shown speech that is still going on, so that decoding can keep up with it.
         """
-        if self._fault:
-            raise self._fault
         segmenter, so_far = self._segmenter, None
         with self._lock:
             offer, self._offer = self._offer, None
@@ -109,7 +116,7 @@ class Listener:
                 so_far, self._unfollowed = segmenter.so_far(), 0
         if offer:
             self._judged = offer.number, *judge(offer)
-        elif so_far is not None:
+        elif so_far:
             follow(so_far)
         with self._lock:
             if not self._judged or self._offer or self._blocks or segmenter.speaking:
@@ -123,7 +130,7 @@ class Listener:
     def understood(
         self,
         judge: Callable[[Utterance], tuple[Meaning, float]],
-        follow: Callable[[Samples], None] = lambda samples: None,
+        follow: Callable[[Utterance], None] = lambda utterance: None,
     ) -> Iterator[Meaning]:
         """Wait for each meaning in turn, for a caller with nothing else to do."""
         news = threading.Event()
@@ -131,8 +138,14 @@ class Listener:
         while True:
             news.wait(0.25)
             news.clear()
+            self.check()
             if (meaning := self.poll(judge, follow)) is not None:
                 yield meaning
+
+    def check(self) -> None:
+        """Raise the fault that has ended listening, if any."""
+        if self._fault:
+            raise self._fault
 
     def close(self) -> None:
         self._worker.stop()
@@ -157,19 +170,25 @@ class Listener:
                 if self._segmenter.open:
                     self.on_news()
                 yield 0.2
-        except Exception as fault:  # Raised again by `poll`, where it can be told.
+        except Exception as fault:  # Raised again by `check`, where it can be told.
             self._fault = fault
             self.on_news()
         finally:
             self._connection.close()
 
     def _hear(self, heard: Samples, played: Played) -> None:
+        self.signal.feed(heard)
+        if self._leaks.leaks(heard, played.elsewhere):
+            self.on_leak()
         if played.slip:
             self._guard.slipped(played.slip)
         frame = self._guard.process(heard, played.samples, played.words)
         if self._unmuted_frames and not self._segmenter.open:
             self._unmuted_frames -= 1
-        if played.elsewhere or (self.muted and not self._unmuted_frames):
+        if (level := self.switch_level) is not None and self._switch.pressed(frame, level):
+            self.on_switch()
+        deaf = level is not None or (self.muted and not self._unmuted_frames)
+        if deaf or played.elsewhere is not None:
             frame = Frame.blank()
         was_open = self._segmenter.open
         utterance = self._segmenter.feed(frame)

@@ -35,6 +35,9 @@ class Utterance:
     own_words: str = ""
     #: The microphone was blanked while it was being spoken, so its end may be missing.
     cut_short: bool = False
+    #: When its sound began and ended, in seconds since listening began.
+    began: float = 0.0
+    ended: float = 0.0
 
 
 class Segmenter:
@@ -43,7 +46,7 @@ class Segmenter:
         self._kept: deque[Frame] = deque(maxlen=frames_in(LONGEST_SECONDS))
         self._lead: deque[Frame] = deque(maxlen=_LEAD)
         self.number = 0
-        self._run = 0
+        self._run = self._now = self._began = 0
         self._since_voice = self._quiet = 0
         self.close()
 
@@ -63,6 +66,9 @@ class Segmenter:
 
     def close(self) -> None:
         """End the open utterance; the next speech starts another."""
+        # The next word's first consonant may be in the quiet that was kept.
+        quiet = list(self._kept)[len(self._kept) - min(self._quiet, _TRAIL) :]
+        self._lead = deque([*quiet, *self._lead], _LEAD)
         self._kept.clear()
         self.number += 1
         self._voiced = self._overlapped = 0
@@ -73,6 +79,7 @@ class Segmenter:
     def feed(self, frame: Frame) -> Utterance | None:
         """Take the next frame. Returns the utterance so far each time it pauses."""
         level = frame.level
+        self._now += 1
         if not frame.blanked:
             self._room.note(level)
         elif self.speaking:
@@ -96,6 +103,8 @@ class Segmenter:
         return max(self._room.noise, min(self._room.murmur, self._peak - _BACKGROUND_DB))
 
     def _add_voice(self, frame: Frame) -> None:
+        if not self.open:
+            self._began = self._now
         self._kept.extend(self._lead)
         self._lead.clear()
         self._kept.append(frame)
@@ -110,11 +119,15 @@ class Segmenter:
         if self._voiced < _SHORTEST_VOICE:
             self.close()
             return None
+        return self.so_far()
+
+    def so_far(self) -> Utterance:
         own_words = " ".join(self._own_words) if 2 * self._overlapped > self._voiced else ""
         seconds = self._voiced / FRAMES_PER_SECOND
-        return Utterance(self.so_far(), self.number, seconds, own_words, self._cut_short)
+        times = self._began / FRAMES_PER_SECOND, (self._now - self._quiet) / FRAMES_PER_SECOND
+        return Utterance(self._samples(), self.number, seconds, own_words, self._cut_short, *times)
 
-    def so_far(self) -> Samples:
+    def _samples(self) -> Samples:
         """The open utterance's samples, less any background talk that came before it."""
         threshold = self._threshold()
         first = next((at for at, frame in enumerate(self._kept) if frame.level > threshold), 0)

@@ -2,14 +2,10 @@
 
 import pytest
 from support.models import model
-from support.voice_game import VoiceGame
+from support.voice_game import DEAL, QUICK, VoiceGame
 
 from gofish_voice.dialogue import Origin, Phase
 from gofish_voice.table import Said
-
-QUICK = ("--rate", "500", "--detail", "brief")
-# Ada holds fives, eights, nines, a jack and a king; Sam has something for each ask.
-DEAL = ("--players", "Ada,Sam:easy", "--deck", "5H 5S 8H 8S 9H 9S JH JS KH KS 2H 3S 2D 3D")
 
 
 @pytest.fixture(autouse=True)

@@ -31,7 +31,7 @@ def test_a_whole_ask_waits_one_breath_and_half_of_one_waits_longer(hearing):
     judge = Judge(hearing, lambda: Context(PLAYERS))
     assert judge(utterance("Sam, do you have"))[1] > 1.5
     whole = utterance("Sam, do you have any nines?")
-    judge.follow(whole.samples[:8000])
+    judge.follow(replace(whole, samples=whole.samples[:8000]))
     heard, patience = judge(whole)
     assert (heard.decision, patience) == ("act", BREATH_SECONDS)
 
@@ -60,11 +60,11 @@ def test_recorded_sentences_are_reused_and_bounded(monkeypatch):
     store = recordings.Recordings(pytest.fail)
     store.open("ljspeech")
     first, *others = recordings.sentences("Go fish. You have two fours. Sam has a book of kings.")
-    clip = store.clip(first, 170)
-    assert store.clip(first, 170) is clip
+    clip = store.clip(first, 170)  # This voice never says a thing twice in the same way.
+    assert np.array_equal(store.clip(first, 170).samples, clip.samples)
     for sentence in others:
         store.clip(sentence, 120)
-    assert store.clip(first, 170) is not clip
+    assert not np.array_equal(store.clip(first, 170).samples, clip.samples)
     store.close()
 
 
