@@ -4,94 +4,126 @@ import argparse
 import contextlib
 import time
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from ..frontends.voice.hearing import choose_recognizer, open_hearing
-from ..speech import models
-from ..speech.audio.devices import Connection, SoundSystem
+from ..language import Language, Message, load_language
+from ..speech import libraries, models
+from ..speech.audio.devices import Connection, Device, Kind, SoundSystem
 from ..speech.audio.frames import RATE, SILENT_DB, level_of
 from ..speech.audio.playback import Clip, Playback
 from ..speech.audio.waveform import Samples
 from ..speech.errors import SpeechError
 from ..speech.voices import NORMAL, open_voice, voice_names
+from ..storage import Store
 
-_INVITATION = "This is the voice of Go Fish. Now say a few words."
 _LISTEN_SECONDS = 3
 _FAINT_DB = -55
 _CLIPPED_SHARE = 0.02
+_EXTRAS = ("piper", "pywebrtc_audio", "vosk")
 
 _say = partial(print, flush=True)
 
 
 def run(args: argparse.Namespace) -> int:
     """Exits 1 if there is a fault."""
-    checks: dict[str, Callable[[], str]] = {
-        "Speaker": _speaker,
-        "Voice": _voice,
-        "Microphone": _microphone,
-        "Recognizer": partial(_recognizer, args.recognizer, args.model),
-        "Models": _models,
+    language = load_language()
+    chosen = asdict(Store().settings) | vars(args)
+    checks: dict[str, Callable[[], Message]] = {
+        "speaker": partial(_speaker, chosen["speaker"]),
+        "voice": partial(_voice, language, chosen["voice"], chosen["speaker"]),
+        "microphone": partial(_microphone, language, chosen["microphone"]),
+        "devices": _devices,
+        "recognizer": partial(_recognizer, args.recognizer, args.model),
+        "models": _models,
+        "extras": partial(_extras, language),
     }
     faults = 0
     for part, check in checks.items():
         try:
-            _say(f"{part}: {check()}")
+            verdict, finding = "doctor.works", check()
         except SpeechError as fault:
+            verdict, finding = "doctor.fault", fault
             faults += 1
-            _say(f"{part} fault: {fault}")
-    _say("Typed play works whatever is wrong here." if faults else "Everything works.")
+        _say(language.text(verdict, part=Message(f"doctor.{part}.name"), finding=finding))
+    _say(language.text("doctor.some_faults" if faults else "doctor.all_well"))
     return 1 if faults else 0
 
 
-def _speaker() -> str:
-    Playback(SoundSystem().sink()).close()
-    default, *others = (f'"{device.name}"' for device in SoundSystem().devices("speaker"))
-    choice = f" For private hands you can also choose {', '.join(others)}." if others else ""
-    return f"{default} works.{choice}"
+def _device(kind: Kind, name: str | None) -> Device | None:
+    return SoundSystem().find(kind, name) if name else None
 
 
-def _voice() -> str:
-    with contextlib.closing(open_voice(None)) as voice:
-        clip = Clip.of(voice.synthesize(_INVITATION, NORMAL))
+def _speaker(name: str | None) -> Message:
+    Playback(SoundSystem().sink(_device("speaker", name))).close()
+    return Message("doctor.speaker.works", device=SoundSystem().find("speaker", name).name)
+
+
+def _voice(language: Language, name: str | None, speaker: str | None) -> Message:
+    with contextlib.closing(open_voice(name)) as voice:
+        clip = Clip.of(voice.synthesize(language.text("doctor.voice.invitation"), NORMAL))
     # The speaker's own check has already reported its fault.
     with (
         contextlib.suppress(SpeechError),
-        contextlib.closing(Playback(SoundSystem().sink())) as player,
+        contextlib.closing(Playback(SoundSystem().sink(_device("speaker", speaker)))) as player,
     ):
         player.play(clip)
         _wait(player, lambda: not player.busy)
     others = ", ".join(name for name in voice_names() if name != voice.name)
-    return f"{voice.name} works." + (f" You can also choose {others}." if others else "")
+    key = "doctor.voice.works_among" if others else "doctor.voice.works"
+    return Message(key, voice=voice.name, others=others)
 
 
-def _microphone() -> str:
+def _microphone(language: Language, chosen: str | None) -> Message:
     blocks: list[Samples] = []
-    with contextlib.closing(SoundSystem().source()(RATE, blocks.append)) as stream:
-        _say("Say a few words.")
+    source = SoundSystem().source(_device("microphone", chosen))
+    with contextlib.closing(source(RATE, blocks.append)) as stream:
+        _say(language.text("doctor.microphone.prompt"))
         _wait(stream, lambda: sum(map(len, blocks)) >= _LISTEN_SECONDS * RATE)
-    name, loudest = f'"{stream.device.name}"', max(map(level_of, blocks))
+    name, loudest = stream.device.name, max(map(level_of, blocks))
     if loudest <= SILENT_DB:
-        raise SpeechError(f"{name} is silent: unmute it, and allow this terminal to use it.")
+        raise SpeechError("doctor.microphone.silent", device=name)
     if loudest < _FAINT_DB:
-        raise SpeechError(f"{name} is very faint: come closer, or turn it up in sound settings.")
+        raise SpeechError("doctor.microphone.faint", device=name)
     if np.mean(np.abs(np.concatenate(blocks)) > 0.98) > _CLIPPED_SHARE:
-        raise SpeechError(f"{name} is too loud: move back, or turn it down in sound settings.")
-    return f"{name} works, and was at its loudest {-loudest:.0f} decibels below the limit."
+        raise SpeechError("doctor.microphone.loud", device=name)
+    return Message("doctor.microphone.works", device=name, decibels=round(-loudest))
 
 
-def _recognizer(recognizer: str | None, model: Path | None) -> str:
+def _devices() -> Message:
+    def names(kind: Kind) -> str | Message:
+        listed = ", ".join(f'"{device.name}"' for device in SoundSystem().devices(kind))
+        return listed or Message("doctor.devices.none")
+
+    return Message("doctor.devices.all", speakers=names("speaker"), microphones=names("microphone"))
+
+
+def _recognizer(recognizer: str | None, model: Path | None) -> Message:
     open_hearing(recognizer, model)
-    return f"{choose_recognizer(recognizer, model)} works."
+    return Message("doctor.recognizer.works", recognizer=choose_recognizer(recognizer, model))
 
 
-def _models() -> str:
+def _models() -> Message:
     present = {name: folder for name in models.CATALOG if (folder := models.find(name))}
     for name, folder in present.items():
         models.verify(folder, name)
-    return f"{', '.join(present)}: no damage." if present else "none yet."
+    return Message(
+        "doctor.models.whole" if present else "doctor.models.none", names=", ".join(present)
+    )
+
+
+def _extras(language: Language) -> Message:
+    """What pyproject.toml leaves out on some computers. The game plays on, so it is no fault."""
+    lost = [
+        language.text(f"doctor.extras.{name}") for name in _EXTRAS if not libraries.installed(name)
+    ]
+    return Message(
+        "doctor.extras.lacking" if lost else "doctor.extras.all", lost=language.listed(lost)
+    )
 
 
 def _wait(device: Playback | Connection, done: Callable[[], bool]) -> None:

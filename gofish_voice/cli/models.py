@@ -2,12 +2,11 @@
 
 import argparse
 import sys
-from functools import partial
+from collections.abc import Iterator
 
+from ..language import Message, load_language
 from ..speech import models
 from ..speech.errors import SpeechError
-
-_say = partial(print, flush=True)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -18,56 +17,54 @@ def run(args: argparse.Namespace) -> int:
     if args.action == "get":
         return max(_get(name) for name in named or models.default_names())
     if args.action == "remove":
-        if not named:
-            return _fail("Say which model to remove, as in 'gofish models remove vosk'.", 2)
-        return _remove(named[0])
+        return _remove(named[0]) if named else _fail(Message("models.remove.which"), 2)
     for name in named or models.CATALOG:
-        _say(_describe(models.lookup(name)))
-    _say(f"Downloads are kept in {models.download_folder()}.")
+        _say(*_describe(models.lookup(name)))
+    _say(Message("models.list.folder", folder=models.download_folder()))
     return 0
 
 
-def _describe(model: models.Model) -> str:
+def _describe(model: models.Model) -> Iterator[Message]:
+    yield Message(f"models.list.{model.kind}", name=model.name, summary=Message(model.summary))
     folder = models.find(model.name)
     if folder is None:
-        state = f"Not downloaded, {models.megabytes(model.size)}."
+        yield Message("models.list.absent", megabytes=models.megabytes(model.size))
     elif not models.is_intact(folder):
-        state = f"Damaged; run 'gofish models get {model.name}'."
+        yield Message("models.list.damaged", name=model.name)
     elif folder.parent == models.download_folder():
-        state = "Ready."
+        yield Message("models.list.ready")
     else:
-        state = f"Ready, in {folder}."
-    return f"{model.name}: {model.kind}, {model.summary}. {state}"
+        yield Message("models.list.ready_elsewhere", folder=folder)
 
 
 def _get(name: str) -> int:
-    model = models.lookup(name)
     try:
         if models.whole_copy(name):
-            _say(f"You already have {model.title}.")
+            _say(Message("models.list.present", model=models.lookup(name).title))
         else:
             models.fetch_with_news(name, _say)
     except SpeechError as error:
         return _fail(error, 1)
     except KeyboardInterrupt:
         raise SystemExit(_fail(models.DownloadCancelledError(), 130)) from None
-    if model.kind == "voice" and not models.piper_installed():
-        _say("To use it, install Piper with 'pip install piper-tts'.")
     return 0
 
 
 def _remove(name: str) -> int:
-    title = models.lookup(name).title
     try:
-        removed = models.remove(name)
+        outcome = "done" if models.remove(name) else "absent"
     except SpeechError as error:
         return _fail(error, 1)
-    _say(f"Removed {title}." if removed else f"There is no download of {title} to remove.")
+    _say(Message(f"models.remove.{outcome}", model=models.lookup(name).title))
     if folder := models.find(name):
-        _say(f"Your own copy in {folder} was left alone.")
+        _say(Message("models.remove.own_copy", folder=folder))
     return 0
 
 
-def _fail(sentence: object, status: int) -> int:
-    print(sentence, file=sys.stderr)
+def _say(*sentences: Message) -> None:
+    print(*map(load_language().tell, sentences), flush=True)
+
+
+def _fail(fault: Message, status: int) -> int:
+    print(load_language().tell(fault), file=sys.stderr)
     return status

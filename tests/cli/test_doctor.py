@@ -1,3 +1,4 @@
+import sys
 import threading
 
 from support.models import model
@@ -29,7 +30,9 @@ def test_a_working_machine_passes_and_its_speakers_are_named(card, capsys):
 
 def test_each_fault_comes_with_its_fix(card, capsys, monkeypatch, tmp_path):
     monkeypatch.setenv("GOFISH_MODELS", str(tmp_path))
+    monkeypatch.setitem(sys.modules, "piper", None)
     assert main(["doctor", "--recognizer", "vosk"]) == 1
     report = capsys.readouterr().out
     assert "is silent: unmute it" in report
     assert "gofish models get vosk" in report
+    assert "does without the natural voices." in report

@@ -18,7 +18,7 @@ def gofish(monkeypatch, tmp_path, capsys):
 
 
 def test_a_model_from_download_to_removal(gofish):
-    assert "tiny: recognizer, a test. Not downloaded, 1 megabyte.\n" in gofish("list")[1]
+    assert "tiny: recognizer, a test. Not downloaded, 1 megabyte" in gofish("list")[1]
     status, said = gofish("get", "TINY")
     assert (status, said.splitlines()[-1]) == (0, "The tiny recognizer is downloaded.")
     assert gofish("get", "tiny") == (0, "You already have the tiny recognizer.\n")

@@ -1,18 +1,17 @@
 """Audio files, turned into what a recognizer wants.
 
-SpeechRecognition decodes plain mono files and converts the rate. It rejects float and extensible
-WAV, clips when it sums stereo and misreads 8-bit AIFF, so miniaudio decodes the others; and its
-rate conversion has no filter, so one is put in front of it.
+libsndfile decodes them. SpeechRecognition converts the rate, and as it has no filter, one is put
+in front of it.
 """
 
 import io
+import re
 import warnings
-from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
-import miniaudio
 import numpy as np
+import soundfile
 
 from ..errors import SpeechError
 from ..recognizers.recognition import RATE
@@ -34,71 +33,72 @@ _BYTE_ORDERS: dict[bytes, Literal["little", "big"]] = {
 }
 #: A recorder writing to a pipe cannot go back to fill in the size, so it puts one of about 2 GB.
 _SIZE_UNKNOWN = 0x7F00_0000
+_READABLE = re.compile(rb"fLaC|OggS|ID3|caff|.{8}(WAVE|AIFF|AIFC)", re.DOTALL)
+#: What phones, browsers and Windows record, by how the file begins.
+_UNREADABLE = {
+    "M4A/MP4": rb".{4}ftyp",
+    "WebM/Matroska": rb"\x1a\x45\xdf\xa3",
+    "WMA": rb"\x30\x26\xb2\x75",
+    "AAC": rb"\xff[\xf0\xf1\xf8\xf9]",
+    "AMR": rb"#!AMR",
+}
 
-_NOT_AUDIO = "is not audio that I can read; save it as WAV, FLAC or AIFF"
-_CUT_SHORT = "is damaged or cut short; copy or record it again"
-_NO_SOUND = "has no sound in it; record it again"
-_TOO_LONG = f"is longer than {LONGEST_SECONDS} seconds; cut it down to one phrase"
-_TOO_LARGE = (
-    f"is over {LARGEST_BYTES // 1_000_000} megabytes; cut it down to {LONGEST_SECONDS} seconds "
-    "or less"
-)
+
+class _Content(io.BytesIO):
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        """A spoilt header can point before the start, and the error would only be printed."""
+        return super().seek(max(offset, 0) if whence == io.SEEK_SET else offset, whence)
+
+
+class _Decoder(soundfile.SoundFile):  # type: ignore[misc]
+    def seekable(self) -> bool:
+        """Otherwise each read ends with a seek, which fails in a FLAC file of unstated length."""
+        return False
 
 
 def read_audio(path: Path | str) -> Samples:
-    """Mono samples at 16 kHz from a WAV, FLAC or AIFF file, whatever its name ends in."""
-    try:
-        sound = decode(_read(Path(path)))
-    except ValueError as error:
-        raise SpeechError(f"The file {str(path)!r} {error}.") from error
+    """Mono samples at 16 kHz from a WAV, FLAC, AIFF, MP3 or Ogg file, whatever its name ends in."""
+    sound = decode(_read(Path(path)), str(path))
     if not len(sound.samples):
-        raise SpeechError(f"The file {str(path)!r} {_NO_SOUND}.")
+        raise _fault("empty", str(path))
     return np.clip(_to_recognizer_rate(sound), -1, 1)
 
 
-def decode(data: bytes) -> Sound:
-    """A file's content as mono, at its own rate. A ValueError's text says what the file "is"."""
-    info = _inspect(data)
-    is_plain = info.nchannels == 1 and info.sample_width == 2 and data[:4] in (b"RIFF", b"FORM")
-    if is_plain:
-        # It fails in many ways, down to a missing FLAC program, on files that miniaudio can read.
-        with suppress(Exception):
-            return _decode_plain(data)
-    return _decode_any(data, info)
+def decode(data: bytes, name: str = "") -> Sound:
+    """A file's content as mono, at its own rate."""
+    if not data:
+        raise _fault("empty", name)
+    # The size should leave out the first eight bytes, but some writers count them.
+    if len(data) < _stated_size(data) < _SIZE_UNKNOWN:
+        raise _fault("cut_short", name)
+    try:
+        stream = _Decoder(_Content(data))
+    except soundfile.SoundFileError as error:
+        raise _why_unreadable(data, name) from error
+    with stream:
+        if stream.samplerate not in _RATES or stream.channels > _MOST_CHANNELS:
+            raise _fault("unusual", name)
+        try:
+            return Sound(_mono(stream, name), stream.samplerate)
+        except soundfile.SoundFileError as error:
+            raise _fault("cut_short", name) from error
+
+
+def _fault(cause: str, name: str, **details: object) -> SpeechError:
+    return SpeechError(f"models.files.{cause}", file=name, seconds=LONGEST_SECONDS, **details)
 
 
 def _read(path: Path) -> bytes:
     try:
         if path.is_dir():
-            raise ValueError("is a folder; name the audio files in it")
+            raise _fault("folder", str(path))
         if path.stat().st_size > LARGEST_BYTES:
-            raise ValueError(_TOO_LARGE)
+            raise _fault("too_large", str(path), megabytes=LARGEST_BYTES // 1_000_000)
         with path.open("rb") as file:
             return file.read(LARGEST_BYTES)
-    except FileNotFoundError as error:
-        raise ValueError("does not exist; check its name") from error
     except OSError as error:
-        raise ValueError("cannot be opened; check its name and permissions") from error
-
-
-def _inspect(data: bytes) -> Any:
-    """Refuse from the header alone, before any time goes on decoding."""
-    if not data:
-        raise ValueError(_NO_SOUND)
-    is_flac = data.startswith((b"fLaC", b"ID3"))
-    try:
-        info = miniaudio.flac_get_info(data) if is_flac else miniaudio.wav_get_info(data)
-    except (miniaudio.MiniaudioError, ZeroDivisionError) as error:
-        is_audio = data[:4] == b"fLaC" or data[8:12] in (b"WAVE", b"AIFF", b"AIFC")
-        is_cut = is_audio and (is_flac or _lacks_its_end(data))
-        raise ValueError(_CUT_SHORT if is_cut else _NOT_AUDIO) from error
-    if info.sample_rate not in _RATES or info.nchannels > _MOST_CHANNELS:
-        raise ValueError("has an unusual rate or too many channels; save it as 16 kHz mono")
-    if _lacks_its_end(data):
-        raise ValueError(_CUT_SHORT)
-    if info.duration > LONGEST_SECONDS and _stated_size(data) < _SIZE_UNKNOWN:
-        raise ValueError(_TOO_LONG)
-    return info
+        cause = "absent" if isinstance(error, FileNotFoundError) else "unopenable"
+        raise _fault(cause, str(path)) from error
 
 
 def _stated_size(data: bytes) -> int:
@@ -106,37 +106,24 @@ def _stated_size(data: bytes) -> int:
     return int.from_bytes(data[4:8], order) if order else 0
 
 
-def _lacks_its_end(data: bytes) -> bool:
-    # The size should leave out the first eight bytes, but some writers count them.
-    return len(data) < _stated_size(data) < _SIZE_UNKNOWN
+def _why_unreadable(data: bytes, name: str) -> SpeechError:
+    for format_name, start in _UNREADABLE.items():
+        if re.match(start, data, re.DOTALL):
+            return _fault("other_format", name, format=format_name)
+    return _fault("encoding" if _READABLE.match(data) else "not_audio", name)
 
 
-def _decode_plain(data: bytes) -> Sound:
-    with speech_recognition.AudioFile(io.BytesIO(data)) as source:
-        if source.DURATION > LONGEST_SECONDS:
-            raise ValueError(_TOO_LONG)
-        samples = np.frombuffer(source.stream.read(), "<i2")
-        return Sound((samples / 2**15).astype(np.float32), source.SAMPLE_RATE)
-
-
-def _decode_any(data: bytes, info: Any) -> Sound:
-    blocks, frames = [np.zeros(0, np.float32)], 0
-    try:
-        stream = miniaudio.stream_memory(
-            data, miniaudio.SampleFormat.FLOAT32, info.nchannels, info.sample_rate, 16_384
-        )
-        with closing(stream):
-            for block in stream:
-                samples = np.nan_to_num(np.frombuffer(block, np.float32)).clip(-1, 1)
-                blocks.append(samples.reshape(-1, info.nchannels).mean(axis=1))
-                frames += len(blocks[-1])
-                if frames > LONGEST_SECONDS * info.sample_rate:
-                    raise ValueError(_TOO_LONG)
-    except miniaudio.MiniaudioError as error:
-        raise ValueError(_CUT_SHORT) from error
-    if info.file_format == miniaudio.FileFormat.FLAC and frames < info.num_frames:
-        raise ValueError(_CUT_SHORT)
-    return Sound(np.concatenate(blocks), info.sample_rate)
+def _mono(stream: _Decoder, name: str) -> Samples:
+    """Read a second at a time, since a header's length may be missing or wrong."""
+    seconds = [np.zeros(0, np.float32)]
+    while len(second := stream.read(stream.samplerate, "float32", always_2d=True)):
+        if len(seconds) > LONGEST_SECONDS:
+            raise _fault("too_long", name)
+        seconds.append(np.nan_to_num(second).clip(-1, 1).mean(axis=1))
+    samples = np.concatenate(seconds)
+    if stream.format == "FLAC" and len(samples) < stream.frames < _SIZE_UNKNOWN:
+        raise _fault("cut_short", name)
+    return samples
 
 
 def _to_recognizer_rate(sound: Sound) -> Samples:

@@ -6,10 +6,11 @@ when it matches, and is thrown away when it does not.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
+from ...language.message import Message
+from .. import libraries
 from ..errors import SpeechError
 from .unpack import convert_whisper, copy_files, unzip
 
@@ -35,12 +36,15 @@ class RemoteFile:
 class Model:
     name: str
     kind: Literal["recognizer", "voice"]
+    #: The key of a few words about it.
     summary: str
     files: tuple[RemoteFile, ...]
     #: Makes the model's folder (second argument) out of the downloaded files (first argument).
     build: Callable[[Path, Path], None] = copy_files
     #: A glob for what else its folder may be called when someone puts it in place themselves.
     other_folders: str | None = None
+    #: The module that runs it.
+    library: str | None = None
 
     @property
     def size(self) -> int:
@@ -48,24 +52,30 @@ class Model:
         return sum(file.size for file in self.files)
 
     @property
-    def title(self) -> str:
-        return f"the {self.name} {self.kind}"
+    def title(self) -> Message:
+        return Message(f"models.title.{self.kind}", name=self.name)
+
+    def check_library(self) -> None:
+        """Raise what loading the model would, so that nobody waits for a download in vain."""
+        if self.library:
+            libraries.load(self.library)
+
+    def fault(self, key: str, **details: object) -> SpeechError:
+        return SpeechError(key, model=self.title, name=self.name, **details)
 
 
-def _voice(
-    name: str, summary: str, path: str, weights: tuple[int, str], config: tuple[int, str]
-) -> Model:
+def _voice(name: str, path: str, weights: tuple[int, str], config: tuple[int, str]) -> Model:
     stem = path.replace("/", "-")
     url = f"{_PIPER}/{path}/{stem}.onnx"
     files = (RemoteFile(url, *weights), RemoteFile(f"{url}.json", *config))
-    return Model(name, "voice", summary, files, other_folders=stem)
+    return Model(name, "voice", f"models.summary.{name}", files, copy_files, stem, "piper")
 
 
 _MODELS = (
     Model(
         "whisper",
         "recognizer",
-        "the best at understanding children",
+        "models.summary.whisper",
         (
             RemoteFile(
                 f"{_WHISPER}/config.json",
@@ -85,11 +95,12 @@ _MODELS = (
         ),
         convert_whisper,
         "*whisper*",
+        "ctranslate2",
     ),
     Model(
         "vosk",
         "recognizer",
-        "the light choice",
+        "models.summary.vosk",
         (
             RemoteFile(
                 "https://alphacephei.com/vosk/models/vosk-model-small-en-us-0.15.zip",
@@ -99,24 +110,22 @@ _MODELS = (
         ),
         unzip,
         "vosk-model*-en-*",
+        "vosk",
     ),
     _voice(
         "ljspeech",
-        "an American woman",
         "en_US/ljspeech/medium",
         (63_531_379, "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22"),
         (4_972, "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860"),
     ),
     _voice(
         "john",
-        "an American man",
         "en_US/john/medium",
         (63_531_379, "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988"),
         (4_965, "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a"),
     ),
     _voice(
         "cori",
-        "a British woman, for fast computers",
         "en_GB/cori/high",
         (114_219_352, "470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903"),
         (4_963, "9e7fb5b5671612c22f3c81cbe46c1ae87b031a4632bcb509e499dad6f1e2adec"),
@@ -129,12 +138,11 @@ def lookup(name: str) -> Model:
     """The model of that name, in any letter case."""
     if model := CATALOG.get(name.strip().lower()):
         return model
-    *others, last = CATALOG
-    raise SpeechError(f"There is no model called {name!r}; choose {', '.join(others)} or {last}.")
+    raise SpeechError("models.unknown", name=name, names=", ".join(CATALOG))
 
 
 def piper_installed() -> bool:
-    return find_spec("piper") is not None
+    return libraries.installed("piper")
 
 
 def default_names() -> tuple[str, ...]:

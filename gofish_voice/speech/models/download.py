@@ -25,11 +25,12 @@ _BLOCK = 1 << 18
 
 class DownloadCancelledError(SpeechError):
     def __init__(self) -> None:
-        super().__init__("The download was stopped, and will carry on from there next time.")
+        super().__init__("models.download.stopped")
 
 
 class TransferError(Exception):
-    """Its text is the cause and the first half of the fix: "...; check the connection"."""
+    def __init__(self, cause: str, **details: object) -> None:
+        self.key, self.details = f"models.download.{cause}", details
 
 
 def download(file: RemoteFile, path: Path, on_size: Callable[[int], None]) -> None:
@@ -50,7 +51,7 @@ def download(file: RemoteFile, path: Path, on_size: Callable[[int], None]) -> No
         path.unlink()
         if not before:  # Otherwise the fault may lie in the old part, so start afresh.
             break
-    raise TransferError("what arrived was not the right file; try another network")
+    raise TransferError("wrong_file")
 
 
 def size_of(path: Path) -> int:
@@ -88,20 +89,20 @@ def _blocks(file: RemoteFile, offset: int) -> Generator[tuple[int, bytes], None,
                 yield offset, block
                 offset += len(block)
             if response.length:
-                raise TransferError("the connection broke; check the internet connection")
+                raise TransferError("broken")
     except (OSError, HTTPException, ValueError) as error:
-        raise TransferError(_explain(error)) from error
+        raise _explain(error) from error
 
 
-def _explain(error: Exception) -> str:
+def _explain(error: Exception) -> TransferError:
     if isinstance(error, HTTPError):
-        return f"the server answered with error {error.code}; wait a while"
+        return TransferError("refused", status=error.code)
     cause = getattr(error, "reason", None)
     if isinstance(cause, ssl.SSLCertVerificationError):
-        return "the server's certificate was not trusted; check this computer's date and proxy"
+        return TransferError("untrusted")
     if isinstance(error, TimeoutError) or isinstance(cause, TimeoutError):
-        return "the network stopped answering; check the internet connection"
-    return "the server cannot be reached; check the internet connection"
+        return TransferError("stalled")
+    return TransferError("unreachable")
 
 
 def _address(file: RemoteFile) -> str:

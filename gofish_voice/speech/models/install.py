@@ -34,6 +34,7 @@ def fetch(
     model = lookup(name)
     if folder := whole_copy(name):
         return folder
+    model.check_library()
     root = download_folder()
     downloads = _workshop(root, model) / "downloads"
 
@@ -50,10 +51,7 @@ def fetch(
             _download_all(model, downloads, report)
             return _install(model, downloads, root)
     except TransferError as error:
-        raise SpeechError(
-            f"I could not download {model.title} because {error}, "
-            f"then run 'gofish models get {model.name}'."
-        ) from error
+        raise model.fault(error.key, **error.details) from error
     except OSError as error:
         raise _disk_fault(model, root, error) from error
 
@@ -65,7 +63,7 @@ def remove(name: str) -> bool:
     target, workshop = root / model.name, _workshop(root, model)
 
     def refuse() -> None:
-        raise SpeechError(f"Another gofish is downloading {model.title}; try again afterwards.")
+        raise model.fault("models.remove.busy")
 
     try:
         if not (target.exists() or workshop.exists()):
@@ -74,10 +72,7 @@ def remove(name: str) -> bool:
             _set_aside(target, workshop)
             shutil.rmtree(workshop)
     except OSError as error:
-        raise SpeechError(
-            f"I could not remove {model.title}; "
-            f"close any running game and check that you may change {root}."
-        ) from error
+        raise model.fault("models.remove.failed", folder=root) from error
     return True
 
 
@@ -137,10 +132,8 @@ def _install(model: Model, downloads: Path, root: Path) -> Path:
         seal(built)
         _set_aside(target, workshop)
         built.rename(target)
-    except (ValueError, BadZipFile, ImportError) as error:
-        raise SpeechError(
-            f"I could not unpack {model.title} because {error}; reinstall gofish and try again."
-        ) from error
+    except (ValueError, BadZipFile) as error:
+        raise model.fault("models.download.unpacking", reason=error) from error
     finally:
         shutil.rmtree(built, ignore_errors=True)
     shutil.rmtree(workshop, ignore_errors=True)
@@ -156,15 +149,9 @@ def _set_aside(target: Path, workshop: Path) -> None:
 
 def _disk_fault(model: Model, root: Path, error: OSError) -> SpeechError:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return SpeechError(
-            f"The disk is too full for {model.title}; free {megabytes(_room_needed(model))}, "
-            f"then run 'gofish models get {model.name}'."
-        )
-    return SpeechError(
-        f"I cannot save {model.title} in {root}; set GOFISH_MODELS to a folder you can write to."
-    )
+        return model.fault("models.download.disk_full", megabytes=megabytes(_room_needed(model)))
+    return model.fault("models.download.unwritable", folder=root)
 
 
-def megabytes(size: int) -> str:
-    count = max(1, round(size / 1e6))
-    return "1 megabyte" if count == 1 else f"{count} megabytes"
+def megabytes(size: int) -> int:
+    return round(size / 1e6)

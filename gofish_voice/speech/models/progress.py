@@ -3,16 +3,17 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
+from ...language.message import Message
 from .catalog import lookup
 from .install import fetch, megabytes, whole_copy
 
-_QUARTERS = {1: "a quarter", 2: "half", 3: "three quarters"}
 _QUIET_SECONDS = 10.0
 
 
 def fetch_with_news(
-    name: str, say: Callable[[str], None], cancelled: Callable[[], bool] | None = None
+    name: str, say: Callable[[Any], None], cancelled: Callable[[], bool] | None = None
 ) -> Path:
     """`fetch`, announcing the start, the end and, if it is slow, each quarter.
 
@@ -21,6 +22,7 @@ def fetch_with_news(
     if folder := whole_copy(name):
         return folder
     model = lookup(name)
+    model.check_library()
     told_quarter, told_at = 0, time.monotonic()
 
     def progress(done: int, total: int) -> None:
@@ -28,9 +30,9 @@ def fetch_with_news(
         quarter = 4 * done // total
         if told_quarter < quarter < 4 and time.monotonic() - told_at >= _QUIET_SECONDS:
             told_quarter, told_at = quarter, time.monotonic()
-            say(f"The download is {_QUARTERS[quarter]} done.")
+            say(Message(f"models.download.quarter_{quarter}"))
 
-    say(f"Downloading {model.title}, {megabytes(model.size)}.")
+    say(Message("models.download.started", model=model.title, megabytes=megabytes(model.size)))
     folder = fetch(name, progress, cancelled)
-    say(f"The {model.name} {model.kind} is downloaded.")
+    say(Message(f"models.download.done.{model.kind}", name=model.name))
     return folder

@@ -49,10 +49,7 @@ def require(name: str) -> Path:
     model = lookup(name)
     folder = find(name)
     if folder is None:
-        raise SpeechError(
-            f"The {model.name} {model.kind} is not downloaded; "
-            f"run 'gofish models get {model.name}'."
-        )
+        raise model.fault(f"models.absent.{model.kind}")
     verify(folder, model.name)
     return folder
 
@@ -67,12 +64,9 @@ def damaged(folder: Path, name: str) -> SpeechError:
     """The fault to raise for a model folder that cannot be loaded."""
     if folder == download_folder() / name:
         # Getting replaces only what its checksums condemn, lest it destroy someone's own model.
-        first = f"'gofish models remove {name}' and then " if is_intact(folder) else ""
-        return SpeechError(f"The {name} model is damaged; run {first}'gofish models get {name}'.")
-    return SpeechError(
-        f"The folder {folder} is not a whole {name} model; "
-        f"replace it, or do without it and run 'gofish models get {name}'."
-    )
+        key = "models.unloadable" if is_intact(folder) else "models.damaged"
+        return SpeechError(key, name=name)
+    return SpeechError("models.foreign", folder=folder, name=name)
 
 
 def is_intact(folder: Path) -> bool:

@@ -1,7 +1,7 @@
 """Which voices can speak on this machine, and opening the best of them."""
 
-import sys
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from .. import models
 from ..errors import SpeechError
@@ -15,7 +15,7 @@ def voice_names() -> tuple[str, ...]:
     return tuple(_usable())
 
 
-def open_voice(name: str | None, warn: Callable[[str], None] | None = None) -> Voice:
+def open_voice(name: str | None, warn: Callable[[Any], None] | None = None) -> Voice:
     """The named voice, or with None the best that works; `warn` is told of one passed over."""
     if name is not None:
         return _open(name.strip().casefold())
@@ -27,9 +27,9 @@ def open_voice(name: str | None, warn: Callable[[str], None] | None = None) -> V
             fault = fault or error
         else:
             if fault and warn:
-                warn(str(fault))
+                warn(fault)
             return voice
-    raise fault or SpeechError(f"I have no voice to speak with; {_how_to_get_one()}.")
+    raise fault or _voiceless()
 
 
 def _natural_names() -> list[str]:
@@ -49,13 +49,10 @@ def _open(name: str) -> Voice:
         return ShapedVoice(name, PiperEngine(name))
     if name in system_voices():
         return ShapedVoice(name, SystemEngine(system_voices()[name]))
-    names = voice_names()
-    fix = f"choose one of {', '.join(names)}" if names else _how_to_get_one()
-    raise SpeechError(f"There is no voice called {name!r} here; {fix}.")
+    if names := voice_names():
+        raise SpeechError("models.voices.unknown", name=name, names=", ".join(names))
+    raise _voiceless()
 
 
-def _how_to_get_one() -> str:
-    get = f"run 'gofish models get {models.DEFAULT_VOICE}'"
-    if not models.piper_installed():
-        get = f"run 'pip install piper-tts' and then {get}"
-    return f"{get}, or install espeak-ng" if sys.platform == "linux" else get
+def _voiceless() -> SpeechError:
+    return SpeechError("models.voices.none", default=models.DEFAULT_VOICE)

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .. import models
+from .. import libraries, models
 from ..audio.waveform import Samples, Sound
 from ..errors import SpeechError
 
 
-class _Manner(NamedTuple):
+class _Profile(NamedTuple):
     is_deep: bool
     #: Words a minute at each of LENGTH_SCALES. `benchmarks/voices.py --calibrate` measures them.
     paces: tuple[float, ...]
@@ -23,26 +23,18 @@ class _Manner(NamedTuple):
 
 #: Piper slurs below the first and drawls above the last, and is far from linear between them.
 LENGTH_SCALES = (0.7, 0.85, 1.0, 1.25, 1.6)
-_MANNERS = {
-    "ljspeech": _Manner(False, (230, 200, 178, 150, 121)),
-    "john": _Manner(True, (216, 191, 170, 141, 116)),
-    "cori": _Manner(False, (265, 229, 205, 176, 146)),
+_PROFILES = {
+    "ljspeech": _Profile(False, (230, 200, 178, 150, 121)),
+    "john": _Profile(True, (216, 191, 170, 141, 116)),
+    "cori": _Profile(False, (265, 229, 205, 176, 146)),
 }
 _MOST_PHONEMES = 200
 
 
 class PiperEngine:
     def __init__(self, name: str) -> None:
-        self.is_deep, self._paces = _MANNERS[name]
-        # Read when the library loads, which would otherwise report its use to its maker.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        try:
-            import onnxruntime
-            import piper
-        except (ImportError, OSError) as error:
-            raise SpeechError(
-                f"The {name} voice needs Piper; run 'pip install --upgrade piper-tts'."
-            ) from error
+        self.is_deep, self._paces = _PROFILES[name]
+        onnxruntime, piper = libraries.load("onnxruntime"), libraries.load("piper")
         logging.getLogger("piper").setLevel(logging.ERROR)
         folder = models.require(name)
         try:
@@ -72,7 +64,7 @@ class PiperEngine:
                 for start in range(0, len(sentence), _MOST_PHONEMES)
             ]
         except Exception as error:
-            raise SpeechError("The natural voice failed; choose another voice.") from error
+            raise SpeechError("models.voices.natural_failed") from error
         _give_back_memory()
         samples = np.concatenate([np.zeros(0, np.float32), *parts])
         return Sound(samples, self._piper.config.sample_rate)

@@ -6,19 +6,16 @@ measured once on this passage and then keeps that pace for every line.
 
 from collections.abc import Callable
 
+from ...language.language import load_language
 from ..audio.waveform import Sound, trim
 from .text import pieces
 from .voice import SENTENCE_PAUSE
 
-PASSAGE = (
-    "Robin, do you have any pencils? Alex gives you two of them. "
-    "You have three apples, a plum and seven grapes. Now it is your turn again."
-)
-
 
 def measure_pace(say: Callable[[str], Sound]) -> float:
     """The words a minute at which `say` reads the passage, with the usual pauses put in."""
-    sentences = [piece.text for piece in pieces(PASSAGE)]
+    passage = load_language("en").text("models.voices.passage")
+    sentences = [piece.text for piece in pieces(passage)]
     seconds = sum(trim(say(sentence)).seconds for sentence in sentences)
-    beats = len(PASSAGE.split()) - SENTENCE_PAUSE * (len(sentences) - 1)
+    beats = len(passage.split()) - SENTENCE_PAUSE * (len(sentences) - 1)
     return 60 * beats / max(seconds, 1.0)

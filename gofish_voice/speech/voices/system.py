@@ -27,7 +27,14 @@ DEFAULT_NAME = "system"
 _WORKER = Path(__file__).with_name("worker.py")
 _PATIENCE_SECONDS = 20.0
 _SETTINGS = range(100, 351, 10)  # Where the systems' own rate controls still sound well.
-_FAILED = "The system's voice is not working; run 'gofish doctor', or choose another voice."
+_FAILED = "models.voices.system_failed"
+#: macOS lists its voices by name, which puts the joke voice Albert first. These are its jokes and
+#: its robots.
+_ODD_VOICE = re.compile(
+    r"com\.apple\.(eloquence\.|speech\.synthesis\.voice\.(Albert|BadNews|Bahh|Bells|Boing|Bubbles"
+    r"|Cellos|Deranged|Fred|GoodNews|Hysterical|Junior|Kathy|Organ|Princess|Ralph|Trinoids|Whisper"
+    r"|Zarvox)$)"
+)
 
 
 class SystemVoice(NamedTuple):
@@ -46,16 +53,20 @@ def system_voices() -> Mapping[str, SystemVoice]:
         return {}
 
 
-def name_voices(listed: Iterable[Mapping[str, str]]) -> dict[str, SystemVoice]:
+def name_voices(listed: Iterable[Mapping[str, Any]]) -> dict[str, SystemVoice]:
     """Shorten names: "Microsoft Zira Desktop - English (United States)" becomes "zira"."""
     voices: dict[str, SystemVoice] = {}
-    for each in listed:
+    for each in sorted(listed, key=_preference):
         if re.match(r"en\b|en_", each["language"], re.IGNORECASE):
             words = re.findall(r"\w+", each["name"].partition(" - ")[0].casefold())
             name = " ".join(word for word in words if word not in ("microsoft", "desktop"))
             voice = SystemVoice(each["id"], is_deep="female" not in each["gender"].casefold())
             voices.setdefault(name if voices else DEFAULT_NAME, voice)
     return voices or {DEFAULT_NAME: SystemVoice(None, is_deep=True)}
+
+
+def _preference(voice: Mapping[str, Any]) -> tuple[bool, bool]:
+    return not voice["is_default"], bool(_ODD_VOICE.match(voice["id"]))
 
 
 class SystemEngine:
@@ -84,7 +95,7 @@ class SystemEngine:
             answer = self._worker.ask(request)
         try:
             return decode(base64.b64decode(answer))
-        except ValueError as error:
+        except (ValueError, SpeechError) as error:
             raise SpeechError(_FAILED) from error
 
 

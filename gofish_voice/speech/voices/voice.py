@@ -72,7 +72,7 @@ class ShapedVoice:
 
     def synthesize(self, text: str, words_per_minute: float, character: int = 0) -> Sound:
         if len(text) > LONGEST_TEXT:
-            raise SpeechError(f"I can say only {LONGEST_TEXT:,} characters at once; send fewer.")
+            raise SpeechError("models.voices.too_long", characters=LONGEST_TEXT)
         pace = min(max(words_per_minute, SLOWEST), FASTEST)
         speaker = self._cast[character and 1 + (character - 1) % (len(self._cast) - 1)]
         parts, rate = [], _SILENT_RATE
@@ -95,12 +95,13 @@ class ShapedVoice:
         pitch = 2 ** (speaker.semitones / 12)
         with self._lock:
             if self._engine is None:
-                raise SpeechError(f"The {self.name} voice is closed; choose a voice again.")
+                raise SpeechError("models.voices.closed", name=self.name)
             sound, achieved = self._engine.render(text, pace / pitch)
         sound = trim(sound)
         if not len(sound.samples):
             return sound
         if speaker.semitones:
             sound = move_formants(sound, speaker.formants / pitch)
-            sound = resample(Sound(sound.samples, round(sound.rate * pitch)), sound.rate)
+            faster = 100 * round(sound.rate * pitch / 100)  # A round rate converts quickly.
+            sound = resample(Sound(sound.samples, faster), sound.rate)
         return level(trim(stretch(sound, achieved * pitch / pace)))

@@ -10,11 +10,30 @@ import json
 import os
 import queue
 import shutil
-import sys
 import tempfile
 import threading
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
+
+
+class _ForgivingToken:
+    """A SAPI voice. Given one that lacks an attribute, or has two languages, pyttsx3 lists none."""
+
+    def __init__(self, token: Any) -> None:
+        self._token = token
+        self.Id: str = token.Id
+
+    def GetDescription(self) -> str:  # noqa: N802
+        with suppress(Exception):
+            return str(self._token.GetDescription())
+        return self.Id.rpartition("\\")[2]
+
+    def GetAttribute(self, name: str) -> str:  # noqa: N802
+        with suppress(Exception):
+            first: str = self._token.GetAttribute(name).partition(";")[0]
+            return f"{int(first, 16):x}" if name == "Language" else first
+        return "0"
 
 
 class Synthesizer:
@@ -22,30 +41,30 @@ class Synthesizer:
         import pyttsx3
 
         self._engine = pyttsx3.init()
+        driver = self._engine.proxy._driver
+        if self._engine.driver_name == "sapi5":
+            describe = driver._toVoice
+            driver._toVoice = lambda token: describe(_ForgivingToken(token))
         if self._engine.driver_name == "espeak":
             # Each run ends with a stop, which throws away a rate or voice that eSpeak's own thread
             # has not yet got round to.
-            self._engine.proxy._driver.stop = lambda: None
+            driver.stop = lambda: None
         self._finished = threading.Event()
         self._failed = False
         self._engine.connect("finished-utterance", lambda **_: self._finished.set())
         self._engine.connect("error", self._fail)
 
     def voices(self) -> list[dict[str, Any]]:
-        """The system's voices, its default first."""
         default = self._engine.getProperty("voice")
-        try:
-            voices = self._engine.getProperty("voices")
-        except (ValueError, KeyError):  # SAPI's driver trips over a voice with two languages.
-            return []
         return [
             {
                 "id": str(voice.id),
                 "name": str(voice.name),
                 "language": str(next(iter(voice.languages), "")),
                 "gender": str(voice.gender),
+                "is_default": voice.id == default,
             }
-            for voice in sorted(voices, key=lambda voice: voice.id != default)
+            for voice in self._engine.getProperty("voices")
         ]
 
     def speak(self, path: Path, text: str, voice: str | None, rate: int) -> bytes:
@@ -71,9 +90,9 @@ class Synthesizer:
         self._finished.set()
 
 
-def _read_requests(requests: queue.SimpleQueue[str], folder: Path) -> None:
+def _read_requests(pipe: IO[str], requests: queue.SimpleQueue[str], folder: Path) -> None:
     """The pipe closes when the game ends, however it ends, and even a hung driver ends with it."""
-    for line in sys.stdin:
+    for line in pipe:
         requests.put(line)
     shutil.rmtree(folder, ignore_errors=True)
     os._exit(0)
@@ -82,11 +101,14 @@ def _read_requests(requests: queue.SimpleQueue[str], folder: Path) -> None:
 def main() -> None:
     answers = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)
+    # On Windows, loading a voice's DLL looks at standard input, and waits while that is being read.
+    pipe = os.fdopen(os.dup(0))
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     synthesizer = Synthesizer()
     requests: queue.SimpleQueue[str] = queue.SimpleQueue()
     with tempfile.TemporaryDirectory(prefix="gofish-voice-") as name:
         folder = Path(name)
-        threading.Thread(target=_read_requests, args=(requests, folder), daemon=True).start()
+        threading.Thread(target=_read_requests, args=(pipe, requests, folder), daemon=True).start()
         while True:
             if request := json.loads(requests.get()):
                 audio = synthesizer.speak(folder / "speech.wav", **request)

@@ -3,9 +3,11 @@ import wave
 
 import numpy as np
 import pytest
+import soundfile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import require_program
+from support.systems.macos import aiff_as_macos_writes_it
 
 from gofish_voice.speech.audio import files
 from gofish_voice.speech.audio.files import read_audio
@@ -66,6 +68,38 @@ def test_other_encodings(tmp_path, kind, form):
     assert_is_the_tone(read_audio(tone(tmp_path / f"tone.{kind}", f"-r 48000 {form}")))
 
 
+@pytest.mark.parametrize(("kind", "codec"), [("MP3", None), ("OGG", "VORBIS"), ("OGG", "OPUS")])
+@pytest.mark.parametrize("channels", [1, 2])
+def test_compressed_formats(tmp_path, kind, codec, channels, capfd):
+    samples, rate = soundfile.read(tone(tmp_path / "a.wav", f"-r 48000 -c {channels}", seconds=2.5))
+    soundfile.write(tmp_path / "tone", samples, rate, codec, format=kind)
+    expected = read_audio(tmp_path / "a.wav")
+    assert np.abs(read_audio(tmp_path / "tone") - expected)[1000:-1000].max() < 0.1
+    assert capfd.readouterr() == ("", "")
+
+
+def test_the_aiff_that_macos_writes(tmp_path):
+    samples, _ = soundfile.read(tone(tmp_path / "a.wav", "-r 22050 -b 16"), dtype="int16")
+    (tmp_path / "speech.wav").write_bytes(aiff_as_macos_writes_it(samples))
+    assert_is_the_tone(read_audio(tmp_path / "speech.wav"))
+
+
+@pytest.mark.parametrize(
+    ("start", "name"),
+    [
+        (b"\0\0\0\x1cftypM4A \0\0\0\0M4A isommp42", "M4A"),
+        (bytes.fromhex("1a45dfa39f4286810142f7810142f2810442f381084282847765626d"), "WebM"),
+        (bytes.fromhex("3026b2758e66cf11a6d900aa0062ce6c"), "WMA"),
+        (bytes.fromhex("fff15080037ffc"), "AAC"),
+        (b"#!AMR\n", "AMR"),
+    ],
+)
+def test_a_format_that_cannot_be_read_is_named(tmp_path, start, name, capfd):
+    (tmp_path / "memo").write_bytes(start + bytes(5000))
+    assert f"is {name}" in refusal(tmp_path / "memo")
+    assert capfd.readouterr() == ("", "")
+
+
 def test_the_content_counts_and_not_the_name(tmp_path):
     assert_is_the_tone(read_audio(tone(tmp_path / "a.flac").rename(tmp_path / "Zoë's ask.wav")))
 
@@ -86,9 +120,8 @@ def test_high_sounds_do_not_fold_into_the_speech(tmp_path, rate):
 
 
 @pytest.mark.parametrize("kind", ["wav", "flac", "aiff"])
-def test_the_limit_is_sixty_seconds(tmp_path, kind, monkeypatch):
+def test_the_limit_is_sixty_seconds(tmp_path, kind):
     assert len(read_audio(tone(tmp_path / f"a.{kind}", "-r 8000 -b 16", seconds=60))) == 960_000
-    monkeypatch.delattr(files, "_decode_any")  # The header alone must be enough.
     assert "60 seconds" in refusal(tone(tmp_path / f"b.{kind}", "-r 8000 -b 16", seconds=60.1))
 
 
@@ -113,13 +146,14 @@ def test_files_with_nothing_to_hear(tmp_path):
     path.touch()
     assert "no sound" in refusal(path)
     path.write_text("Sam, do you have any nines?")
-    assert "save it as WAV, FLAC or AIFF" in refusal(path)
+    assert "save it as WAV, FLAC, AIFF, MP3 or Ogg" in refusal(path)
     with wave.open(str(path), "wb") as file:
         file.setparams((1, 2, 16_000, 0, "NONE", ""))
     assert "no sound" in refusal(path)
 
 
-@pytest.mark.parametrize("kind", ["wav", "flac", "aiff"])
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", ["wav", "flac", "aiff", "ogg"])
 @pytest.mark.parametrize("form", ["-b 16 -c 1", "-b 24 -c 2"])
 def test_a_spoilt_header_gives_sound_or_a_sentence(tmp_path, kind, form):
     path = tone(tmp_path / f"tone.{kind}", f"-r 44100 {form}", seconds=0.05)

@@ -9,11 +9,12 @@ import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from support.model_server import WEIGHTS, serving
 
-from gofish_voice.speech import models
+from gofish_voice.speech import libraries, models
 from gofish_voice.speech.errors import SpeechError
 from gofish_voice.speech.models import progress
 
@@ -119,6 +120,29 @@ def test_a_full_disk_is_noticed_before_downloading(server, monkeypatch, tmp_path
     monkeypatch.setattr(shutil, "disk_usage", lambda _: full)
     assert "too full" in refusal()
     assert server.starts == []
+
+
+@pytest.mark.parametrize(
+    ("system", "fault", "fix"),
+    [
+        ("win32", "OSError('Could not find module ctranslate2.dll')", "VCRedist"),
+        ("win32", "ImportError('DLL load failed while importing _ext')", "VCRedist"),
+        ("win32", "ModuleNotFoundError()", "install the game with uv"),
+        ("linux", "ImportError('GLIBC_2.28 not found')", "GLIBC_2.28"),
+    ],
+)
+def test_nothing_is_downloaded_for_a_library_that_cannot_load(
+    server, monkeypatch, tmp_path, system, fault, fix
+):
+    (tmp_path / "unloadable.py").write_text(f"raise {fault}")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(libraries, "sys", SimpleNamespace(platform=system))
+    redefine(monkeypatch, "tiny", library="unloadable")
+    assert fix in refusal()
+    said = []
+    with pytest.raises(SpeechError):
+        models.fetch_with_news("tiny", said.append)
+    assert server.starts == said == []
 
 
 def test_a_disk_that_fills_while_unpacking_keeps_the_download(server, monkeypatch):
@@ -250,7 +274,7 @@ def test_a_slow_download_is_told_in_five_sentences(server, monkeypatch):
     redefine(monkeypatch, "tiny", files=(server.offer("weights.bin", WEIGHTS * 3),))
     said = []
     for _ in range(2):
-        models.fetch_with_news("tiny", said.append)
+        models.fetch_with_news("tiny", lambda news: said.append(str(news)))
     assert said == [
         "Downloading the tiny recognizer, 3 megabytes.",
         "The download is a quarter done.",

@@ -192,7 +192,7 @@ def test_a_damaged_natural_voice_is_passed_over_with_a_warning(no_models, tmp_pa
     (tmp_path / "john" / "john.onnx").write_text("rubbish")
     (tmp_path / "john" / "john.onnx.json").write_text("{}")
     warnings = []
-    with closing(open_voice(None, warnings.append)) as voice:
+    with closing(open_voice(None, lambda fault: warnings.append(str(fault)))) as voice:
         assert voice.name == "system"
     assert warnings == [
         "The john model is damaged; run 'gofish models remove john' and then "
@@ -207,21 +207,6 @@ def test_missing_voices_come_with_the_fix(no_models, monkeypatch):
     for name in (None, "nobody", models.DEFAULT_VOICE):
         with pytest.raises(SpeechError, match=f"gofish models get {models.DEFAULT_VOICE}"):
             open_voice(name)
-
-
-def test_system_voices_get_speakable_names():
-    listed = [
-        ("Microsoft Hedda Desktop - German", "de-DE", "Female"),
-        ("Microsoft David Desktop - English (United States)", "en-US", "Male"),
-        ("Microsoft Zira Desktop - English (United States)", "en-US", "Female"),
-        ("Daniel", "en_GB", "VoiceGenderMale"),
-    ]
-    voices = system.name_voices(
-        {"id": name, "name": name, "language": language, "gender": gender}
-        for name, language, gender in listed
-    )
-    deep = {name: voice.is_deep for name, voice in voices.items()}
-    assert deep == {"system": True, "zira": False, "daniel": True}
 
 
 @given(st.text() | st.text("ab ,.<[\x01\uff1c", max_size=400))

@@ -1,0 +1,41 @@
+"""The compiled libraries that some computers lack, or have and cannot load.
+
+pyproject.toml leaves each out where it has no wheel, so none may be imported at the top of a
+module that play needs.
+"""
+
+import os
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from .errors import SpeechError
+
+_KNOWN_AS = {
+    "ctranslate2": "Whisper",
+    "onnxruntime": "Piper",
+    "piper": "Piper",
+    "pywebrtc_audio": "WebRTC",
+    "vosk": "Vosk",
+}
+
+
+def installed(module: str) -> bool:
+    return find_spec(module) is not None
+
+
+def load(module: str) -> Any:
+    """The module, or a SpeechError that tells why it cannot be had."""
+    # Read when ONNX Runtime loads, which would otherwise report its use to its maker.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    try:
+        return import_module(module)
+    except (ImportError, OSError) as error:
+        if isinstance(error, ModuleNotFoundError):
+            cause = "absent"
+        else:
+            # These wheels need MSVCP140.dll, which comes with neither Python nor Windows.
+            cause = "windows_runtime" if sys.platform == "win32" else "broken"
+        library = _KNOWN_AS.get(module, module)
+        raise SpeechError(f"models.library.{cause}", library=library, reason=error) from error
