@@ -1,22 +1,26 @@
 """Plays or tests the game from a checkout, on a machine that has only Python.
 
 python run.py [FLAGS]       play, with any of gofish's commands and flags
-python run.py test [FLAGS]  run the tests, with any of pytest's flags
+python run.py test [FLAGS]  run the tests on every core, with any of pytest's flags
 
 The first run makes a virtual environment in .venv and installs the game there.
 """
 
 import hashlib
 import os
+import platform
+import re
 import signal
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=6", "--dist=worksteal"]
 
 
 def install(extras: str) -> None:
@@ -35,12 +39,29 @@ def install(extras: str) -> None:
                 f"Python could not make {ENVIRONMENT}; check that the folder can be written to, "
                 "and on Debian or Ubuntu install python3-venv."
             )
-    pip = run_quietly("-m", "pip", "install", "--quiet", "--editable", f".{extras}")
+    # An older version with a wheel is better than a newer one that needs a compiler.
+    pip = run_quietly("-m", "pip", "install", "-q", "--prefer-binary", "--editable", f".{extras}")
     if pip.returncode:
-        sys.exit(f"{pip.stdout}The set-up failed; check the network and run this again.")
+        sys.exit(f"{pip.stdout}{explain(pip.stdout)}")
     # An editable install is not compiled by pip, which would slow the start.
     run_quietly("-m", "compileall", "-q", "gofish_voice")
     stamp.write_text(wanted)
+
+
+def explain(pip_output: str) -> str:
+    # The network comes first, as pip goes on to report what it could not reach as not existing.
+    if re.search(r"Retrying \(Retry|Connection\w*Error|ProxyError|SSLError|timed out", pip_output):
+        return "The set-up could not download the libraries; check the network and run this again."
+    if re.search(r"No space left|not enough space|Disk quota", pip_output):
+        return "The disk is too full for the set-up; free 600 megabytes and run this again."
+    if re.search(
+        r"No matching dist|ResolutionImpossible|Failed (to )?build|subprocess-exited", pip_output
+    ):
+        return (
+            f"A library is not made for Python {platform.python_version()} on "
+            f"{sysconfig.get_platform()}; install the game with uv, as docs/install.md says."
+        )
+    return f"The set-up failed for the reason above; delete {ENVIRONMENT} and run this again."
 
 
 def run_quietly(*arguments: str) -> "subprocess.CompletedProcess[str]":
@@ -62,7 +83,7 @@ def main(arguments: "list[str]") -> int:
     install("[test]" if testing else "")
     if testing:
         os.chdir(ROOT)
-    module = ["pytest", *arguments[1:]] if testing else ["gofish_voice", *arguments]
+    module = ["pytest", *IN_PARALLEL, *arguments[1:]] if testing else ["gofish_voice", *arguments]
     command = [str(PYTHON), "-m", *module]
     if os.name != "nt":
         os.execv(PYTHON, command)

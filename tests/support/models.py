@@ -1,4 +1,7 @@
-"""Real models for tests, downloaded once into the ordinary model folder."""
+"""Real models for tests, downloaded once into the ordinary model folder.
+
+Under pytest-xdist, one worker downloads while the others wait at `fetch`'s lock.
+"""
 
 from functools import cache
 
@@ -7,10 +10,16 @@ from gofish_voice.speech.errors import SpeechError
 from support import missing
 
 
-@cache
 def model(name):
     """The model's folder. Call it before a test changes GOFISH_MODELS."""
+    outcome = _fetched(name)
+    return missing(f"the {name} model ({outcome})") if isinstance(outcome, SpeechError) else outcome
+
+
+@cache
+def _fetched(name):
+    """A failure is kept too, or each test would wait for a dead network in its turn."""
     try:
         return models.fetch(name)
     except SpeechError as error:
-        return missing(f"the {name} model ({error})")
+        return error
