@@ -198,6 +198,7 @@ class Several:
 Intent = AskFor | Command | Attendance | RuleChange | SettingChange | Lineup | Several
 
 REPLIES = frozenset({Verb.YES, Verb.NO, Verb.GO_FISH, Verb.HAND_OVER})
+DURING_A_TAKE = frozenset({Verb.STOP, Verb.SKIP, Verb.QUIT, Verb.REPEAT, Verb.HELP})
 ALWAYS_CONFIRMED = frozenset({Verb.NEW_GAME, Verb.QUIT, Verb.CHANGE_PLAYERS})
 # A misheard one of these changes nothing, so answering is quicker than checking.
 HARMLESS = frozenset(

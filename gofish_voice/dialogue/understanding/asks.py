@@ -13,7 +13,8 @@ from ...engine import Suit
 from ..intents import AskFor, Command, Intent, Verb
 from .context import Context, Expecting
 from .grammar import Grammar, grammar
-from .tokens import Token
+from .tokens import is_soft, symbols_of
+from .vocabulary import Token
 
 T = TypeVar("T")
 
@@ -23,14 +24,12 @@ _MOST_OF_A_RANK = 4
 
 def parse_ask(tokens: list[Token], context: Context) -> Intent | None:
     known = grammar(context.language)
-    tokens = _without_counts([t for t in tokens if not (t.is_plain and t.word in known.fillers)])
-    shape = _shape(tokens, known)
+    shape = _shape(_without_counts(tokens), known)
     if shape is None:
         return None
-    if withdrawn := known.withdrawals.covered([token.symbols for token in tokens]):
+    tokens = shape.tokens
+    if withdrawn := known.withdrawals.covered(symbols_of(tokens)):
         return Command(Verb.NO) if shape.mentions and max(withdrawn) > shape.mentions[-1] else None
-    if shape.strangers and (len(shape.strangers) > _MOST_STRANGERS or not shape.requests_rank):
-        return None
 
     def pick(part: Callable[[Token], T | None]) -> "_Choice[T]":
         values = [(at, value) for at in shape.mentions if (value := part(tokens[at])) is not None]
@@ -38,13 +37,19 @@ def parse_ask(tokens: list[Token], context: Context) -> Intent | None:
 
     rank, suit = pick(lambda token: token.rank), pick(lambda token: token.suit)
     target = pick(_seat(tokens, context))
-    if not shape.framed and (rank.torn or not (shape.is_bare or rank.value)):
+    if shape.is_talk or (rank.torn and not shape.framed):
         return None
     sure = shape.is_sure(answering=context.expecting != Expecting.ASK)
-    if not shape.mentions and not (sure and len(tokens) > 2):
+    if not shape.mentions and not (sure and len(tokens) > 2 and "ask" in shape.frames):
         return None
     seat = context.only_opponent if target.value is None and not target.torn else target.value
     return AskFor(rank.value, _suit(suit.value, tokens, context), seat, sure=sure)
+
+
+def frames_of(tokens: list[Token], known: Grammar) -> set[str]:
+    """The kinds of request that the words make, as the grammar file sorts them."""
+    shape = _shape(tokens, known)
+    return shape.frames if shape else set()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +59,7 @@ class _Shape:
     known: Grammar
     tokens: list[Token]
     mentions: list[int]
+    frames: set[str]
     framed: set[int]
     markers: set[int]
     rest: list[int]
@@ -81,8 +87,34 @@ class _Shape:
                 return True
         return False
 
+    @property
+    def is_talk(self) -> bool:
+        """Whether there is too little of an ask here even to check it."""
+        strangers, ranks = self.strangers, self.ranks
+        is_named = any(self.tokens[at].seat is not None for at in self.mentions)
+        # Little but the game speaks of "nines". Anyone may speak of "nine", or of ducks.
+        of_cards = any(
+            self.tokens[at].plural and "<thing>" not in self.tokens[at].kinds for at in ranks
+        )
+        if not strangers:
+            doubtful = bool(ranks) and not (is_named or of_cards or self._is_request)
+            return doubtful or not (ranks or self.framed or (self.is_bare and len(self.rest) < 2))
+        if len(strangers) > _MOST_STRANGERS or not ranks:
+            return True
+        if "ask" not in self.frames and any("<family>" in self.tokens[a].kinds for a in strangers):
+            return True
+        if not self.requests_rank:
+            is_described = of_cards or strangers == [ranks[0] - 1] == [len(self.tokens) - 2]
+            return not (is_described and "ask" in self.frames and min(self.framed) < strangers[0])
+        if strangers[-1] > ranks[-1]:
+            # What follows the card word says what it is for: "a dog for my birthday".
+            return not of_cards and self.tokens[strangers[-1] - 1].word in self.known.unfinished
+        return not (of_cards or is_named or "ask" in self.frames)
+
     def is_sure(self, answering: bool) -> bool:
-        if self.strangers or not all(self.tokens[at].sure for at in self.mentions):
+        if self.strangers or "doubt" in self.frames:
+            return False
+        if not all(self.tokens[at].sure for at in self.mentions):
             return False
         if self.markers and self.mentions:
             # "Any fives? No, wait." is on its way to being something else.
@@ -92,43 +124,74 @@ class _Shape:
             # "No, fives" is a request only as a correction, when the game has asked something.
             if min(self.markers) < self.mentions[0] and not (self.framed or answering):
                 return False
+        return self._is_request
+
+    @property
+    def _is_request(self) -> bool:
         if not self.framed:
-            return self.is_bare
+            return self.is_bare and not any(map(self._counts_something, self.ranks))
         return not self.ranks or self.ranks[0] < min(self.framed) or self.requests_rank
 
     def _leads_on(self, at: int) -> bool:
         token = self.tokens[at]
-        return (
-            not token.is_plain
-            or token.word in self.known.bare
-            or token.word == self.known.negation
-            or at in self.markers
-        )
+        return not token.is_plain or token.word in self.known.bare or at not in self.rest
 
     def _counts_something(self, at: int) -> bool:
-        """ "Five dollars" and "two more" are amounts."""
+        """ "Five dollars", "two more" and "can I have three" are amounts."""
         token = self.tokens[at]
-        if token.plural or at + 1 not in self.rest:
+        if token.plural and "<thing>" not in token.kinds:
             return False
-        after_article = at > 0 and self.tokens[at - 1].word in self.known.before_rank
-        return at + 1 in self.strangers or (
-            self.tokens[at + 1].word in self.known.amounts and not after_article
-        )
+        if at + 1 in self.strangers:
+            return True
+        if token.number is None or (at and self.tokens[at - 1].word in self.known.before_rank):
+            return False
+        following = self.tokens[at + 1 : at + 3]
+        if any(each.suit for each in following):
+            return False
+        is_wish = self.frames == {"wish"} and len(self.mentions) == 1
+        return is_wish or (bool(following) and following[0].word in self.known.amounts)
 
 
 def _shape(tokens: list[Token], known: Grammar) -> _Shape | None:
     """None for a statement, a denial, or words with nothing of an ask in them."""
-    symbols = [token.symbols for token in tokens]
-    if known.statements.covered(symbols) - known.unless.covered(symbols):
+    tokens = [token for token in tokens if not is_soft(token)]
+    symbols = symbols_of(tokens)
+    last_card = max((at for at, t in enumerate(tokens) if t.rank is not None), default=len(tokens))
+    tags = {at for at in known.tags.covered(symbols) if at > last_card}
+    found = [f for f in known.frames.find(symbols) if tags or f.meaning != "tagged"]
+    if not found and all(token.is_plain for token in tokens):
         return None
-    negations = {at for at, token in enumerate(tokens) if token.word == known.negation}
-    if any(at + 1 == len(tokens) or tokens[at + 1].is_plain for at in negations):
+    framed = {at for frame in found for at in frame.span if at not in tags}
+    # "You wouldn't have a king, would you?" denies nothing.
+    polite = tags.union(*(f.span for f in found if f.meaning in ("ask", "tagged")))
+    for statement in known.statements.find(symbols):
+        if not polite.issuperset(statement.span) and not known.unless.find(symbols):
+            return None
+    refused = _refused(tokens, polite, known)
+    if refused is None:
         return None
-    framed, markers = known.frames.covered(symbols), known.corrections.covered(symbols)
-    mentions = [at for at, t in enumerate(tokens) if not t.is_plain and at - 1 not in negations]
-    explained = framed | markers | negations
+    markers = known.corrections.covered(symbols)
+    mentions = [at for at, t in enumerate(tokens) if not t.is_plain and at not in refused]
+    explained = framed | markers | refused | tags
     rest = [at for at, token in enumerate(tokens) if token.is_plain and at not in explained]
-    return _Shape(known, tokens, mentions, framed, markers, rest) if mentions or framed else None
+    frames = {"ask" if f.meaning == "tagged" else f.meaning for f in found if f.start not in tags}
+    return _Shape(known, tokens, mentions, frames, framed, markers, rest)
+
+
+def _refused(tokens: list[Token], polite: set[int], known: Grammar) -> set[int] | None:
+    """The positions of "not the monkey". None if something else is denied."""
+    refused: set[int] = set()
+    for at, token in enumerate(tokens):
+        if token.word in known.negations and at not in polite:
+            end = at + 1
+            while end < len(tokens) and tokens[end].is_plain and tokens[end].word in known.bare:
+                end += 1
+            if end == len(tokens) or tokens[end].is_plain:
+                return None
+            # "Not the red duck" refuses one whole card.
+            is_whole = tokens[end].suit and end + 1 < len(tokens) and tokens[end + 1].rank
+            refused.update(range(at, end + 1 + bool(is_whole)))
+    return refused
 
 
 class _Choice(NamedTuple, Generic[T]):

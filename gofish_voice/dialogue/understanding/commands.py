@@ -2,45 +2,70 @@
 
 from typing import Any
 
-from ..intents import Command, Intent, RuleChange, SettingChange, Verb
-from .grammar import Entry, Grammar
+from ..intents import (
+    HARMLESS,
+    Attendance,
+    Command,
+    Intent,
+    RuleChange,
+    SettingChange,
+    Topic,
+    Verb,
+)
+from .context import Context
+from .grammar import Entry, Grammar, grammar
 from .templates import Found
-from .tokens import Token
+from .tokens import is_soft, symbols_of
+from .vocabulary import Token
 
 # A cue this long is plain even beside one word that we do not know.
 _TELLING_CUE = {True: 4, False: 2}
+_ATTENDANCE = (Verb.LEAVE, Verb.JOIN, Verb.SKIP_PLAYER)
+# What is told to someone who asks about a command, and so does not give it.
+_ANSWERS = {
+    Verb.CHANGE_RULES: Command(Verb.RULES, topic=Topic.IN_FORCE),
+    Verb.CHANGE_SETTING: Command(Verb.SETTINGS),
+}
 
 
-def parse_command(tokens: list[Token], known: Grammar, spoken: bool) -> Intent | None:
-    tokens = _without_echoes(tokens)
-    symbols = [token.symbols for token in tokens]
-    for match in known.alone.find(symbols):
+def parse_command(
+    tokens: list[Token], context: Context, spoken: bool, amid_talk: bool = False
+) -> Intent | None:
+    known, symbols = grammar(context.language), symbols_of(tokens)
+    for match in [] if amid_talk else known.alone.find(symbols):
+        # A lone letter is a key. Said aloud, it is a misheard word: "C" for "three".
+        is_key = spoken and len(match.span) == len(tokens[match.start].word) == 1
         outside = [token for at, token in enumerate(tokens) if at not in match.span]
-        if all(token.word in known.fillers for token in outside):
-            return Command(match.meaning.verb)
-    matches = known.cues.find(symbols)
+        if not is_key and all(is_soft(token) for token in outside):
+            return _intent(match.meaning, tokens, {}, context, sure=True)
+    matches = [m for m in known.cues.find(symbols) if not (amid_talk and m.meaning.everyday)]
     for match in matches:
-        if intent := _read_cue(match, matches, tokens, known, spoken):
-            return intent
+        if intent := _read_cue(match, matches, tokens, context, spoken):
+            if intent.verb not in HARMLESS and _enquires(tokens, match, known):
+                return _ANSWERS.get(intent.verb)
+            # "The animals are here" tells, and orders nothing.
+            tells = any("<verb>" in t.kinds for at, t in enumerate(tokens) if at not in match.span)
+            is_request = known.requests.find(symbols)
+            return None if intent.verb == Verb.CHANGE_RULES and tells and not is_request else intent
     return None
 
 
-def _without_echoes(tokens: list[Token]) -> list[Token]:
-    """Children say things over: "yes yes yes", "go fish, go fish"."""
-    for size in range(1, len(tokens) // 2 + 1):
-        if tokens[:size] * (len(tokens) // size) == tokens:
-            return tokens[:size]
-    return tokens
+def _enquires(tokens: list[Token], cue: Found[Entry], known: Grammar) -> bool:
+    """ "Are we playing pairs?" wants to know; "can we play pairs?" wants it done."""
+    symbols = symbols_of(tokens)
+    questions = known.questions.starts(symbols) - known.requests.starts(symbols)
+    opening = (at for at, t in enumerate(tokens[: cue.start]) if t.is_plain and not is_soft(t))
+    return next(opening, None) in questions
 
 
 def _read_cue(
     first: Found[Entry],
     matches: list[Found[Entry]],
     tokens: list[Token],
-    known: Grammar,
+    context: Context,
     spoken: bool,
 ) -> Intent | None:
-    command = first.meaning
+    command, known = first.meaning, grammar(context.language)
     # One breath may hold several cues of a kind: "pairs with animals, first to ten".
     covered: set[int] = set()
     changes: dict[str, Any] = {}
@@ -49,38 +74,112 @@ def _read_cue(
             covered.update(match.span)
             changes |= _changes(match, tokens)
 
-    outside = [token for at, token in enumerate(tokens) if at not in covered]
-    strangers = [token for token in outside if not _belongs(token, command, known)]
-    if strangers and (
-        len(strangers) > 1
-        or len(first.span) < _TELLING_CUE[spoken]
-        or not strangers[0].is_plain
-        or strangers[0].word == known.negation
+    strangers = [
+        at
+        for at, token in enumerate(tokens)
+        if at not in covered and not _belongs(token, command, known)
+    ]
+    if strangers and not (
+        len(strangers) == 1
+        and command.verb in HARMLESS
+        and not command.everyday
+        and len(first.span) >= _TELLING_CUE[spoken]
+        and _is_aside(strangers[0], tokens, known)
     ):
         return None
-    ranks = [t.rank for t in tokens if t.rank is not None and "rank" in command.takes]
-    seats = [t.seat for t in tokens if t.seat is not None and "name" in command.takes]
-    if changes:
-        kind = RuleChange if command.verb == Verb.CHANGE_RULES else SettingChange
-        return kind(tuple(changes.items()), sure=not strangers)
-    return Command(
-        command.verb,
-        rank=ranks[-1] if ranks and command.verb != Verb.GO_FISH else None,
-        target=seats[0] if seats else None,
-        sure=not strangers,
-    )
+    if command.verb in _ATTENDANCE:
+        return _attendance(command, tokens[first.start : first.end], context)
+    return _intent(command, tokens, changes, context, sure=not strangers)
 
 
 def _belongs(token: Token, command: Entry, known: Grammar) -> bool:
+    if is_soft(token):
+        return True
     if token.word in known.neutral:
         return command.verb != Verb.CHANGE_RULES or token.word not in known.not_beside_rules
-    if token.rank is not None:
+    if token.rank is not None or token.suit is not None:
         return "rank" in command.takes
+    if "<family>" in token.kinds and "<person>" in token.kinds and token.seat is None:
+        return not command.everyday and command.verb in HARMLESS | {Verb.PAUSE}
     # Any command may be addressed to someone: "Sam, slow down".
-    return token.seat is not None or (token.suit is not None and "rank" in command.takes)
+    return token.seat is not None or (token.word in known.levels and "level" in command.takes)
+
+
+def _is_aside(at: int, tokens: list[Token], known: Grammar) -> bool:
+    """Whether a word hangs loose ("what's the score, Tom") or is needed ("the score in golf")."""
+    token = tokens[at]
+    if not token.is_plain or token.word in known.negations:
+        return False
+    if at == 0:
+        return 1 in known.openers.starts(symbols_of(tokens))
+    before = tokens[at - 1]
+    return at == len(tokens) - 1 and before.rank is None and before.word not in known.unfinished
 
 
 def _changes(match: Found[Entry], tokens: list[Token]) -> dict[str, Any]:
-    numbers = [tokens[at].number for at in match.span if tokens[at].number is not None]
-    special = {"#": numbers[-1] if numbers else None, "none": None}
+    cue = tokens[match.start : match.end]
+    special = {
+        "#": next((t.number for t in reversed(cue) if t.number is not None), None),
+        "@": next((t.person for t in cue if t.person), None),
+        "none": None,
+    }
     return {field: special.get(str(value), value) for field, value in match.meaning.changes}
+
+
+def _intent(
+    command: Entry, tokens: list[Token], changes: dict[str, Any], context: Context, sure: bool
+) -> Intent:
+    if changes:
+        kind = RuleChange if command.verb == Verb.CHANGE_RULES else SettingChange
+        return kind(tuple(changes.items()), sure=sure)
+    if command.verb in _ATTENDANCE:
+        return _attendance(command, tokens, context)
+    known = grammar(context.language)
+
+    def last(part: str, values: list[Any]) -> Any:
+        given = [value for value in values if value is not None]
+        return given[-1] if given and part in command.takes else None
+
+    count = last("count", [token.number for token in tokens if not token.plural])
+    ranks = [t.rank for t in tokens if command.verb != Verb.GO_FISH]
+    return Command(
+        command.verb,
+        rank=None if count else last("rank", ranks),
+        target=_subject(tokens, context) if "name" in command.takes else None,
+        sure=sure,
+        topic=command.topic,
+        count=count,
+        level=last("level", [known.levels.get(token.word) for token in tokens]),
+        name=last("person", [_person(token) for token in tokens]),
+    )
+
+
+def _subject(tokens: list[Token], context: Context) -> int | None:
+    """Whom a question is about. In "Sam, what's the score?" Sam is only spoken to."""
+    known = grammar(context.language)
+    seats = [token.seat for token in tokens if token.seat is not None]
+    if any("<opponent>" in token.kinds for token in tokens):
+        return seats[0] if seats else context.only_opponent
+    is_addressed = tokens[0].seat is not None and 1 in known.questions.starts(symbols_of(tokens))
+    if is_addressed and not any("<you>" in token.kinds for token in tokens):
+        seats = seats[1:]
+    return seats[0] if seats else None
+
+
+def _person(token: Token) -> str | None:
+    return token.person or (token.word if "<person>" in token.kinds else None)
+
+
+def _attendance(command: Entry, cue: list[Token], context: Context) -> Intent:
+    """The first person in a cue comes or goes. A second one's seat is where a joiner sits."""
+    people = [token for token in cue if _person(token) and not is_soft(token)]
+    if command.verb == Verb.JOIN:
+        places = [token for token in people if token.seat is not None and "place" in command.takes]
+        joiners = [token for token in people if token not in places[-1:]]
+        name = _person(joiners[0]) if joiners else None
+        return Attendance(Verb.JOIN, name, places[-1].seat if places else None, command.way)
+    if leaver := next((token for token in people if token.person), None):
+        return Attendance(command.verb, leaver.person, leaver.seat, command.way)
+    if command.verb == Verb.LEAVE and context.people < 2:
+        return Command(Verb.QUIT)
+    return Attendance(command.verb, way=command.way)

@@ -44,6 +44,10 @@ class Context:
         return deck_for(self.language, self.rules, self.cards)
 
     @property
+    def people(self) -> int:
+        return sum(len(player.members) for player in self.players if not player.is_computer)
+
+    @property
     def only_opponent(self) -> int | None:
         if len(self.players) == 2 and self.seat is not None:
             return 1 - self.seat

@@ -1,8 +1,9 @@
 """Whether an intent is enough to act on."""
 
+from dataclasses import replace
 from typing import Literal
 
-from ..intents import ALWAYS_CONFIRMED, HARMLESS, REPLIES, AskFor, Intent, Verb
+from ..intents import ALWAYS_CONFIRMED, HARMLESS, REPLIES, AskFor, Intent, Several, Verb
 from .context import Context, Expecting
 
 Decision = Literal["act", "confirm", "ignore"]
@@ -10,6 +11,10 @@ Decision = Literal["act", "confirm", "ignore"]
 
 def decide(intent: Intent | None, context: Context) -> Decision:
     """Whether the game would act at once, first ask something, or do nothing."""
+    if isinstance(intent, Several):
+        return decide(
+            replace(intent.intents[0], sure=intent.sure and intent.intents[0].sure), context
+        )
     if intent is None or (context.expecting == Expecting.WAKE and intent.verb != Verb.WAKE):
         return "ignore"
     if intent.verb in REPLIES and context.expecting == Expecting.ASK and not context.kids:

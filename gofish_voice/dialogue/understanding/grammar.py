@@ -1,13 +1,14 @@
 """The grammar file, turned once into the sets and matchers that the parsers use."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from ...language import Language
-from ..intents import Changes, Verb
+from ..intents import Changes, Topic, Verb
 from .templates import Matcher, phrases
+from .words import fold
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,68 +20,120 @@ class Entry:
     takes: frozenset[str] = frozenset()
     changes: Changes = ()
     when: str | None = None
+    topic: Topic | None = None
+    way: Literal["computer", "pond", "team"] | None = None
+    everyday: bool = False
 
 
 class Grammar:
     def __init__(self, language: Language) -> None:
         self.language, data = language, language.entry("grammar")
-        words, asks, setup = data["words"], data["asks"], data["setup"]
+        self._read_words(data)
+        self._read_clauses(data["clauses"])
+        self._read_asks(data["asks"])
+        self._read_setup(data["setup"])
+        self.again = phrases(data["replies"]["again"])
+        self.answers = Matcher(
+            (cue, Verb(verb)) for verb, cues in data["replies"]["answers"].items() for cue in cues
+        )
+
+        rows = list(_commands(data))
+        self.commands = [command for command, _ in rows]
+        self.cues = Matcher(cue for command, row in rows for cue in _cues(command, row))
+        self.alone = Matcher(
+            (cue, command) for command, row in rows for cue in row.get("alone", ())
+        )
+
+        self.ask_words = self.carriers.union(self.frames.words, self.corrections.words)
+        matchers = [each for each in vars(self).values() if isinstance(each, Matcher)]
+        self.words = self.neutral.union(self.carriers, self.kinds, *(m.words for m in matchers))
+        # Only these are worth mending; with rarer words, talk would be bent into commands.
+        usual = " ".join(phrase for command in self.commands for phrase in command.say)
+        self.mendable = self.neutral | self.ask_words | _set(data["typing"]["mendable"])
+        self.mendable |= phrases([usual.translate(dict.fromkeys(b".,?!", " "))]).words
+
+    def _read_words(self, data: dict[str, Any]) -> None:
+        words, typing = data["words"], data["typing"]
         self.fillers = _set(words["fillers"])
+        self.softeners = phrases(words["softeners"])
         self.neutral = _set(words["neutral"]) | self.fillers
         self.not_beside_rules = _set(words["not_beside_rules"])
-        self.questions = phrases(words["questions"])
-        self.not_typos = _set(words["not_typos"])
+        self.negations = _set(words["negations"])
+        self.levels = {fold(w): level for level, said in data["levels"].items() for w in said}
+        self.kinds: dict[str, tuple[str, ...]] = dict.fromkeys(self.levels, ("<level>",))
+        for kind, members in data["kinds"].items():
+            self.kinds |= {word: (*self.kinds.get(word, ()), f"<{kind}>") for word in _set(members)}
+        self.cards, self.speech = data["cards"], data["speech"]
+        self.spade_codes = _set(self.cards["spade_codes"])
+        self.doubtful_alone = _set(self.cards["doubtful_alone"])
+        self.not_typos = _set(typing["not_typos"])
+        self.endings = _set(typing["endings"])
+        self.metaphone: bool = typing["metaphone"]
         self.keys = {
             key: (y, x + y / 2)
-            for y, row in enumerate(words["keyboard"])
+            for y, row in enumerate(typing["keyboard"])
             for x, key in enumerate(row)
         }
 
-        self.frames = phrases(asks["frames"])
+    def _read_clauses(self, clauses: dict[str, Any]) -> None:
+        self.openers = phrases(clauses["openers"])
+        self.closers = phrases(clauses["closers"])
+        self.joiners = _set(clauses["joiners"])
+        self.unfinished = _set(clauses["unfinished"])
+        self.continuing = _set(clauses["continuing"])
+        self.not_for_us = phrases(clauses["not_for_us"])
+        self.game_name = phrases(clauses["game_name"])
+        self.questions = phrases(clauses["questions"])
+        self.requests = phrases(clauses["requests"])
+
+    def _read_asks(self, asks: dict[str, Any]) -> None:
+        self.frames = Matcher(
+            (template, kind) for kind, templates in asks["frames"].items() for template in templates
+        )
+        self.tags = phrases(asks["tags"])
         self.statements = phrases(asks["statements"])
+        self.not_now = phrases(asks["not_now"])
         self.unless = phrases(asks["unless"])
         self.corrections = phrases(asks["corrections"])
         self.withdrawals = phrases(asks["withdrawals"])
-        self.negation: str = asks["negation"]
         self.bare = _set(asks["bare"]) | self.fillers
         self.carriers = _set(asks["carriers"]) | self.bare
         self.before_rank = _set(asks["before_rank"])
         self.amounts = _set(asks["amounts"])
         self.pronouns = _set(asks["pronouns"])
         self.closing_corrections = _set(asks["closing_corrections"])
-        self.spade_codes = _set(data["cards"]["spade_codes"])
-        self.plural_ending: str = data["cards"]["plural_ending"]
-        self.doubtful_alone = _set(data["cards"]["doubtful_alone"])
 
-        rows = list(_commands(data))
-        self.commands = [command for command, _, _ in rows]
-        self.cues = Matcher((cue, command) for command, cues, _ in rows for cue in cues)
-        self.alone = Matcher((cue, command) for command, _, alone in rows for cue in alone)
-
-        self.setup = setup
+    def _read_setup(self, setup: dict[str, Any]) -> None:
+        self.setup = {key: _set(words) for key, words in setup.items() if isinstance(words, str)}
         self.introductions = phrases(setup["introductions"])
         self.renamings = phrases(setup["renamings"])
+        self.ages = phrases(setup["ages"])
         self.team = phrases(setup["team"])
         self.no_opponents = phrases(setup["no_opponents"])
         self.any_opponent = phrases(setup["any_opponent"])
 
-        matchers = (self.frames, self.corrections, self.withdrawals, self.cues, self.alone)
-        self.ask_words = self.carriers.union(self.frames.words, self.corrections.words)
-        self.words = self.neutral.union(self.carriers, *(matcher.words for matcher in matchers))
-
 
 def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
+    return frozenset(fold(words).split())
 
 
-def _commands(data: dict[str, Any]) -> Iterator[tuple[Entry, list[str], list[str]]]:
+def _commands(data: dict[str, Any]) -> Iterator[tuple[Entry, dict[str, Any]]]:
     for row in data["commands"]:
         say, takes = tuple(row.get("say", ())), frozenset(row.get("takes", ()))
-        command = Entry(Verb(row["intent"]), say, takes, when=row.get("when"))
-        yield command, row.get("cues", []), row.get("alone", [])
+        topic = Topic(row["topic"]) if "topic" in row else None
+        yield (
+            Entry(Verb(row["intent"]), say, takes, (), row.get("when"), topic, row.get("way")),
+            row,
+        )
     for group in data["changes"]:
         for changes, wording, cues in group["rows"]:
-            yield Entry(Verb(group["intent"]), (wording,), changes=tuple(changes.items())), cues, []
+            verb, when = Verb(group["intent"]), group.get("when")
+            yield Entry(verb, (wording,), changes=tuple(changes.items()), when=when), {"cues": cues}
+
+
+def _cues(command: Entry, row: dict[str, Any]) -> Iterator[tuple[str, Entry]]:
+    yield from ((cue, command) for cue in row.get("cues", ()))
+    yield from ((cue, replace(command, everyday=True)) for cue in row.get("everyday", ()))
 
 
 @cache

@@ -8,7 +8,7 @@ from ...engine import Player, SetupError
 from ...language import Language, load_deck
 from .grammar import grammar
 from .numbers import read_number
-from .words import name_key
+from .words import fold, name_key
 
 
 def check_names(players: Sequence[Player], language: Language) -> None:
@@ -33,7 +33,8 @@ def _is_reserved(key: tuple[str, ...], language: Language) -> bool:
     # Building the grammar takes longer than the rest of the start, so most names skip it.
     if not all(word in _command_text(language) for word in key):
         return False
-    known, symbols = grammar(language), [[word] for word in key]
+    known = grammar(language)
+    symbols = [(word, *known.kinds.get(word, ())) for word in key]
     matches = [*known.alone.find(symbols), *known.cues.find(symbols)]
     return any(len(match.span) == len(key) for match in matches)
 
@@ -41,4 +42,4 @@ def _is_reserved(key: tuple[str, ...], language: Language) -> bool:
 @cache
 def _command_text(language: Language) -> frozenset[str]:
     data = language.entry("grammar")
-    return frozenset(re.findall(r"[a-z]+", str([data["commands"], data["changes"]])))
+    return frozenset(re.findall(r"\w+", fold(str([data["commands"], data["changes"]]))))

@@ -1,18 +1,24 @@
 """Words to an intent: the order in which the readings of a sentence are tried."""
 
+import re
 from dataclasses import replace
+from functools import partial
 
 from ...language import Language
-from ..intents import AskFor, Command, Intent, RuleChange, Verb
-from .asks import parse_ask
+from ..intents import DURING_A_TAKE, AskFor, Attendance, Command, Intent, RuleChange, Several, Verb
+from .asks import frames_of, parse_ask
+from .clauses import parse_clauses
 from .commands import parse_command
 from .context import Context, Expecting
 from .grammar import Grammar, grammar
 from .lineups import parse_opponents, parse_people
-from .tokens import Token, tokenize
-from .words import split_words
+from .tokens import is_soft, symbols_of, tokenize
+from .vocabulary import Token
+from .words import as_name, name_key, split_words
 
 MAX_WORDS = 60
+_SHORT_ANSWER = 4
+_WRITTEN_WORD = re.compile(r"[^\s,.;:!?\"()]+")
 
 
 def understand(text: str, context: Context, spoken: bool = False) -> Intent | None:
@@ -29,51 +35,125 @@ def understand(text: str, context: Context, spoken: bool = False) -> Intent | No
         # Unmended, or a child called Kris would be offered the kids' game.
         return _during_setup(text, tokenize(words, context, spoken=True), context, spoken)
     tokens = tokenize(words, context, spoken)
-    if context.expecting == Expecting.ANSWER and (reply := _reply_to_computer(tokens, known)):
-        return reply
-    ask = parse_ask(tokens, context) if context.players else None
-    if ask and spoken and _is_doubtful_alone(tokens, known):
-        return replace(ask, sure=False)
-    if isinstance(ask, AskFor) and ask.sure and ask.rank is not None:
-        return ask
-    return parse_command(tokens, known, spoken) or ask
+    if spoken and context.by_name:
+        tokens = _after_the_name(tokens, context)
+    if not tokens or known.not_for_us.find([t.symbols if t.is_plain else () for t in tokens]):
+        return None
+    if context.expecting == Expecting.TAKE:
+        command = parse_command(tokens, context, spoken)
+        return command if command and command.verb in DURING_A_TAKE else None
+    if context.between_games and known.again.whole(symbols_of(tokens)):
+        return Command(Verb.YES)
+    intent = _sentence(tokens, context, spoken)
+    return intent and _as_written(intent, text, context)
 
 
 def is_question(text: str, language: Language) -> bool:
     """Whether a line that was not understood asks something."""
-    opening = [[word.text] for word in split_words(text, language)]
-    return text.rstrip().endswith("?") or 0 in grammar(language).questions.covered(opening)
+    known = grammar(language)
+    words = [word for word in name_key(text, language) if word not in known.fillers]
+    symbols = [(word, "<word>", *known.kinds.get(word, ())) for word in words]
+    return text.rstrip().endswith("?") or 0 in known.questions.starts(symbols)
+
+
+def _sentence(tokens: list[Token], context: Context, spoken: bool) -> Intent | None:
+    known = grammar(context.language)
+    if context.expecting == Expecting.ANSWER and (reply := _answer(tokens, context)):
+        return reply
+    may_ask = bool(context.players) and not known.not_now.find(symbols_of(tokens))
+    read = partial(_clause, context=context, spoken=spoken, may_ask=may_ask)
+    whole = read(tokens)
+    if whole and whole.sure and not _may_take_back(tokens, context):
+        return whole
+    return parse_clauses(tokens, read, context) or whole
+
+
+def _clause(tokens: list[Token], context: Context, spoken: bool, may_ask: bool) -> Intent | None:
+    ask = parse_ask(tokens, context) if may_ask else None
+    if ask and spoken and _is_doubtful_alone(tokens, grammar(context.language)):
+        return replace(ask, sure=False)
+    if isinstance(ask, AskFor) and ask.sure and ask.rank is not None:
+        return ask
+    return parse_command(tokens, context, spoken) or ask
+
+
+def _may_take_back(tokens: list[Token], context: Context) -> bool:
+    """ "Scratch that, eights" corrects half an ask, but takes back a whole one."""
+    half_made = (Expecting.RANK, Expecting.TARGET, Expecting.SUIT, Expecting.YES_NO)
+    if context.expecting in half_made and not context.between_games:
+        return False
+    card = next((at for at, token in enumerate(tokens) if not token.is_plain), 0)
+    cues = grammar(context.language).cues.find(symbols_of(tokens[:card]))
+    return any(cue.meaning.verb == Verb.UNDO for cue in cues)
+
+
+def _after_the_name(tokens: list[Token], context: Context) -> list[Token]:
+    """In a busy room, nothing counts but what starts with a name, and short answers."""
+    start = next((at for at, token in enumerate(tokens) if not is_soft(token)), 0)
+    said = tokens[start:]
+    for name in grammar(context.language).game_name.find(symbols_of(said)):
+        if name.start == 0 and name.end < len(said):
+            return said[name.end :]
+    if said[0].person:
+        return said[1:] if said[0].seat == context.seat and said[1:] else said
+    return tokens if context.expecting != Expecting.ASK and len(said) <= _SHORT_ANSWER else []
+
+
+def _as_written(intent: Intent, text: str, context: Context) -> Intent:
+    """Gives a newcomer's name its accents back, and checks a rule that was said as a question."""
+    language = context.language
+    if isinstance(intent, Several):
+        return Several(tuple(_as_written(each, text, context) for each in intent.intents))
+    if isinstance(intent, Attendance | Command) and intent.name:
+        spellings = (
+            w for w in _WRITTEN_WORD.findall(text) if name_key(w, language) == (intent.name,)
+        )
+        written = next(spellings, None)
+        return replace(intent, name=as_name(written, language)) if written else intent
+    if isinstance(intent, RuleChange) and "?" in text and context.expecting != Expecting.HANDS:
+        words = [(word,) for word in name_key(text, language)]
+        return intent if grammar(language).requests.find(words) else replace(intent, sure=False)
+    return intent
 
 
 def _during_setup(text: str, tokens: list[Token], context: Context, spoken: bool) -> Intent | None:
     known = grammar(context.language)
-    command = parse_command(tokens, known, spoken=True)
-    if context.expecting == Expecting.NAMES:
-        return command or parse_people(text, known, spoken)
-    # A level on its own answers the question; it does not just change the rules.
-    names_level = isinstance(command, RuleChange) and "level" in dict(command.changes)
-    if command and not names_level:
-        return command
-    return parse_opponents(text, known, spoken) or command
-
-
-def _reply_to_computer(tokens: list[Token], known: Grammar) -> Intent | None:
-    """Replies that name the card: "no ducks", "yes, I have a duck", and "fish!" for "go fish"."""
-    if _is_doubtful_alone(tokens, known):
-        return Command(Verb.GO_FISH)
-    rest = [replace(token, number=None) for token in tokens if token.is_plain]
-    if len(rest) == len(tokens) or not rest:
-        return None
-    symbols = [token.symbols for token in rest]
-    if known.frames.find(symbols) and not known.statements.find(symbols):
-        return None
-    opening = parse_command(rest[:1], known, spoken=True)
-    if opening and opening.verb in (Verb.YES, Verb.NO):
-        return opening
-    command = parse_command(tokens, known, spoken=True)
-    return (
-        Command(Verb.HAND_OVER) if command is None and known.statements.find(symbols) else command
+    read = partial(parse_command, context=context, spoken=True)
+    command = read(tokens)
+    # Nobody has sat down yet, so "Ben wants to play" says who is playing.
+    command = (
+        None if isinstance(command, Attendance) else command and _as_written(command, text, context)
     )
+    if context.expecting == Expecting.NAMES:
+        lineup = None if command else parse_people(text, known, spoken)
+    else:
+        # A level on its own answers the question; it does not just change the rules.
+        names_level = isinstance(command, RuleChange) and "level" in dict(command.changes)
+        is_wish = command and command.verb == Verb.CANNOT
+        lineup = (
+            None
+            if command and not (names_level or is_wish)
+            else parse_opponents(text, known, spoken)
+        )
+    return lineup or command or parse_clauses(tokens, read, context)
+
+
+def _answer(tokens: list[Token], context: Context) -> Intent | None:
+    """Answers that name the card: "no ducks", "yes, I have a duck", and "fish!" for "go fish"."""
+    known = grammar(context.language)
+    said = [token for token in tokens if not is_soft(token)]
+    if [token.word for token in said] == [known.cards["short_go_fish"]]:
+        return Command(Verb.GO_FISH)
+    if all(token.rank is None for token in said) or _may_take_back(tokens, context):
+        return None
+    if command := parse_command(tokens, context, spoken=True):
+        return command
+    symbols = symbols_of(said)
+    answers = known.answers.find(symbols)
+    if not answers or (frames_of(tokens, known) and answers[0].end == 1):
+        return None
+    familiar = all(token.word in known.words or not token.is_plain for token in said)
+    return Command(answers[0].meaning, sure=familiar)
 
 
 def _is_doubtful_alone(tokens: list[Token], known: Grammar) -> bool:

@@ -8,9 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ...engine import LEVELS
 from ...language import Language
-from ..intents import Intent, RuleChange, SettingChange, Verb
+from ..intents import DURING_A_TAKE, Attendance, Intent, RuleChange, SettingChange, Several, Verb
 from .context import Context, Expecting
 from .grammar import grammar
 
@@ -35,9 +34,11 @@ def phrasebook(context: Context) -> Phrasebook:
     commands = [
         command
         for command in grammar(context.language).commands
-        if command.when in (None, context.expecting)
+        if command.when in (None, context.expecting, _circumstance(context))
         and (context.expecting != Expecting.WAKE or command.verb == Verb.WAKE)
     ]
+    if context.expecting == Expecting.TAKE:
+        commands = [command for command in commands if command.verb in DURING_A_TAKE]
     phrases = [*_answers(context), *(phrase for command in commands for phrase in command.say)]
     slots = _slots(context) | {
         slot: tuple(map(context.language.spell, numbers))
@@ -50,18 +51,22 @@ def phrasebook(context: Context) -> Phrasebook:
     return Phrasebook(tuple(phrases), used, open_ended, _pieces(context) if "rank" in used else ())
 
 
+def _circumstance(context: Context) -> str | None:
+    return "company" if context.people > 1 or context.absent else None
+
+
 def _answers(context: Context) -> list[str]:
     data = context.language.entry("grammar")
     if context.expecting in (Expecting.NAMES, Expecting.OPPONENTS):
         return list(data["setup"][f"say_{context.expecting}"])
-    if not context.players or context.expecting == Expecting.WAKE:
+    if not context.players or context.expecting in (Expecting.WAKE, Expecting.TAKE):
         return []
     phrases = list(data["asks"]["say"])
     if context.rules.exact:
         phrases += _with_card(data["asks"]["say_exact"], context)
     if context.expecting != Expecting.ASK:
         phrases += data["asks"]["say_correction"]
-    return phrases
+    return phrases + (data["replies"]["say_again"] if context.between_games else [])
 
 
 def _pieces(context: Context) -> tuple[tuple[str, ...], ...]:
@@ -86,12 +91,17 @@ def _slots(context: Context) -> dict[str, tuple[str, ...]]:
         "ranks": (*(card.plural for card in cards), *pet_names),
         "suit": tuple(forms[0] for forms in context.deck.suits),
         "character": tuple(character["name"] for character in language.entry("wording.characters")),
-        "level": LEVELS,
+        "level": tuple(words[0] for words in language.entry("grammar.levels").values()),
     }
 
 
 def usual_wording(intent: Intent, language: Language) -> str | None:
     """How a command is usually said, to read back a doubtful one."""
+    if isinstance(intent, Several):
+        wordings = [usual_wording(each, language) for each in intent.intents]
+        return None if None in wordings else " ".join(map(str, wordings))
+    if isinstance(intent, Attendance) and intent.name:
+        return language.text(f"grammar.read_back.{intent.verb}", name=intent.name)
     changes = intent.changes if isinstance(intent, RuleChange | SettingChange) else ()
     for command in grammar(language).commands:
         if command.verb != intent.verb or not command.say:
@@ -99,6 +109,8 @@ def usual_wording(intent: Intent, language: Language) -> str | None:
         for field, value in changes[:1]:
             if command.changes == ((field, "#"),) and isinstance(value, int):
                 return command.say[0].format(number=value, rate=value, volume=value)
+            if command.changes == ((field, "@"),) and value:
+                return command.say[0].format(name=value)
         if command.changes == tuple((f, "none" if v is None else v) for f, v in changes[:1]):
             return command.say[0]
     return None

@@ -5,15 +5,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from .words import fold
+
 T = TypeVar("T")
 
 _PARTS = re.compile(r"[()\[\]|]|[^\s()\[\]|]+")
 _END = ""
+# A word with this symbol may be stepped over inside a match: "talk [a bit] faster".
+SOFT = "<soft>"
 
 
 def expand(template: str) -> list[tuple[str, ...]]:
     """Every word sequence that a template stands for."""
-    return _expand_group(iter(_PARTS.findall(template)))
+    return _expand_group(iter(_PARTS.findall(fold(template))))
 
 
 def _expand_group(parts: Iterator[str]) -> list[tuple[str, ...]]:
@@ -50,7 +54,7 @@ class Matcher(Generic[T]):
         self._tree: dict[str, Any] = {}
         self.words: set[str] = set()
         for template, meaning in templates:
-            self.words.update(part for part in _PARTS.findall(template) if part.isalpha())
+            self.words.update(filter(str.isalpha, _PARTS.findall(fold(template))))
             for words in expand(template):
                 node = self._tree
                 for word in words:
@@ -60,17 +64,30 @@ class Matcher(Generic[T]):
     def find(self, symbols: Sequence[Sequence[str]]) -> list[Found[T]]:
         """All matches, overlapping ones too, longest first."""
         found = []
-        for start in range(len(symbols)):
-            nodes = [self._tree]
-            for end in range(start, len(symbols)):
-                nodes = [node[s] for node in nodes for s in symbols[end] if s in node]
-                if not nodes:
-                    break
-                found += [Found(start, end + 1, m) for node in nodes for m in node.get(_END, ())]
+        begun: list[tuple[int, dict[str, Any]]] = []
+        for at, choices in enumerate(symbols):
+            stepping_over = begun if SOFT in choices else []
+            begun = [
+                (start, node[symbol])
+                for start, node in (*begun, (at, self._tree))
+                for symbol in choices
+                if symbol in node
+            ]
+            for start, node in begun:
+                found += [Found(start, at + 1, meaning) for meaning in node.get(_END, ())]
+            begun += stepping_over
         return sorted(found, key=lambda match: match.start - match.end)
 
     def covered(self, symbols: Sequence[Sequence[str]]) -> set[int]:
         return {position for match in self.find(symbols) for position in match.span}
+
+    def whole(self, symbols: Sequence[Sequence[str]]) -> bool:
+        """Whether matches and soft words are all that there is."""
+        covered = self.covered(symbols)
+        return bool(covered) and all(at in covered or SOFT in s for at, s in enumerate(symbols))
+
+    def starts(self, symbols: Sequence[Sequence[str]]) -> set[int]:
+        return {match.start for match in self.find(symbols)}
 
 
 def phrases(templates: Iterable[str]) -> Matcher[None]:

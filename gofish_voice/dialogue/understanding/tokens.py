@@ -1,95 +1,128 @@
-"""Marks the names, cards and numbers among a sentence's words.
+"""Marks the names, cards, numbers and softeners among a sentence's words, and drops stutters.
 
 A word can be several things ("Jack", "Will", "nine"). Its neighbours settle name against rank
 here; whether it is a number or an ordinary word is left to the template that matches it.
 """
 
-from collections import Counter
-from dataclasses import dataclass, replace
-from functools import lru_cache
+import re
+from dataclasses import replace
 
-from ...engine import SUITS, Player, Rank, Suit
-from ...language import Deck
+from ...engine import Rank
 from .context import Context, Expecting
 from .grammar import Grammar, grammar
 from .numbers import read_number
+from .templates import SOFT
 from .typos import repair
-from .words import Word, name_key
+from .vocabulary import Key, Token, vocabulary
+from .words import Word
 
-Key = tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Token:
-    word: str
-    seat: int | None = None
-    rank: Rank | None = None
-    suit: Suit | None = None
-    number: int | None = None
-    plural: bool = False
-    sure: bool = True
-
-    @property
-    def is_plain(self) -> bool:
-        return self.seat is None and self.rank is None and self.suit is None
-
-    @property
-    def symbols(self) -> list[str]:
-        slots = {"<name>": self.seat, "<rank>": self.rank, "<number>": self.number}
-        return [self.word, *(slot for slot, value in slots.items() if value is not None)]
+_DRAWN_OUT = re.compile(r"([^\W\d])\1{2,}")
+_LONGEST_NAME = 6
+_LONGEST_RESTART = 3
 
 
 def tokenize(words: list[Word], context: Context, spoken: bool) -> list[Token]:
     known = grammar(context.language)
-    names = _names(context.players, context.deck, known)
-    cards = _cards(context.deck, known, spoken)
-    tokens, at = [], 0
+    named = vocabulary(context.players, context.absent, context.deck, known, spoken)
+    words = _fluent(words, named, known)
+    texts, at = tuple(word.text for word in words), 0
+    tokens: list[Token] = []
     while at < len(words):
-        token, used = _read(words[at:], names, cards, known)
-        if not spoken and token.is_plain and token.number is None:
-            token = _repaired(token, names, cards, known)
-        tokens.append(token)
+        token, used = _read(texts[at : at + _LONGEST_NAME], named, known)
+        is_new = token.is_plain and token.number is None and token.word not in known.words
+        if is_new and not spoken and not token.person:
+            token = _repaired(token, named, known)
+        kinds = token.kinds + known.kinds.get(token.word, ())
+        if possessive := words[at + used - 1].possessive:
+            kinds += ("<owner>",)
+        could_be_name = "<family>" in kinds or (is_new and token.word == texts[at])
+        if could_be_name and not (tokens and "<article>" in tokens[-1].kinds):
+            kinds += ("<person>",)
+        plural = token.plural or possessive
+        tokens.append(replace(token, kinds=kinds, plural=plural, after_stop=words[at].after_stop))
         at += used
     if not spoken and context.deck.numbered:
-        tokens = _with_shorthand_ace(tokens)
-    return _settle_ordinary_names(_settle_card_names(tokens, context), known)
+        tokens = _with_shorthand_ace(tokens, known)
+    tokens = _settle_ordinary_names(_settle_card_names(tokens, context), known)
+    return _softened(_without_restarts(tokens, known), known)
 
 
-def _read(
-    words: list[Word], names: dict[Key, int], cards: dict[Key, Token], known: Grammar
-) -> tuple[Token, int]:
-    """The longest name, card or number that `words` begin with, or else their first word."""
-    texts = tuple(word.text for word in words)
+def symbols_of(tokens: list[Token]) -> list[tuple[str, ...]]:
+    return [token.symbols for token in tokens]
+
+
+def is_soft(token: Token) -> bool:
+    return SOFT in token.kinds
+
+
+def _fluent(words: list[Word], named: dict[Key, Token], known: Grammar) -> list[Word]:
+    """Without false starts ("f-f-fives", "duh duh duck") and drawn-out letters ("duuuck")."""
+
+    def is_ours(text: str) -> bool:
+        return text in known.words or (text,) in named
+
+    kept: list[Word] = []
+    for word in reversed(words):
+        if not is_ours(word.text) and _DRAWN_OUT.search(word.text):
+            shorter = (_DRAWN_OUT.sub(letters, word.text) for letters in (r"\1\1", r"\1"))
+            word = word._replace(text=next(filter(is_ours, shorter), word.text))
+        start = word.text.removesuffix(known.speech["stutter_vowel"]) or word.text
+        # A lone letter may be a key's name, but before its own word it is a stutter.
+        is_word = is_ours(word.text) and (word.text[1:] or word.text in known.neutral)
+        is_start = kept and kept[-1].text.startswith(start) and kept[-1].text != word.text
+        if is_start and start.isalpha() and not is_word and is_ours(kept[-1].text):
+            kept[-1] = kept[-1]._replace(after_stop=word.after_stop)
+        else:
+            kept.append(word)
+    return kept[::-1]
+
+
+def _read(texts: Key, named: dict[Key, Token], known: Grammar) -> tuple[Token, int]:
+    """The longest name, card or number that `texts` begin with, or else their first word."""
     number, spelled = read_number(texts, known.language) or (None, 1)
-    lengths = (n for n in range(len(texts), 1, -1) if texts[:n] in names or texts[:n] in cards)
-    used = max(next(lengths, 1), spelled)
-    key = texts[:used]
-    token, seat = cards.get(key, Token(" ".join(key))), names.get(key)
-    if seat is None and token.is_plain and token.word not in known.words:
-        seat = names.get((token.word.removesuffix(known.plural_ending),))
-    plural = token.plural or words[used - 1].possessive
-    return replace(
-        token, seat=seat, number=number if used == spelled else None, plural=plural
-    ), used
+    used = next((n for n in range(len(texts), spelled, -1) if texts[:n] in named), spelled)
+    token = named.get(texts[:used]) or Token(" ".join(texts[:used]))
+    return token if number is None or used > spelled else replace(token, number=number), used
 
 
-def _repaired(
-    token: Token, names: dict[Key, int], cards: dict[Key, Token], known: Grammar
-) -> Token:
-    if token.word in known.words or token.word in known.not_typos:
+def _repaired(token: Token, named: dict[Key, Token], known: Grammar) -> Token:
+    if token.word in known.not_typos:
         return token
-    fixed = repair(token.word, [key[0] for key in (*names, *cards) if len(key) == 1], known)
-    if fixed is None:
-        return token
-    meant = cards.get((fixed.word,), Token(fixed.word))
-    return replace(meant, seat=names.get((fixed.word,)), sure=meant.sure and fixed.sure)
+    proper = [key[0] for key, meant in named.items() if key[0] == meant.word]
+    if fixed := repair(token.word, proper, known):
+        meant = named.get((fixed.word,), Token(fixed.word))
+        return replace(meant, sure=meant.sure and fixed.sure)
+    return token
 
 
-def _with_shorthand_ace(tokens: list[Token]) -> list[Token]:
-    others = [token for token in tokens if token.word != "a"]
-    if len(tokens) - len(others) != 1 or any(token.seat is None for token in others):
+def _with_shorthand_ace(tokens: list[Token], known: Grammar) -> list[Token]:
+    """The ace's letter may be a word too, so it counts only beside nothing but names."""
+    others = [token for token in tokens if token.seat is None]
+    if len(others) != 1 or known.cards["letters"].get(others[0].word) != Rank.ACE:
         return tokens
-    return [replace(token, rank=Rank.ACE) if token.word == "a" else token for token in tokens]
+    return [replace(token, rank=Rank.ACE) if token in others else token for token in tokens]
+
+
+def _without_restarts(tokens: list[Token], known: Grammar) -> list[Token]:
+    """ "Can I, can I have", "yes yes yes" and "go fish, go fish" are each said once."""
+    kept: list[Token] = []
+    for token in tokens:
+        kept.append(token)
+        for size in range(1, _LONGEST_RESTART + 1):
+            # Two fillers may be a word: "uh uh".
+            if kept[-size:] == kept[-2 * size : -size] and token.word not in known.fillers:
+                del kept[-size:]
+    return kept
+
+
+def _softened(tokens: list[Token], known: Grammar) -> list[Token]:
+    soft = known.softeners.covered(symbols_of(tokens))
+    return [
+        replace(token, kinds=(*token.kinds, SOFT))
+        if token.is_plain and (at in soft or token.word in known.fillers)
+        else token
+        for at, token in enumerate(tokens)
+    ]
 
 
 def _settle_card_names(tokens: list[Token], context: Context) -> list[Token]:
@@ -108,7 +141,9 @@ def _settle_card_names(tokens: list[Token], context: Context) -> list[Token]:
             or (not has_rank and (has_name or token.seat == context.seat))
             or (not has_rank and context.expecting == Expecting.RANK)
         )
-        settled[at] = replace(token, seat=None) if is_card else replace(token, rank=None)
+        settled[at] = (
+            replace(token, seat=None, person=None) if is_card else replace(token, rank=None)
+        )
     return settled
 
 
@@ -119,64 +154,12 @@ def _settle_ordinary_names(tokens: list[Token], known: Grammar) -> list[Token]:
     }
     if not doubles:
         return tokens
-    literal = [[t.word] if at in doubles else t.symbols for at, t in enumerate(tokens)]
+    literal = [(t.word,) if at in doubles else t.symbols for at, t in enumerate(tokens)]
     as_words = doubles & known.frames.covered(literal)
     if any(t.seat is not None and at not in doubles for at, t in enumerate(tokens)):
         as_words |= {
             at for at in doubles if at + 1 < len(tokens) and tokens[at + 1].word in known.pronouns
         }
-    return [replace(t, seat=None) if at in as_words else t for at, t in enumerate(tokens)]
-
-
-@lru_cache(maxsize=8)
-def _names(players: tuple[Player, ...], deck: Deck, known: Grammar) -> dict[Key, int]:
-    """Whole names, and any part of a longer name that means nothing else."""
-    whole = {
-        name_key(name, known.language): seat
-        for seat, player in enumerate(players)
-        for name in player.members
-    }
-    uses = Counter(part for key in whole for part in key)
-    taken = known.words.union(*_cards(deck, known, spoken=False))
-    parts = {
-        (part,): seat
-        for key, seat in whole.items()
-        for part in key
-        if uses[part] == 1 and part not in taken and not read_number([part], known.language)
-    }
-    return {key: seat for key, seat in (parts | whole).items() if key}
-
-
-@lru_cache
-def _cards(deck: Deck, known: Grammar, spoken: bool) -> dict[Key, Token]:
-    named = {
-        word: Token("", suit=suit)
-        for suit, forms in zip(SUITS, deck.suits, strict=True)
-        for word in forms
-    }
-    for rank, card in zip(deck.ranks, deck.cards, strict=True):
-        for word in (card.word, card.plural, *card.others):
-            plural = word == card.plural or (
-                word != card.word and word.endswith(known.plural_ending)
-            )
-            named[word] = Token("", rank=rank, plural=plural)
-    keyed = {name_key(word, known.language): token for word, token in named.items()}
-    cards = {key: replace(token, word=" ".join(key)) for key, token in keyed.items()}
-    codes = _codes(known, spoken) if deck.numbered else {}
-    return cards | {(code,): token for code, token in codes.items()}
-
-
-def _codes(known: Grammar, spoken: bool) -> dict[str, Token]:
-    """Playing cards as digits and letters: "9", "9s", "kh"."""
-    data = known.language.entry("grammar.cards")
-    cards = {word: Token(word, rank=Rank.ACE, sure=False) for word in data["low_ace"].split()}
-    faces = {str(rank.value): rank for rank in Rank if rank <= Rank.TEN}
-    if not spoken:
-        faces |= {letter: Rank(value) for letter, value in data["letters"].items()}
-    for face, rank in faces.items():
-        codes = {face + suit.name[0].lower(): Token(face, rank=rank, suit=suit) for suit in SUITS}
-        # "9s" is nines, and only under exact rules the nine of spades.
-        codes[face + "s"] = Token(face + "s", rank=rank, plural=True)
-        codes[face] = Token(face, rank=rank)
-        cards |= {code: token for code, token in codes.items() if code not in known.words}
-    return cards
+    return [
+        replace(t, seat=None, person=None) if at in as_words else t for at, t in enumerate(tokens)
+    ]

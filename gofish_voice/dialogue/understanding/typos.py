@@ -23,15 +23,15 @@ def repair(typed: str, important: Collection[str], known: Grammar) -> Repair | N
     if slips := [word for word in near if _is_slip(typed, word, known)]:
         # "nins" is near both "nine" and "nines", which agree; "tes" is near too much.
         return Repair(max(slips, key=len), len({word[:3] for word in near}) == 1)
-    # An added "s" or "d" makes another word, not a typo: "Sam wants nines" is no ask.
+    # An added ending makes another word, not a typo: "Sam wants nines" is no ask.
     slips = [
         word
-        for word in _one_edit_from(typed, known.words)
-        if _is_slip(typed, word, known) and typed not in (word + "s", word + "d")
+        for word in _one_edit_from(typed, known.mendable)
+        if _is_slip(typed, word, known) and typed.removeprefix(word) not in known.endings
     ]
     if slips:
         return Repair(max(slips, key=len), True)
-    sound = jellyfish.metaphone(typed)
+    sound = jellyfish.metaphone(typed) if known.metaphone else ""
     alike = near or [word for word in important if sound[2:] and jellyfish.metaphone(word) == sound]
     return Repair(max(alike, key=len), False) if alike else None
 

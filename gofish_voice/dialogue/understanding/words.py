@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...language import Language
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc`\u00b4", "'"))
-_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+_WORD = re.compile(r"([^\W_]+(?:'[^\W_]+)*)")
+_STOPS = frozenset(",.;:!?\u2013\u2014")
 # "sam9" is two words, but "9s", "9h" and "10c" are one each.
 _NAME_THEN_NUMBER = re.compile(r"(?<=[^\W\d_]{2})(?=\d)|(?<=\d)(?=[^\W\d_]{3})")
 
@@ -15,25 +16,50 @@ _NAME_THEN_NUMBER = re.compile(r"(?<=[^\W\d_]{2})(?=\d)|(?<=\d)(?=[^\W\d_]{3})")
 class Word(NamedTuple):
     text: str
     possessive: bool = False
+    after_stop: bool = False
+
+
+def fold(text: str) -> str:
+    if text.isascii() and "`" not in text:
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES)).casefold()
+    return "".join(letter for letter in letters if unicodedata.category(letter)[0] != "M")
 
 
 def split_words(text: str, language: Language) -> list[Word]:
     data = language.entry("grammar")
-    letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES)).casefold()
-    plain = "".join(letter for letter in letters if unicodedata.category(letter)[0] != "M")
+    possessives = tuple(data["words"]["possessives"])
     words: list[Word] = []
-    for word in _WORD.findall(_NAME_THEN_NUMBER.sub(" ", plain)):
-        if word in data["spellings"]:
-            words += map(Word, data["spellings"][word].split())
-        elif word.endswith("'s"):
-            words.append(Word(word[:-2].replace("'", ""), possessive=True))
-        elif ending := next((e for e in data["contractions"] if word.endswith(e)), None):
-            words += [Word(word.removesuffix(ending)), Word(data["contractions"][ending])]
-        else:
-            words.append(Word(word.replace("'", "")))
-    return [word for word in words if word.text]
+    pieces = _WORD.split(_NAME_THEN_NUMBER.sub(" ", fold(text)))
+    for gap, word in zip(pieces[::2], pieces[1::2], strict=False):
+        possessive = word.endswith(possessives) and word not in data["spellings"]
+        parts = _written_out(word.rpartition("'")[0] if possessive else word, data)
+        after_stop = not _STOPS.isdisjoint(gap)
+        words += [Word(part, possessive, after_stop and not at) for at, part in enumerate(parts)]
+    return words
+
+
+def _written_out(word: str, data: dict[str, Any]) -> list[str]:
+    if word in data["spellings"]:
+        return str(data["spellings"][word]).split()
+    if "'" not in word:
+        return [word]
+    for short, full in data["contractions"].items():
+        if word.endswith(short):
+            return [*word.removesuffix(short).split(), full]
+        if short.endswith("'") and word.startswith(short):
+            return [full, *_written_out(word.removeprefix(short), data)]
+    return [word.replace("'", "")]
 
 
 def name_key(name: str, language: Language) -> tuple[str, ...]:
     """A name as the parser sees it. Two names with one key cannot be told apart."""
     return tuple(word.text for word in split_words(name, language))
+
+
+def as_name(written: str, language: Language) -> str:
+    """One word of a name, spelled as it was given."""
+    for ending in language.entry("grammar.words.possessives"):
+        if fold(written).endswith(ending):
+            written = written[: -len(ending)]
+    return unicodedata.normalize("NFC", written.capitalize() if written.islower() else written)

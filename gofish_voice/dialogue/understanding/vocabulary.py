@@ -1,0 +1,141 @@
+"""Every way to name the people and the cards of one table, pet names and lisps included."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+
+from ...engine import SUITS, Player, Rank, Suit
+from ...language import Deck
+from .grammar import Grammar
+from .numbers import read_number
+from .words import name_key
+
+Key = tuple[str, ...]
+
+_SHORTEST_SURE_LISP = 4
+
+
+@dataclass(frozen=True)
+class Token:
+    """A word, or the words of one name, with all that it could be."""
+
+    word: str
+    seat: int | None = None
+    person: str | None = None
+    rank: Rank | None = None
+    suit: Suit | None = None
+    number: int | None = None
+    plural: bool = False
+    sure: bool = True
+    kinds: tuple[str, ...] = field(default=(), compare=False)
+    after_stop: bool = field(default=False, compare=False)
+
+    @cached_property
+    def is_plain(self) -> bool:
+        return self.seat is None and self.rank is None and self.suit is None
+
+    @cached_property
+    def symbols(self) -> tuple[str, ...]:
+        slots = {
+            "<name>": self.seat,
+            "<player>": self.person,
+            "<person>": self.person,
+            "<rank>": self.rank,
+            "<number>": self.number,
+        }
+        filled = (slot for slot, value in slots.items() if value is not None)
+        return (self.word, "<word>", *self.kinds, *filled)
+
+
+@lru_cache(maxsize=16)
+def vocabulary(
+    players: tuple[Player, ...], absent: tuple[str, ...], deck: Deck, known: Grammar, spoken: bool
+) -> dict[Key, Token]:
+    cards = _cards(deck, known) | (_codes(known, spoken) if deck.numbered else {})
+    names = _names(players, absent, known.words.union(*cards), known)
+    proper = cards | {
+        key: replace(cards.get(key, name), seat=name.seat, person=name.person)
+        for key, name in names.items()
+    }
+    guesses: dict[Key, list[Token]] = {}
+    for (*first, last), token in proper.items():
+        for word, meant in _childish(last, token, known):
+            if word not in known.words and word not in known.not_typos:
+                guesses.setdefault((*first, word), []).append(meant)
+    # A lisp that fits two cards is never guessed at.
+    clear = {
+        key: meant[0]
+        for key, meant in guesses.items()
+        if len({(token.rank, token.suit, token.seat) for token in meant}) == 1
+    }
+    return clear | proper
+
+
+def _childish(word: str, token: Token, known: Grammar) -> Iterator[tuple[str, Token]]:
+    """ "Sammy", "Sams", "wabbit" and "thixes"."""
+    if not word.isalpha() or not word[2:] or token.suit:
+        return
+    plural = known.cards["plural_ending"]
+    if not token.plural:
+        yield word + plural, replace(token, plural=True)
+    for ending in () if token.plural else known.speech["pet_endings"]:
+        for stem in (word, word + word[-1]):
+            yield stem + ending, replace(token, plural=ending.endswith(plural))
+    lisped = {word}
+    for right, wrong in known.speech["lisps"]:
+        lisped |= {each.replace(right, wrong, most) for each in lisped for most in (1, -1)}
+    for each in sorted(lisped - {word}):
+        yield each, replace(token, sure=token.sure and len(each) >= _SHORTEST_SURE_LISP)
+
+
+def _names(
+    players: tuple[Player, ...], absent: tuple[str, ...], taken: frozenset[str], known: Grammar
+) -> dict[Key, Token]:
+    """Whole names, and any part of a longer name that means nothing else."""
+    seats: dict[str, int | None] = dict.fromkeys(absent)
+    seats |= {name: seat for seat, player in enumerate(players) for name in player.members}
+    whole = {name_key(name, known.language): name for name in seats}
+    uses = Counter(part for key in whole for part in key)
+    parts: dict[Key, str] = {
+        (part,): name
+        for key, name in whole.items()
+        for part in key
+        if uses[part] == 1 and part not in taken and not read_number([part], known.language)
+    }
+    named = (parts | whole).items()
+    return {key: Token(" ".join(key), seats[name], name) for key, name in named if key}
+
+
+def _cards(deck: Deck, known: Grammar) -> dict[Key, Token]:
+    named = {
+        word: Token("", suit=suit)
+        for suit, forms in zip(SUITS, deck.suits, strict=True)
+        for word in forms
+    }
+    kinds = () if deck.numbered else ("<thing>",)
+    for rank, card in zip(deck.ranks, deck.cards, strict=True):
+        for word in (*card.others, card.word, card.plural):
+            plural = word == card.plural or (
+                word != card.word and word.endswith(known.cards["plural_ending"])
+            )
+            named[word] = Token("", rank=rank, plural=plural, kinds=kinds)
+    keyed = {name_key(word, known.language): token for word, token in named.items()}
+    return {key: replace(token, word=" ".join(key)) for key, token in keyed.items() if key}
+
+
+def _codes(known: Grammar, spoken: bool) -> dict[Key, Token]:
+    """Playing cards as digits and letters: "9", "9s", "kh"."""
+    data, ending = known.cards, known.cards["plural_ending"]
+    cards = {word: Token(word, rank=Rank.ACE, sure=False) for word in data["low_ace"].split()}
+    faces = {str(rank.value): rank for rank in Rank if rank <= Rank.TEN}
+    if not spoken:
+        faces |= {letter: Rank(value) for letter, value in data["letters"].items()}
+    for face, rank in faces.items():
+        suits = zip(data["suit_letters"], SUITS, strict=True)
+        codes = {face + letter: Token(face, rank=rank, suit=suit) for letter, suit in suits}
+        # "9s" is nines, and only under exact rules the nine of spades.
+        codes[face + ending] = Token(face + ending, rank=rank, plural=True)
+        codes[face] = Token(face, rank=rank)
+        cards |= {code: token for code, token in codes.items() if code not in known.words}
+    return {(code,): token for code, token in cards.items()}
