@@ -63,7 +63,7 @@ class Table:
 
     @property
     def settings(self) -> Settings:
-        return self._conversation.settings
+        return self._conversation.state.settings
 
     @property
     def language(self) -> Language:
@@ -104,12 +104,7 @@ class Table:
 
     def offer_voices(self, names: Sequence[str]) -> None:
         """Say which voices there are, with the one in use first."""
-
-        def offer() -> Sequence[Line]:
-            self._conversation.voices = tuple(names)
-            return ()
-
-        self._jobs.put(offer)
+        self._jobs.put(lambda: self._conversation.offer_voices(names))
 
     def hush(self) -> None:
         self._quiet_since = time.monotonic()
@@ -145,9 +140,9 @@ class Table:
             job = self._jobs.get(timeout=_POLL_SECONDS)
         except queue.Empty:
             job = self._mind_silence
-        moment = self._conversation.moment
+        moment = self._conversation.state.moment
         lines = job()
-        if lines or moment != self._conversation.moment:
+        if lines or moment != self._conversation.state.moment:
             self._deliver(lines)
 
     def _take(self, said: Said) -> Sequence[Line]:
@@ -163,9 +158,8 @@ class Table:
         return lines
 
     def _refuse_stale(self, moment: int | None, sender: Sender) -> Sequence[Line]:
-        seat = sender if isinstance(sender, int) else None
-        fresh = moment in (None, self._conversation.moment)
-        return () if fresh else self._conversation.refuse_stale(seat)
+        fresh = moment in (None, self._conversation.state.moment)
+        return () if fresh else self._conversation.refuse_stale(sender)
 
     def _mind_silence(self) -> Sequence[Line]:
         patience = self._conversation.patience
@@ -178,7 +172,7 @@ class Table:
     def _deliver(self, lines: Sequence[Line]) -> None:
         conversation = self._conversation
         # Saved before it is told, so that nothing a player has heard can be lost.
-        self._store.keep(conversation.sitting, conversation.settings)
+        self._store.keep(conversation.game, conversation.state.settings)
         notices = map(self.language.tell, self._store.take_notices())
         lines = [*(Line(text, brief=text) for text in notices), *lines]
         for frontend, viewer in self._frontends.items():

@@ -1,68 +1,85 @@
 """Builds the scene for one viewer from the state of the conversation."""
 
-from ..engine import SUITS
+from dataclasses import replace
+from itertools import islice
+
+from ..engine import SUITS, Ask, View
 from ..settings import RATES
-from .floor import Floor, Question
-from .scene import Choice, Group, Phase, Scene, SeatScene, Viewer
-from .understanding import Context, Expecting
-from .wording import counted, entry, phrase
+from .intents import Origin
+from .narration import moves
+from .narration.narrator import Narrator, Script
+from .scene import Choice, Group, Place, Scene, SeatScene, Viewer
+from .state import State
+from .understanding import Expecting
+from .waiting import Turn
 
 _KIDS_PACE = 0.85
+_MOST_FORESEEN = 26
 
 
-def stage(
-    floor: Floor,
-    viewer: Viewer,
-    phase: Phase,
-    seat: int | None,
-    context: Context,
-    question: Question | None,
-    likely: list[str],
-) -> Scene:
-    """`seat` is the one that this viewer speaks for, whether or not it may see that hand."""
-    game = floor.game if floor.sitting else None
-    view = game.view(seat) if game and seat is not None and floor.may_see(viewer, seat) else None
-    cards, main = floor.cards, floor.question
-    if question and not floor.may_see(viewer, question.prompt.audience):
-        question = main
-    answers = question is not None and question.seat in (None, seat)
-    asking = main is not None and main.expecting == Expecting.ASK and main.seat == seat
-    rate = floor.settings.rate
+def stage(state: State, viewer: Viewer) -> Scene:
+    if not isinstance(viewer, Place) and viewer not in state.seating.humans:
+        viewer = Place.PUBLIC
+    sender = Origin.ROOM if isinstance(viewer, Place) else viewer
+    seat, context, wait = state.speaker(sender), state.context(sender), state.pending(sender)
+    if viewer == Place.PUBLIC:
+        seat, context = None, replace(context, expecting=Expecting.ASK)
+        wait = state.pause or state.waiting
+    if not state.may_see(viewer, wait.prompt.audience):
+        wait = state.waiting
+    game = state.match.game if state.game else None
+    view = game.view(seat) if game and seat is not None and state.may_see(viewer, seat) else None
+    narrator, rate = state.narrator(Script({})), state.settings.rate
+    cards, language = narrator.cards, state.language
+    choices = wait.choices if wait.is_for(seat) else ()
+    asking = isinstance(state.waiting, Turn) and state.waiting.seat == seat
     return Scene(
-        phase=phase,
-        moment=floor.moment,
-        settings=floor.settings,
-        plan=floor.current,
+        phase=state.phase,
+        moment=state.moment,
+        settings=state.settings,
+        plan=state.current,
         context=context,
-        prompt=str(question.prompt) if question else "",
-        choices=tuple(Choice(*entry(f"choices.{c}")) for c in question.choices)
-        if question and answers
-        else (),
-        seats=tuple(_seat(floor, at) for at in range(len(floor.players))),
+        prompt=str(wait.prompt),
+        choices=tuple(Choice(*language.entry(f"wording.choices.{name}")) for name in choices),
+        seats=tuple(_seat(state, narrator, at) for at in range(len(state.seating.players))),
         pond=game.pond_size if game else 0,
         turn=game.turn if game else None,
         seat=view.seat if view else None,
-        hand=tuple(
-            Group(rank, tuple(held), cards.group(held), cards.plural(rank))
-            for rank, held in (view.groups() if view else {}).items()
-        ),
+        hand=_hand(narrator, view) if view else (),
         targets=tuple(view.targets()) if view and asking else (),
-        rank_names=tuple((rank, cards.singular(rank)) for rank in floor.rules.ranks_in_deck),
-        suit_names=tuple((suit, cards.suit(suit)) for suit in SUITS),
-        secret=floor.secret,
-        headphones=floor.headphones,
-        asleep=context.expecting == Expecting.WAKE,
-        rate=max(RATES[0], round(rate * _KIDS_PACE)) if floor.kids else rate,
-        likely=tuple(likely),
+        rank_names=tuple((rank, cards.singular(rank)) for rank in narrator.rules.ranks_in_deck),
+        suit_names=tuple((suit, state.deck.suit(suit)) for suit in SUITS),
+        secret=state.seating.secret,
+        headphones=state.headphones,
+        asleep=state.asleep and viewer != Place.PUBLIC,
+        rate=max(RATES[0], round(rate * _KIDS_PACE)) if state.current.kids else rate,
+        likely=_likely_lines(state, narrator) if game and viewer == Place.MACHINE else (),
     )
 
 
-def _seat(floor: Floor, seat: int) -> SeatScene:
-    assert floor.sitting is not None
-    match, name = floor.sitting.match, floor.name(seat)
+def _hand(narrator: Narrator, view: View) -> tuple[Group, ...]:
+    cards = narrator.cards
+    return tuple(
+        Group(rank, tuple(held), cards.group(held), cards.plural(rank))
+        for rank, held in view.groups().items()
+    )
+
+
+def _seat(state: State, narrator: Narrator, seat: int) -> SeatScene:
+    match, name = state.match, narrator.name(seat)
     size, books = match.game.hand_sizes[seat], match.game.books[seat]
-    summary = phrase(
-        "report.seat", name=name, cards=counted(size, "card"), books=floor.cards.books(len(books))
-    )
+    cards, made = state.language.counted(size, "card"), narrator.cards.books(len(books))
+    summary = narrator.phrase("report.seat", name=name, cards=cards, books=made)
     level = match.players[seat].level
     return SeatScene(name, level, size, books, match.scores[seat], summary, seat in match.winners)
+
+
+def _likely_lines(state: State, narrator: Narrator) -> tuple[str, ...]:
+    table = state.match.game.tabletop
+    if table.turn is None or table.turn not in state.seating.humans or table.rules.exact:
+        return ()
+    # A voice that is quick only for the cards in hand would give a secret hand away.
+    view = state.match.game.view(table.turn)
+    ranks = table.rules.ranks_in_deck if state.seating.secret else view.groups()
+    asks = islice((Ask(seat, rank) for rank in ranks for seat in view.targets()), _MOST_FORESEEN)
+    return tuple(filter(None, (moves.opening(narrator, table, view.seat, a).text for a in asks)))

@@ -82,8 +82,11 @@ class Language:
 
     def counted(self, count: int, noun: str) -> str:
         """ "No books", "one book", "two books"."""
+        return self.number_of(count, self.noun(noun, count))
+
+    def number_of(self, count: int, things: str) -> str:
         key = "language.count" if count else "language.count_none"
-        return self.text(key, number=self.spell(count), noun=self.noun(noun, count))
+        return self.text(key, number=self.spell(count), noun=things)
 
     def _worded(self, slots: Mapping[str, object]) -> dict[str, object]:
         return {

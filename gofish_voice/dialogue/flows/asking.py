@@ -3,201 +3,163 @@
 What is said here can depend on the hand ("you have no kings"), so all of it goes to that seat.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from ...engine import SUITS, Ask, Refusal, View, advise, possible_asks
-from ..floor import Floor, Handler, Question
+from ...engine import SUITS, Ask, Refusal, advise, possible_asks
 from ..intents import AskFor
-from ..lines import Line
-from ..narration.reports import Reports, example_ask
-from ..understanding import Expecting
-from ..wording import listed
+from ..narration import hands
+from ..step import Step
+from ..waiting import AskCheck, AskOffer, HalfAsk, HalfAskSuit, HalfAskWhom, SeatWait
+from . import lesson, play
+from .pausing import count_miss, runs_out_of_tries
 
-_NOTHING = AskFor()
+
+def take(step: Step, wait: SeatWait, new: AskFor) -> None:
+    """Add what was just said to what `wait` holds. A new part replaces the old one."""
+    seat, known = wait.seat, wait.half if isinstance(wait, HalfAsk) else AskFor()
+    if isinstance(wait, AskCheck):
+        # Naming only a player does not vouch for a rank that was never confirmed.
+        known = AskFor(wait.ask.rank, wait.ask.suit, wait.ask.target, sure=new.rank is not None)
+    targets = step.view(seat).targets()
+    target = known.target if new.target is None else new.target
+    ask = AskFor(
+        rank=new.rank or known.rank,
+        suit=new.suit or (known.suit if new.rank in (None, known.rank) else None),
+        target=targets[0] if target is None and len(targets) == 1 else target,
+        sure=new.sure and known.sure,
+    )
+    if _refused(step, wait, ask):
+        return
+    if ask.rank is None or ask.target is None or (step.table.rules.exact and not ask.suit):
+        step.ask_aside(_missing_part(step, seat, ask))
+    elif ask.sure:
+        _commit(step, seat, Ask(ask.target, ask.rank, ask.suit))
+    else:
+        _put(step, AskCheck, "asking.confirm", seat, Ask(ask.target, ask.rank, ask.suit))
 
 
-class Asking:
-    """One go. `play` is called with the ask once it is whole, legal and sure.
+def confirm(step: Step, wait: AskCheck) -> None:
+    _commit(step, wait.seat, wait.ask)
 
-    A lesson passes the ask that it wants as `scripted`.
-    """
 
-    def __init__(
-        self, floor: Floor, seat: int, play: Callable[[Ask], None], scripted: Ask | None = None
-    ) -> None:
-        self._floor = floor
-        self._seat = seat
-        self._play = play
-        self._scripted = scripted
-        self._offers = 0
+def drop(step: Step, wait: SeatWait) -> None:
+    step.say("asking.dropped", wait.seat)
 
-    @property
-    def _view(self) -> View:
-        return self._floor.game.view(self._seat)
 
-    def question(self, prompt: Line) -> Question:
-        on: dict[str, Handler] = {"ask": self._take, "dont-know": lambda _: self._offer()}
-        if self._floor.kids or self._scripted:
-            on["yes"] = on["hand-over"] = on["dont-know"]
-            on["go-fish"] = lambda _: self._miss("asking.early_go_fish")
-        if scripted := self._scripted:
-            on["hint"] = on["dont-know"]
-            # A lesson's prompt names the ask, so "yes" agrees to it.
-            on["yes"] = lambda _: self._play(scripted)
-        return Question(Expecting.ASK, prompt, on, (), self._seat, self._retry, self._nudge)
+def offer(step: Step, wait: SeatWait) -> None:
+    """A yes-or-no way to move."""
+    offers = _offers(step, wait.seat)
+    ask = offers[step.state.offers_declined % len(offers)]
+    _put(step, AskOffer, "asking.offer", wait.seat, ask)
 
-    def _take(self, new: AskFor, known: AskFor = _NOTHING) -> None:
-        """Add what was just said to what is `known`. A new part replaces the old one."""
-        targets = self._view.targets()
-        target = next((seat for seat in (new.target, known.target) if seat is not None), None)
-        ask = AskFor(
-            rank=new.rank or known.rank,
-            suit=new.suit or (known.suit if new.rank in (None, known.rank) else None),
-            target=targets[0] if target is None and len(targets) == 1 else target,
-            sure=new.sure and known.sure,
+
+def offer_next(step: Step, wait: AskOffer) -> None:
+    declined = step.state.offers_declined + 1
+    step.state = replace(step.state, offers_declined=declined)
+    if count_miss(step):
+        (offer if declined % len(_offers(step, wait.seat)) else drop)(step, wait)
+
+
+def play_as_taught(step: Step) -> None:
+    play.make_move(step, lesson.next_ask(step.table))
+
+
+def early_go_fish(step: Step, wait: SeatWait) -> None:
+    if count_miss(step):
+        step.say("asking.early_go_fish", wait.seat)
+        if runs_out_of_tries(step, step.state.misses):
+            offer(step, wait)
+
+
+def retry(step: Step, wait: SeatWait, misses: int) -> None:
+    if runs_out_of_tries(step, misses):
+        offer(step, wait)
+    elif misses == 1:
+        step.say("asking.retry", wait.seat)
+    else:
+        hands.give_example(step.narrator, step.view(wait.seat), "asking.example", _scripted(step))
+
+
+def nudge(step: Step, wait: SeatWait, silences: int) -> None:
+    if silences > 1 or step.state.lesson:
+        offer(step, wait)
+        return
+    step.say("asking.nudge", wait.seat)
+    ranks = step.narrator.cards.plurals(step.view(wait.seat).groups(), "or")
+    step.say("asking.nudge_hand", wait.seat, cards=ranks)
+
+
+def _refused(step: Step, wait: SeatWait, ask: AskFor) -> bool:
+    narrator, view, seat = step.narrator, step.view(wait.seat), wait.seat
+    details, prompt = {"targets": _targets(step, seat)}, step.state.waiting.prompt
+    good_half: HalfAsk
+    if ask.target is not None and (refusal := view.target_refusal(ask.target)):
+        good_half = HalfAskWhom(prompt, seat, replace(ask, target=None))
+        if refusal != Refusal.NO_SUCH_SEAT:
+            details["target"] = narrator.name(ask.target)
+    elif ask.rank is not None and (refusal := view.rank_refusal(ask.rank)):
+        good_half = HalfAsk(prompt, seat, replace(ask, rank=None, suit=None))
+        details["cards"] = narrator.cards.plural(ask.rank)
+        details["card"] = narrator.cards.some(1, ask.rank)
+    else:
+        return False
+    if count_miss(step):
+        step.say(f"refusal.{refusal.name}", seat, **details)
+        if runs_out_of_tries(step, step.state.misses):
+            offer(step, wait)
+            return True
+        if "cards" in details:
+            hands.read_hand(narrator, view)
+        step.ask_aside(good_half, aloud=False)
+    return True
+
+
+def _missing_part(step: Step, seat: int, half: AskFor) -> HalfAsk:
+    narrator, cards = step.narrator, step.narrator.cards
+    if half.rank is None:
+        key = "asking.both" if half.target is None else "asking.what"
+        target = "" if half.target is None else narrator.name(half.target)
+        return HalfAsk(narrator.line(key, seat, target=target), seat, half)
+    if half.target is None:
+        ranks, targets = cards.plural(half.rank), _targets(step, seat)
+        return HalfAskWhom(
+            narrator.line("asking.who", seat, cards=ranks, targets=targets), seat, half
         )
-        if self._refused(ask):
-            return
-        if ask.rank is None or ask.target is None or (self._floor.rules.exact and not ask.suit):
-            self._complete(ask)
-        elif ask.sure:
-            self._commit(Ask(ask.target, ask.rank, ask.suit))
-        else:
-            self._confirm("asking.confirm", Ask(ask.target, ask.rank, ask.suit), self._drop)
+    rank, suits = (
+        cards.singular(half.rank),
+        narrator.language.listed(map(cards.deck.suit, SUITS), "or"),
+    )
+    return HalfAskSuit(narrator.line("asking.suit", seat, rank=rank, suits=suits), seat, half)
 
-    def _refused(self, ask: AskFor) -> bool:
-        floor, view = self._floor, self._view
-        details = {"targets": self._targets()}
-        refusal = None
-        if ask.target is not None and (refusal := view.target_refusal(ask.target)):
-            if refusal != Refusal.NO_SUCH_SEAT:
-                details["target"] = floor.name(ask.target)
-        elif ask.rank is not None and (refusal := view.rank_refusal(ask.rank)):
-            details["cards"] = floor.cards.plural(ask.rank)
-            details["card"] = floor.cards.some(1, ask.rank)
-        if refusal is None:
-            return False
-        floor.misses += 1
-        floor.say(f"refusal.{refusal.name}", self._seat, **details)
-        if floor.misses >= self._misses_before_offer:
-            self._offer()
-        elif "cards" in details:
-            Reports(floor).read_hand(self._seat)
-            self._keep(replace(ask, rank=None, suit=None), Expecting.RANK)
-        else:
-            self._keep(replace(ask, target=None), Expecting.TARGET)
-        return True
 
-    def _keep(self, half: AskFor, expecting: Expecting) -> None:
-        """Hold on to the good half of a refused ask, without another word."""
-        assert self._floor.question is not None
-        self._floor.asides[self._seat] = self._follow_up(
-            expecting, self._floor.question.prompt, half
-        )
+def _put(step: Step, kind: type[AskCheck], key: str, seat: int, ask: Ask) -> None:
+    narrator = step.narrator
+    target, cards = narrator.name(ask.target), narrator.cards.wanted(ask)
+    step.ask_aside(kind(narrator.line(key, seat, target=target, cards=cards), seat, ask))
 
-    def _complete(self, half: AskFor) -> None:
-        floor, seat = self._floor, self._seat
-        if half.rank is None and half.target is None:
-            expecting, prompt = Expecting.RANK, floor.line("asking.both", seat)
-        elif half.rank is None:
-            assert half.target is not None
-            expecting = Expecting.RANK
-            prompt = floor.line("asking.what", seat, target=floor.name(half.target))
-        elif half.target is None:
-            expecting, cards = Expecting.TARGET, floor.cards.plural(half.rank)
-            prompt = floor.line("asking.who", seat, cards=cards, targets=self._targets())
-        else:
-            expecting, suits = Expecting.SUIT, listed(map(floor.cards.suit, SUITS), "or")
-            prompt = floor.line(
-                "asking.suit", seat, rank=floor.cards.singular(half.rank), suits=suits
-            )
-        floor.ask_aside(seat, self._follow_up(expecting, prompt, half))
 
-    def _follow_up(self, expecting: Expecting, prompt: Line, half: AskFor) -> Question:
-        on: dict[str, Handler] = {
-            "ask": lambda new: self._take(new, half),
-            "no": lambda _: self._drop(),
-        }
-        return Question(expecting, prompt, on, (), self._seat, self._retry, self._nudge)
+def _commit(step: Step, seat: int, ask: Ask) -> None:
+    scripted = _scripted(step)
+    if scripted is None or scripted == ask:
+        play.make_move(step, ask)
+    elif count_miss(step):
+        step.say("lesson.steer", seat, cards=step.narrator.cards.wanted(scripted))
 
-    def _confirm(self, key: str, ask: Ask, declined: Callable[[], None]) -> None:
-        floor = self._floor
-        known = AskFor(ask.rank, ask.suit, ask.target)
 
-        def amend(new: AskFor) -> None:
-            # Naming only a player does not vouch for a rank that was never confirmed.
-            self._take(new, replace(known, sure=new.rank is not None))
+def _offers(step: Step, seat: int) -> list[Ask]:
+    """The advised ask, and then each other rank in the hand."""
+    if scripted := _scripted(step):
+        return [scripted]
+    view = step.view(seat)
+    first = advise(view).ask
+    others = {ask.rank: ask for ask in possible_asks(view) if ask.target == first.target}
+    return [first, *(other for rank, other in others.items() if rank != first.rank)]
 
-        on: dict[str, Handler] = {
-            "yes": lambda _: self._commit(ask),
-            "no": lambda _: declined(),
-            "ask": amend,
-        }
-        cards = floor.cards.wanted(ask)
-        prompt = floor.line(key, self._seat, target=floor.name(ask.target), cards=cards)
-        question = Question(
-            Expecting.YES_NO, prompt, on, ("yes", "no"), self._seat, self._retry, self._nudge
-        )
-        floor.ask_aside(self._seat, question)
 
-    def _commit(self, ask: Ask) -> None:
-        if self._scripted in (None, ask):
-            self._play(ask)
-        elif self._scripted:
-            self._floor.misses += 1
-            self._floor.say(
-                "lesson.steer", self._seat, cards=self._floor.cards.wanted(self._scripted)
-            )
+def _scripted(step: Step) -> Ask | None:
+    return lesson.next_ask(step.table) if step.state.lesson else None
 
-    def _drop(self) -> None:
-        self._floor.say("asking.dropped", self._seat)
 
-    def _offer(self) -> None:
-        """A yes-or-no way to move. Each "no" brings the next rank in the hand."""
-        view = self._view
-        first = self._scripted or advise(view).ask
-        others = {ask.rank: ask for ask in possible_asks(view) if ask.target == first.target}
-        offers = [first, *(other for rank, other in others.items() if rank != first.rank)]
-        offered = first if self._scripted else offers[self._offers % len(offers)]
-
-        def declined() -> None:
-            self._floor.misses += 1
-            self._offers += 1
-            if self._offers % len(offers) and not self._scripted:
-                self._offer()
-            else:
-                self._drop()
-
-        self._confirm("asking.offer", offered, declined)
-
-    def _miss(self, key: str) -> None:
-        self._floor.misses += 1
-        self._floor.say(key, self._seat)
-        if self._floor.misses >= self._misses_before_offer:
-            self._offer()
-
-    def _retry(self, misses: int) -> None:
-        if misses >= self._misses_before_offer:
-            self._offer()
-        elif misses == 1:
-            self._floor.say("asking.retry", self._seat)
-        else:
-            example = example_ask(self._floor, self._view, self._scripted)
-            self._floor.say("asking.example", self._seat, example=example)
-
-    def _nudge(self, silences: int) -> None:
-        floor = self._floor
-        if silences > 1 or self._scripted:
-            self._offer()
-            return
-        floor.say("asking.nudge", self._seat)
-        ranks = listed(map(floor.cards.plural, self._view.groups()), "or")
-        floor.say("asking.nudge_hand", self._seat, cards=ranks)
-
-    @property
-    def _misses_before_offer(self) -> int:
-        return 2 if self._floor.kids else 3
-
-    def _targets(self) -> str:
-        return listed(map(self._floor.name, self._view.targets()), "or")
+def _targets(step: Step, seat: int) -> str:
+    narrator = step.narrator
+    return narrator.language.listed(map(narrator.name, step.view(seat).targets()), "or")

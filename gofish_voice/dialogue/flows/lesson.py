@@ -2,12 +2,23 @@
 
 from collections.abc import Sequence
 
-from ...engine import Ask, Asked, Booked, Event, Fished, Match, Player, Rank, Rules, parse_cards
-from ..floor import Floor
-from ..language import spell_number
-from ..lines import Line
-from ..narration.reports import example_ask
-from ..wording import entry
+from ...engine import (
+    Ask,
+    Asked,
+    Booked,
+    Event,
+    Fished,
+    Match,
+    Player,
+    Rank,
+    Rules,
+    Tabletop,
+    parse_cards,
+)
+from ..narration import hands
+from ..narration.reports import exchanges
+from ..step import Step
+from ..waiting import LessonTurn
 
 _LEARNER, _TEACHER = 0, 1
 # By whether the rules are pairs: the hand size, the deck, and the ranks asked for in turn.
@@ -17,41 +28,35 @@ _SCRIPTS = {
 }
 
 
-class Lesson:
-    def __init__(self, floor: Floor, learner: Player, teacher: Player) -> None:
-        self._floor = floor
-        pairs, animals = floor.plan.rules.pairs, floor.plan.rules.animals
-        hand_size, deck, self._ranks = _SCRIPTS[pairs]
-        rules = Rules(pairs=pairs, animals=animals, ranks=6, hand_size=hand_size, end="early")
-        self.match = Match([learner, teacher], rules, floor.seed, parse_cards(deck))
-        self._taught: set[str] = set()
+def stacked_match(learner: Player, teacher: Player, usual: Rules, seed: int) -> Match:
+    size, deck, _ = _SCRIPTS[usual.pairs]
+    rules = Rules(pairs=usual.pairs, animals=usual.animals, ranks=6, hand_size=size, end="early")
+    return Match([learner, teacher], rules, seed, parse_cards(deck))
 
-    @property
-    def ask(self) -> Ask:
-        """The next scripted ask, whoever is on turn. The last one ends the game."""
-        game = self.match.game
-        target = _TEACHER if game.turn == _LEARNER else _LEARNER
-        return Ask(target, Rank(self._ranks[len(game.asks)]))
 
-    def introduce(self) -> None:
-        floor = self._floor
-        size = spell_number(floor.rules.book_size)
-        floor.say("lesson.intro", books=floor.cards.books(), size=size)
+def next_ask(table: Tabletop) -> Ask:
+    """The next scripted ask, whoever is on turn. The last one ends the game."""
+    rank = _SCRIPTS[table.rules.pairs][2][len(exchanges(table))]
+    return Ask(_TEACHER if table.turn == _LEARNER else _LEARNER, Rank(rank))
 
-    def prompt(self) -> Line:
-        floor = self._floor
-        example = example_ask(floor, floor.game.view(_LEARNER), self.ask)
-        key = "lesson.next" if floor.game.asks else "lesson.first"
-        return floor.line(key, _LEARNER, example=example, cards=floor.cards.wanted(self.ask))
 
-    def explain(self, events: Sequence[Event]) -> None:
-        """Name each thing the first time that it happens to the learner."""
-        book = entry(f"words.{self._floor.cards.book}")[0]
-        for event in events:
-            topic = _topic(event) if event.seat == _LEARNER else None
-            if topic and topic not in self._taught:
-                self._taught.add(topic)
-                self._floor.say(f"lesson.{topic}", book=book)
+def prompt(step: Step) -> None:
+    narrator, ask = step.narrator, next_ask(step.table)
+    key = "lesson.next" if exchanges(step.table) else "lesson.first"
+    example, cards = hands.example(narrator, ask), narrator.cards.wanted(ask)
+    step.wait_for(LessonTurn(narrator.line(key, _LEARNER, example=example, cards=cards), _LEARNER))
+
+
+def explain(step: Step, events: Sequence[Event]) -> None:
+    """Name each thing the first time that it happens to the learner."""
+    so_far = _topics(step.table.history)
+    for topic in _topics(events):
+        if so_far.count(topic) == 1:
+            step.say(f"lesson.{topic}", book=step.narrator.cards.book)
+
+
+def _topics(events: Sequence[Event]) -> list[str]:
+    return [topic for event in events if event.seat == _LEARNER and (topic := _topic(event))]
 
 
 def _topic(event: Event) -> str | None:

@@ -1,135 +1,112 @@
 """The questions before a deal: who, against whom and, for several people, how they hold cards."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from ...engine import MAX_SEATS, Player, SetupError, parse_players
-from ..floor import Floor, Handler, Question, yes_or_no
+from ...engine import MAX_SEATS, Player, SetupError, format_players, parse_players
+from ...settings import Plan
 from ..intents import Lineup, RuleChange
-from ..language import ENGLISH
-from ..narration.reports import describe_players
-from ..understanding import Expecting, check_names
-from ..wording import entry, listed
-from .plans import changed, check_plan, default_level, free_character, names_of, with_computers
-
-_MISSES_BEFORE_OFFER = 3
+from ..step import Step
+from ..understanding import check_names
+from ..waiting import Guess, HandStyle, Opponents, Wait
+from . import lobby, plans
+from .pausing import runs_out_of_tries
 
 
-class Setup:
-    """Fills in `floor.plan`, then calls `done`."""
-
-    def __init__(self, floor: Floor, done: Callable[[], None]) -> None:
-        self._floor = floor
-        self._done = done
-        self._people: tuple[Player, ...] = ()
-        # A level that was named before there was a computer to give it to.
-        self.level: str | None = None
-
-    def ask_who(self, offer_last: bool = True) -> None:
-        floor = self._floor
-        last = floor.settings.players if offer_last else ()
-        floor.plan = replace(floor.plan, players=())
-        on: dict[str, Handler] = {"lineup": lambda intent: self._take(intent)}
-        if last:
-            same = Lineup(seats=",".join(map(str, last)))
-            for name in ("yes", "same-players", "continue"):
-                on[name] = lambda _: self._take(same, floor.settings.hands)
-            on["no"] = lambda _: self.ask_who(offer_last=False)
-        prompt = floor.line(
-            "setup.who_again" if last else "setup.who", players=describe_players(last)
-        )
-        choices = ("yes",) if last else ()
-        floor.wait_for(Question(Expecting.NAMES, prompt, on, choices, retry=self._retry_who))
-
-    def _retry_who(self, misses: int) -> None:
-        floor = self._floor
-        if misses < _MISSES_BEFORE_OFFER - floor.kids:
-            floor.say("setup.who_retry")
-            return
-        offer = floor.line("setup.who_offer", name=entry("words.nameless"))
-        floor.ask_aside(None, yes_or_no(offer, lambda: self._take(Lineup(("",))), floor.prompt))
-
-    def _take(self, lineup: Lineup, hands: str | None = None) -> None:
-        try:
-            self._seat(lineup, hands)
-        except SetupError as error:
-            self._floor.refuse(error)
-            self._floor.prompt()
-
-    def _seat(self, lineup: Lineup, hands: str | None) -> None:
-        floor = self._floor
+def take_lineup(step: Step, wait: Wait, lineup: Lineup) -> None:
+    if not lineup.sure:
+        step.say("pause.again")
+        return
+    try:
         if lineup.seats:
-            plan = replace(floor.plan, players=parse_players(lineup.seats))
-            floor.plan = changed(plan, {"hands": floor.plan.hands or hands, "level": self.level})
-            self._ask_hands()
-            return
-        if lineup.people:
-            self._people = self._checked(lineup.people)
-            floor.say("setup.hello", people=listed(names_of(self._people)))
-        if lineup.computers is None and len(self._people) < MAX_SEATS:
-            self._ask_opponents()
-            return
-        level = self.level or default_level(floor.plan)
-        players = with_computers(self._people, lineup.computers or (), level)
-        if len(players) == 1:
-            floor.say("setup.needs_opponent")
-            return
-        plan = replace(floor.plan, players=players)
-        check_plan(plan, ENGLISH)
-        floor.plan = plan
-        self._ask_hands()
+            _seat_as_written(step, lineup.seats)
+        else:
+            _seat(step, wait.people if isinstance(wait, Opponents) else (), lineup)
+    except SetupError as error:
+        step.narrator.refuse(error)
+        step.prompt()
 
-    def _checked(self, names: tuple[str, ...]) -> tuple[Player, ...]:
-        if "" in names and len(names) > 1:
-            raise SetupError(entry("names.me"))
-        people = tuple(Player(name or entry("words.nameless")) for name in names)
-        if len(people) > MAX_SEATS:
-            self._floor.plan.rules.cards_dealt(len(people))
-        check_names(people, ENGLISH)
-        return people
 
-    def _ask_opponents(self) -> None:
-        floor, name = self._floor, free_character(names_of(self._people))
-        on: dict[str, Handler] = {
-            "lineup": lambda intent: self._take(intent),
-            "no": lambda _: self._take(Lineup(computers=())),
-        }
-        for agreement in ("yes", "continue", "dont-know", "add-computer"):
-            on[agreement] = lambda _: self._take(Lineup(computers=((None, None),)))
-        key = "setup.against_one" if len(self._people) == 1 else "setup.against_many"
-        floor.wait_for(
-            Question(
-                Expecting.OPPONENTS,
-                floor.line(key, name=name),
-                on,
-                ("yes", "no"),
-                retry=lambda _: floor.say("setup.against_retry", name=name),
-            )
-        )
+def same_players(step: Step, wait: Wait) -> None:
+    state = step.state
+    step.state = replace(
+        state, plan=replace(state.plan, hands=state.plan.hands or state.settings.hands)
+    )
+    take_lineup(step, wait, Lineup(seats=format_players(state.settings.players)))
 
-    def _ask_hands(self) -> None:
-        floor = self._floor
-        people = sum(not player.is_computer for player in floor.plan.players)
-        if people < 2 or floor.plan.hands or floor.own_devices:
-            self._done()
-            return
 
-        def choose(intent: RuleChange) -> None:
-            try:
-                floor.plan = changed(floor.plan, dict(intent.changes))
-            except SetupError as error:
-                floor.refuse(error)
-            self._ask_hands()
+def one_computer(step: Step, wait: Opponents) -> None:
+    take_lineup(step, wait, Lineup(computers=((None, None),)))
 
-        def retry(misses: int) -> None:
-            if misses < _MISSES_BEFORE_OFFER - floor.kids:
-                floor.say("setup.hands_retry")
-                return
-            opened = RuleChange((("hands", "open"),))
-            offer = floor.line("setup.hands_offer")
-            floor.ask_aside(None, yes_or_no(offer, lambda: choose(opened), floor.prompt))
 
-        prompt, choices = floor.line("setup.hands"), ("team", "open", "private")
-        floor.wait_for(
-            Question(Expecting.HANDS, prompt, {"change-rules": choose}, choices, retry=retry)
-        )
+def no_computer(step: Step, wait: Opponents) -> None:
+    take_lineup(step, wait, Lineup(computers=()))
+
+
+def choose_hands(step: Step, _: HandStyle, choice: RuleChange) -> None:
+    _ask_hands(step, plans.changed(step.state.plan, dict(choice.changes), step.state.language))
+
+
+def retry_who(step: Step, _: Wait, misses: int) -> None:
+    if runs_out_of_tries(step, misses):
+        offer = step.narrator.line("setup.who_offer", name=step.narrator.phrase("words.nameless"))
+        step.ask_aside(Guess(offer, Lineup(("",))))
+    else:
+        step.say("setup.who_retry")
+
+
+def retry_opponents(step: Step, wait: Opponents, _: int) -> None:
+    name = plans.free_character(plans.names_of(wait.people), step.state.language)
+    step.say("setup.against_retry", name=name)
+
+
+def retry_hands(step: Step, _: HandStyle, misses: int) -> None:
+    if runs_out_of_tries(step, misses):
+        offer = step.narrator.line("setup.hands_offer")
+        step.ask_aside(Guess(offer, RuleChange((("hands", "open"),))))
+    else:
+        step.say("setup.hands_retry")
+
+
+def _seat_as_written(step: Step, seats: str) -> None:
+    state = step.state
+    plan = replace(state.plan, players=parse_players(seats))
+    _ask_hands(step, plans.changed(plan, {"level": state.level}, state.language))
+
+
+def _seat(step: Step, people: tuple[Player, ...], lineup: Lineup) -> None:
+    state, language = step.state, step.state.language
+    if lineup.people:
+        people = _checked(step, lineup.people)
+        step.say("setup.hello", people=language.listed(plans.names_of(people)))
+    if lineup.computers is None and len(people) < MAX_SEATS:
+        name = plans.free_character(plans.names_of(people), language)
+        key = "setup.against_one" if len(people) == 1 else "setup.against_many"
+        step.wait_for(Opponents(step.narrator.line(key, name=name), people))
+        return
+    level = state.level or plans.default_level(state.plan)
+    players = plans.with_computers(people, lineup.computers or (), level, language)
+    if len(players) == 1:
+        step.say("setup.needs_opponent")
+        return
+    plan = replace(state.plan, players=players)
+    plans.check_plan(plan, language)
+    _ask_hands(step, plan)
+
+
+def _checked(step: Step, names: tuple[str, ...]) -> tuple[Player, ...]:
+    if "" in names and len(names) > 1:
+        raise SetupError("wording.names.me")
+    people = tuple(Player(name or step.narrator.phrase("words.nameless")) for name in names)
+    if len(people) > MAX_SEATS:
+        step.state.plan.rules.cards_dealt(len(people))
+    check_names(people, step.state.language)
+    return people
+
+
+def _ask_hands(step: Step, plan: Plan) -> None:
+    step.state = replace(step.state, plan=plan)
+    people = sum(not player.is_computer for player in plan.players)
+    if people < 2 or plan.hands or step.state.own_devices:
+        lobby.deal(step)
+    else:
+        step.wait_for(HandStyle(step.narrator.line("setup.hands")))

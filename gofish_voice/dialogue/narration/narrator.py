@@ -1,182 +1,148 @@
-"""Events to lines. A line that tells of a secret event always keeps that event's audience."""
+"""Puts a wording's key into a line, in the style of the table, and knows what to call each seat."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
-from ...engine import Ask, Asked, Booked, Drew, Event, Fished, Refilled, RoundBegan, SatOut
-from ..floor import Floor
-from ..language import spell_number
+from ...engine import Event, Player, Rules, SetupError
+from ...language import Deck, Language
+from ...settings import Detail
 from ..lines import Line, Priority
-from ..wording import counted, listed
+from ..seating import Seating
+from .cards import CardWords
 
-# Counting along is fun once in mid-game and again at the end, and a chore at every book.
-_COUNTED_ALOUD = 3
+
+class Script:
+    """One reply as it is written. Lines are only ever added."""
+
+    def __init__(self, told: Mapping[tuple[str, int | None], int]) -> None:
+        self._lines: list[Line] = []
+        self._told = Counter(told)
+
+    def add(self, line: Line) -> None:
+        if line.text:
+            self._lines.append(line)
+
+    def count(self, topic: str, audience: int | None = None) -> int:
+        """How often a topic has come up, this time included.
+
+        Counted per audience, so that what one seat is told never changes what the others hear.
+        """
+        self._told[topic, audience] += 1
+        return self._told[topic, audience]
+
+    def finish(self) -> tuple[list[Line], Mapping[tuple[str, int | None], int]]:
+        return self._lines, self._told
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    language: Language
+    deck: Deck
+    detail: Detail
+    kids: bool
+    seed: int
 
 
 class Narrator:
-    def __init__(self, floor: Floor) -> None:
-        self._floor = floor
+    def __init__(self, script: Script, style: Style, rules: Rules, seating: Seating) -> None:
+        self.script, self.style, self.rules, self.seating = script, style, rules, seating
+        self.language = style.language
+        self.cards = CardWords(style.language, style.deck, rules)
 
-    def deal(self) -> None:
-        floor, events = self._floor, self._floor.game.events
-        began = events[0]
-        assert isinstance(began, RoundBegan)
-        even = len(set(began.hand_sizes)) == 1
-        cards = counted(began.hand_sizes[0], "card")
-        floor.say("deal.even" if even else "deal.uneven", cards=cards, sound="deal", event=began)
-        for seat, books in enumerate(floor.game.books):
-            if books:
-                floor.say(
-                    f"book.dealt_{floor.person(seat)}",
-                    name=floor.name(seat),
-                    books=floor.cards.books(len(books)),
-                    cards=listed(map(floor.cards.plural, dict.fromkeys(books))),
-                )
-        self.move([event for event in events if not isinstance(event, Booked)])
-
-    def move(self, events: Sequence[Event], answered: bool = False) -> None:
-        """Tell one ask and all that came of it. When `answered`, a person has just replied."""
-        floor = self._floor
-        for event, following in zip(events, [*events[1:], None], strict=True):
-            if isinstance(event, Asked):
-                self._asked(event, isinstance(following, Fished), answered)
-            elif isinstance(event, Fished | Refilled):
-                assert isinstance(following, Drew)
-                self._drew(event, following)
-            elif isinstance(event, Booked):
-                self._booked(event)
-            elif isinstance(event, SatOut):
-                floor.say(f"out.{floor.person(event.seat)}", name=floor.name(event.seat))
-        self._pond(events)
-
-    def summary(self, events: Sequence[Event]) -> None:
-        """Sum up computers' turns, keeping every book and all that befell a person's cards."""
-        floor = self._floor
-        asks = [event for event in events if isinstance(event, Asked)]
-        if not asks:
-            return
-        floor.say("run.asks", asks=counted(len(asks), "ask"))
-        for event, following in zip(events, [*events[1:], None], strict=True):
-            if isinstance(event, Asked) and event.given and event.ask.target in floor.humans:
-                self._answer(event, fishing=False)
-            elif isinstance(event, Refilled) and event.seat in floor.humans:
-                assert isinstance(following, Drew)
-                self._drew(event, following)
-            elif isinstance(event, Booked | SatOut):
-                self.move([event])
-        self._pond(events)
-
-    def opening(self, seat: int, ask: Ask, event: Asked | None = None) -> Line:
-        """The line that says what a person asked for. It has one wording, so it can be foreseen."""
-        floor = self._floor
-        alone = seat == floor.you and len(floor.players[seat].members) == 1
-        return floor.line(
-            "ask.you" if alone else "ask.other",
+    def line(
+        self,
+        key: str,
+        audience: int | None = None,
+        *,
+        by: int | None = None,
+        sound: str | None = None,
+        priority: Priority = Priority.NEWS,
+        event: Event | None = None,
+        **slots: object,
+    ) -> Line:
+        """A line from the narrator, or `by` a computer's seat. Its text is empty if the level of
+        detail leaves it out.
+        """
+        style, wordings = self.style, self._wordings(key, by)
+        beat = crc32(f"{style.seed}:{key}".encode()) + self.script.count(key, audience)
+        styles = (
+            ["kids", style.detail] if style.kids and style.detail != "brief" else [style.detail]
+        )
+        text = self.language.sentence(wordings, styles, beat, slots)
+        return Line(
+            text,
+            audience,
+            speaker=None if by is None else self.name(by),
+            brief=self.language.sentence(wordings, ["brief"], beat, slots) or text,
+            sound=sound,
+            priority=priority,
+            character=0 if by is None else self._character(by) + 1,
             event=event,
-            asker=self.member(seat, asked=event is not None),
-            target=floor.name(ask.target),
-            cards=floor.cards.wanted(ask),
         )
 
-    def member(self, seat: int, asked: bool = False) -> str:
-        """Whose go it is within a team, or was if they have just `asked`."""
-        members = self._floor.players[seat].members
-        if len(members) == 1:
-            return members[0]
-        history = self._floor.game.view(seat).history
-        asks = sum(isinstance(event, Asked) and event.seat == seat for event in history)
-        return members[(asks - asked) % len(members)]
+    def say(self, key: str, audience: int | None = None, **details: Any) -> None:
+        self.script.add(self.line(key, audience, **details))
 
-    def _asked(self, event: Asked, fishing: bool, answered: bool) -> None:
-        floor, ask = self._floor, event.ask
-        if event.seat in floor.humans:
-            floor.tell(self.opening(event.seat, ask, event))
-        elif not answered:
-            target, wanted = floor.addressed(ask.target), floor.cards.any_of(ask)
-            floor.say("ask.computer", by=event.seat, target=target, any=wanted)
-        if event.given or not answered:
-            self._answer(event, fishing)
+    def say_of(self, seat: int, key: str, audience: int | None = None, **details: Any) -> None:
+        """Say something about a seat, in the second person or the third."""
+        person = "you" if seat == self.seating.you else "other"
+        self.say(f"{key}{person}", audience, name=self.name(seat), **details)
 
-    def _answer(self, event: Asked, fishing: bool) -> None:
-        floor, ask = self._floor, event.ask
-        details: dict[str, Any] = {
-            "asker": floor.name(event.seat),
-            "target": floor.name(ask.target),
-            "cards": floor.cards.wanted(ask),
-            "ranks": floor.cards.plural(ask.rank),
-            "given": floor.cards.given(ask, event.given),
-            "sound": "hit" if event.given else None,
-            "event": event,
-        }
-        if ask.target not in floor.humans:
-            key = "ask.gives" if event.given else "ask.go_fish" if fishing else "ask.no"
-            floor.say(key, by=ask.target, **details)
-            floor.say(f"{'hit' if event.given else 'miss'}.{floor.person(event.seat)}", **details)
-        elif event.given:
-            key = "hit.you_give" if ask.target == floor.you else "hit.other_gives"
-            floor.say(key, priority=Priority.OWN_CARDS, **details)
-        else:
-            key = "miss.you_lack" if ask.target == floor.you else "miss.other_lacks"
-            floor.say(key if fishing else f"{key}_dry", **details)
+    def refuse(self, error: SetupError) -> None:
+        text = self.language.tell(error)
+        self.script.add(Line(text, brief=text))
 
-    def _drew(self, draw: Fished | Refilled, drew: Drew) -> None:
-        floor, seat = self._floor, draw.seat
-        name, person = floor.name(seat), floor.person(seat)
-        if isinstance(draw, Fished) and draw.shown:
-            card = floor.cards.group([draw.shown])
-            floor.say(f"draw.catch_{person}", name=name, card=card, sound="catch", event=draw)
-            return
-        kind = "refill_" if isinstance(draw, Refilled) else ""
-        caught = isinstance(draw, Fished) and draw.caught
-        openly = seat in floor.humans and not floor.secret
-        own = {"card": floor.cards.group([drew.card]), "event": drew, "name": name}
-        if openly:
-            key = f"draw.{kind}{person}"
-            floor.say(key, seat, sound="splash", priority=Priority.OWN_CARDS, **own)
-        elif not caught and not self._fishing_was_told(draw):
-            floor.say(f"draw.{kind}hidden", name=name, sound="splash", event=draw)
-        if caught:
-            key = "draw.unshown_you" if openly else "draw.unshown_other"
-            floor.say(key, name=name, sound="catch", event=draw)
-        if seat in floor.humans and not openly:
-            floor.say("draw.secret", seat, priority=Priority.OWN_CARDS, **own)
+    def phrase(self, key: str, **slots: object) -> str:
+        """A part of a sentence, which has one wording."""
+        return self.language.text(f"wording.{key}", **slots)
 
-    def _fishing_was_told(self, draw: Fished | Refilled) -> bool:
-        """ "You don't, so Sam goes fishing" needs no "Sam draws a card" after it."""
-        told = self._floor.lines[-1].event if self._floor.lines else None
+    def name(self, seat: int) -> str:
+        members = self.seating.players[seat].members
         return (
-            isinstance(draw, Fished)
-            and isinstance(told, Asked)
-            and told.ask.target == self._floor.you
+            self.phrase("words.team", members=self.addressed(seat)) if members[1:] else members[0]
         )
 
-    def _booked(self, event: Booked) -> None:
-        floor, seat = self._floor, event.seat
-        human = seat in floor.humans
-        floor.say(
-            f"book.{'pair_' if floor.rules.pairs else ''}{floor.person(seat)}",
-            name=floor.name(seat),
-            cards=floor.cards.plural(event.rank),
-            sound="book" if human else None,
-            priority=Priority.OWN_CARDS if human else Priority.NEWS,
-            event=event,
+    def addressed(self, seat: int) -> str:
+        return self.language.listed(self.seating.players[seat].members)
+
+    def called(self, seat: int) -> str:
+        return self.phrase("words.you") if seat == self.seating.you else self.name(seat)
+
+    def amount(self, count: int) -> str:
+        return self.language.spell(count) if count else self.phrase("words.not_one")
+
+    def lineup(self, players: Sequence[Player], levels: bool = False) -> str:
+        """ "Ada and Ben against Sam"."""
+        listed = self.language.listed
+        people = listed(name for player in players if not player.level for name in player.members)
+        computers = listed(
+            self.phrase("setup.computer", name=p.name, level=self.phrase(f"levels.{p.level}"))
+            if levels
+            else p.name
+            for p in players
+            if p.level
         )
-        if len(floor.game.books[seat]) == _COUNTED_ALOUD and not floor.game.is_over:
-            self.count_aloud(seat)
+        if people and computers:
+            return self.phrase("setup.versus", people=people, computers=computers)
+        return people or computers
 
-    def count_aloud(self, seat: int) -> None:
-        floor = self._floor
-        count = len(floor.game.books[seat])
-        if floor.kids and seat in floor.humans and count > 1:
-            floor.say(
-                f"book.count_{floor.person(seat)}",
-                name=floor.name(seat),
-                books=floor.cards.books(),
-                numbers=", ".join(spell_number(number + 1) for number in range(count)),
-                priority=Priority.ASIDE,
-            )
+    def _character(self, seat: int) -> int:
+        """Computers named after a character play it; the others take those that are left."""
+        names = [each["name"].casefold() for each in self.language.entry("wording.characters")]
+        computers = [p.name.casefold() for p in self.seating.players if p.is_computer]
+        name = self.seating.players[seat].name.casefold()
+        if name in names:
+            return names.index(name)
+        free = [at for at, character in enumerate(names) if character not in computers]
+        return free[[other for other in computers if other not in names].index(name)]
 
-    def _pond(self, events: Sequence[Event]) -> None:
-        game = self._floor.game
-        if not game.pond_size and not game.is_over and any(isinstance(e, Drew) for e in events):
-            self._floor.say("draw.pond_empty")
+    def _wordings(self, key: str, by: int | None) -> Any:
+        if by is None:
+            return self.language.entry(f"wording.{key}")
+        own = self.language.entry("wording.characters")[self._character(by)].get(key.split(".")[1])
+        if key.startswith("character."):
+            return {"kids": own, "normal": "", "brief": ""}
+        return self.language.entry(f"wording.{key}") | ({"kids": own} if own else {})

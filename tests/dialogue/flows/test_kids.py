@@ -89,7 +89,7 @@ def test_the_lesson_shows_a_hit_a_book_a_catch_and_a_miss(kids):
     for topic in ("That's a hit", "is a point", "That's a catch", "That's a miss", "ou win"):
         assert topic in transcript
     assert len(talk.asks) == 6
-    assert talk.conversation.sitting is None
+    assert talk.conversation.game is None
     assert talk("yes") == "Who is playing?"
 
 

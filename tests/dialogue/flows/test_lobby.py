@@ -73,7 +73,9 @@ def test_leaving_a_game_is_confirmed(command):
 def test_rules_change_at_once_before_the_first_ask():
     talk = Talk()
     assert "pairs" in talk("let's play pairs, first to ten")
-    assert talk.match.rules == Rules(pairs=True, match_to=10) == talk.conversation.settings.rules
+    assert (
+        talk.match.rules == Rules(pairs=True, match_to=10) == talk.conversation.state.settings.rules
+    )
     assert "two cards of one kind" in talk("what are the rules?")
 
 
@@ -147,6 +149,6 @@ def test_wins_and_books_are_kept_by_name():
 )
 def test_settings_change_in_mid_game(words, name, value):
     talk = Talk()
-    talk.conversation.voices = ("ljspeech", "john")
+    talk.conversation.offer_voices(["ljspeech", "john"])
     assert talk(words)
-    assert getattr(talk.conversation.settings, name) == value
+    assert getattr(talk.conversation.state.settings, name) == value

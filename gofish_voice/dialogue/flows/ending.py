@@ -1,0 +1,66 @@
+"""The end of a round, of a match and of the evening."""
+
+from dataclasses import replace
+
+from ...engine import SetupError
+from ..lines import Line
+from ..narration import moves, reports
+from ..step import Step
+from ..waiting import Closed, LevelOffer, NextRound, Rematch
+from . import plans, records
+
+
+def sum_up_round(step: Step) -> None:
+    narrator, table, match = step.narrator, step.table, step.state.match
+    step.state = replace(step.state, holder=None)
+    early = any(table.hand_sizes) or table.pond_size
+    step.say("end.early" if early else "end.last", book=narrator.cards.book)
+    for seat in narrator.seating.humans:
+        moves.count_aloud(narrator, table, seat)
+    reports.tell_standing(narrator, table)
+    key = "end.match" if max(match.scores) < (table.rules.match_to or 0) else "end.match_tied"
+    reports.tell_match_points(narrator, "end.match_final" if match.is_over else key, match.scores)
+    if match.is_over:
+        reports.tell_winners(narrator, match.winners, with_remark=not step.state.lesson)
+    elif not table.rules.match_to:
+        step.say("end.tie_break")
+
+
+def close_round(step: Step) -> None:
+    sum_up_round(step)
+    if not step.state.match.is_over:
+        step.wait_for(NextRound(step.narrator.line("end.next_round")))
+    elif step.state.lesson:
+        step.say("lesson.done")
+        offer_rematch(step, "setup.real_game")
+    else:
+        _offer_level(step, *records.add_result(step))
+
+
+def accept_level(step: Step, wait: LevelOffer) -> None:
+    plans.adopt(step, wait.plan)
+    offer_rematch(step)
+
+
+def offer_rematch(step: Step, key: str = "setup.rematch") -> None:
+    step.wait_for(Rematch(step.narrator.line(key)))
+
+
+def close(step: Step) -> None:
+    unfinished = step.state.in_mid_game and not step.state.lesson
+    step.say("setup.goodbye_unfinished" if unfinished else "setup.goodbye")
+    step.state = replace(step.state, holder=None, waiting=Closed(Line("")), asides={}, pause=None)
+
+
+def _offer_level(step: Step, by: int, run: int) -> None:
+    state = step.state
+    try:
+        level = plans.shifted_level(state.match.players, by)
+        plan = plans.changed(state.plan, {"level": level}, state.language)
+    except SetupError:
+        by = 0
+    if not by:
+        offer_rematch(step)
+        return
+    key = "setup.level_up" if by > 0 else "setup.level_down"
+    step.wait_for(LevelOffer(step.narrator.line(key, count=state.language.spell(run)), plan))

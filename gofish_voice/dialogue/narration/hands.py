@@ -1,0 +1,35 @@
+"""All that is said of a hand. It is made from one seat's view, and goes to that seat alone."""
+
+from ...engine import Ask, Rank, View, advise, possible_asks
+from .narrator import Narrator
+
+
+def read_hand(narrator: Narrator, view: View, rank: Rank | None = None) -> None:
+    groups, words = view.groups(), narrator.cards
+    if rank is None:
+        cards = narrator.language.listed(map(words.group, groups.values()))
+    else:
+        cards = words.group(groups[rank]) if rank in groups else words.some(0, rank)
+    to_owner = narrator.seating.secret or view.seat == narrator.seating.you
+    narrator.say(
+        "hand.you" if to_owner else "hand.other",
+        view.seat,
+        name=narrator.name(view.seat),
+        cards=cards or narrator.phrase("hand.empty"),
+    )
+
+
+def give_hint(narrator: Narrator, view: View) -> None:
+    advice = advise(view)
+    target, ranks = narrator.name(advice.ask.target), narrator.cards.plural(advice.ask.rank)
+    narrator.say("hint.ask", view.seat, cards=narrator.cards.wanted(advice.ask), target=target)
+    narrator.say(f"hint.{advice.reason.name}", view.seat, target=target, ranks=ranks)
+
+
+def give_example(narrator: Narrator, view: View, key: str, ask: Ask | None = None) -> None:
+    narrator.say(key, view.seat, example=example(narrator, ask or possible_asks(view)[0]))
+
+
+def example(narrator: Narrator, ask: Ask) -> str:
+    target = narrator.seating.players[ask.target].members[0]
+    return narrator.phrase("turn.example", target=target, any=narrator.cards.any_of(ask))

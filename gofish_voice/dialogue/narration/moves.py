@@ -1,0 +1,186 @@
+"""Tells of moves. A line that tells of a secret event always keeps that event's audience.
+
+`table` is the tabletop just after the events.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from ...engine import (
+    Ask,
+    Asked,
+    Booked,
+    Drew,
+    Event,
+    Fished,
+    Refilled,
+    RoundBegan,
+    SatOut,
+    Tabletop,
+)
+from ..lines import Line, Priority
+from .narrator import Narrator
+
+# Counting along is fun once in mid-game and again at the end, and a chore at every book.
+_COUNTED_ALOUD = 3
+
+
+def tell_deal(narrator: Narrator, table: Tabletop, events: Sequence[Event]) -> None:
+    began = events[0]
+    assert isinstance(began, RoundBegan)
+    key = "deal.even" if len(set(began.hand_sizes)) == 1 else "deal.uneven"
+    cards = narrator.language.counted(began.hand_sizes[0], "card")
+    narrator.say(key, cards=cards, sound="deal", event=began)
+    for seat, books in enumerate(table.books):
+        if books:
+            ranks = narrator.cards.plurals(dict.fromkeys(books))
+            narrator.say_of(
+                seat, "book.dealt_", books=narrator.cards.books(len(books)), cards=ranks
+            )
+    tell(narrator, table, [event for event in events if not isinstance(event, Booked)])
+
+
+def tell(
+    narrator: Narrator, table: Tabletop, events: Sequence[Event], answered: bool = False
+) -> None:
+    """Tell one move and all that came of it. When `answered`, a person has just replied."""
+    fishing_told = False
+    for event, following in pairwise([*events, None]):
+        match event, following:
+            case Asked() as asked, _:
+                _asked(narrator, table, asked, isinstance(following, Fished), answered)
+                # "You don't, so Sam goes fishing" needs no "Sam draws a card" after it.
+                fishing_told = not answered and asked.ask.target == narrator.seating.you
+            case (Fished() | Refilled()) as draw, Drew() as drew:
+                _drew(narrator, draw, drew, fishing_told and isinstance(draw, Fished))
+            case Booked() as booked, _:
+                _booked(narrator, table, booked)
+            case SatOut(seat), _:
+                narrator.say_of(seat, "out.")
+    _pond(narrator, table, events)
+
+
+def sum_up(narrator: Narrator, table: Tabletop, events: Sequence[Event]) -> None:
+    """Sum up computers' turns, keeping every book and all that befell a person's cards."""
+    humans, asks = narrator.seating.humans, sum(isinstance(event, Asked) for event in events)
+    if not asks:
+        return
+    narrator.say("run.asks", asks=narrator.language.counted(asks, "ask"))
+    for event, following in pairwise([*events, None]):
+        if isinstance(event, Asked) and event.given and event.ask.target in humans:
+            _answer(narrator, event, fishing=False)
+        elif isinstance(event, Refilled) and isinstance(following, Drew) and event.seat in humans:
+            _drew(narrator, event, following)
+        elif isinstance(event, Booked | SatOut):
+            tell(narrator, table, [event])
+    _pond(narrator, table, events)
+
+
+def opening(
+    narrator: Narrator, table: Tabletop, seat: int, ask: Ask, event: Asked | None = None
+) -> Line:
+    """The line that says what a person asked for. It has one wording, so it can be foreseen."""
+    return narrator.line(
+        "ask.you" if narrator.seating.is_alone(seat) else "ask.other",
+        event=event,
+        asker=member(narrator, table, seat, asked=event is not None),
+        target=narrator.name(ask.target),
+        cards=narrator.cards.wanted(ask),
+    )
+
+
+def member(narrator: Narrator, table: Tabletop, seat: int, asked: bool = False) -> str:
+    """Whose go it is within a team, or was if they have just `asked`."""
+    members = narrator.seating.players[seat].members
+    asks = sum(isinstance(event, Asked) and event.seat == seat for event in table.history)
+    return members[(asks - asked) % len(members)]
+
+
+def count_aloud(narrator: Narrator, table: Tabletop, seat: int) -> None:
+    count = len(table.books[seat])
+    if narrator.style.kids and seat in narrator.seating.humans and count > 1:
+        numbers = ", ".join(map(narrator.language.spell, range(1, count + 1)))
+        books = narrator.cards.books()
+        narrator.say_of(seat, "book.count_", books=books, numbers=numbers, priority=Priority.ASIDE)
+
+
+def _asked(
+    narrator: Narrator, table: Tabletop, event: Asked, fishing: bool, answered: bool
+) -> None:
+    ask = event.ask
+    if event.seat in narrator.seating.humans:
+        narrator.script.add(opening(narrator, table, event.seat, ask, event))
+    elif not answered:
+        target, wanted = narrator.addressed(ask.target), narrator.cards.any_of(ask)
+        narrator.say("ask.computer", by=event.seat, target=target, any=wanted)
+    if event.given or not answered:
+        _answer(narrator, event, fishing)
+
+
+def _answer(narrator: Narrator, event: Asked, fishing: bool) -> None:
+    ask, seating = event.ask, narrator.seating
+    details: dict[str, Any] = {
+        "asker": narrator.name(event.seat),
+        "target": narrator.name(ask.target),
+        "cards": narrator.cards.wanted(ask),
+        "ranks": narrator.cards.plural(ask.rank),
+        "given": narrator.cards.given(ask, event.given),
+        "sound": "hit" if event.given else None,
+        "event": event,
+    }
+    if ask.target not in seating.humans:
+        key = "ask.gives" if event.given else "ask.go_fish" if fishing else "ask.no"
+        narrator.say(key, by=ask.target, **details)
+        narrator.say_of(event.seat, "hit." if event.given else "miss.", **details)
+    elif event.given:
+        key = "hit.you_give" if ask.target == seating.you else "hit.other_gives"
+        narrator.say(key, priority=Priority.OWN_CARDS, **details)
+    else:
+        key = "miss.you_lack" if ask.target == seating.you else "miss.other_lacks"
+        narrator.say(key if fishing else f"{key}_dry", **details)
+
+
+def _drew(narrator: Narrator, draw: Fished | Refilled, drew: Drew, told: bool = False) -> None:
+    seat, name = draw.seat, narrator.name(draw.seat)
+    if isinstance(draw, Fished) and draw.shown:
+        card = narrator.cards.group([draw.shown])
+        narrator.say_of(seat, "draw.catch_", card=card, sound="catch", event=draw)
+        return
+    kind = "draw.refill_" if isinstance(draw, Refilled) else "draw."
+    caught = isinstance(draw, Fished) and draw.caught
+    human = seat in narrator.seating.humans
+    openly = human and not narrator.seating.secret
+    own: dict[str, Any] = {
+        "card": narrator.cards.group([drew.card]),
+        "event": drew,
+        "priority": Priority.OWN_CARDS,
+    }
+    if openly:
+        narrator.say_of(seat, kind, drew.audience, sound="splash", **own)
+    elif not caught and not told:
+        narrator.say(f"{kind}hidden", name=name, sound="splash", event=draw)
+    if caught:
+        key = "draw.unshown_you" if openly else "draw.unshown_other"
+        narrator.say(key, name=name, sound="catch", event=draw)
+    if human and not openly:
+        narrator.say("draw.secret", drew.audience, **own)
+
+
+def _booked(narrator: Narrator, table: Tabletop, event: Booked) -> None:
+    human = event.seat in narrator.seating.humans
+    narrator.say_of(
+        event.seat,
+        "book.pair_" if narrator.rules.pairs else "book.",
+        cards=narrator.cards.plural(event.rank),
+        sound="book" if human else None,
+        priority=Priority.OWN_CARDS if human else Priority.NEWS,
+        event=event,
+    )
+    if len(table.books[event.seat]) == _COUNTED_ALOUD and not table.is_over:
+        count_aloud(narrator, table, event.seat)
+
+
+def _pond(narrator: Narrator, table: Tabletop, events: Sequence[Event]) -> None:
+    if not table.pond_size and not table.is_over and any(isinstance(e, Drew) for e in events):
+        narrator.say("draw.pond_empty")

@@ -1,0 +1,59 @@
+"""The rules in force, and changes to them, in words."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+
+from ...engine import RANKS, STANDARD
+from .narrator import Narrator
+
+
+def explain_rules(narrator: Narrator, to: int | None) -> None:
+    rules, cards, language = narrator.rules, narrator.cards, narrator.language
+    ranks, numbered = rules.ranks_in_deck, cards.deck.numbered
+    applies = {
+        "goal": True,
+        "deck": not numbered,
+        "deck_range": numbered and ranks != RANKS,
+        "hand_size": rules.hand_size and not narrator.style.kids,
+        "ask": not rules.exact,
+        "ask_exact": rules.exact,
+        "fish": not rules.authors,
+        "unshown": not rules.authors and not rules.show_catch,
+        "authors": rules.authors,
+        "turn_to": rules.turn_to == "asked",
+        "end": rules.end == "last-book",
+        "early": rules.end == "early",
+        "match": rules.match_to,
+        "tie_break": rules.tie_break and not rules.match_to,
+    }
+    hand = language.counted(rules.hand_size or 0, "card")
+    for topic in filter(applies.get, applies):
+        narrator.say(
+            f"rules.{topic}",
+            to,
+            books=cards.books(),
+            book=cards.book,
+            size=language.spell(rules.book_size),
+            cards=cards.plurals(ranks) if topic == "deck" else hand,
+            first=cards.plural(ranks[0]),
+            last=cards.plural(ranks[-1]),
+            goal=language.spell(rules.match_to or 0),
+        )
+
+
+def describe_changes(narrator: Narrator, changes: Mapping[str, object]) -> str:
+    language, described = narrator.language, []
+    for name, value in changes.items():
+        key = f"{name}_{str(value).lower()}"
+        if name == "level":
+            value = narrator.phrase(f"levels.{value}")
+        shown = language.spell(value) if type(value) is int else value
+        key = key if key in language.entry("wording.options") else name
+        described.append(narrator.phrase(f"options.{key}", value=shown))
+    return language.listed(described)
+
+
+def describe_options(narrator: Narrator) -> str:
+    """How the rules differ from the standard game; empty if they do not."""
+    usual, values = asdict(STANDARD), asdict(narrator.rules)
+    return describe_changes(narrator, {n: v for n, v in values.items() if v != usual[n]})

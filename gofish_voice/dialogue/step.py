@@ -1,0 +1,114 @@
+"""The taking of one input: who sent it, the state that it has led to, and the lines so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+from ..engine import Ask, Event, Match, Tabletop, View
+from ..settings import Result, SavedGame
+from .intents import Origin, Sender
+from .lines import Priority
+from .narration.narrator import Narrator, Script
+from .state import State
+from .waiting import SeatWait, Wait
+
+
+class Archive(Protocol):
+    """Games from before. Storage is handed in."""
+
+    def unfinished(self) -> SavedGame | None:
+        """The latest unfinished game that nobody is playing now."""
+
+    def results(self) -> Sequence[Result]:
+        """Every finished game, oldest first."""
+
+
+@dataclass(slots=True)
+class Step:
+    """`agreed` is set once the sender has said yes to the intent that is being followed."""
+
+    state: State
+    sender: Sender
+    script: Script
+    archive: Archive | None
+    agreed: bool = False
+    repeatable: bool = True  # Whether "repeat" should bring this reply back.
+
+    @property
+    def seat(self) -> int | None:
+        return self.state.speaker(self.sender)
+
+    @property
+    def device(self) -> int | None:
+        """The seat whose own device sent this. It alone hears the replies to its questions."""
+        return self.sender if isinstance(self.sender, int) else None
+
+    @property
+    def viewing(self) -> int | None:
+        """The seat whose secrets the sender may hear: nobody's, while the cover is on."""
+        return self.state.holder if self.state.uses_cover else self.seat
+
+    @property
+    def spoken(self) -> bool:
+        return self.sender == Origin.ROOM
+
+    @property
+    def table(self) -> Tabletop:
+        return self.state.match.game.tabletop
+
+    def view(self, seat: int) -> View:
+        return self.state.match.game.view(seat)
+
+    @property
+    def narrator(self) -> Narrator:
+        """A narrator for the table as it now stands."""
+        return self.state.narrator(self.script)
+
+    def say(self, key: str, audience: int | None = None, **details: Any) -> None:
+        self.narrator.say(key, audience, **details)
+
+    def remark(self, key: str) -> None:
+        """Tell the sender something that is not worth repeating."""
+        self.say(key, self.device)
+        self.repeatable = False
+
+    def play(self, ask: Ask) -> list[Event]:
+        match = self.state.match.copy()
+        events = match.game.play(ask)
+        self._keep(match)
+        return events
+
+    def deal_next_round(self) -> None:
+        match = self.state.match.copy()
+        match.next_round()
+        self._keep(match)
+
+    def _keep(self, match: Match) -> None:
+        assert self.state.game is not None
+        self.state = replace(self.state, game=replace(self.state.game, match=match))
+
+    def wait_for(self, wait: Wait) -> None:
+        self.state = replace(
+            self.state,
+            waiting=wait,
+            asides={},
+            moment=self.state.moment + 1,
+            misses=0,
+            offers_declined=0,
+            history_places={},
+        )
+        self.prompt()
+
+    def ask_aside(self, wait: Wait, aloud: bool = True) -> None:
+        seat = wait.seat if isinstance(wait, SeatWait) else self.seat
+        self.state = replace(self.state, asides={**self.state.asides, seat: wait})
+        if aloud:
+            self.prompt(wait)
+
+    def drop_aside(self) -> None:
+        asides = {seat: wait for seat, wait in self.state.asides.items() if seat != self.seat}
+        self.state = replace(self.state, asides=asides)
+
+    def prompt(self, wait: Wait | None = None) -> None:
+        """Put a question, or put the main one again."""
+        self.script.add(replace((wait or self.state.waiting).prompt, priority=Priority.PROMPT))
