@@ -1,11 +1,14 @@
 """The values that the conversation changes and storage keeps. Neither imports the other."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal
 
-from .engine import STANDARD, Match, Player, Rules
+from .engine import STANDARD, Match, Player, Rules, SetupError
 from .language import Deck
+from .language.message import in_english
+
+SetupError.describe = staticmethod(in_english)
 
 Hands = Literal["open", "private"]
 Detail = Literal["brief", "normal", "teaching"]
@@ -17,6 +20,22 @@ VOLUMES = range(10, 101)
 PATIENCES = range(100, 301)
 SCAN_SECONDS = (0.5, 30.0)
 SOUND_LEVELS = range(1, 101)
+
+# With pairs of five animals, a hand can never pass five cards, and is mostly two or three.
+KIDS_RULES = Rules(pairs=True, ranks=5, animals=True, hand_size=3)
+RULE_NAMES = tuple(field.name for field in fields(Rules))
+
+
+def usual_rules(kids: bool) -> Rules:
+    return KIDS_RULES if kids else STANDARD
+
+
+def with_rules(rules: Rules, changes: Mapping[str, Any], kids: bool) -> Rules:
+    """Raises SetupError for an impossible mix."""
+    if kids and changes.get("authors"):
+        # The small hand was the kids' game's choice and not the player's, so it gives way.
+        changes = {"hand_size": None, **changes}
+    return replace(rules, **{name: changes[name] for name in RULE_NAMES if name in changes})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

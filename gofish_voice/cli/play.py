@@ -1,14 +1,17 @@
 """`gofish play`: wires the conversation, the storage and the front ends to one table."""
 
 import argparse
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..dialogue import Conversation
+from ..engine import Player
 from ..frontends.terminal import open_terminal, reader_is_running
-from ..settings import Plan, Settings
+from ..language import Message
+from ..settings import Plan, SavedGame, Settings
 from ..storage import Store
 from ..table import Table
-from .arguments import SETTING_FLAGS, SETTING_SWITCHES
+from .flags import SETTING_NAMES
 
 
 def run(args: argparse.Namespace) -> int:
@@ -18,24 +21,36 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def open_table(args: argparse.Namespace, own_devices: bool = False, resume: bool = False) -> Table:
-    """With `resume`, the last game is continued if the flags describe no other."""
-    store = Store()
-    given = {name: getattr(args, name) for name in SETTING_FLAGS | SETTING_SWITCHES if name in args}
+def open_table(
+    args: argparse.Namespace,
+    own_devices: bool = False,
+    resume: bool = False,
+    game: str | None = None,
+    store: Store | None = None,
+) -> Table:
+    """With `resume`, the save called `game` is continued, or else the last that fits the flags."""
+    store = store or Store(keeps_deals=resume)
+    saves = store.unfinished_games() if resume or args.resume else []
+    fitting = [save.key for save in saves if _is_wanted(args, save)]
+    found = game if any(save.key == game for save in saves) else next(iter(fitting), None)
+    store.offer_first = found
+    given = {name: getattr(args, name) for name in SETTING_NAMES if name in args}
     settings = replace(store.settings, **given)
     if settings.screen_reader is None and reader_is_running():
         store.settings = replace(store.settings, screen_reader=True)  # Detected, so not remembered.
         settings = replace(settings, screen_reader=True)
     conversation = Conversation(
-        _plan(args, settings),
+        Plan(hands=args.hands) if found else _plan(args, settings),
         settings,
         seed=args.seed,
-        deck=args.deck,
+        deck=() if found else args.deck,
         archive=store,
-        resume=args.resume or (resume and _fits_last_game(args, store)),
+        resume=bool(found) or (args.resume and not args.players),
         own_devices=own_devices,
     )
     table = Table(conversation, store)
+    if args.resume and args.players and not found:
+        table.notify(Message("cli.no_game_to_resume"))
     if not args.text and not (args.no_listen and args.no_speak):
         from ..frontends.voice.frontend import VoiceFrontend
 
@@ -58,10 +73,20 @@ def _plan(args: argparse.Namespace, settings: Settings) -> Plan:
     return Plan((), settings.rules, settings.kids, args.hands)
 
 
-def _fits_last_game(args: argparse.Namespace, store: Store) -> bool:
-    saved = store.unfinished()
-    return (
-        saved is not None
-        and args.players in (None, saved.match.players)
-        and (not args.rules_given or args.rules == saved.match.rules)
+def _is_wanted(args: argparse.Namespace, saved: SavedGame) -> bool:
+    """Whether the flags describe this game. Nobody is shown a hand that was another person's."""
+    match = saved.match
+    lineups = match.first_players, [seat.owner for seat in match.seats], saved.plan.players
+    if args.resume:
+        return not args.players or any(_names(args.players, lineup) for lineup in lineups)
+    # The dialogue settles go_again at the deal, if the flags leave it open.
+    rules = replace(match.rules, go_again=None) if args.rules.go_again is None else match.rules
+    return args.players in (None, match.first_players) and (
+        not args.rules_given or args.rules == rules
     )
+
+
+def _names(given: Sequence[Player], lineup: Sequence[Player]) -> bool:
+    """Every person must be named, in any order. The computers may be left out."""
+    named, seated = ({(p.name.casefold(), p.level) for p in each} for each in (given, lineup))
+    return named <= seated and all(level for _, level in seated - named)

@@ -5,6 +5,7 @@ import json
 import time
 
 from ..engine.simulation import Results, simulate
+from ..language import Language, load_language
 
 
 def run(args: argparse.Namespace) -> int:
@@ -12,7 +13,11 @@ def run(args: argparse.Namespace) -> int:
     began = time.perf_counter()
     results = simulate(levels, args.games, args.rules, args.seed)
     seconds = time.perf_counter() - began
-    print(_as_json(results, seconds) if args.json else _as_sentences(results, seconds))
+    print(
+        _as_json(results, seconds)
+        if args.json
+        else _as_sentences(results, seconds, load_language())
+    )
     return 0
 
 
@@ -29,16 +34,16 @@ def _as_json(results: Results, seconds: float) -> str:
     )
 
 
-def _as_sentences(results: Results, seconds: float) -> str:
+def _as_sentences(results: Results, seconds: float, language: Language) -> str:
     players = zip(results.levels, results.win_rates, results.margins, strict=True)
-    games = "1 game" if results.games == 1 else f"{results.games:,} games"
+    say, noun = language.text, language.noun("game", results.games)
     return "\n".join(
         [
-            f"Played {games} in {seconds:.1f} seconds.",
+            say("cli.simulate.played", games=results.games, noun=noun, seconds=seconds),
             *(
-                f"Player {number}, {level}, won {rate:.1%}, give or take {100 * margin:.1f}."
+                say("cli.simulate.won", number=number, level=level, rate=rate, margin=100 * margin)
                 for number, (level, rate, margin) in enumerate(players, 1)
             ),
-            f"A game took {results.mean_asks:.1f} asks on average, and {results.max_asks} at most.",
+            say("cli.simulate.length", mean=results.mean_asks, most=results.max_asks),
         ]
     )

@@ -26,13 +26,14 @@ from .game import Game
 from .match import Match
 from .moves import Join, Leave, Move, Return, Skip, TakeBack
 from .players import LEVELS, Player, format_players, parse_players
-from .rules import MAX_SEATS, STANDARD, Rules
+from .rules import MAX_SEATS, MIN_SEATS, STANDARD, Rules
 from .seating import Seat
 from .view import Tabletop, View
 
 __all__ = [
     "LEVELS",
     "MAX_SEATS",
+    "MIN_SEATS",
     "RANKS",
     "STANDARD",
     "SUITS",

@@ -53,7 +53,7 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     codes = text.replace(",", " ").split()
     for code in codes:
         if code.upper() not in _BY_CODE:
-            raise SetupError(f"{code[:20]!r} is not a card; write cards like 9H, 10C or KD.")
+            raise SetupError("engine.cards.unknown", code=code[:20])
     return tuple(_BY_CODE[code.upper()] for code in codes)
 
 
@@ -66,9 +66,9 @@ def shuffled_deck(ranks: int, rng: random.Random, top: Sequence[Card] = ()) -> l
     rest = list(new_deck(ranks))
     for card in top:
         if card not in new_deck(ranks):
-            raise SetupError(f"{card} is not in a deck of {ranks} ranks; leave it out.")
+            raise SetupError("engine.cards.not_in_deck", card=card, ranks=ranks)
         if card not in rest:
-            raise SetupError(f"{card} is in the deck twice; name each card once.")
+            raise SetupError("engine.cards.twice", card=card)
         rest.remove(card)
     rng.shuffle(rest)
     return [*top, *rest]

@@ -69,7 +69,7 @@ class Game:
         rules = self.rules
         dealt = rules.cards_dealt(seats - len(away))
         if tuple(sorted(self.deck)) != new_deck(rules.ranks):
-            raise SetupError(f"The deck must hold each of its {rules.deck_size} cards once.")
+            raise SetupError("engine.cards.incomplete", size=rules.deck_size)
         self.seats = seats
         self.away = away
         self._pond = list(reversed(self.deck[dealt:]))

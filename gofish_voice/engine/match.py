@@ -61,7 +61,7 @@ class Match:
             for move in moves:
                 match.play(move)
         if match is None:
-            raise SetupError("A match needs at least one round.")
+            raise SetupError("engine.match.no_rounds")
         return match
 
     @property
@@ -179,7 +179,7 @@ class Match:
 
     def next_round(self, deck: Sequence[Card] = ()) -> None:
         if not self.game.is_over or self.is_over:
-            raise SetupError("Another round is dealt only between the rounds of an open match.")
+            raise SetupError("engine.match.not_between_rounds")
         self._deal(deck, self.game.first_seat, self.game.away)
 
     def computer_ask(self) -> Ask:

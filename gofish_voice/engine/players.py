@@ -27,9 +27,9 @@ class Player:
         if self.level is not None:
             check_level(self.level)
         if self.level and len(self.members) > 1:
-            raise SetupError(f"{self.name} cannot be a team and a computer; drop the level.")
+            raise SetupError("engine.players.computer_team", name=self.name)
         if len(self.members) > MAX_TEAM_SIZE:
-            raise SetupError(f"A team has at most {MAX_TEAM_SIZE} people; split it in two.")
+            raise SetupError("engine.players.big_team", most=MAX_TEAM_SIZE)
 
     @property
     def members(self) -> tuple[str, ...]:
@@ -59,16 +59,16 @@ def format_players(players: Sequence[Player]) -> str:
 
 def check_level(level: str) -> None:
     if level not in LEVELS:
-        raise SetupError(f"{level[:20]!r} is not a level; use one of {', '.join(LEVELS)}.")
+        raise SetupError("engine.players.level", level=level[:20], levels=", ".join(LEVELS))
 
 
 def check_name(name: str) -> None:
     categories = {unicodedata.category(letter) for letter in name if letter not in _JOINERS}
     if categories & {"Cc", "Cf", "Cs", "Zl", "Zp"}:
-        raise SetupError("A name cannot hold control characters; use letters and spaces.")
+        raise SetupError("engine.players.control")
     if len(name) > MAX_NAME_LENGTH:
-        raise SetupError(f"A name has at most {MAX_NAME_LENGTH} characters; use a shorter one.")
+        raise SetupError("engine.players.long", most=MAX_NAME_LENGTH)
     if not any(letter.isalpha() for letter in name):
-        raise SetupError("Every player needs a name with a letter in it, such as Ada or Sam.")
+        raise SetupError("engine.players.no_letter")
     if "," in name or ":" in name:
-        raise SetupError(f"The name {name} cannot hold a comma or a colon; leave it out.")
+        raise SetupError("engine.players.punctuation", name=name)

@@ -12,7 +12,12 @@ MIN_SEATS, MAX_SEATS = 2, 6
 MIN_RANKS, MAX_RANKS = 4, len(RANKS)
 MAX_HAND_SIZE = 26
 MAX_MATCH_TO = 500
-MAX_HEAD_START = 10
+RANGES = {
+    "ranks": range(MIN_RANKS, MAX_RANKS + 1),
+    "hand_size": range(1, MAX_HAND_SIZE + 1),
+    "match_to": range(1, MAX_MATCH_TO + 1),
+    "head_start_points": range(1, 11),
+}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,32 +41,23 @@ class Rules:
 
     def __post_init__(self) -> None:
         if self.end not in ("last-book", "early"):
-            raise SetupError("A round can end at the last-book or early; choose one of those.")
+            raise SetupError("engine.rules.end")
         if self.turn_to not in ("left", "asked"):
-            raise SetupError("The turn can pass to the left or to the asked; choose one of those.")
-        _check_range(self.ranks, MIN_RANKS, MAX_RANKS, "ranks in the deck")
-        if self.hand_size is not None:
-            _check_range(self.hand_size, 1, MAX_HAND_SIZE, "cards in a hand")
-        if self.match_to is not None:
-            _check_range(self.match_to, 1, MAX_MATCH_TO, "points to win a match")
+            raise SetupError("engine.rules.turn_to")
+        for name, allowed in RANGES.items():
+            value = getattr(self, name)
+            unset = value is None and name in ("hand_size", "match_to")
+            if not unset and (type(value) is not int or value not in allowed):
+                key = f"engine.rules.{name}"
+                raise SetupError(key, value=value, low=allowed[0], high=allowed[-1])
         if self.head_start is not None:
             check_name(self.head_start)
-        _check_range(self.head_start_points, 1, MAX_HEAD_START, "points in a head start")
         if self.exact and self.one_ask_a_turn and not self.pairs:
-            raise SetupError(
-                "With exact asks and no second go, each card could be asked straight back for "
-                "ever; choose one or the other."
-            )
+            raise SetupError("engine.rules.exact_once")
         if self.authors and self.end == "early":
-            raise SetupError(
-                "Authors has no pond and plays to the last book, so it cannot end early; "
-                "choose one or the other."
-            )
+            raise SetupError("engine.rules.authors_early")
         if self.authors and self.hand_size is not None:
-            raise SetupError(
-                "Authors deals the whole deck, so it cannot have a hand size; "
-                "choose one or the other."
-            )
+            raise SetupError("engine.rules.authors_hand_size")
 
     @property
     def one_ask_a_turn(self) -> bool:
@@ -82,10 +78,8 @@ class Rules:
     def cards_dealt(self, seats: int) -> int:
         """How many cards go out in all. Raises SetupError if this table cannot be dealt."""
         if not MIN_SEATS <= seats <= MAX_SEATS:
-            raise SetupError(
-                f"Go Fish needs {MIN_SEATS} to {MAX_SEATS} seats, not {seats}; "
-                f"{'add a player' if seats < MIN_SEATS else 'play in teams'}."
-            )
+            key = "engine.rules.few_seats" if seats < MIN_SEATS else "engine.rules.many_seats"
+            raise SetupError(key, low=MIN_SEATS, high=MAX_SEATS, seats=seats)
         if self.authors:
             return self.deck_size
         if self.hand_size is None:
@@ -93,8 +87,11 @@ class Rules:
         most = self.spare(self.deck_size) // seats
         if self.hand_size > most:
             raise SetupError(
-                f"A deck of {self.deck_size} cards is too small to deal {self.hand_size} each "
-                f"to {seats} players under these rules; deal {most} or fewer."
+                "engine.rules.small_deck",
+                size=self.deck_size,
+                each=self.hand_size,
+                seats=seats,
+                most=most,
             )
         return seats * self.hand_size
 
@@ -112,11 +109,6 @@ class Rules:
         seats = (at for at, each in enumerate(players) if named in each.name.casefold().split("+"))
         favoured = next(seats, None)
         return tuple(self.head_start_points * (seat == favoured) for seat in range(len(players)))
-
-
-def _check_range(value: int, low: int, high: int, what: str) -> None:
-    if type(value) is not int or not low <= value <= high:
-        raise SetupError(f"There cannot be {value} {what}; choose from {low} to {high}.")
 
 
 STANDARD = Rules()

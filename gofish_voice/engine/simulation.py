@@ -49,11 +49,10 @@ def simulate(
         check_level(level)
     if not MIN_SEATS <= len(levels) <= MAX_SEATS:
         raise SetupError(
-            f"A simulation needs {MIN_SEATS} to {MAX_SEATS} levels, not {len(levels)}; "
-            "list them with commas, as in easy,expert."
+            "engine.simulation.levels", low=MIN_SEATS, high=MAX_SEATS, count=len(levels)
         )
     if not 1 <= games <= MAX_GAMES:
-        raise SetupError(f"There cannot be {games} games; choose from 1 to {MAX_GAMES:,}.")
+        raise SetupError("engine.simulation.games", games=games, most=MAX_GAMES)
     rng = random.Random(seed)
     wins = [0.0] * len(levels)
     total_asks = max_asks = 0

@@ -1,7 +1,8 @@
 """Settings, saved games and results, in the per-user folder."""
 
 from .files import home_folder, write_atomically
-from .setting_values import READERS, RULE_NAMES
+from .games import Listing
+from .setting_values import READERS, read_switch
 from .store import Store
 
-__all__ = ["READERS", "RULE_NAMES", "Store", "home_folder", "write_atomically"]
+__all__ = ["READERS", "Listing", "Store", "home_folder", "read_switch", "write_atomically"]

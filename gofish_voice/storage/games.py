@@ -8,8 +8,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -21,6 +22,12 @@ from .files import write_atomically
 T = TypeVar("T")
 
 
+class Listing(NamedTuple):
+    game: SavedGame
+    saved: datetime
+    in_play: bool
+
+
 class Games:
     def __init__(self, home: Path, notify: Callable[[Message], None]) -> None:
         self._saves, self._results = home / "games", home / "results"
@@ -28,14 +35,14 @@ class Games:
         self._notify = notify
         self._files: dict[str | int | None, str] = {}  # by a game's key
         self._last_seen: dict[str, bytes | None] = {}  # by file: its save as we read or wrote it
-        self._held: str | None = None
+        self.held: str | None = None
         self._lock: BaseFileLock | None = None
 
     def unfinished(self, in_play_too: bool = False) -> Iterator[SavedGame]:
         """The latest first."""
-        for path in sorted(self._saves.glob("*.json"), key=_age):
+        for path in sorted(self._saves.glob("*.json"), key=_saved_at, reverse=True):
             name = path.stem
-            ours = self._held is not None and self._held in (name, self._files.get(name))
+            ours = self.held is not None and self.held in (name, self._files.get(name))
             if ours or (not in_play_too and self._in_play(name)):
                 continue
             # A result beside a save means that the program stopped between the two writes.
@@ -45,8 +52,14 @@ class Games:
                 self._files[name] = name
                 yield replace(game, key=name)
 
+    def listings(self) -> list[Listing]:
+        return [
+            Listing(game, _saved_at(self._saves / f"{game.key}.json"), self._in_play(str(game.key)))
+            for game in self.unfinished(in_play_too=True)
+        ]
+
     def results(self) -> list[Result]:
-        paths = sorted(self._results.glob("*.json"), key=_age, reverse=True)
+        paths = sorted(self._results.glob("*.json"), key=_saved_at)
         return [result for path in paths if (result := self._read(path, save_format.decode_result))]
 
     def save(self, game: SavedGame) -> None:
@@ -61,17 +74,22 @@ class Games:
             result.unlink(missing_ok=True)  # The winning ask may have been taken back.
         self._last_seen[name] = _contents(save)
 
+    def discard(self) -> None:
+        """Delete the save that was written last."""
+        if self.held:
+            (self._saves / f"{self.held}.json").unlink(missing_ok=True)
+
     def release(self) -> None:
         if self._lock:
             self._lock.release()
-            if not (self._saves / f"{self._held}.json").exists():
+            if not (self._saves / f"{self.held}.json").exists():
                 with suppress(OSError):
                     Path(self._lock.lock_file).unlink()
-        self._held = self._lock = None
+        self.held = self._lock = None
 
     def _claim(self, name: str | None) -> str:
         """Lock a game's file. If another copy got there first, go on in a file of our own."""
-        if name and name == self._held:
+        if name and name == self.held:
             return name
         self.release()
         self._locks.mkdir(parents=True, exist_ok=True)
@@ -87,7 +105,7 @@ class Games:
             lock.acquire()
         except Timeout:
             return False
-        self._held, self._lock = name, lock
+        self.held, self._lock = name, lock
         return True
 
     def _moved_on(self, name: str) -> bool:
@@ -135,8 +153,8 @@ def _contents(path: Path) -> bytes | None:
     return path.read_bytes() if path.exists() else None
 
 
-def _age(path: Path) -> int:
+def _saved_at(path: Path) -> datetime:
     try:
-        return -path.stat().st_mtime_ns
-    except OSError:
-        return 0
+        return datetime.fromtimestamp(path.stat().st_mtime, UTC).astimezone()
+    except (OSError, ValueError):
+        return datetime.fromtimestamp(0, UTC)

@@ -1,12 +1,17 @@
-"""Each setting's name, and how its value is read from text and written back."""
+"""Each setting's name, and how its value is read from text and written back.
+
+A reader raises SetupError with what to write instead.
+"""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import asdict, fields
 from typing import Any, get_args
 
-from ..engine import Rules, format_players, parse_players
-from ..engine.rules import MAX_HAND_SIZE, MAX_HEAD_START, MAX_MATCH_TO, MAX_RANKS, MIN_RANKS
+from ..engine import Player, SetupError, parse_players
+from ..engine.rules import RANGES
+from ..language import load_language
 from ..settings import (
     PATIENCES,
     RATES,
@@ -18,61 +23,84 @@ from ..settings import (
     Settings,
     Theme,
     Turns,
+    usual_rules,
 )
 
 AUTO = "auto"
-RULE_NAMES = tuple(field.name for field in fields(Rules))
-_SWITCH = dict.fromkeys(("yes", "on", "true", "1"), True) | dict.fromkeys(
-    ("no", "off", "false", "0"), False
+QUOTED = r"""(?:"[^"]*"|\u201c[^\u201d]*\u201d|(?<!\w)['\u2018].*?['\u2019](?!\w))"""
+_SWITCH = dict.fromkeys(("yes", "y", "on", "true", "1"), True) | dict.fromkeys(
+    ("no", "n", "off", "false", "0"), False
 )
 
 Reader = Callable[[str], Any]
 
 
-def _switch(text: str) -> bool:
+def read_switch(text: str) -> bool:
     if text.lower() not in _SWITCH:
-        raise ValueError("use yes or no")
+        raise SetupError("storage.use.switch")
     return _SWITCH[text.lower()]
 
 
 def _one_of(*choices: str) -> Reader:
     def read(text: str) -> str:
-        choice = text.lower().replace("_", "-").replace(" ", "-")
+        choice = re.sub(r"[\s_]+", "-", text.lower())
         if choice not in choices:
-            raise ValueError(f"use {', '.join(choices[:-1])} or {choices[-1]}")
+            raise SetupError("storage.use.choice", others=", ".join(choices[:-1]), last=choices[-1])
         return choice
 
     return read
 
 
-def _number(allowed: range) -> Reader:
+def _number(allowed: range, unit: str = "") -> Reader:
     def read(text: str) -> int:
-        if not (text.isdecimal() and len(text) < 9 and int(text) in allowed):
-            raise ValueError(f"use a whole number from {allowed[0]} to {allowed[-1]}")
-        return int(text)
+        number = re.fullmatch(rf"\+?(\d{{1,8}})(?:[.,]00?)?\s*(?:{unit})?", text.lower())
+        if not number or int(number[1]) not in allowed:
+            raise SetupError("storage.use.number", low=allowed[0], high=allowed[-1])
+        return int(number[1])
 
     return read
 
 
 def _seconds(text: str) -> float:
     low, high = SCAN_SECONDS
-    number = re.fullmatch(r"(\d*[.,]?\d+) *(s|secs?|seconds?)?", text.lower())
+    number = re.fullmatch(r"(\d{0,8}[.,]?\d{1,8})\s*(?:s|secs?|seconds?)?", text.lower())
     if not number or not low <= (seconds := float(number[1].replace(",", "."))) <= high:
-        raise ValueError(f"use seconds from {low:g} to {high:g}")
+        raise SetupError("storage.use.seconds", low=low, high=high)
     return seconds
 
 
+def _text(text: str) -> str:
+    if any(unicodedata.category(letter) in ("Cc", "Zl", "Zp") for letter in text):
+        raise SetupError("storage.use.one_line")
+    return text
+
+
 def _keys(text: str) -> tuple[tuple[str, str], ...]:
-    pair = r"([\w-]+) *[:=] *(\S[^\s,]*)[\s,]*"
-    if re.sub(pair, "", text):
-        raise ValueError("write each as action:key, such as hand:j, repeat:space")
+    pair = r"([\w-]{1,40}) *[:=] *(\S[^\s,]*)[\s,]*"
+    if re.sub(pair, "", _text(text)):
+        raise SetupError("storage.use.keys")
     return tuple({action.lower(): key for action, key in re.findall(pair, text)}.items())
+
+
+def _between_names() -> str:
+    words = "|".join(map(re.escape, load_language().entry("storage.settings.between_names")))
+    return rf"(?i:(?:,\s*|\s)(?:{words})\s|;)"
+
+
+def _players(text: str) -> tuple[Player, ...]:
+    """As after --players, or as in a sentence. Quotes keep "Mum and Dad" one name."""
+    marks = (
+        rf"(?:^|(?<=[\s,;+]))({QUOTED})(?=\s*(?:[,;:+]|$|{_between_names()}))|{_between_names()}"
+    )
+    listed = re.sub(marks, lambda mark: mark[1][1:-1] if mark[1] else ",", text)
+    listed = re.sub(r"\s", " ", listed).strip(", ")
+    return parse_players(listed) if listed.lower() not in ("", AUTO) else ()
 
 
 def _name(text: str) -> str:
     first, *others = parse_players(text)
     if others or first.level or len(first.members) > 1:
-        raise ValueError("name one player")
+        raise SetupError("storage.use.one_name")
     return first.name
 
 
@@ -81,56 +109,71 @@ def _or_auto(read: Reader) -> Reader:
 
 
 READERS: dict[str, Reader] = {
-    "players": lambda text: parse_players(text) if text else (),
-    "kids": _switch,
+    "players": _players,
+    "kids": read_switch,
     "hands": _or_auto(_one_of(*get_args(Hands))),
-    "answer": _or_auto(_switch),
+    "answer": _or_auto(read_switch),
     "detail": _one_of(*get_args(Detail)),
     "turns": _one_of(*get_args(Turns)),
-    "voice": _or_auto(str.lower),
-    "rate": _number(RATES),
-    "volume": _number(VOLUMES),
-    "sounds": _switch,
-    "microphone": _or_auto(str),
-    "speaker": _or_auto(str),
-    "patience": _number(PATIENCES),
-    "check_asks": _switch,
-    "by_name": _switch,
-    "push_to_talk": _or_auto(_switch),
-    "private_device": _or_auto(str),
-    "screen_reader": _or_auto(_switch),
-    "reader_speech": _switch,
-    "braille": _switch,
+    "voice": _or_auto(lambda text: _text(text).lower()),
+    "rate": _number(RATES, "wpm|words a minute"),
+    "volume": _number(VOLUMES, "%|percent"),
+    "sounds": read_switch,
+    "microphone": _or_auto(_text),
+    "speaker": _or_auto(_text),
+    "patience": _number(PATIENCES, "%|percent"),
+    "check_asks": read_switch,
+    "by_name": read_switch,
+    "push_to_talk": _or_auto(read_switch),
+    "private_device": _or_auto(_text),
+    "screen_reader": _or_auto(read_switch),
+    "reader_speech": read_switch,
+    "braille": read_switch,
     "theme": _one_of(*get_args(Theme)),
-    "scan": _switch,
+    "scan": read_switch,
     "scan_seconds": _seconds,
-    "scan_sound": _or_auto(_number(SOUND_LEVELS)),
-    "keys": _keys,
+    "scan_sound": _or_auto(_number(SOUND_LEVELS, "%|percent")),
+    "keys": lambda text: _or_auto(_keys)(text) or (),
     "end": _one_of("last-book", "early"),
-    "exact": _switch,
+    "exact": read_switch,
     "turn_to": _one_of("left", "asked"),
-    "pairs": _switch,
-    "authors": _switch,
-    "hand_size": _or_auto(_number(range(1, MAX_HAND_SIZE + 1))),
-    "ranks": _number(range(MIN_RANKS, MAX_RANKS + 1)),
-    "animals": _switch,
-    "show_catch": _switch,
-    "match_to": _or_auto(_number(range(1, MAX_MATCH_TO + 1))),
-    "tie_break": _switch,
-    "go_again": _or_auto(_switch),
+    "pairs": read_switch,
+    "authors": read_switch,
+    "hand_size": _or_auto(_number(RANGES["hand_size"], "cards?")),
+    "ranks": _number(RANGES["ranks"]),
+    "animals": read_switch,
+    "show_catch": read_switch,
+    "match_to": _or_auto(_number(RANGES["match_to"], "points?|books?")),
+    "tie_break": read_switch,
+    "go_again": _or_auto(read_switch),
     "head_start": _or_auto(_name),
-    "head_start_points": _number(range(1, MAX_HEAD_START + 1)),
+    "head_start_points": _number(RANGES["head_start_points"], "points?"),
 }
 
 
 def as_text(settings: Settings) -> dict[str, str]:
+    """A rule is "auto" where it is the usual one, so that editing `kids` alone changes the game."""
+    usual = asdict(usual_rules(settings.kids))
     values = {field.name: getattr(settings, field.name) for field in fields(Settings)}
-    values |= asdict(settings.rules) | {"players": format_players(settings.players)}
+    for name, value in asdict(settings.rules).items():
+        values[name] = AUTO if value == usual[name] else "none" if value is None else value
     values["keys"] = ", ".join(map(":".join, settings.keys))
-    return {name: _written(values[name]) for name in READERS}
+    written = {name: _written(values[name]) for name in READERS if name != "players"}
+    return {"players": ",".join(map(_written_player, settings.players)), **written}
 
 
 def _written(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return AUTO if value is None else str(value)
+    text = AUTO if value is None else str(value)
+    return _quoted(text) if re.search(rf"(^|\s)[#;]|^{QUOTED}$", text) else text
+
+
+def _written_player(player: Player) -> str:
+    is_plain = not re.search(rf"#|{QUOTED}|{_between_names()}", f",{player.name}")
+    name = player.name if is_plain else _quoted(player.name)
+    return f"{name}:{player.level}" if player.level else name
+
+
+def _quoted(text: str) -> str:
+    return f"\u201c{text}\u201d" if '"' in text else f'"{text}"'

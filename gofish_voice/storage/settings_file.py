@@ -4,33 +4,31 @@ configparser would drop their comments, and refuse the whole file for one bad li
 is named and skipped, and saving touches only the lines whose values were changed in play.
 """
 
-import codecs
 import re
 from collections.abc import Callable
-from itertools import starmap
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from charset_normalizer import from_bytes
 from filelock import FileLock
 
-from ..engine import STANDARD, Rules, SetupError
-from ..settings import Settings
+from ..engine import MAX_SEATS, MIN_SEATS, STANDARD, Rules, SetupError
+from ..language import Message, load_language
+from ..settings import RULE_NAMES, Settings, usual_rules, with_rules
 from .files import write_atomically
-from .setting_values import READERS, RULE_NAMES, as_text
+from .setting_values import AUTO, QUOTED, READERS, as_text
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 100_000
-_HEADER = [
-    "# Go Fish settings. Edit freely; auto leaves a choice to the game.",
-    f"version = {VERSION}",
-]
-_LINE = re.compile(r'([\w -]{1,40}?)\s*[=:]\s*(".*"|.*?)(\s[#;].*)?')
+_LONGEST_LINE = 2000
+_LINE = re.compile(rf"([\w\s-]{{1,40}}?)\s*[=:]((?>{QUOTED}|.)*?)(\s+[#;].*|(?<=[=:])[#;].*)?")
 _ALIASES = {"verbosity": "detail", "speed": "rate", "names": "players"}
 _MOST_COMPLAINTS = 5
 
 
 class SettingsFile:
-    def __init__(self, home: Path, notify: Callable[[Any], None]) -> None:
+    def __init__(self, home: Path, notify: Callable[[Message], None]) -> None:
         self._path = home / "settings.ini"
         self._lock_path = home / "locks" / "settings.lock"
         self._notify = notify
@@ -41,36 +39,61 @@ class SettingsFile:
             lines = self._lines()
         except OSError as error:
             self._writable = False
-            self._notify(f"I cannot use {self._path} ({error.strerror}); fix it or remove it.")
+            self._complain("cannot_use", cause=error.strerror)
             return Settings()
         values: dict[str, Any] = {}
-        complaints = []
+        skipped = 0
         for number, line in enumerate(lines, 1):
             try:
                 values |= _read(line)
-            except ValueError as error:
-                complaints.append(f"Line {number} of {self._path} is skipped: {error}")
-        for complaint in complaints[:_MOST_COMPLAINTS]:
-            self._notify(complaint)
-        try:
-            rules = Rules(**{name: values.pop(name) for name in RULE_NAMES if name in values})
-        except SetupError as error:
-            self._notify(f"The rules in {self._path} are skipped: {error}")
-            rules = STANDARD
-        return Settings(rules=rules, **values)
+            except SetupError as error:
+                skipped += 1
+                if skipped <= _MOST_COMPLAINTS:
+                    self._complain("line_skipped", number=number, cause=error)
+        if skipped > _MOST_COMPLAINTS:
+            self._complain("more_skipped", count=skipped)
+        rules = {name: values.pop(name) for name in RULE_NAMES if name in values}
+        if values.pop("version", None) == "1" and values.get("kids"):
+            rules = _from_version_1(rules)
+        settings = Settings(**values)
+        return replace(settings, rules=self._playable(rules, settings))
 
     def save(self, old: Settings, new: Settings) -> None:
         """Write what changed, leaving another copy's changes alone. Raises OSError."""
         if not self._writable:
             return
         before, after = as_text(old), as_text(new)
+        changes = {name: value for name, value in after.items() if value != before[name]}
+        whole = {"version": str(VERSION), **after}
+        # These mean something only together, so where one changes all are brought up to date.
+        together = (
+            ("version", "kids", *RULE_NAMES) if changes.keys() & {"kids", *RULE_NAMES} else ()
+        )
         self._lock_path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(self._lock_path, timeout=1):
-            lines = self._lines() or [*_HEADER, *starmap(_written, after.items())]
-            for name, value in after.items():
-                if value != before[name]:
-                    lines = _with_value(lines, name, value)
+            lines = self._lines()
+            if not lines:
+                lines, changes = [load_language().text("storage.settings.header")], whole
+            named = {_name(match[1]) for match in map(_parts, lines) if match}
+            changes |= {name: whole[name] for name in together if name in named}
+            for name, value in changes.items():
+                lines = _with_value(lines, name, value)
             write_atomically(self._path, "\n".join(lines) + "\n")
+
+    def _playable(self, written: dict[str, Any], settings: Settings) -> Rules:
+        usual = usual_rules(settings.kids)
+        given = {name: value for name, value in written.items() if value is not ...}
+        try:
+            rules = with_rules(usual, given, settings.kids)
+        except SetupError as error:
+            self._complain("rules_skipped", cause=error)
+            return usual
+        try:
+            rules.cards_dealt(min(max(len(settings.players), MIN_SEATS), MAX_SEATS))
+        except SetupError as error:
+            self._complain("hand_size_skipped", cause=error)
+            return replace(rules, hand_size=usual.hand_size if rules.ranks >= usual.ranks else None)
+        return rules
 
     def _lines(self) -> list[str]:
         try:
@@ -79,50 +102,70 @@ class SettingsFile:
         except (FileNotFoundError, NotADirectoryError):
             return []
         if len(data) > MAX_BYTES:
-            raise OSError(0, f"it is over {MAX_BYTES:,} bytes")
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return data.decode("utf-16", "replace").splitlines()
-        try:
-            return data.decode("utf-8-sig").splitlines()
-        except UnicodeDecodeError:
-            return data.decode("cp1252", "replace").splitlines()
+            raise OSError(0, Message("storage.settings.too_big", most=MAX_BYTES))
+        text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+        if text is None:
+            raise OSError(0, Message("storage.settings.not_text"))
+        return str(text).splitlines()
+
+    def _complain(self, key: str, **details: object) -> None:
+        self._notify(Message(f"storage.settings.{key}", path=self._path, **details))
+
+
+def _from_version_1(rules: dict[str, Any]) -> dict[str, Any]:
+    """It spelt out every rule, so the adults' deck beside `kids = yes` is only left over."""
+    rules = {
+        name: None if (name, value) == ("hand_size", ...) else value
+        for name, value in rules.items()
+    }
+    of_the_deck = {
+        name: getattr(STANDARD, name) for name in ("pairs", "ranks", "animals", "hand_size")
+    }
+    return (
+        rules | dict.fromkeys(of_the_deck, ...) if of_the_deck.items() <= rules.items() else rules
+    )
+
+
+def _parts(line: str) -> re.Match[str] | None:
+    """The name, the value and the comment."""
+    return _LINE.fullmatch(line.strip()) if len(line) <= _LONGEST_LINE else None
 
 
 def _name(written: str) -> str:
-    name = re.sub("[ -]", "_", written.lower())
+    name = re.sub(r"[\s-]+", "_", written.lower().strip("-"))
     return _ALIASES.get(name, name)
 
 
 def _read(line: str) -> dict[str, Any]:
+    """A rule that is left to the game reads as `...`, since None is a value for some."""
     if not line.strip() or line.lstrip()[0] in "#;[":
         return {}
-    match = _LINE.fullmatch(line.strip())
-    if not match:
-        raise ValueError("write it as name = value.")
-    name, text = _name(match[1]), match[2].strip()
-    if len(text) > 1 and text[0] in "\"'\u201c" and text[-1] in "\"'\u201d":
+    if not (parts := _parts(line)):
+        raise SetupError("storage.settings.no_equals")
+    name, text = _name(parts[1]), parts[2].strip()
+    if re.fullmatch(f"(?>{QUOTED})", text):
         text = text[1:-1]
     if name == "version":
-        return {}
+        return {name: text}
     if name not in READERS:
-        raise ValueError(f"there is no setting called {match[1][:40]}; check its spelling.")
+        raise SetupError("storage.settings.unknown", name=parts[1])
+    if text.lower() in (AUTO, ""):
+        return {name: ... if name in RULE_NAMES else getattr(Settings(), name)}
     try:
         return {name: READERS[name](text)}
-    except ValueError as error:
-        raise ValueError(f"{name} cannot be {text[:40]!r}; {str(error).rstrip('.')}.") from None
-
-
-def _written(name: str, value: str) -> str:
-    # Quotes keep a "#" in a name from starting a comment.
-    return f'{name} = "{value}"' if re.search(r"\s[#;]", value) else f"{name} = {value}"
+    except SetupError as fix:
+        raise SetupError(
+            "storage.settings.bad_value", name=name, value=text[:40], fix=fix
+        ) from None
 
 
 def _with_value(lines: list[str], name: str, value: str) -> list[str]:
-    written = _written(name, value)
-    matches = [_LINE.fullmatch(line.strip()) for line in lines]
-    places = {at: match for at, match in enumerate(matches) if match and _name(match[1]) == name}
-    if not places:
+    written = f"{name} = {value}".rstrip()
+    found = enumerate(map(_parts, lines))
+    comments = {at: parts[3] or "" for at, parts in found if parts and _name(parts[1]) == name}
+    if not comments:
         return [*lines, written]
     return [
-        written + (places[at][3] or "") if at in places else line for at, line in enumerate(lines)
+        f"{written} {comments[at].strip()}".rstrip() if at in comments else line
+        for at, line in enumerate(lines)
     ]

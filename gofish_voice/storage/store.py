@@ -7,14 +7,18 @@ from pathlib import Path
 from ..language import Message
 from ..settings import Result, SavedGame, Settings
 from .files import home_folder, sweep_drafts
-from .games import Games
+from .games import Games, Listing
 from .settings_file import SettingsFile
 
 
 class Store:
-    """`failing` says that the game in play is ahead of its save."""
+    """`failing` says that the game in play is ahead of its save.
 
-    def __init__(self, home: Path | None = None) -> None:
+    A deal in which nobody has moved is saved only with `keeps_deals`, until another replaces it.
+    """
+
+    def __init__(self, home: Path | None = None, keeps_deals: bool = True) -> None:
+        self._keeps_deals = keeps_deals
         self._home = home or home_folder()
         sweep_drafts(self._home)
         self._notices: list[Message] = []
@@ -23,16 +27,24 @@ class Store:
         self._saved: SavedGame | None = None
         self._warned = False
         self.failing = False
-        self.is_wanted: Callable[[SavedGame], bool] = lambda _: True
+        self.offer_first: str | int | None = None  # a key
         self.settings = self._settings_file.load()
 
+    @property
+    def game_file(self) -> str | None:
+        """The name under which the game in play is saved, which is its key when it is loaded."""
+        return self._games.held
+
     def unfinished(self) -> SavedGame | None:
-        """The latest wanted game that nobody is playing now."""
-        return next(filter(self.is_wanted, self._games.unfinished()), None)
+        return next(iter(self.unfinished_games()), None)
 
     def unfinished_games(self) -> list[SavedGame]:
-        """All that nobody is playing now: the wanted ones first, and otherwise the latest."""
-        return sorted(self._games.unfinished(), key=lambda game: not self.is_wanted(game))
+        """All that nobody is playing now: `offer_first`, and then the latest first."""
+        return sorted(self._games.unfinished(), key=lambda game: game.key != self.offer_first)
+
+    def listings(self) -> list[Listing]:
+        """Every unfinished game, the latest first, even if another copy is playing it."""
+        return self._games.listings()
 
     def results(self) -> list[Result]:
         return self._games.results()
@@ -54,7 +66,10 @@ class Store:
         self._games.release()
 
     def _keep_game(self, game: SavedGame | None) -> None:
-        if game is None:
+        last = self._saved
+        if last and game and game.key != last.key and not last.has_begun:
+            self._games.discard()
+        if game is None or not (game.has_begun or self._keeps_deals or isinstance(game.key, str)):
             self._games.release()
             self._saved = None
         elif game != self._saved:

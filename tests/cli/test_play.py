@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -6,13 +7,15 @@ import pytest
 from support.talk import DECK
 
 from gofish_voice.cli import main
+from gofish_voice.cli.flags import COMMANDS
 
 GAME = ["--players", "Ada,Sam:hard", "--seed", "7", "--deck", DECK]
 
 
 def gofish(*flags, typed=""):
+    flags = flags if flags[:1] == ("games",) else ("--text", *flags)
     done = subprocess.run(
-        [sys.executable, "-m", "gofish_voice", "--text", *flags],
+        [sys.executable, "-m", "gofish_voice", *flags],
         input=typed,
         capture_output=True,
         encoding="utf-8",
@@ -41,6 +44,48 @@ def test_a_new_game_does_not_destroy_the_unfinished_one():
     assert "three nines" in gofish("--players", "Ben,Leo:easy", typed="resume my other game\nyes")
 
 
+def test_resume_with_players_opens_their_game_and_nobody_else_s(home):
+    gofish(*GAME, typed="nines")
+    bens = gofish("--resume", "--players", "Ben,Sam:hard", "--deck", "KH KS KC", typed="kings")
+    assert "nines" not in bens.split("You ask")[0]
+    assert "this is a new one" in bens
+    for players in "Ada,Sam:hard", "ada":
+        assert "three nines" in gofish("--resume", "--players", players)
+    assert len(list((home / "games").iterdir())) == 2
+
+
+def test_games_lists_each_game_in_which_somebody_moved():
+    gofish("--players", "Mia,Leo:easy")
+    assert gofish("games") == "There is no unfinished game.\n"
+    gofish(*GAME, typed="nines")
+    gofish("--players", "Ben+Mia,Leo:easy", "--deck", DECK, "--match-to", "9", typed="nines")
+    newest, oldest, how = gofish("games").splitlines()
+    assert newest.startswith("1. Ben and Mia with no points; Leo (easy) with no points. Last")
+    assert oldest.startswith("2. Ada with no books; Sam (hard) with no books. Last played 2")
+    assert how.endswith('--resume --players "Ben+Mia,Leo:easy"')
+    listed = json.loads(gofish("games", "--json"))
+    assert listed[1]["players"][1] == {"name": "Sam", "level": "hard", "points": 0}
+
+
+def test_the_log_is_added_to(tmp_path):
+    (log := tmp_path / "gofish.log").write_bytes(b"before\n")
+    gofish(*GAME, "--log", str(log))
+    before, started, *_ = log.read_text(encoding="utf-8").splitlines()
+    assert before == "before"
+    assert sys.platform in started
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_flag_has_help(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([command, "--help"])
+    shown = capsys.readouterr().out
+    assert all(
+        name.replace("_", "-") in shown.lower()
+        for name in COMMANDS[command].keys() - {"files", "action"}
+    )
+
+
 def test_names_rules_and_settings_are_remembered():
     gofish("--rate", "300", typed="Zoë\nyes\nlet's play pairs\nbe brief")
     again = gofish(typed="no\nyes\nsettings\nrules")
@@ -50,7 +95,7 @@ def test_names_rules_and_settings_are_remembered():
 
 
 def test_a_folder_that_cannot_be_written_warns_once(home):
-    home.write_text("a file is in the way")
+    home.write_bytes(b"a file is in the way")
     played = gofish(*GAME, typed="nines\nfours")
     assert played.count("I cannot save") == 1
     assert "You ask Sam for fours." in played
@@ -82,6 +127,14 @@ def test_text_mode_loads_no_sound_or_web_library():
         (["--authors", "--end", "early"], "cannot end early"),
         (["--players", "Ada,Sam,Leo", "--hand-size", "20"], "17 or fewer"),
         (["--model", "no-such-folder"], "name a folder"),
+        (["--voice", "Zo\udceb"], "UTF-8"),
+        (["--players", "Zo\udceb,Sam"], "UTF-8"),
+        (["--speaker", "a\nrate = 80"], "one line"),
+        (["--kids", "--hand-size", "13"], "10 or fewer"),
+        (["--exact", "--no-go-again"], "for ever"),
+        (["--players", "Ada,Ben", "--head-start", "Mia"], "Mia is not playing"),
+        (["--patience", "50"], "--patience: '50' will not do; use a whole number from 100 to 300."),
+        (["--log", "no-such-folder/log"], "cannot write the log"),
         (["--rate"], "--rate"),
         (["simulate"], "--players"),
     ],
