@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from .text import LONGEST_INPUT, cells, printable
 
+_ERASE = "\x1b[K"
 _WORD_BEFORE = re.compile(r"(?<!\S)\S*\s*$")
 _WORD_AFTER = re.compile(r"\s*\S*")
 
@@ -49,16 +50,17 @@ class Typed:
         return Typed(text[:start], text[end:])
 
 
-def echo(old: Typed, new: Typed, width: int | None) -> str:
+def echo(old: Typed, new: Typed, width: int | None, erase: bool = False) -> str:
     """What to write to turn one into the other.
 
     Backspace cannot go up a row, so only the cursor's row of a long text is kept up to date, and
-    another row is written below when the cursor goes there.
+    another row is written below when the cursor goes there. With `erase`, what is left over is removed by an
+    escape sequence: blanking it with spaces makes Orca read the rest of the row as deleted.
     """
     (old_row, old), (new_row, new) = _cursor_row(old, width), _cursor_row(new, width)
     if old_row != new_row:
-        return "\n" + _within_row(Typed(), new)
-    return _within_row(old, new)
+        return "\n" + _within_row(Typed(), new, erase)
+    return _within_row(old, new, erase)
 
 
 def _cursor_row(typed: Typed, width: int | None) -> tuple[int, Typed]:
@@ -70,7 +72,7 @@ def _cursor_row(typed: Typed, width: int | None) -> tuple[int, Typed]:
     return row, Typed(before, typed.after[: room - len(before)])
 
 
-def _within_row(old: Typed, new: Typed) -> str:
+def _within_row(old: Typed, new: Typed, erase: bool) -> str:
     def moved(start: int, end: int, text: str) -> str:
         return text[start:end] + "\b" * cells(text[end:start])
 
@@ -80,7 +82,7 @@ def _within_row(old: Typed, new: Typed) -> str:
     shorter = min(len(old.text), len(new.text))
     same = next((at for at, (a, b) in enumerate(pairs) if a != b), shorter)
     left_over = max(cells(old.text) - cells(new.text), 0)
-    rubbed_out = " " * left_over + "\b" * left_over
+    rubbed_out = _ERASE if erase and left_over else " " * left_over + "\b" * left_over
     rewritten = moved(len(old.before), same, old.text) + new.text[same:] + rubbed_out
     return rewritten + "\b" * cells(new.after)
 

@@ -1,6 +1,7 @@
 """Lines in and lines out, for scripts."""
 
 import codecs
+import os
 import sys
 import threading
 from collections.abc import Iterator, Sequence
@@ -52,8 +53,20 @@ def _input_lines() -> Iterator[str]:
     if encoding in ("ascii", "utf-8"):
         encoding = "utf-8-sig"
     # Our own reader, because Python aborts at exit if a thread is blocked inside sys.stdin.
-    with open(sys.stdin.fileno(), encoding=encoding, errors="replace", closefd=False) as stream:
+    with open(_descriptor(), encoding=encoding, errors="replace", closefd=False) as stream:
         while text := stream.readline(LONGEST_INPUT):
             yield text.removesuffix("\n")
             while len(text) == LONGEST_INPUT and not text.endswith("\n"):
                 text = stream.readline(LONGEST_INPUT)
+
+
+def _descriptor() -> int:
+    found = sys.stdin.fileno()
+    if sys.platform != "win32" or sys.stdin.isatty():
+        return found
+    # Windows lets nothing look at a pipe while it is being read. Libraries such as NumPy look at
+    # standard input as they load, and would wait for the next line, so they get an empty one.
+    ours = os.dup(found)
+    with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+        os.dup2(nothing.fileno(), found)
+    return ours

@@ -63,4 +63,4 @@ class PlainScreen:
                 # The line was used, so it stays in the transcript.
                 self._output.write("\n")
             else:
-                self._output.write(echo(old, self._typed, self._room))
+                self._output.write(echo(old, self._typed, self._room, erase=bool(self._margin)))

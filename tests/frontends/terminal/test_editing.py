@@ -32,14 +32,18 @@ def test_keys_edit_at_the_cursor(keys, result):
     assert f"{typed.before}|{typed.after}" == result
 
 
-@given(st.lists(st.sampled_from(KEYS + [*"abc"] * 6), min_size=10), st.sampled_from([8, 200]))
-def test_the_screen_shows_the_text_round_the_cursor_with_no_escape_sequence(keys, width):
+@given(
+    st.lists(st.sampled_from(KEYS + [*"abc"] * 6), min_size=10),
+    st.sampled_from([8, 200]),
+    st.booleans(),
+)
+def test_the_screen_shows_the_text_round_the_cursor(keys, width, erase):
     screen = pyte.Screen(width, 3)
     stream, typed = pyte.Stream(screen), Typed()
     for key in keys:
         old, typed = typed, typed.edited(key)
-        written = echo(old, typed, width)
-        assert "\x1b" not in written
+        written = echo(old, typed, width, erase)
+        assert erase or "\x1b" not in written
         stream.feed(written.replace("\n", "\r\n"))
         row = [screen.buffer[screen.cursor.y][x].data for x in range(width)]
         before, after = "".join(row[: screen.cursor.x]), "".join(row[screen.cursor.x :]).rstrip()
