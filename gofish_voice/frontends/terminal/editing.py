@@ -54,8 +54,8 @@ def echo(old: Typed, new: Typed, width: int | None, erase: bool = False) -> str:
     """What to write to turn one into the other.
 
     Backspace cannot go up a row, so only the cursor's row of a long text is kept up to date, and
-    another row is written below when the cursor goes there. With `erase`, what is left over is removed by an
-    escape sequence: blanking it with spaces makes Orca read the rest of the row as deleted.
+    another row is written below when the cursor goes there. With `erase`, an escape sequence
+    removes what is left over: blanking it makes Orca read the rest of the row as deleted.
     """
     (old_row, old), (new_row, new) = _cursor_row(old, width), _cursor_row(new, width)
     if old_row != new_row:

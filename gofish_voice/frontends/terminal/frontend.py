@@ -35,7 +35,8 @@ class Terminal(Frontend):
         self._reader: ReaderSpeech | None = None
         self._shows_secret = False
         self._warned = False
-        self._keeps_secrets = False
+        self._keeps_secrets = True  # Until the first scene says otherwise.
+        self._suspending = False
         self._keymap = Keymap(table.language, settings.keys)
         self._suspended = wording(table.language, "suspended")
         self._jobs = JobControl(self._ask_to_suspend) if self._output.is_terminal else None
@@ -87,7 +88,8 @@ class Terminal(Frontend):
         can_suspend = self._jobs is not None and self._jobs.is_available
         if self._keeps_secrets or not can_suspend:
             self._table.submit(Said(intent=Command(Verb.PAUSE)))
-        if can_suspend:
+        if can_suspend and not self._suspending:
+            self._suspending = True
             self._table.announce(self._suspended)
 
     def _suspend(self, jobs: JobControl, lines: Sequence[Line], scene: Scene) -> Sequence[Line]:
@@ -103,6 +105,7 @@ class Terminal(Frontend):
                 self._controls.see(scene, wipe=True)
         self._print([Line(self._suspended)], scene)
         jobs.suspend()
+        self._suspending = False
         self._table.announce(scene.prompt)
         return [line for line in lines if line.text != self._suspended]
 

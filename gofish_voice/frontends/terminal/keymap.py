@@ -50,6 +50,7 @@ _NAMED = {
     "space": " ",
     "spacebar": " ",
     "comma": ",",
+    "semicolon": ";",
     "esc": "escape",
     "del": "delete",
     "ins": "insert",

@@ -27,7 +27,6 @@ from ...dialogue import Line, Priority, Scene
 from ...settings import Theme
 from .controls import Controls
 from .keyboard import ESCAPE_SECONDS, open_input, stop_echo
-from .keymap import ENTER
 from .output import Output
 from .panel import panel
 from .text import LONGEST_INPUT, printable, worded, wrap
@@ -134,7 +133,7 @@ class RichScreen:
                 get_by_name(_EDITS.get(key, "self-insert")).call(event)
         elif after != before:
             self._buffer.reset(Document(after))
-        if key == ENTER and before:
+        if before and not self._buffer.text and self._controls.keymap.actions.get(key) == "ask":
             self._add("class:typed", self._prompt + before)
 
     def _tidy(self, buffer: Buffer) -> None:

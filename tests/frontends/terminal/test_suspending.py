@@ -36,7 +36,7 @@ def jobs(shell):
 
 
 def expect_shell(shell, mark):
-    shell.expect("type: fg .*Stopped.*" + AT_PROMPT, mark)
+    shell.expect("Type fg .*Stopped.*" + AT_PROMPT, mark)
     assert shell.process.getecho()
     shell.expect("42 " + AT_PROMPT, shell.type("echo $((6 * 7))"))
 
@@ -67,7 +67,7 @@ def test_a_secret_hand_is_wiped_and_stays_covered_until_its_holder_is_ready(mode
     with shell_running(*MODES[mode], *SECRET_GAME) as shell:
         shell.expect("Pass to Ada")
         shell.expect("two fours", shell.press(ENTER))
-        expect_shell(shell, shell.press("fours", CTRL_Z))
+        expect_shell(shell, shell.press("fours", CTRL_Z, CTRL_Z))
         shell.expect("ready", shell.type("fg"))
         shell.expect("x$", shell.press("x"))
         assert not re.search("four|nine", shell.text + shell.raw.rpartition(WIPE)[2])
