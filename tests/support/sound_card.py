@@ -169,14 +169,13 @@ class SoundCard:
         self._server.kill()
         self._server.wait()
 
-    def feed_speaker_into_microphone(self):
-        """Make the two one device, so that the microphone hears the speaker at full strength."""
-        self.control("set-default-sink", "mic")
-
     def say(self, *parts):
         """Speak into the microphone, and return when done. A number is a pause in seconds."""
-        process = self.start("pacat", "-d", "mic", *_RAW, stdin=subprocess.PIPE)
-        process.communicate(sound_of(0.05, *parts).tobytes())
+        self.play(subprocess.PIPE).communicate(sound_of(0.05, *parts).tobytes())
+
+    def play(self, samples):
+        """Start playing a file or a pipe of raw samples into the microphone."""
+        return self.start("pacat", "-d", "mic", *_RAW, stdin=samples)
 
     def record(self, device="spk"):
         recording = Recording(self)

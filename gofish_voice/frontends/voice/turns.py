@@ -22,6 +22,7 @@ _log = logging.getLogger(__name__)
 
 BREATH_SECONDS = 0.45
 _HEAD_START_SECONDS = 0.35
+_LONE_HEAD_START_SECONDS = 0.15  # A lone word may well open a sentence, or a count.
 _HARMLESS_SECONDS = 0.2
 _HESITATION_SECONDS = 0.8
 _THINKING_SECONDS = 2.0
@@ -91,7 +92,7 @@ class Judge:
         self._decoding: _Decoding | None = None
         self._latest: _Verdict | None = None
         self._hurried: _Verdict | None = None
-        self._last_ask: tuple[int, Heard] | None = None
+        self._last_ask: tuple[Utterance, Heard] | None = None
 
     def __call__(self, utterance: Utterance) -> tuple[Heard, float]:
         decoding = self._caught_up(utterance)
@@ -106,7 +107,7 @@ class Judge:
         pace = self._pace()
         wait = open_for = patience(heard, context) * pace.patience
         if pace.may_hurry and _is_move(heard) and not (heard.unfinished or before):
-            wait -= _HEAD_START_SECONDS
+            wait -= _LONE_HEAD_START_SECONDS if _is_lone(heard) else _HEAD_START_SECONDS
         heard = self._unless_drowned(heard, utterance)
         self._latest = _Verdict(utterance, context, heard, open_for if wait < open_for else 0)
         _log.info("Utterance %d, final after %.2f s of quiet: %s", utterance.number, wait, heard)
@@ -156,11 +157,14 @@ class Judge:
     def _unless_drowned(self, heard: Heard, utterance: Utterance) -> Heard:
         """An ask that ran straight into other talk is offered back, not lost and not played."""
         if _is_move(heard):
-            self._last_ask = utterance.number, heard
+            self._last_ask = utterance, heard
         elif heard.decision == "ignore" and self._last_ask:
-            number, ask = self._last_ask
+            said, ask = self._last_ask
+            stood_apart = said.ended in utterance.pauses or not _is_lone(ask)
             talk = utterance.voiced_seconds > _SHORTEST_TALK_SECONDS
-            if number == utterance.number or (talk and self._before(utterance)):
+            if (said.number == utterance.number and stood_apart) or (
+                talk and self._before(utterance)
+            ):
                 return _doubted(ask)
         return heard
 
@@ -170,6 +174,10 @@ def _names_another_move(heard: Heard, ask: Heard) -> bool:
     if heard.intent is None or heard.intent.verb not in (Verb.ASK, Verb.UNDO):
         return False
     return replace(heard.intent, sure=True) != ask.intent
+
+
+def _is_lone(heard: Heard) -> bool:
+    return len(heard.text.split()) == 1
 
 
 def _is_move(heard: Heard) -> bool:

@@ -30,6 +30,7 @@ _FOLLOW = frames_in(0.25)
 _SURELY_ECHO = 0.55  # Other voices over the speaker reach about 0.5, and scraps of echo 0.6 to 0.8.
 _MAYBE_ECHO = 0.2
 _TOO_SHORT_TO_TELL_SECONDS = 0.4
+_IDLE_BLOCKS = 5
 _BACKLOG_BLOCKS = 500
 
 
@@ -157,7 +158,10 @@ class Listener:
         self._rest = block[whole:]
         pairs = [(frame, self._reference.take()) for frame in block[:whole].reshape(-1, FRAME)]
         self._blocks.append(pairs)
-        self._worker.wake()
+        # Waking a thread costs more than the work, so an idle room is heard in batches.
+        sounding = any(played.words or played.elsewhere is not None for _, played in pairs)
+        if sounding or self._segmenter.open or len(self._blocks) >= _IDLE_BLOCKS:
+            self._worker.wake()
 
     def _run(self) -> Work:
         try:

@@ -14,12 +14,14 @@ from ..audio.frames import FRAMES_PER_SECOND, SILENT_DB, Frame, RoomLevels, fram
 from ..audio.waveform import Samples
 
 LONGEST_SECONDS = 8.0
+_GLIMPSE = frames_in(0.07)  # Quiet enough to start decoding, though it may be a stop in a word.
 _PAUSE = frames_in(0.14)
 _LEAD = frames_in(0.3)  # Kept before speech: detectors wake after a word's first consonant.
 _TRAIL = frames_in(0.2)  # Of a long pause only this and the lead are kept.
 _CONSONANT = frames_in(0.25)  # How long unvoiced sound after a vowel is still the word.
 _LOST_VOWEL = frames_in(0.6)  # The same for sound as loud as it: detectors tire of a long vowel.
 _SHORTEST_VOICE = frames_in(0.06)
+_MOST_PAUSES = 20
 _FADED_DB = 30  # This far under the loudest vowel, sound is the room ringing.
 _BACKGROUND_DB = 10  # This far under it, a voice may be someone else's.
 _PEAK_FALL_DB = 1 / FRAMES_PER_SECOND
@@ -38,6 +40,8 @@ class Utterance:
     #: When its sound began and ended, in seconds since listening began.
     began: float = 0.0
     ended: float = 0.0
+    #: When its sound ended before each pause that was too long to be inside a word.
+    pauses: tuple[float, ...] = ()
 
 
 class Segmenter:
@@ -48,6 +52,7 @@ class Segmenter:
         self.number = 0
         self._run = self._now = self._began = 0
         self._since_voice = self._quiet = 0
+        self._ended = 0.0
         self.close()
 
     @property
@@ -61,7 +66,7 @@ class Segmenter:
 
     @property
     def speaking(self) -> bool:
-        """Whether there is speech that has not been offered yet."""
+        """Whether it has sounded so lately that a word may still be going on."""
         return self.open and self._quiet < _PAUSE
 
     def close(self) -> None:
@@ -74,6 +79,7 @@ class Segmenter:
         self._voiced = self._overlapped = 0
         self._peak = SILENT_DB
         self._cut_short = False
+        self._pauses: tuple[float, ...] = ()
         self._own_words: dict[str, None] = {}
 
     def feed(self, frame: Frame) -> Utterance | None:
@@ -94,10 +100,15 @@ class Segmenter:
         longest = _LOST_VOWEL if level > self._peak - _BACKGROUND_DB else _CONSONANT
         if self.speaking and sounding and self._since_voice < longest:
             self._quiet = 0
+            self._ended = self._now / FRAMES_PER_SECOND
         else:
             self._quiet += 1
         (self._kept if self.open and self._quiet <= _TRAIL else self._lead).append(frame)
-        return self._offer() if self.open and self._quiet == _PAUSE else None
+        if self._voiced >= _SHORTEST_VOICE:
+            return self.so_far() if self._quiet == _GLIMPSE else None
+        if self.open and not self.speaking:
+            self.close()
+        return None
 
     def _threshold(self) -> float:
         return max(self._room.noise, min(self._room.murmur, self._peak - _BACKGROUND_DB))
@@ -105,26 +116,23 @@ class Segmenter:
     def _add_voice(self, frame: Frame) -> None:
         if not self.open:
             self._began = self._now
+        elif not self.speaking:
+            self._pauses = (*self._pauses[-_MOST_PAUSES:], self._ended)
         self._kept.extend(self._lead)
         self._lead.clear()
         self._kept.append(frame)
         self._voiced += 1
+        self._ended = self._now / FRAMES_PER_SECOND
         self._since_voice = self._quiet = 0
         self._peak = max(self._peak, frame.level)
         if frame.own_words:
             self._overlapped += 1
             self._own_words[frame.own_words] = None
 
-    def _offer(self) -> Utterance | None:
-        if self._voiced < _SHORTEST_VOICE:
-            self.close()
-            return None
-        return self.so_far()
-
     def so_far(self) -> Utterance:
         own_words = " ".join(self._own_words) if 2 * self._overlapped > self._voiced else ""
         seconds = self._voiced / FRAMES_PER_SECOND
-        times = self._began / FRAMES_PER_SECOND, (self._now - self._quiet) / FRAMES_PER_SECOND
+        times = self._began / FRAMES_PER_SECOND, self._ended, self._pauses
         return Utterance(self._samples(), self.number, seconds, own_words, self._cut_short, *times)
 
     def _samples(self) -> Samples:

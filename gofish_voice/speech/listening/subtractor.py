@@ -14,6 +14,7 @@ from .likeness import LONGEST_DELAY
 _DRIFT = 0.01  # How much of the path is thought to change in a frame.
 _LEAST_CHANGE = 1e-3
 _FIRST_DOUBT = 0.1
+_TIDIED_EVERY = 6  # frames: it is the costliest step.
 
 
 class Subtractor:
@@ -24,6 +25,7 @@ class Subtractor:
         self._doubt = np.full(shape, _FIRST_DOUBT, np.float32)
         self._unexplained = np.zeros(FRAME + 1, np.float32)
         self._last = np.zeros(FRAME, np.float32)
+        self._count = 0
 
     def process(self, heard: Samples, played: Samples) -> Samples:
         """One frame of the microphone, less the echo of what has been played."""
@@ -41,8 +43,11 @@ class Subtractor:
         self._unexplained += (np.abs(error) ** 2 - self._unexplained) / 2
         power = np.abs(self._played) ** 2
         gain = self._doubt / ((self._doubt * power).sum(axis=0) + 2 * self._unexplained + 1e-7)
-        response = np.fft.irfft(self._path + gain * self._played.conj() * error)
+        self._path += gain * self._played.conj() * error.astype(np.complex64)
+        self._count += 1
+        rows = slice(self._count % _TIDIED_EVERY, None, _TIDIED_EVERY)
+        response = np.fft.irfft(self._path[rows])
         response[:, FRAME:] = 0  # Each row stands for one frame of delay, and no more.
-        self._path[:] = np.fft.rfft(response)
+        self._path[rows] = np.fft.rfft(response)
         self._doubt *= (1 - gain * power / 2) * (1 - _DRIFT)
         self._doubt += _DRIFT * (np.abs(self._path) ** 2 + _LEAST_CHANGE)

@@ -6,8 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from .. import libraries
 from ..audio.frames import FRAME, RATE
 from ..audio.waveform import Samples
+from ..errors import SpeechError
 
 _WINDOW = 4 * FRAME
 _PERIODS = slice(RATE // 500, RATE // 70)  # From a small child's pitch to a deep man's.
@@ -55,8 +57,7 @@ class _PitchDetector:
 
 def _library() -> Any:
     try:
-        import pywebrtc_audio
-    except (ImportError, OSError):
+        return libraries.load("pywebrtc_audio")
+    except SpeechError:
         logging.getLogger(__name__).info("No echo canceller", exc_info=True)
         return None
-    return pywebrtc_audio

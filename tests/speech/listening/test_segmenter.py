@@ -96,3 +96,12 @@ def test_silence_hiss_and_clicks_are_not_offered():
     click[:40] = 0.9
     hiss = np.random.default_rng(1).normal(0, 0.02, 3 * RATE)
     assert offers(silence(3), click, click, hiss) == []
+
+
+def test_a_stop_inside_a_word_starts_decoding_but_does_not_end_the_word():
+    vowel, stop, hiss = [(-18, True)] * 20, [(SILENT_DB, False)] * 10, [(-30, False)] * 8
+    segmenter = Segmenter()
+    frames = (Frame(silence(0.01), *each) for each in stop * 10 + vowel + stop + hiss + stop * 3)
+    early, whole = filter(None, map(segmenter.feed, frames))
+    assert (early.ended, whole.ended) == (1.2, 1.38)
+    assert (whole.number, whole.pauses) == (early.number, ())
