@@ -110,7 +110,10 @@ class Judge:
             wait -= _LONE_HEAD_START_SECONDS if _is_lone(heard) else _HEAD_START_SECONDS
         heard = self._unless_drowned(heard, utterance)
         self._latest = _Verdict(utterance, context, heard, open_for if wait < open_for else 0)
-        _log.info("Utterance %d, final after %.2f s of quiet: %s", utterance.number, wait, heard)
+        _log.info(
+            "Utterance %d, %r: %s %s, if %.2f s of quiet follow",
+            utterance.number, heard.text, heard.decision, heard.intent, wait,
+        )  # fmt: skip
         return heard, wait
 
     def follow(self, utterance: Utterance) -> None:

@@ -1,6 +1,8 @@
 """Each fault gets one sentence, and play goes on with what is left."""
 
+import logging
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -13,6 +15,7 @@ from support.models import model
 from support.voice_game import VoiceGame
 
 from gofish_voice.speech import models
+from gofish_voice.speech.listening.segmenter import Segmenter
 
 DEAL = ("--players", "Ada,Sam:easy", "--deck", "5H 5S 8H 8S", "--rate", "500", "--detail", "brief")
 
@@ -103,3 +106,17 @@ def test_the_first_run_plays_while_the_voice_downloads(room, folders, monkeypatc
             game.wait_to_read("is downloaded")
             voices = lambda: game.table._conversation.voices  # noqa: E731
             game.wait_for(lambda: voices()[:1] == ("ljspeech",), "the natural voice")
+
+
+def test_the_log_holds_what_was_heard_and_the_traceback_of_a_library(room, caplog, monkeypatch):
+    def broken(*_):
+        raise ZeroDivisionError
+
+    caplog.set_level(logging.DEBUG, "gofish_voice")
+    with VoiceGame(room, *DEAL, "--no-speak") as game:
+        game.say("Sam, do you have any fives?")
+        monkeypatch.setattr(Segmenter, "feed", broken)
+        game.wait_to_read("Listening failed (ZeroDivisionError)")
+        assert room.connections == []
+    assert re.search(r"do you have any fives.*: act", caplog.text, re.IGNORECASE)
+    assert "raise ZeroDivisionError" in caplog.text

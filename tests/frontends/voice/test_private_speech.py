@@ -1,11 +1,15 @@
 """Two simulated speakers: a secret hand reaches only the private one."""
 
+import numpy as np
 import pytest
+from support.models import model
+from support.sound_card import RATE
 from support.voice_game import VoiceGame
 
 from gofish_voice.dialogue import Phase
 from gofish_voice.frontends.voice.recordings import sentences
 from gofish_voice.speech.audio.playback import Playback
+from gofish_voice.speech.audio.sounds import effect
 
 TABLE = ("--players", "Ada,Ben", "--hands", "private", "--seed", "1", "--ranks", "6")
 QUICK = ("--no-listen", "--rate", "400")
@@ -27,6 +31,12 @@ def sent(monkeypatch):
 def secrets(game):
     lines = (line for line in game.lines if line.audience is not None)
     return {sentence.text for line in lines for sentence in sentences(line.text)}
+
+
+def agree_to_headphones(game):
+    for text in ("ready", "we have headphones", "yes", "my hand"):
+        game.type(text)
+    game.wait_until_quiet()
 
 
 def test_a_hand_is_spoken_only_on_the_private_device_and_losing_it_pauses(room, sent):
@@ -78,3 +88,40 @@ def test_a_hand_is_spoken_on_the_ordinary_device_only_while_it_is_the_agreed_hea
         game.wait_for(lambda: game.scene.phase == Phase.PAUSED, "a pause")
         game.wait_for(lambda: len(speaker.sounds()), "the news")
     assert not secrets(game) & set(sent["spk"])
+
+
+def test_the_agreed_headphones_are_the_chosen_speaker_and_nothing_stands_in(room, sent):
+    with VoiceGame(room, *TABLE, *QUICK, "--speaker", "ears") as game:
+        agree_to_headphones(game)
+        assert secrets(game) & set(sent["ears"])
+        room.unplug("ears")
+        game.type("my hand")
+        game.wait_to_read("for now")
+        game.wait_until_quiet()
+        assert game.scene.phase == Phase.PAUSED
+    assert sent["spk"]
+    assert not secrets(game) & set(sent["spk"])
+
+
+@pytest.mark.parametrize("ring", [0, 0.03], ids=["dry", "ringing"])
+def test_a_jack_that_falls_back_to_the_loudspeaker_is_noticed_before_a_word(room, ring):
+    """The device stays the same, so only the microphone can tell."""
+    model("whisper")
+    room.response = np.random.default_rng(0).normal(0, ring, 2000) * np.exp(-np.arange(2000) / 700)
+    room.response[0] = 1
+    room.echo["spk"] = 0.01  # What a headset's own microphone picks up.
+    speaker = room.record()
+    with VoiceGame(room, *TABLE, "--rate", "400", "--no-sounds") as game:
+        agree_to_headphones(game)
+        game.type("my hand")
+        room.say("And then we all went round to see the new house.")
+        game.wait_until_quiet()
+        assert game.scene.phase == Phase.PLAYING
+
+        room.echo["spk"] = 0.3
+        asked = speaker.now
+        game.type("my hand")
+        game.wait_for(lambda: game.scene.phase == Phase.PAUSED, "a pause")
+        assert speaker.now - asked < effect("deal", RATE).seconds
+        assert "hear the headphones in the room" in game.transcript
+        assert not game.scene.headphones
