@@ -1,4 +1,4 @@
-"""Fit master's two networks and rewrite its weights module.
+"""Fit master's two networks and rewrite its weights file.
 
     python benchmarks/master_tuning/tune.py
 
@@ -6,7 +6,7 @@ The deals come from NumPy's generator, which the game never uses, so every seed 
 """
 
 import argparse
-import textwrap
+import json
 from pathlib import Path
 
 import numpy as np
@@ -14,12 +14,12 @@ from learning import teach_actor, teach_critic
 from network import Network
 from selfplay import play_games
 
-from gofish_voice.engine import computers
+from gofish_voice.engine.computers.network import WEIGHTS
 
 # Name: (the table sizes that it learns at in turn, its stages as (batches, expert's share)).
 NETWORKS = {
-    "TWO_SEATS": ((2,), [(372, 0.54), (96, 0.9)]),
-    "MORE_SEATS": ((4, 4, 3, 4, 4, 6), [(228, 0.54)]),
+    "two_seats": ((2,), [(372, 0.54), (96, 0.9)]),
+    "more_seats": ((4, 4, 3, 4, 4, 6), [(228, 0.54)]),
 }
 ACTOR_UNITS, CRITIC_UNITS = 20, 40
 BATCH_SIZE = 2048
@@ -34,12 +34,12 @@ def score_alike(features):
 
 
 def tune(table_sizes, batches, expert_share, rng, start=None):
-    """A fitted network. `start` is a table from the weights module to carry on from."""
+    """A fitted network. `start` is a table from the weights file to carry on from."""
     sample, _ = play_games(256, table_sizes[0], expert_share, score_alike, rng)
     actor = Network(np.concatenate([step.choices.features for step in sample]), ACTOR_UNITS, rng)
     critic = Network(np.concatenate([step.rank_states for step in sample]), CRITIC_UNITS, rng)
     if start:
-        actor.load(np.float32(start.split()).reshape(ACTOR_UNITS, -1))
+        actor.load(np.float32(start))
     books = []
     for number in range(batches):
         seats, left = table_sizes[number % len(table_sizes)], 1 - number / batches
@@ -55,31 +55,23 @@ def tune(table_sizes, batches, expert_share, rng, start=None):
 
 def format_network(actor):
     units = np.column_stack([actor.outputs, actor.biases, actor.weights.T])
-    paragraphs = (textwrap.fill(" ".join(f"{value:.3f}" for value in unit), 100) for unit in units)
-    return "\n\n".join(paragraphs)
+    return units.astype(float).round(3).tolist()
 
 
 def main():
     parser = argparse.ArgumentParser(description="Fit master's networks.")
     parser.add_argument("--effort", type=float, default=1, help="multiplies the number of games")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument(
-        "--output", type=Path, default=Path(computers.__file__).with_name("weights.py")
-    )
+    parser.add_argument("--output", type=Path, default=WEIGHTS)
     args = parser.parse_args()
-    module = (
-        '"""Written by benchmarks/master_tuning/tune.py; do not edit.\n\n'
-        "A paragraph is one hidden unit: its output weight, its bias, and a weight per feature.\n"
-        '"""\n'
-    )
+    tables = {}
     for name, (sizes, stages) in NETWORKS.items():
-        table = None
         for seed, (batches, expert_share) in enumerate(stages, args.seed):
             rng = np.random.default_rng(seed)
-            actor = tune(sizes, round(args.effort * batches), expert_share, rng, table)
-            table = format_network(actor)
-        module += f'\n{name} = """\n{table}\n"""\n'
-    args.output.write_text(module, encoding="utf-8", newline="\n")
+            actor = tune(sizes, round(args.effort * batches), expert_share, rng, tables.get(name))
+            tables[name] = format_network(actor)
+    text = json.dumps(tables).replace("], ", "],\n")
+    args.output.write_text(text + "\n", encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -6,13 +6,10 @@ too much for them, so there plain formulas do.
 
 from ..events import Ask
 from ..view import View
-from . import weights
 from .features import describe
-from .network import Network
+from .network import load_network
 from .odds import Odds
 from .tally import Tally
-
-_TWO_SEATS, _MORE_SEATS = Network(weights.TWO_SEATS), Network(weights.MORE_SEATS)
 
 BIG_SET_BONUS = 0.3
 IN_REACH_BONUS = 3.0
@@ -48,7 +45,7 @@ def _best_by_odds(asks: list[Ask], odds: Odds) -> list[Ask]:
 
 
 def _rate(asks: list[Ask], odds: Odds) -> list[float]:
-    network = _TWO_SEATS if len(odds.others) == 1 else _MORE_SEATS
+    network = load_network("two_seats" if len(odds.others) == 1 else "more_seats")
     described = [describe(ask, odds) for ask in asks]
     scores = {features: network.score(features) for features in set(described)}
     return [scores[features] for features in described]
