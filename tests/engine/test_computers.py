@@ -3,7 +3,20 @@ import random
 import pytest
 from support.stacked import stacked_game
 
-from gofish_voice.engine import LEVELS, Advice, Ask, Computer, Rank, Reason, Rules, Suit, advise
+from gofish_voice.engine import (
+    LEVELS,
+    Advice,
+    Ask,
+    Computer,
+    Known,
+    Rank,
+    Reason,
+    Rules,
+    Suit,
+    advise,
+    known_hands,
+    parse_cards,
+)
 from gofish_voice.engine.simulation import simulate
 
 TWO, THREE, FOUR, NINE, KING = (Rank(value) for value in (2, 3, 4, 9, 13))
@@ -115,6 +128,36 @@ def test_a_hint_owns_up_to_a_guess(cards, reason):
 def test_a_hint_is_never_a_known_miss_if_anything_else_might_hit():
     game = after(stacked_game("9H 9C 2C", "9S KC KD"), (1, NINE))
     assert advise(game.view(0)) == Advice(Ask(1, TWO), Reason.BEST_GUESS)
+
+
+@pytest.mark.parametrize("theirs", ["KC KD 4C 4D", "KC KD 4C 9S"], ids=["missed", "handed over"])
+def test_a_hint_does_not_return_to_a_rank_just_seen_to_be_absent(theirs):
+    game = after(stacked_game("9H 9C 2C 3C", theirs, pond="5C 6C"), (1, NINE))
+    after(game, *[(1, THREE)] * (game.turn == 0), (0, KING))
+    assert advise(game.view(0)).ask.rank != NINE
+
+
+def test_a_hint_returns_to_such_a_rank_once_it_is_asked_for():
+    game = stacked_game("9H 2C", "KC KD", "4C 4D", pond="5C 9S 6C 7C 8C", go_again=False)
+    after(game, (1, NINE), (0, KING), (0, FOUR), (2, TWO), (2, NINE), (1, FOUR))
+    assert advise(game.view(0)) == Advice(Ask(1, NINE), Reason.ASKED_FOR)
+
+
+def test_what_everyone_knows_of_each_hand():
+    game = after(stacked_game("9H 9C 2C", "9S KC KD", pond="5C"), (1, NINE), (1, TWO))
+    assert known_hands(game.tabletop) == (
+        Known(((TWO, 1), (NINE, 2)), (), (), ()),
+        Known((), (TWO, NINE), (), ()),
+    )
+
+
+def test_single_cards_are_known_under_exact_rules_and_books_go_without_saying():
+    game = stacked_game("9H 2C", "9S KC", pond="5C", exact=True)
+    after(game, (1, NINE, Suit.SPADES), (1, TWO, Suit.HEARTS))
+    mine, theirs = known_hands(game.tabletop)
+    assert (mine.holds_cards, theirs.lacks_cards) == (parse_cards("9S"), parse_cards("2H"))
+    booked = after(stacked_game("9H 9C 9D 2C", "9S KC KD 3C"), (1, NINE))
+    assert known_hands(booked.tabletop)[1].lacks == ()
 
 
 def test_an_empty_hand_gets_no_hint():

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import groupby
 
-from ..events import Ask, Booked
+from ..events import Ask, Asked, Booked
 from ..view import View
 from .levels import sensible_options
 from .master import best_asks
@@ -37,9 +38,13 @@ def advise(view: View) -> Advice:
     tally.catch_up(view.history)
     asks = possible_asks(view)
     odds = Odds(view, tally)
-    # Master may put off a sure hit, or miss on purpose, but either would make a baffling hint.
+    # Master may put off a sure hit, miss on purpose or try again at once: all baffling as hints.
     sure = [ask for ask in asks if tally.is_known_hit(ask) or _is_sure_by_elimination(ask, odds)]
-    ask = best_asks(sure or [ask for ask in asks if odds.hit(ask)] or asks, view, tally)[0]
+    hopeful, tried = [ask for ask in asks if odds.hit(ask)], _just_seen_absent(view)
+    untried = [ask for ask in hopeful if ask not in tried]
+    fair_chance = max(map(odds.hit, untried), default=0) / 2
+    likely = [ask for ask in untried if odds.hit(ask) >= fair_chance]
+    ask = best_asks(sure or likely or hopeful or asks, view, tally)[0]
     return Advice(ask, _reason(ask, odds))
 
 
@@ -47,6 +52,14 @@ def possible_asks(view: View) -> list[Ask]:
     """The legal asks, less any for a card that is in this very hand or in a book."""
     booked = {card for event in view.history if isinstance(event, Booked) for card in event.cards}
     return [Ask(*option) for option in sensible_options(view) if option[1:] not in booked]
+
+
+def _just_seen_absent(view: View) -> set[Ask]:
+    """Anyone's asks since the seat's previous turn began. Hit or miss, each left none behind."""
+    asks = (event for event in view.history if isinstance(event, Asked))
+    runs = [list(run) for _, run in groupby(asks, lambda event: event.seat == view.seat)]
+    in_mid_turn = bool(runs) and runs[-1][0].seat == view.seat
+    return {event.ask for run in runs[-3 if in_mid_turn else -2 :] for event in run}
 
 
 def _is_sure_by_elimination(ask: Ask, odds: Odds) -> bool:
