@@ -86,7 +86,7 @@ class Plan:
     cards: Deck | None = None  # None is the built-in deck that the rules pick
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class SavedGame:
     """A match and how it is being played: what a save holds.
 
@@ -118,9 +118,6 @@ class SavedGame:
         return Result(
             tuple(seat.owner for seat in match.seats), match.scores, match.winners, absent
         )
-
-
-Sitting = SavedGame
 
 
 @dataclass(frozen=True, slots=True)

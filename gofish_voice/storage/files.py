@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 
 _TRIES = 5
-_FOLDERS = (".", "games", "results", "voices")
+_FOLDERS = (".", "games", "results", "voices", "history")
 _DRAFT = re.compile(r".+\.(json|ini)\.\d+\.tmp")
 
 

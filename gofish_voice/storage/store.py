@@ -17,7 +17,7 @@ class Store:
     A deal in which nobody has moved is saved only with `keeps_deals`, until another replaces it.
     """
 
-    def __init__(self, home: Path | None = None, keeps_deals: bool = True) -> None:
+    def __init__(self, home: Path | None = None, keeps_deals: bool = False) -> None:
         self._keeps_deals = keeps_deals
         self._home = home or home_folder()
         sweep_drafts(self._home)
@@ -73,8 +73,6 @@ class Store:
             self._games.release()
             self._saved = None
         elif game != self._saved:
-            if game.key is None:
-                game.key = -id(game) - len(self._games._files)
             self._games.save(game)
             self._saved = replace(game, match=game.match.copy())
 

@@ -28,9 +28,9 @@ def kill_at_a_random_moment(home, seed):
         game.kill()
         printed += game.stdout.read()
     store = Store(home)
-    match = store.unfinished().match
-    assert store.take_notices() == []
-    saved = sum(ask.target == 1 for played in match.rounds for ask in played.asks)
+    rounds = [played for each in store.unfinished_games() for played in each.match.rounds]
+    assert (store.take_notices(), list(home.rglob("*.tmp"))) == ([], [])
+    saved = sum(ask.target == 1 for played in rounds for ask in played.asks)
     return printed.count(b"You ask Sam"), saved
 
 

@@ -2,11 +2,13 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
+from itertools import islice
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.strategies import levels, seeds, tables
+from support.strategies import NAMES, any_other_move, levels, seeds, tables
 
 from gofish_voice.engine import (
     LEVELS,
@@ -18,14 +20,14 @@ from gofish_voice.engine import (
     Computer,
     Dealt,
     Drew,
-    Game,
+    HandReturned,
     IllegalAskError,
+    IllegalMoveError,
     Match,
     Player,
     Reason,
     advise,
     new_deck,
-    shuffled_deck,
 )
 from gofish_voice.engine.computers.odds import Odds
 from gofish_voice.engine.computers.tally import Tally
@@ -39,18 +41,31 @@ every_table_size = pytest.mark.parametrize("seats", range(2, 7))
 
 def deal(data, seats):
     _, rules = data.draw(tables(seats))
-    rng = random.Random(data.draw(seeds))
-    return Game(seats, shuffled_deck(rules.ranks, rng), rules), rng
+    players = [Player(name, data.draw(st.none() | levels)) for name in NAMES[:seats]]
+    seed = data.draw(seeds)
+    return Match(players, rules, seed), random.Random(seed)
 
 
-def positions(game, rng):
-    """The game before each ask. Half the asks are any legal one, bluffs and blunders included."""
-    computers = [Computer("hard") for _ in range(game.seats)]
-    while not game.is_over and len(game.asks) < LONG_ENOUGH:
-        view = game.view(game.turn)
-        yield view
-        sensible = computers[game.turn].choose(view, rng)
-        game.play(rng.choice([sensible, rng.choice(view.legal_asks())]))
+def positions(match, rng):
+    """The game before each ask, in any round.
+
+    Half the asks are any legal one, bluffs and blunders included. In most matches people also
+    skip, come, go and take back, between rounds too.
+    """
+    computer, unrest = Computer("hard"), rng.choice([0, 0.2, 0.6])
+    for _ in range(LONG_ENOUGH):
+        if rng.random() < unrest:
+            if not match.refusal(move := any_other_move(match, rng)):
+                match.play(move)
+        elif match.is_over:
+            return
+        elif match.game.is_over:
+            match.next_round()
+        else:
+            game = match.game
+            view = game.view(game.turn)
+            yield game, view
+            match.play(rng.choice([computer.choose(view, rng), rng.choice(view.legal_asks())]))
 
 
 def counts(game, seat):
@@ -61,15 +76,20 @@ def counts(game, seat):
 @settings(max_examples=25)
 @given(data=st.data())
 def test_cards_are_conserved_and_books_go_down_at_once(seats, data):
-    game, rng = deal(data, seats)
-    for view in positions(game, rng):
-        held = [card for seat in range(seats) for card in game.view(seat).hand]
+    match, rng = deal(data, seats)
+    for game, view in positions(match, rng):
+        every_seat = range(game.seats)
+        held = [card for seat in every_seat for card in game.view(seat).hand]
         booked = [card for event in game.events if type(event) is Booked for card in event.cards]
-        pond = game.deck[len(game.deck) - game.pond_size :]
-        assert tuple(sorted([*held, *booked, *pond])) == new_deck(game.rules.ranks)
+        assert tuple(sorted([*held, *booked, *game._pond])) == new_deck(game.rules.ranks)
         assert len(booked) == game.rules.book_size * sum(map(len, game.books))
-        assert all(n < game.rules.book_size for s in range(seats) for n in counts(game, s).values())
+        assert all(n < game.rules.book_size for s in every_seat for n in counts(game, s).values())
         assert view.hand
+        assert game.away == {seat for seat in every_seat if not match.seats[seat].player}
+        assert not any(game.hand_sizes[seat] for seat in game.away)
+        assert game.seats - len(game.away) >= 2
+        names = [name for player in match.players for name in player.members]
+        assert len(names) == len(set(names))
 
 
 @every_table_size
@@ -77,8 +97,10 @@ def test_cards_are_conserved_and_books_go_down_at_once(seats, data):
 @settings(max_examples=12)
 @given(data=st.data())
 def test_computers_play_legally_to_the_end(seats, level, data):
-    game, rng = deal(data, seats)
-    computers = [Computer(data.draw(levels) if level == "mixed" else level) for _ in range(seats)]
+    match, rng = deal(data, seats)
+    list(islice(positions(match, rng), rng.choice([0, 10])))
+    game = match.game
+    computers = [Computer(data.draw(levels) if level == "mixed" else level) for _ in match.seats]
     for _ in range(MOST_ASKS):
         if game.is_over:
             break
@@ -91,33 +113,33 @@ def test_computers_play_legally_to_the_end(seats, level, data):
 @every_table_size
 @settings(max_examples=15)
 @given(data=st.data())
-def test_an_ask_that_is_not_legal_is_refused_and_changes_nothing(seats, data):
-    game, rng = deal(data, seats)
-    for view in positions(game, rng):
+def test_a_move_that_is_not_legal_is_refused_and_changes_nothing(seats, data):
+    match, rng = deal(data, seats)
+    for game, view in positions(match, rng):
         ask = Ask(rng.randint(-1, seats), rng.choice(RANKS), rng.choice([None, rng.choice(SUITS)]))
         assert (game.refusal(ask) is None) == (ask in view.legal_asks())
-        if game.refusal(ask):
-            before = game.events, game.asks, game.turn
-            with pytest.raises(IllegalAskError):
-                game.play(ask)
-            assert (game.events, game.asks, game.turn) == before
-            assert game.view(view.seat) == view
+        for move, error in (ask, IllegalAskError), (any_other_move(match, rng), IllegalMoveError):
+            if match.refusal(move):
+                before = game.events, game.moves, game.turn, match.seats
+                with pytest.raises(error):
+                    match.play(move)
+                assert (game.events, game.moves, game.turn, match.seats) == before
+                assert game.view(view.seat) == view
 
 
-def with_hidden_cards_swapped(game, rng):
-    """A game with the same asks and answers, but other cards where the seat on turn cannot see."""
+def with_hidden_cards_swapped(match, rng):
+    """A game with the same moves and answers, but other cards where the seat on turn cannot see."""
+    game, earlier = match.game, [(each.deck, each.moves) for each in match.rounds[:-1]]
     seen = {card for event in game.events if event.audience == game.turn for card in cards(event)}
     hidden = [place for place, card in enumerate(game.deck) if card not in seen]
     for _ in range(20 if len(hidden) > 1 else 0):
         deck, (one, other) = list(game.deck), rng.sample(hidden, 2)
         deck[one], deck[other] = deck[other], deck[one]
-        twin = Game(game.seats, deck, game.rules)
-        for ask in game.asks:
-            if twin.refusal(ask):
-                break
-            twin.play(ask)
-        if visible(twin, game.turn) == visible(game, game.turn):
-            return twin
+        with suppress(IllegalMoveError):
+            rounds = [*earlier, (deck, game.moves)]
+            twin = Match.replay(match.first_players, match.rules, match.seed, rounds).game
+            if visible(twin, game.turn) == visible(game, game.turn):
+                return twin
     return None
 
 
@@ -133,14 +155,15 @@ def visible(game, seat):
 @settings(max_examples=15)
 @given(data=st.data())
 def test_computers_and_hints_see_nothing_hidden(seats, data):
-    game, rng = deal(data, seats)
-    for view in positions(game, rng):
+    match, rng = deal(data, seats)
+    for game, view in positions(match, rng):
         assert not any(type(event) in (Dealt, Drew) for event in view.history)
-        if len(game.asks) in (0, 4, 15) and (twin := with_hidden_cards_swapped(game, rng)):
+        if len(game.moves) in (0, 4, 9, 15) and (twin := with_hidden_cards_swapped(match, rng)):
             # Suits are not announced in a hand-over of a whole rank, so those may differ.
             other = twin.view(view.seat)
             assert counts(twin, view.seat) == counts(game, view.seat)
             assert other == view or not game.rules.exact
+            assert twin.tabletop == game.tabletop
             assert advise(other) == advise(view)
             for level in LEVELS:
                 first, second = (Computer(level).choose(v, random.Random(1)) for v in (view, other))
@@ -151,33 +174,31 @@ def test_computers_and_hints_see_nothing_hidden(seats, data):
 @settings(max_examples=15)
 @given(data=st.data())
 def test_a_replayed_match_carries_on_as_the_original_does(seats, data):
-    _, rules = data.draw(tables(seats))
-    players = [Player("Sam", data.draw(levels)) for _ in range(seats)]
-    match = Match(players, rules, data.draw(seeds))
-    for move in range(LONG_ENOUGH):
-        if match.is_over:
-            break
-        if match.game.is_over:
-            match.next_round()
-            continue
-        ask = match.computer_ask()
-        if move % 13 == 0:
-            rounds = [(game.deck, game.asks) for game in match.rounds]
-            twin = Match.replay(players, rules, match.seed, rounds)
-            assert (twin.game.events, twin.scores) == (match.game.events, match.scores)
-            assert twin.computer_ask() == match.computer_ask() == ask
-        match.game.play(ask)
+    match, rng = deal(data, seats)
+    for number, (game, view) in enumerate(positions(match, rng)):
+        ask = match.players[view.seat].level and match.computer_ask()
+        if number % 13 == 0:
+            rounds = [(each.deck, each.moves) for each in match.rounds]
+            twin = Match.replay(match.first_players, match.rules, match.seed, rounds)
+            assert twin == match
+            assert (twin.game.events, twin.scores, twin.seats) == (
+                game.events,
+                match.scores,
+                match.seats,
+            )
+            assert not ask or twin.computer_ask() == match.computer_ask() == ask
 
 
 @every_table_size
 @settings(max_examples=20)
 @given(data=st.data())
 def test_what_is_remembered_as_certain_is_true(seats, data):
-    game, rng = deal(data, seats)
+    match, rng = deal(data, seats)
     tally = Tally()
-    for view in positions(game, rng):
+    for game, view in positions(match, rng):
         tally.catch_up(view.history)
         odds = Odds(view, tally)
+        assert not any(tally.holds[seat] for seat in game.away)
         for seat in odds.others:
             hand, held = game.view(seat).hand, counts(game, seat)
             assert Counter(tally.holds[seat]) <= held
@@ -196,8 +217,8 @@ def asked_and_kept(history, seat, rank):
         if type(event) is Asked and event.ask.rank == rank:
             gave = event.ask.target == seat and event.given
             kept = event.seat == seat or (kept and not gave)
-        elif type(event) is Booked and (event.seat, event.rank) == (seat, rank):
-            kept = False
+        elif type(event) in (Booked, HandReturned) and event.seat == seat:
+            kept = kept and type(event) is Booked and event.rank != rank
     return kept
 
 
@@ -205,8 +226,8 @@ def asked_and_kept(history, seat, rank):
 @settings(max_examples=12)
 @given(data=st.data())
 def test_hints_are_legal_and_their_reasons_are_true(seats, data):
-    game, rng = deal(data, seats)
-    for view in positions(game, rng):
+    match, rng = deal(data, seats)
+    for game, view in positions(match, rng):
         advice = advise(view)
         ask, held = advice.ask, counts(game, view.seat)
         there = ask.rank in counts(game, ask.target)

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from support.stacked import hand
-from support.strategies import seeds, tables
+from support.strategies import any_other_move, seeds, tables
 
 from gofish_voice import Match, Player, Rules, parse_players
-from gofish_voice.engine import Leave
+from gofish_voice.engine import Leave, TakeBack, advise
 from gofish_voice.settings import SavedGame
 from gofish_voice.storage import Store, save_format
 
@@ -24,7 +24,10 @@ def advance(match, asks):
         if match.game.is_over:
             match.next_round()
         else:
-            match.game.play(match.computer_ask())
+            person = not match.players[match.game.turn].level
+            match.play(
+                advise(match.game.view(match.game.turn)).ask if person else match.computer_ask()
+            )
 
 
 def kept(store, asks=3, seed=1):
@@ -45,8 +48,12 @@ def test_a_loaded_game_goes_on_exactly_as_the_original(table, seed):
     rng = random.Random(seed)
     players = [Player(f"P{at}", rng.choice(["medium", "hard", "master"])) for at in range(seats)]
     match = Match(players, rules, seed)
-    advance(match, rng.randrange(60))
+    for _ in range(rng.randrange(20)):
+        advance(match, 3)
+        if not match.refusal(move := any_other_move(match, rng)):
+            match.play(move)
     loaded = save_format.decode_game(save_format.encode_game(SavedGame(match)).encode()).match
+    assert (loaded, loaded.seats) == (match, match.seats)
     advance(match, 30)
     advance(loaded, 30)
     assert [game.events for game in loaded.rounds] == [game.events for game in match.rounds]
@@ -113,6 +120,12 @@ def test_a_finished_game_becomes_one_result(home):
         (lambda text: "[1]", "damaged"),
         (lambda text: "[" * 100_000, "damaged"),
         (lambda text: text.replace('"moves": [[1', '"moves": [[0'), "damaged"),
+        (lambda text: text.replace('"moves": [', '"moves": [{"move": "fly"}, '), "damaged"),
+        (
+            lambda text: text.replace('"moves": [', '"moves": [{"move": "leave", "name": 1}, '),
+            "damaged",
+        ),
+        (lambda text: text.replace('"cards": null', '"cards": {"cards": 1}'), "damaged"),
         (lambda text: text.replace("2C", "2D"), "damaged"),
         (lambda text: json.dumps(json.loads(text) | {"version": 99}), "newer"),
     ],
@@ -168,8 +181,63 @@ def test_a_full_disk_warns_once_keeps_the_last_save_and_recovers(home, monkeypat
         for _ in range(3):
             advance(game.match, 1)
             store.keep(game, store.settings)
+    assert store.failing
     (notice,) = store.take_notices()
     assert "No space left" in str(notice)
     assert [path.read_bytes() for path in (home / "games").iterdir()] == [before]
     store.keep(game, store.settings)
     assert saves(home)[0].read_bytes() != before
+    assert not store.failing
+
+
+def test_every_unfinished_game_is_reachable_and_one_can_be_put_first(home):
+    store = Store()
+    for seed in range(5):
+        kept(store, seed=seed)
+        os.utime(home / "games" / f"{store.game_file}.json", (seed, seed))
+    games = store.unfinished_games()
+    assert [game.match.seed for game in games] == [3, 2, 1, 0]
+    store.offer_first = games[2].key
+    assert store.unfinished() == games[2]
+    assert [listing.in_play for listing in Store().listings()] == [True] + [False] * 4
+
+
+def test_a_deal_with_no_move_is_kept_only_if_asked_and_until_the_next(home):
+    kept(Store(), asks=0)
+    assert saves(home) == []
+    server = Store(keeps_deals=True)
+    for seed in 1, 2:
+        game = kept(server, asks=0, seed=seed)
+    server.close()
+    assert [each.match for each in Store().unfinished_games()] == [game.match]
+
+
+@pytest.mark.parametrize("asks", [3, 1000], ids=["in play", "ended"])
+def test_an_ask_that_is_taken_back_and_replaced_is_saved(home, asks):
+    store = Store()
+    game = kept(store, asks)
+    game.match.play(TakeBack(game.match.game.steps[-1].seat))
+    advance(game.match, asks == 3)
+    store.keep(game, store.settings)
+    store.close()
+    assert (Store().unfinished().match, Store().results(), len(saves(home))) == (game.match, [], 1)
+
+
+def test_a_game_that_is_left_and_taken_up_again_keeps_its_one_file(home):
+    store = Store()
+    game = kept(store)
+    store.keep(None, store.settings)
+    advance(game.match, 1)
+    store.keep(game, store.settings)
+    assert len(saves(home)) == 1
+
+
+def test_a_kill_s_drafts_are_swept_even_from_under_a_live_writer(home, monkeypatch):
+    (home / "games").mkdir(parents=True)
+    for name in "games/old.json.123.tmp", "settings.ini.9.tmp", "mine.tmp":
+        (home / name).touch()
+    starts = [Store]
+    monkeypatch.setattr(os, "fsync", lambda _: starts and starts.pop()())
+    kept(store := Store())
+    assert (store.take_notices(), len(saves(home))) == ([], 1)
+    assert list(home.rglob("*.tmp")) == [home / "mine.tmp"]
