@@ -16,6 +16,7 @@ from support.voice_game import VoiceGame
 
 from gofish_voice.speech import models
 from gofish_voice.speech.listening.segmenter import Segmenter
+from gofish_voice.table import Table
 
 DEAL = ("--players", "Ada,Sam:easy", "--deck", "5H 5S 8H 8S", "--rate", "500", "--detail", "brief")
 
@@ -93,6 +94,8 @@ def test_a_failed_download_is_told_once_and_the_system_voice_speaks(room, monkey
 def test_the_first_run_plays_while_the_voice_downloads(room, folders, monkeypatch, tmp_path):
     require_program("espeak-ng")
     speaker = room.record()
+    offered = []
+    monkeypatch.setattr(Table, "offer_voices", lambda table, names: offered.append(names))
     with serving(monkeypatch, tmp_path) as server:
         for file in models.CATALOG["ljspeech"].files:
             path = file.url.removeprefix("https://huggingface.co")
@@ -104,8 +107,7 @@ def test_the_first_run_plays_while_the_voice_downloads(room, folders, monkeypatc
             game.wait_for(lambda: len(speaker.sounds()) > 20, "the system voice")
             server.released.set()
             game.wait_to_read("is downloaded")
-            voices = lambda: game.table._conversation.voices  # noqa: E731
-            game.wait_for(lambda: voices()[:1] == ("ljspeech",), "the natural voice")
+            game.wait_for(lambda: offered and offered[-1][0] == "ljspeech", "the natural voice")
 
 
 def test_the_log_holds_what_was_heard_and_the_traceback_of_a_library(room, caplog, monkeypatch):

@@ -39,13 +39,14 @@ def test_hands_free_from_set_up_through_a_whole_game_to_rematch_quit_and_resume(
         assert game.asks() == wanted
         game.say("Yes.")
         assert game.scene.phase == Phase.PLAYING
+        game.type(game.scene.hand[0].plural)  # A deal is saved from its first move.
         hand = game.scene.hand
         game.say("I'm done playing.")
         game.say("Yes.")
         game.wait_for(lambda: not game.running, "the game to end")
     with VoiceGame(room) as game:
         game.say("Yes.")
-        assert game.scene.hand == hand
+        assert game.scene.hand == hand, game.transcript
 
 
 def test_real_talk_makes_the_move_that_was_meant_and_no_other(room):
