@@ -76,10 +76,11 @@ def _text(text: str) -> str:
 
 
 def _keys(text: str) -> tuple[tuple[str, str], ...]:
-    pair = r"([\w-]{1,40}) *[:=] *(\S[^\s,]*)[\s,]*"
-    if re.sub(pair, "", _text(text)):
+    parts = re.split(r"[,;](?=[\w -]{1,40}[:=])", re.sub(r"(?<![:= ]),$", "", _text(text)))
+    pairs = [re.fullmatch(r"([\w -]{1,40}?) *[:=] *(.{1,40})", part.strip()) for part in parts]
+    if not all(pairs):
         raise SetupError("storage.use.keys")
-    return tuple({action.lower(): key for action, key in re.findall(pair, text)}.items())
+    return tuple({pair[1].lower(): pair[2] for pair in pairs if pair}.items())
 
 
 def _between_names() -> str:

@@ -21,6 +21,7 @@ from .setting_values import AUTO, QUOTED, READERS, as_text
 
 VERSION = 2
 MAX_BYTES = 100_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _LONGEST_LINE = 2000
 _LINE = re.compile(rf"([\w\s-]{{1,40}}?)\s*[=:]((?>{QUOTED}|.)*?)(\s+[#;].*|(?<=[=:])[#;].*)?")
 _ALIASES = {"verbosity": "detail", "speed": "rate", "names": "players"}
@@ -103,10 +104,11 @@ class SettingsFile:
             return []
         if len(data) > MAX_BYTES:
             raise OSError(0, Message("storage.settings.too_big", most=MAX_BYTES))
-        text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
-        if text is None:
+        readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
+        if not readings:
             raise OSError(0, Message("storage.settings.not_text"))
-        return str(text).splitlines()
+        # Not best(), which can take a Chinese name in UTF-8 for Windows-1252.
+        return str(min(readings, key=lambda each: _ENCODINGS.index(each.encoding))).splitlines()
 
     def _complain(self, key: str, **details: object) -> None:
         self._notify(Message(f"storage.settings.{key}", path=self._path, **details))

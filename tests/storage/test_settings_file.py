@@ -106,6 +106,17 @@ def test_a_short_file_with_one_accent(home, encoding, name):
     assert written(home, f"players={name}".encode(encoding)).settings.players == (Player(name),)
 
 
+@pytest.mark.parametrize("name", ["孵夺蔽苞", "Даша", "محمد", "압옳냠", "Łucja"])
+def test_utf_8_is_never_taken_for_windows_1252(home, name):
+    store = written(home, VERSION_1.replace("Ben+Mia", name))
+    assert store.settings.players[1] == Player(name)
+
+
+def test_an_empty_file_is_the_defaults(home):
+    store = written(home, "")
+    assert (store.take_notices(), store.settings) == ([], Settings())
+
+
 def test_a_file_that_is_not_text_is_named_and_left_alone(home):
     store = written(home, b"\x81\x8d\xff")
     store.keep(None, Settings(rate=300))
@@ -126,7 +137,10 @@ def test_a_file_that_is_not_text_is_named_and_left_alone(home):
         ("scan seconds = 1,5 s", {"scan_seconds": 1.5}),
         ('speaker = "USB #2" # upstairs', {"speaker": "USB #2"}),
         ("speaker = Ada's AirPods # Ben's broke", {"speaker": "Ada's AirPods"}),
-        ("keys = hand=j repeat: space", {"keys": (("hand", "j"), ("repeat", "space"))}),
+        (
+            "keys = hand=j; Next player: page up,",
+            {"keys": (("hand", "j"), ("next player", "page up"))},
+        ),
         ("kids = yes", {"kids": True, "rules": KIDS_RULES}),
         ("kids = yes\nranks = 7", {"kids": True, "rules": replace(KIDS_RULES, ranks=7)}),
     ],
