@@ -74,7 +74,7 @@ class Keymap:
         self.actions = {key: action for action, keys in _USUAL.items() for key in keys}
         self._taken: dict[str, str] = {}
         for action, name in chosen:
-            self._choose(action.lower().replace("_", "-"), name)
+            self._choose(re.sub(r"[ _]+", "-", action.lower()), name)
 
     def name(self, action: str) -> str | None:
         """The action's first key, as it is printed and spoken."""
@@ -118,9 +118,9 @@ class Keymap:
 
 
 def _key_named(name: str) -> str | None:
-    name = name.lower()
+    name = name.lower().strip("\"'") or name[:1]
     if len(name) == 1:
         return name if name.isprintable() else None
-    if held := re.fullmatch(r"(?:\^|(?:c|ctrl|control)[-+_])([a-z])", name):
+    if held := re.fullmatch(r"(?:\^|(?:c|ctrl|control)[-+_ ]+)([a-z])", name):
         return f"c-{held[1]}"
     return _NAMED.get(re.sub(r"[-+_ ]|arrow", "", name))

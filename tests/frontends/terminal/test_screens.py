@@ -54,7 +54,7 @@ def squeezed(text):
 
 
 def words(twin, lines):
-    return [worded(line, twin.settings.braille) for line in lines]
+    return [worded(line, twin.scene(Place.MACHINE).settings.braille) for line in lines]
 
 
 def play_by_arrows(terminal, twin):
