@@ -57,13 +57,15 @@ def test_a_cover_writes_no_escape_sequence_to_a_pipe():
 def test_an_endless_line_is_refused_once_and_not_kept():
     with start() as game:
         game.stdin.write(b"nines " * 20_000)
+        # By its first reply the game has loaded all that it needs.
+        assert any(b"1,000" in line for line in game.stdout)
         before = psutil.Process(game.pid).memory_info().rss
         for _ in range(60):
             game.stdin.write(b"x" * 1_000_000)
         grown = psutil.Process(game.pid).memory_info().rss - before
         output, errors = game.communicate(b"\nnines\n", timeout=60)
     assert grown < 30_000_000
-    assert (output.count(b"1,000"), output.count(b"Sam for nines"), errors) == (1, 1, b"")
+    assert (output.count(b"1,000"), output.count(b"Sam for nines"), errors) == (0, 1, b"")
 
 
 def test_a_closed_output_ends_the_game_quietly_while_input_is_still_open():
