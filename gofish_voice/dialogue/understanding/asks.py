@@ -24,9 +24,13 @@ _MOST_OF_A_RANK = 4
 
 def parse_ask(tokens: list[Token], context: Context) -> Intent | None:
     known = grammar(context.language)
-    shape = _shape(_without_counts(tokens), known)
-    if shape is None:
+    uncounted = _without_counts(tokens)
+    shape = _shape(uncounted, known)
+    # "Four kings!" is a boast, unless it is put to someone.
+    if shape is None or (len(uncounted) < len(tokens) and not (shape.framed or shape.is_named)):
         return None
+    # In the children's game, "try the duck, darling" is a grown-up helping.
+    is_coaching = context.kids and any("<endearment>" in token.kinds for token in tokens)
     tokens = shape.tokens
     if withdrawn := known.withdrawals.covered(symbols_of(tokens)):
         return Command(Verb.NO) if shape.mentions and max(withdrawn) > shape.mentions[-1] else None
@@ -37,10 +41,16 @@ def parse_ask(tokens: list[Token], context: Context) -> Intent | None:
 
     rank, suit = pick(lambda token: token.rank), pick(lambda token: token.suit)
     target = pick(_seat(tokens, context))
-    if shape.is_talk or (rank.torn and not shape.framed):
+    if shape.is_talk or (rank.torn and shape.ranks[0] < min(shape.framed, default=len(tokens))):
         return None
     sure = shape.is_sure(answering=context.expecting != Expecting.ASK)
-    if not shape.mentions and not (sure and len(tokens) > 2 and "ask" in shape.frames):
+    if is_coaching and not shape.is_named:
+        if "ask" not in shape.frames or "doubt" in shape.frames:
+            return None
+        sure = False
+    if not shape.mentions and not (
+        sure and shape.is_bare and len(tokens) > 2 and "ask" in shape.frames
+    ):
         return None
     seat = context.only_opponent if target.value is None and not target.torn else target.value
     return AskFor(rank.value, _suit(suit.value, tokens, context), seat, sure=sure)
@@ -73,6 +83,10 @@ class _Shape:
         return all(self.tokens[at].word in self.known.bare for at in self.rest)
 
     @property
+    def is_named(self) -> bool:
+        return any(self.tokens[at].seat is not None for at in self.mentions)
+
+    @property
     def ranks(self) -> list[int]:
         return [at for at in self.mentions if self.tokens[at].rank is not None]
 
@@ -91,25 +105,39 @@ class _Shape:
     def is_talk(self) -> bool:
         """Whether there is too little of an ask here even to check it."""
         strangers, ranks = self.strangers, self.ranks
-        is_named = any(self.tokens[at].seat is not None for at in self.mentions)
-        # Little but the game speaks of "nines". Anyone may speak of "nine", or of ducks.
-        of_cards = any(
-            self.tokens[at].plural and "<thing>" not in self.tokens[at].kinds for at in ranks
-        )
+        is_named = self.is_named
+        of_cards = any(self.tokens[at].is_of_cards for at in ranks)
         if not strangers:
             doubtful = bool(ranks) and not (is_named or of_cards or self._is_request)
             return doubtful or not (ranks or self.framed or (self.is_bare and len(self.rest) < 2))
+        if any("<owner>" in self.tokens[at].kinds and at + 1 in strangers for at in ranks):
+            return True
+        if of_cards and self._sounds_like_asking:
+            return False
         if len(strangers) > _MOST_STRANGERS or not ranks:
             return True
         if "ask" not in self.frames and any("<family>" in self.tokens[a].kinds for a in strangers):
             return True
         if not self.requests_rank:
-            is_described = of_cards or strangers == [ranks[0] - 1] == [len(self.tokens) - 2]
+            # One strange word may describe the card: "do you have the cheeky monkey?"
+            is_described = strangers == [ranks[0] - 1] == [len(self.tokens) - 2]
             return not (is_described and "ask" in self.frames and min(self.framed) < strangers[0])
         if strangers[-1] > ranks[-1]:
             # What follows the card word says what it is for: "a dog for my birthday".
-            return not of_cards and self.tokens[strangers[-1] - 1].word in self.known.unfinished
+            is_needed = self.tokens[strangers[-1] - 1].word in self.known.unfinished
+            return not of_cards and (is_needed or "ask" not in self.frames)
         return not (of_cards or is_named or "ask" in self.frames)
+
+    @property
+    def _sounds_like_asking(self) -> bool:
+        """ "How are you fixed for queens?", but not "he took my queens"."""
+        words = [token.word for token in self.tokens]
+        card, strangers = self.ranks[-1], self.strangers
+        if not self.known.telling.isdisjoint(words):
+            return False
+        if self.known.asking.isdisjoint(words[:card]):
+            return len(self.rest) == 1 and len(self.mentions) == 1
+        return len(strangers) <= 2 * _MOST_STRANGERS
 
     def is_sure(self, answering: bool) -> bool:
         if self.strangers or "doubt" in self.frames:
@@ -139,17 +167,19 @@ class _Shape:
     def _counts_something(self, at: int) -> bool:
         """ "Five dollars", "two more" and "can I have three" are amounts."""
         token = self.tokens[at]
-        if token.plural and "<thing>" not in token.kinds:
+        if token.is_of_cards:
             return False
         if at + 1 in self.strangers:
             return True
-        if token.number is None or (at and self.tokens[at - 1].word in self.known.before_rank):
-            return False
         following = self.tokens[at + 1 : at + 3]
-        if any(each.suit for each in following):
+        if token.number is None or any(each.suit for each in following):
             return False
-        is_wish = self.frames == {"wish"} and len(self.mentions) == 1
-        return is_wish or (bool(following) and following[0].word in self.known.amounts)
+        if (following and following[0].word in self.known.amounts) or (
+            not self.framed and len(self.rest) > 1
+        ):
+            return True
+        has_article = at > 0 and self.tokens[at - 1].word in self.known.before_rank
+        return self.frames == {"wish"} and len(self.mentions) == 1 and not has_article
 
 
 def _shape(tokens: list[Token], known: Grammar) -> _Shape | None:
@@ -159,6 +189,9 @@ def _shape(tokens: list[Token], known: Grammar) -> _Shape | None:
     last_card = max((at for at, t in enumerate(tokens) if t.rank is not None), default=len(tokens))
     tags = {at for at in known.tags.covered(symbols) if at > last_card}
     found = [f for f in known.frames.find(symbols) if tags or f.meaning != "tagged"]
+    # "You have a duck" may be telling, but not after "do", nor before "don't you".
+    inside = {at for frame in found if frame.meaning == "ask" for at in frame.span[1:]}
+    found = [f for f in found if f.meaning != "doubt" or not (tags or f.start in inside)]
     if not found and all(token.is_plain for token in tokens):
         return None
     framed = {at for frame in found for at in frame.span if at not in tags}
@@ -237,6 +270,7 @@ def _without_counts(tokens: list[Token]) -> list[Token]:
             token.number is not None
             and token.number <= _MOST_OF_A_RANK
             and not token.plural
+            and following.rank != token.rank
             and following.rank is not None
             and (following.plural or (token.number == 1 and len(tokens) > 2))
         )

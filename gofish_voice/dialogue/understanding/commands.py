@@ -1,5 +1,6 @@
 """Finds a command by its cue. The words round the cue must not make it something else."""
 
+from dataclasses import replace
 from typing import Any
 
 from ..intents import (
@@ -20,6 +21,7 @@ from .vocabulary import Token
 
 # A cue this long is plain even beside one word that we do not know.
 _TELLING_CUE = {True: 4, False: 2}
+_MOST_FOREIGN = 2
 _ATTENDANCE = (Verb.LEAVE, Verb.JOIN, Verb.SKIP_PLAYER)
 # What is told to someone who asks about a command, and so does not give it.
 _ANSWERS = {
@@ -50,6 +52,27 @@ def parse_command(
     return None
 
 
+def guess_command(tokens: list[Token], context: Context) -> Intent | None:
+    """The last resort: a short sentence that holds all the telling words of some command."""
+    known = grammar(context.language)
+    said = [token for token in tokens if not is_soft(token)]
+    found = known.gist_parts.find(symbols_of(said))
+    parts = {part.meaning for part in found}
+    for gist, command in known.gists if parts else ():
+        if gist <= parts:
+            covered = {at for part in found if part.meaning in gist for at in part.span}
+            rest = [token for at, token in enumerate(said) if at not in covered]
+            foreign = [at for at, t in enumerate(said) if t.is_plain and t.word not in known.words]
+            # In "who is winning the election?" the strange word is the point.
+            is_needed = any(
+                at > min(covered) and said[at - 1].word in known.unfinished for at in foreign
+            )
+            denied = any(token.word in known.negations for token in rest)
+            if len(foreign) <= _MOST_FOREIGN and not (is_needed or denied):
+                return _intent(command, tokens, {}, context, sure=False)
+    return None
+
+
 def _enquires(tokens: list[Token], cue: Found[Entry], known: Grammar) -> bool:
     """ "Are we playing pairs?" wants to know; "can we play pairs?" wants it done."""
     symbols = symbols_of(tokens)
@@ -73,12 +96,17 @@ def _read_cue(
         if match.meaning.verb == command.verb and covered.isdisjoint(match.span):
             covered.update(match.span)
             changes |= _changes(match, tokens)
+            command = replace(command, way=match.meaning.way) if match.meaning.way else command
 
     strangers = [
         at
         for at, token in enumerate(tokens)
         if at not in covered and not _belongs(token, command, known)
     ]
+    # "You talk too fast for an old lady" is whole before its last words.
+    after = tokens[first.end : first.end + 1]
+    if len(first.span) > 2 and after and after[0].word in known.afterthoughts:
+        strangers = [at for at in strangers if at < first.start or command.everyday]
     if strangers and not (
         len(strangers) == 1
         and command.verb in HARMLESS
@@ -97,9 +125,11 @@ def _belongs(token: Token, command: Entry, known: Grammar) -> bool:
         return True
     if token.word in known.neutral:
         return command.verb != Verb.CHANGE_RULES or token.word not in known.not_beside_rules
+    if token.word not in known.negations and not command.own_words.isdisjoint(token.symbols):
+        return not command.everyday
     if token.rank is not None or token.suit is not None:
         return "rank" in command.takes
-    if "<family>" in token.kinds and "<person>" in token.kinds and token.seat is None:
+    if "<family>" in token.kinds and token.seat is None:
         return not command.everyday and command.verb in HARMLESS | {Verb.PAUSE}
     # Any command may be addressed to someone: "Sam, slow down".
     return token.seat is not None or (token.word in known.levels and "level" in command.takes)
@@ -167,7 +197,7 @@ def _subject(tokens: list[Token], context: Context) -> int | None:
 
 
 def _person(token: Token) -> str | None:
-    return token.person or (token.word if "<person>" in token.kinds else None)
+    return token.person or (token.written if "<person>" in token.kinds else None)
 
 
 def _attendance(command: Entry, cue: list[Token], context: Context) -> Intent:

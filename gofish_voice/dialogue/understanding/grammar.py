@@ -7,8 +7,10 @@ from typing import Any, Literal
 
 from ...language import Language
 from ..intents import Changes, Topic, Verb
-from .templates import Matcher, phrases
+from .templates import Matcher, phrases, symbols_in
 from .words import fold
+
+_SLOTS = {"<word>", "<person>", "<player>", "<name>", "<rank>", "<number>"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,7 @@ class Entry:
     topic: Topic | None = None
     way: Literal["computer", "pond", "team"] | None = None
     everyday: bool = False
+    own_words: frozenset[str] = frozenset()
 
 
 class Grammar:
@@ -43,6 +46,10 @@ class Grammar:
         self.alone = Matcher(
             (cue, command) for command, row in rows for cue in row.get("alone", ())
         )
+
+        gists = [(gist.split(" + "), entry) for entry, row in rows for gist in row.get("gists", ())]
+        self.gists = [(frozenset(parts), entry) for parts, entry in gists]
+        self.gist_parts = Matcher((part, part) for part in {p for parts, _ in gists for p in parts})
 
         self.ask_words = self.carriers.union(self.frames.words, self.corrections.words)
         matchers = [each for each in vars(self).values() if isinstance(each, Matcher)]
@@ -83,6 +90,8 @@ class Grammar:
         self.continuing = _set(clauses["continuing"])
         self.not_for_us = phrases(clauses["not_for_us"])
         self.game_name = phrases(clauses["game_name"])
+        self.may_follow = _set(clauses["may_follow"])
+        self.afterthoughts = _set(clauses["afterthoughts"])
         self.questions = phrases(clauses["questions"])
         self.requests = phrases(clauses["requests"])
 
@@ -99,6 +108,8 @@ class Grammar:
         self.bare = _set(asks["bare"]) | self.fillers
         self.carriers = _set(asks["carriers"]) | self.bare
         self.before_rank = _set(asks["before_rank"])
+        self.asking = _set(asks["asking"])
+        self.telling = _set(asks["telling"])
         self.amounts = _set(asks["amounts"])
         self.pronouns = _set(asks["pronouns"])
         self.closing_corrections = _set(asks["closing_corrections"])
@@ -119,12 +130,16 @@ def _set(words: str) -> frozenset[str]:
 
 def _commands(data: dict[str, Any]) -> Iterator[tuple[Entry, dict[str, Any]]]:
     for row in data["commands"]:
-        say, takes = tuple(row.get("say", ())), frozenset(row.get("takes", ()))
-        topic = Topic(row["topic"]) if "topic" in row else None
-        yield (
-            Entry(Verb(row["intent"]), say, takes, (), row.get("when"), topic, row.get("way")),
-            row,
+        command = Entry(
+            Verb(row["intent"]),
+            tuple(row.get("say", ())),
+            frozenset(row.get("takes", ())),
+            when=row.get("when"),
+            topic=Topic(row["topic"]) if "topic" in row else None,
+            way=row.get("way"),
+            own_words=symbols_in(row.get("cues", ())) - _SLOTS,
         )
+        yield command, row
     for group in data["changes"]:
         for changes, wording, cues in group["rows"]:
             verb, when = Verb(group["intent"]), group.get("when")

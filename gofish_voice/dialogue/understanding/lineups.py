@@ -38,6 +38,8 @@ def parse_people(text: str, known: Grammar, spoken: bool) -> Lineup | None:
     if not groups or not all(_could_be_name(group, known, spoken) for group in groups):
         return None
     people = ["" if g[0].key in known.setup["myself"] else _name(g, known) for g in groups]
+    if people[1:] and people[0] == "" and known.setup["separators"].isdisjoint(c.key for c in ours):
+        del people[0], groups[0]  # "It's me, Ada" is one person.
     if len(ages) != len(people):
         starts = [group[0].at for group in groups]
         aged = [(people[max(bisect(starts, at) - 1, 0)], age) for at, age in ages]

@@ -5,13 +5,24 @@ from dataclasses import replace
 from functools import partial
 
 from ...language import Language
-from ..intents import DURING_A_TAKE, AskFor, Attendance, Command, Intent, RuleChange, Several, Verb
+from ..intents import (
+    DURING_A_TAKE,
+    HARMLESS,
+    AskFor,
+    Attendance,
+    Command,
+    Intent,
+    RuleChange,
+    Several,
+    Verb,
+)
 from .asks import frames_of, parse_ask
-from .clauses import parse_clauses
-from .commands import parse_command
+from .clauses import read_parts
+from .commands import guess_command, parse_command
 from .context import Context, Expecting
 from .grammar import Grammar, grammar
 from .lineups import parse_opponents, parse_people
+from .sentences import combine
 from .tokens import is_soft, symbols_of, tokenize
 from .vocabulary import Token
 from .words import as_name, name_key, split_words
@@ -63,9 +74,15 @@ def _sentence(tokens: list[Token], context: Context, spoken: bool) -> Intent | N
     may_ask = bool(context.players) and not known.not_now.find(symbols_of(tokens))
     read = partial(_clause, context=context, spoken=spoken, may_ask=may_ask)
     whole = read(tokens)
-    if whole and whole.sure and not _may_take_back(tokens, context):
+    # A question may name a card, and so swallow the ask in "the score, and any nines?"
+    swallows = (
+        isinstance(whole, Command) and whole.rank and any(t.word in known.joiners for t in tokens)
+    )
+    if whole and whole.sure and not swallows and not _may_take_back(tokens, context):
         return whole
-    return parse_clauses(tokens, read, context) or whole
+    return (
+        combine(read_parts(tokens, read, known), context) or whole or guess_command(tokens, context)
+    )
 
 
 def _clause(tokens: list[Token], context: Context, spoken: bool, may_ask: bool) -> Intent | None:
@@ -120,22 +137,18 @@ def _during_setup(text: str, tokens: list[Token], context: Context, spoken: bool
     known = grammar(context.language)
     read = partial(parse_command, context=context, spoken=True)
     command = read(tokens)
-    # Nobody has sat down yet, so "Ben wants to play" says who is playing.
-    command = (
-        None if isinstance(command, Attendance) else command and _as_written(command, text, context)
+    # Here "Ben wants to play" says who is playing, and a level answers the question.
+    names_level = isinstance(command, RuleChange) and "level" in dict(command.changes)
+    is_answer = isinstance(command, Attendance) or (
+        names_level and context.expecting == Expecting.OPPONENTS
     )
-    if context.expecting == Expecting.NAMES:
-        lineup = None if command else parse_people(text, known, spoken)
-    else:
-        # A level on its own answers the question; it does not just change the rules.
-        names_level = isinstance(command, RuleChange) and "level" in dict(command.changes)
-        is_wish = command and command.verb == Verb.CANNOT
-        lineup = (
-            None
-            if command and not (names_level or is_wish)
-            else parse_opponents(text, known, spoken)
-        )
-    return lineup or command or parse_clauses(tokens, read, context)
+    if command and not is_answer:
+        return _as_written(command, text, context)
+    aside = combine(read_parts(tokens, read, known), context)
+    if aside and aside.verb in HARMLESS - {Verb.REMARK, Verb.DONT_KNOW} | {Verb.PAUSE}:
+        return aside
+    parse = parse_people if context.expecting == Expecting.NAMES else parse_opponents
+    return parse(text, known, spoken) or (command if names_level else aside)
 
 
 def _answer(tokens: list[Token], context: Context) -> Intent | None:

@@ -90,5 +90,9 @@ class Matcher(Generic[T]):
         return {match.start for match in self.find(symbols)}
 
 
+def symbols_in(templates: Iterable[str]) -> frozenset[str]:
+    return frozenset(_PARTS.findall(fold(" ".join(templates))))
+
+
 def phrases(templates: Iterable[str]) -> Matcher[None]:
     return Matcher((template, None) for template in templates)

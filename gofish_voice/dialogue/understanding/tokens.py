@@ -35,11 +35,13 @@ def tokenize(words: list[Word], context: Context, spoken: bool) -> list[Token]:
         kinds = token.kinds + known.kinds.get(token.word, ())
         if possessive := words[at + used - 1].possessive:
             kinds += ("<owner>",)
-        could_be_name = "<family>" in kinds or (is_new and token.word == texts[at])
-        if could_be_name and not (tokens and "<article>" in tokens[-1].kinds):
+        is_noun = bool(tokens) and "<article>" in tokens[-1].kinds
+        if "<family>" in kinds or (is_new and token.is_plain and not is_noun):
             kinds += ("<person>",)
-        plural = token.plural or possessive
-        tokens.append(replace(token, kinds=kinds, plural=plural, after_stop=words[at].after_stop))
+        plural, stop = token.plural or possessive, words[at].after_stop
+        tokens.append(
+            replace(token, kinds=kinds, plural=plural, written=texts[at], after_stop=stop)
+        )
         at += used
     if not spoken and context.deck.numbered:
         tokens = _with_shorthand_ace(tokens, known)

@@ -29,11 +29,17 @@ class Token:
     plural: bool = False
     sure: bool = True
     kinds: tuple[str, ...] = field(default=(), compare=False)
+    written: str = field(default="", compare=False)
     after_stop: bool = field(default=False, compare=False)
 
     @cached_property
     def is_plain(self) -> bool:
         return self.seat is None and self.rank is None and self.suit is None
+
+    @property
+    def is_of_cards(self) -> bool:
+        """Little but the game speaks of "nines". Anyone may speak of "nine", or of ducks."""
+        return self.rank is not None and self.plural and "<thing>" not in self.kinds
 
     @cached_property
     def symbols(self) -> tuple[str, ...]:
@@ -42,6 +48,7 @@ class Token:
             "<player>": self.person,
             "<person>": self.person,
             "<rank>": self.rank,
+            "<one>": None if self.plural else self.rank,
             "<number>": self.number,
         }
         filled = (slot for slot, value in slots.items() if value is not None)
