@@ -4,13 +4,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from . import dialogue
-from .dialogue import KIDS_RULES, Line, Origin
-from .engine import STANDARD, Card, Match, Player, Rules, SetupError, parse_cards, parse_players
-from .language.message import in_english
-from .settings import Plan, Settings
-
-# A program that prints a SetupError gets a sentence, though the engine holds only its key.
-SetupError.describe = staticmethod(in_english)
+from .dialogue import Line, Origin
+from .engine import Card, Match, Player, Rules, parse_cards, parse_players
+from .settings import Plan, Settings, usual_rules
 
 
 class Conversation:
@@ -31,7 +27,7 @@ class Conversation:
         hands: Literal["open", "private"] | None = None,
     ) -> None:
         seats = parse_players(players) if isinstance(players, str) else tuple(players)
-        plan = Plan(seats, rules or (KIDS_RULES if kids else STANDARD), kids, hands)
+        plan = Plan(seats, rules or usual_rules(kids), kids, hands)
         top = parse_cards(deck) if isinstance(deck, str) else deck
         self._conversation = dialogue.Conversation(plan, Settings(), seed=seed, deck=top)
         self._match: Match | None = None

@@ -14,7 +14,7 @@ from .settings import Plan, Settings
 from .storage import Store
 
 # Short enough to notice the end of speech, and for Ctrl+C to get through on Windows.
-_POLL_SECONDS = 0.25
+_POLL_SECONDS = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +48,16 @@ class Frontend:
         """Whether it is still speaking, so that the player's silence has not begun."""
         return False
 
+    @property
+    def is_aloud(self) -> bool:
+        """Whether it speaks the lines through the computer's loudspeaker."""
+        return False
+
+    @property
+    def is_loud(self) -> bool:
+        """Whether it is making speech that the microphone cannot tell from a player's."""
+        return False
+
     def close(self) -> None:
         """The game has ended: finish the last line and let go of devices."""
 
@@ -68,6 +78,10 @@ class Table:
     @property
     def language(self) -> Language:
         return self._conversation.language
+
+    @property
+    def is_aloud(self) -> bool:
+        return any(frontend.is_aloud for frontend in self._frontends)
 
     def attach(self, frontend: Frontend, viewer: Viewer = Place.MACHINE) -> None:
         """Add a front end, or change its viewer. In mid-game it is shown the scene so far."""
@@ -100,11 +114,25 @@ class Table:
         self._jobs.put(lambda: [Line(text, seat, brief=text)])
 
     def pause(self, reason: Message | str) -> None:
-        self._jobs.put(lambda: self._conversation.pause(self.language.tell(reason)))
+        self._jobs.put(lambda: self._conversation.pause(reason))
 
     def offer_voices(self, names: Sequence[str]) -> None:
         """Say which voices there are, with the one in use first."""
-        self._jobs.put(lambda: self._conversation.offer_voices(names))
+        self._equip(voices=tuple(names))
+
+    def offer_microphones(self, names: Sequence[str], hearing: bool = True) -> None:
+        """Say which microphones there are, with the open one first, and whether it gives sound."""
+        self._equip(microphones=tuple(names), hearing=hearing)
+
+    def offer_keys(self, sentence: str) -> None:
+        self._equip(keys=sentence)
+
+    def keep_open(self) -> None:
+        """For a server: when nobody wants another game, rest and do not close."""
+        self._equip(serving=True)
+
+    def _equip(self, **changes: object) -> None:
+        self._jobs.put(lambda: self._conversation.equip(**changes))
 
     def hush(self) -> None:
         self._quiet_since = time.monotonic()
@@ -147,6 +175,8 @@ class Table:
 
     def _take(self, said: Said) -> Sequence[Line]:
         conversation = self._conversation
+        if said.sender == Origin.ROOM and any(frontend.is_loud for frontend in self._frontends):
+            return ()
         if refusal := self._refuse_stale(said.moment, said.sender):
             return refusal
         if said.intent:
@@ -173,6 +203,8 @@ class Table:
         conversation = self._conversation
         # Saved before it is told, so that nothing a player has heard can be lost.
         self._store.keep(conversation.game, conversation.state.settings)
+        if conversation.state.equipment.saving == self._store.failing:
+            conversation.equip(saving=not self._store.failing)
         notices = map(self.language.tell, self._store.take_notices())
         lines = [*(Line(text, brief=text) for text in notices), *lines]
         for frontend, viewer in self._frontends.items():

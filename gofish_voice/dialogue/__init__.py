@@ -1,7 +1,9 @@
 """The conversation: words in, lines out. It touches no device, clock or thread."""
 
+from ..settings import KIDS_RULES
 from .conversation import MAX_INPUT_LENGTH, Conversation
-from .flows.plans import KIDS_RULES, check_plan, with_rules
+from .equipment import ForgetVoice, KeepLearning
+from .flows.plans import check_plan
 from .intents import (
     HARMLESS,
     AskFor,
@@ -18,7 +20,7 @@ from .intents import (
     Verb,
 )
 from .lines import Line, Priority
-from .scene import Choice, Group, Phase, Place, Scene, SeatScene, Viewer
+from .scene import Choice, Group, Learning, Phase, Place, Scene, SeatScene, Viewer
 from .understanding import (
     Context,
     Decision,
@@ -44,8 +46,11 @@ __all__ = [
     "Conversation",
     "Decision",
     "Expecting",
+    "ForgetVoice",
     "Group",
     "Intent",
+    "KeepLearning",
+    "Learning",
     "Line",
     "Lineup",
     "Origin",
@@ -69,5 +74,4 @@ __all__ = [
     "phrasebook",
     "read_number",
     "understand",
-    "with_rules",
 ]

@@ -3,12 +3,15 @@
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from ..engine import Card, Match, SetupError, shuffled_deck
 from ..language import Language, load_language
+from ..language.language import Worded
 from ..settings import Plan, SavedGame, Settings
-from . import delivery, routing
-from .flows import ending, lobby, pausing
+from . import delivery, routing, scanning
+from .equipment import Archive, Errand
+from .flows import ending, lobby, pausing, saved_games
 from .flows.plans import check_plan
 from .intents import Intent, Origin, Sender, Verb
 from .lines import Line
@@ -16,7 +19,7 @@ from .narration.narrator import Script
 from .scene import Phase, Place, Scene, Viewer
 from .staging import stage
 from .state import State
-from .step import Archive, Step
+from .step import Step
 from .understanding import understand
 from .understanding.grammar import grammar
 
@@ -57,9 +60,10 @@ class Conversation:
         self._archive, self._resume = archive, resume
         # Whether the last input should cut off whatever is still being spoken.
         self.interrupts = False
+        self._errands: list[Errand] = []
 
     def start(self) -> list[Line]:
-        return self._run(lambda step: lobby.greet(step, self._resume))
+        return self._run(lambda step: saved_games.greet(step, self._resume))
 
     def warm_up(self) -> None:
         """Build the grammar now, while the player reads, and not on their first word."""
@@ -73,12 +77,14 @@ class Conversation:
         if not text.strip() and sender != Origin.ROOM:
             return self._run(routing.press_enter, sender)
         intent = understand(text, self.state.context(sender), sender == Origin.ROOM)
-        return self.act(replace(intent, sure=False) if intent and not sure else intent, sender)
+        if intent is None:
+            return self._run(lambda step: routing.take(step, None, text), sender)
+        return self.act(intent if sure else replace(intent, sure=False), sender)
 
-    def act(self, intent: Intent | None, sender: Sender = Origin.HOST) -> list[Line]:
+    def act(self, intent: Intent, sender: Sender = Origin.HOST) -> list[Line]:
         """Take the ready-made intent of a key, a tap or a recognizer."""
         lines = self._run(lambda step: routing.take(step, intent), sender)
-        self.interrupts |= sender == Origin.ROOM and intent is not None and intent.verb == Verb.STOP
+        self.interrupts |= sender == Origin.ROOM and intent.verb == Verb.STOP
         return lines
 
     def deal(self, plan: Plan) -> list[Line]:
@@ -89,9 +95,9 @@ class Conversation:
 
         return self._run(deal)
 
-    def pause(self, reason: str) -> list[Line]:
+    def pause(self, reason: Worded | str) -> list[Line]:
         def pause(step: Step) -> None:
-            step.script.add(Line(reason, brief=reason))
+            step.narrator.quote(reason)
             step.state = replace(step.state, headphones=False)
             pausing.pause(step)
 
@@ -102,12 +108,16 @@ class Conversation:
 
     @property
     def patience(self) -> float | None:
-        """After how many quiet seconds to call `silence`. Only a child is ever nudged."""
-        state = self.state
-        return _PATIENCE_SECONDS if state.coached and not (state.pause or state.asleep) else None
+        """After how many quiet seconds to call `silence`: to scan on, or to nudge a child."""
+        state, settings = self.state, self.state.settings
+        if settings.scan:
+            return None if state.scan.resting else settings.scan_seconds
+        nudges = state.coached and not (state.pause or state.asleep or state.phase == Phase.RESTING)
+        return _PATIENCE_SECONDS * settings.patience / 100 if nudges else None
 
     def silence(self) -> list[Line]:
-        return self._run(routing.mind_silence) if self.patience else []
+        handler = scanning.offer_next if self.state.settings.scan else routing.mind_silence
+        return self._run(handler) if self.patience else []
 
     def close(self) -> list[Line]:
         return self._run(ending.close)
@@ -129,29 +139,59 @@ class Conversation:
     def match(self) -> Match | None:
         return self.state.match if self.state.game else None
 
-    def offer_voices(self, names: Sequence[str]) -> list[Line]:
-        self.state = replace(self.state, voices=tuple(names))
+    def equip(self, **changes: Any) -> list[Line]:
+        """Change fields of the `Equipment`."""
+
+        def equipped(state: State) -> State:
+            tellings = {name: equipped(twin) for name, twin in state.tellings.items()}
+            return replace(state, equipment=replace(state.equipment, **changes), tellings=tellings)
+
+        self.state = equipped(self.state)
         return []
 
+    def take_errands(self) -> list[Errand]:
+        errands, self._errands = self._errands, []
+        return errands
+
     def may_see(self, viewer: Viewer, line: Line) -> bool:
-        return self.state.may_see(viewer, line.audience)
+        told_to_them = line.reader in (None, self._telling(viewer).reader)
+        return told_to_them and self.state.may_see(viewer, line.audience)
 
     def scene(self, viewer: Viewer = Place.MACHINE) -> Scene:
-        return stage(self.state, viewer)
+        return stage(self._telling(viewer), viewer)
+
+    def _telling(self, viewer: Viewer) -> State:
+        state = self.state
+        if state.tellings and isinstance(viewer, int) and viewer < len(state.seating.seats):
+            return state.tellings.get(state.seating.owner(viewer), state)
+        return state
 
     def _run(self, handler: Callable[[Step], None], sender: Sender = Origin.HOST) -> list[Line]:
-        self.interrupts = False
+        self.interrupts, before = False, self.state
         if self.is_closed:
             return []
-        step = Step(self.state, sender, Script(self.state.told), self._archive)
+        step = self._step(before, handler, sender)
+        state, lines = delivery.finish(step)
+        self.interrupts = not isinstance(sender, int) and bool(lines) and not step.scanning
+        self._errands += step.errands
+        tellings = {}
+        if state.own_settings:
+            lines = [replace(line, reader=state.reader) for line in lines]
+        for name in state.own_settings:
+            twin = before.tellings.get(name) or replace(before, reader=name, tellings={})
+            tellings[name], own = delivery.finish(self._step(twin, handler, sender))
+            lines += [replace(line, reader=name) for line in own]
+        self.state = replace(state, tellings=tellings)
+        return lines
+
+    def _step(self, state: State, handler: Callable[[Step], None], sender: Sender) -> Step:
+        step = Step(state, sender, Script(state.told), self._archive)
         try:
             # Only a person's seat may speak: a computer's would be a way to read its hand.
-            if step.device in (None, *self.state.seating.humans):
+            if step.device is None or state.seating.belongs_to_people(step.device):
                 handler(step)
             else:
                 step.remark("turn.not_now")
         except SetupError as error:
-            step.narrator.refuse(error)
-        self.state, lines = delivery.finish(step)
-        self.interrupts = step.device is None and bool(lines)
-        return lines
+            step.narrator.quote(error, step.device)
+        return step

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from .lines import Line
-from .state import State
+from .state import Scan, State
 from .step import Step
 
 _REPLIES_KEPT = 20
@@ -13,6 +13,8 @@ def finish(step: Step) -> tuple[State, list[Line]]:
     """The state after a step, and its lines, less those that must wait for their seat."""
     lines, told = step.script.finish()
     state = replace(step.state, told=told)
+    if not step.scanning:
+        state = replace(state, scan=Scan())
     holder = state.holder if state.uses_cover else None
     if state.uses_cover:
         lines, due = [*state.held_lines, *lines], (None, holder)

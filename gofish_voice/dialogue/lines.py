@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from ..engine import Event
+from ..engine import Ask, Event
 
 
 class Priority(IntEnum):
@@ -23,6 +23,9 @@ class Line:
     numbers that voice (0 is the narrator's). `brief` is the shortest wording. `sound` names an
     effect to play first. `event` is what the line tells of. `clears` asks a shared screen to wipe
     itself first, because the hand on it belongs to someone who is giving up the machine.
+
+    `key` names its wording, and `about` is an ask that it suggests. Where seats have settings of
+    their own, `reader` says whose telling of the reply it belongs to.
     """
 
     text: str
@@ -34,6 +37,9 @@ class Line:
     character: int = 0
     event: Event | None = None
     clears: bool = False
+    key: str = ""
+    about: Ask | None = None
+    reader: str | None = None
 
     def __str__(self) -> str:
         return f"{self.speaker}: {self.text}" if self.speaker else self.text

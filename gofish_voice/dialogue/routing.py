@@ -2,24 +2,68 @@
 
 from dataclasses import replace
 
-from .flows import pausing
-from .intents import ALWAYS_CONFIRMED, HARMLESS, REPLIES, AskFor, Command, Intent, Lineup, Verb
+from . import scanning
+from .flows import attendance, pausing
+from .intents import (
+    ALWAYS_CONFIRMED,
+    HARMLESS,
+    REPLIES,
+    AskFor,
+    Attendance,
+    Command,
+    Intent,
+    Lineup,
+    Origin,
+    Several,
+    Verb,
+)
 from .step import Step
 from .transitions import answer, command, exits
-from .understanding import Expecting, decide, usual_wording
+from .understanding import Expecting, decide, is_question, usual_wording
 from .waiting import Answer, Guess, SeatWait, Wait
 
 _NUDGES = 2
-_SAME_SUBJECT = (Verb.REPEAT, Verb.HELP, Verb.STOP, Verb.CONTINUE)
+_SAME_SUBJECT = (Verb.REPEAT, Verb.HELP, Verb.STOP, Verb.CONTINUE, Verb.REMARK)
 
 
-def take(step: Step, intent: Intent | None) -> None:
-    if intent is None or decide(intent, step.state.context(step.sender)) == "ignore":
+def take(step: Step, intent: Intent | None, text: str = "") -> None:
+    """`text` is what was typed, if it was not understood."""
+    if step.device not in (None, *step.state.seating.humans):
+        _take_from_afar(step, intent)
+    elif intent and intent.verb == Verb.PICK and step.device is None:
+        step.sender = Origin.HOST  # A sound that works the switch is as sure as a key.
+        if step.state.settings.scan and (picked := scanning.pick(step)):
+            take(step, picked)
+    elif intent is None or decide(intent, step.state.context(step.sender)) == "ignore":
         if not step.spoken:
-            _miss(step)
-        return
+            _miss(step, is_question(text, step.state.language))
+    elif isinstance(intent, Several) and (
+        step.seat in step.state.asides or not command(step, intent)
+    ):
+        _take_each(step, intent)
+    else:
+        _take_one(step, intent)
+
+
+def _take_from_afar(step: Step, intent: Intent | None) -> None:
+    """Someone who has left can only come back: the hand is no longer theirs to see."""
+    if intent and intent.verb in (Verb.JOIN, Verb.CONTINUE):
+        attendance.take(step, Attendance(Verb.JOIN))
+    else:
+        step.remark("attendance.you_are_away")
+
+
+def _take_each(step: Step, several: Several) -> None:
+    for intent in several.intents:
+        take(step, replace(intent, sure=intent.sure and several.sure))
+        if isinstance(step.state.asides.get(step.seat), Guess):
+            break  # What follows would sweep away the question that has just been put.
+
+
+def _take_one(step: Step, said: Intent) -> None:
     step.state = replace(step.state, silences=0)
-    if step.state.pause and not (intent := _take_in_pause(step, step.state.pause, intent)):
+    paused = step.state.pause and step.state.pending(step.sender) is step.state.pause
+    if not (intent := _take_in_pause(step, said) if paused else said):
         return
     has_own_check = isinstance(intent, AskFor | Lineup) or intent.verb in ALWAYS_CONFIRMED
     if not (intent.sure or has_own_check or intent.verb in HARMLESS):
@@ -31,7 +75,9 @@ def take(step: Step, intent: Intent | None) -> None:
 def press_enter(step: Step) -> None:
     """An empty line moves on where that is harmless, and otherwise puts the question again."""
     wait = step.state.pending(step.sender)
-    if wait.expecting in (Expecting.READY, Expecting.OPPONENTS):
+    if step.state.settings.scan and step.device is None:
+        take(step, Command(Verb.PICK))
+    elif wait.expecting in (Expecting.READY, Expecting.OPPONENTS):
         take(step, Command(Verb.CONTINUE))
     else:
         step.prompt(wait)
@@ -51,7 +97,7 @@ def mind_silence(step: Step) -> None:
         _retry(step, wait, 1)
 
 
-def _take_in_pause(step: Step, pause: Wait, intent: Intent) -> Intent | None:
+def _take_in_pause(step: Step, intent: Intent) -> Intent | None:
     """A pause ends at any sure word for the game, but the room cannot make a move in it."""
     if step.spoken and not intent.sure:
         return None
@@ -61,8 +107,9 @@ def _take_in_pause(step: Step, pause: Wait, intent: Intent) -> Intent | None:
         if not step.spoken:
             _miss(step)
         return None
+    carry_on = answer(step, step.state.pending(step.sender), intent)
     step.state = replace(step.state, pause=None, misses=0)
-    if carry_on := answer(step, pause, intent):
+    if carry_on:
         carry_on()
         return None
     return replace(intent, sure=False) if step.spoken and isinstance(intent, AskFor) else intent
@@ -70,7 +117,7 @@ def _take_in_pause(step: Step, pause: Wait, intent: Intent) -> Intent | None:
 
 def _route(step: Step, intent: Intent) -> None:
     state, aside = step.state, step.state.asides.get(step.seat)
-    reply = (aside and answer(step, aside, intent)) or answer(step, state.waiting, intent)
+    reply = answer(step, state.pending(step.sender), intent) or answer(step, state.waiting, intent)
     action = reply or command(step, intent)
     # A question about the game keeps half an ask alive, but a later "yes" must not land on a
     # question that the player has stopped thinking about.
@@ -100,6 +147,12 @@ def _out_of_turn(step: Step) -> None:
 
 def _check(step: Step, intent: Intent) -> None:
     wording = usual_wording(intent, step.state.language)
+    if isinstance(intent, Attendance):
+        wording = (
+            step.narrator.phrase(f"attendance.say_{intent.verb}", name=intent.name)
+            if intent.name
+            else None
+        )
     if intent.verb in REPLIES | {Verb.CONTINUE} or wording is None:
         step.say("pause.again", step.device)
     else:
@@ -107,10 +160,12 @@ def _check(step: Step, intent: Intent) -> None:
         step.ask_aside(Guess(prompt, intent))
 
 
-def _miss(step: Step) -> None:
+def _miss(step: Step, was_question: bool = False) -> None:
     wait = step.state.pending(step.sender)
     if step.state.pause:
         step.say("pause.still", step.device)
+    elif was_question and wait.expecting not in (Expecting.NAMES, Expecting.OPPONENTS):
+        step.say("retry.question", step.device)
     elif not wait.is_for(step.seat):
         step.say("retry.other", step.device)
     elif pausing.count_miss(step):

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
-from ..engine import Card, Rank, Suit
+from ..engine import Ask, Card, Rank, Suit
 from ..language import Deck, Language
 from ..settings import Plan, Settings
+from .intents import Attendance, Intent
 from .understanding import Context
 
 
@@ -25,6 +26,7 @@ class Phase(StrEnum):
     COVERED = "covered"
     PAUSED = "paused"
     OVER = "over"
+    RESTING = "resting"  # Nobody wants another game for now, but the table stays open.
     CLOSED = "closed"
 
 
@@ -37,6 +39,9 @@ class SeatScene:
     score: int
     summary: str  # "Sam has five cards and one book."
     won: bool
+    owner: str  # Whose books they are: another name than `name` while a computer stands in.
+    away: tuple[str, ...]  # Those of its people who have left.
+    empty: bool  # Its cards went into the pond, and nobody plays it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +56,19 @@ class Group:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """A likely reply. Submitting `phrase` as typed text makes it."""
+    """A likely reply. Submitting `intent`, or `phrase` as typed text, makes it."""
 
     label: str
     phrase: str
+    intent: Intent
+
+
+@dataclass(frozen=True, slots=True)
+class Learning:
+    """The word that a player is about to say, for their voice print."""
+
+    player: str
+    word: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +101,14 @@ class Scene:
     asleep: bool
     rate: int  # Words a minute, slowed for young children.
     likely: tuple[str, ...]
+    key: str | int | None  # Names the game, as its save does.
+    waiting_for: int | None  # The seat that must ask, answer or take the screen.
+    question: tuple[int, Ask] | None  # Who asks what, while a person has yet to answer.
+    offers: tuple[Attendance, ...]  # Who could skip, leave or join now. A newcomer has no name.
+    free_take_back: bool  # An ask made now could be taken back with nobody's consent.
+    learning: Learning | None
+    scanning: bool  # Any key or tap is the switch, and sends Verb.PICK.
+    scan: Choice | None  # What the switch would pick now.
 
     @property
     def language(self) -> Language:

@@ -1,30 +1,57 @@
 """Who is at the table and how they hold their cards: facts that everyone there knows."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from ..engine import Player
+from ..engine import Player, Seat
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Seating:
-    players: tuple[Player, ...] = ()
+    seats: tuple[Seat, ...] = ()
     open_hands: bool = False
 
-    @property
+    @cached_property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(seat.player or seat.owner for seat in self.seats)
+
+    @cached_property
     def humans(self) -> list[int]:
-        return [seat for seat, player in enumerate(self.players) if not player.is_computer]
+        """The seats that people are playing now."""
+        return [at for at in self._owned_by_people if self.seats[at].present]
+
+    @property
+    def people(self) -> list[str]:
+        return [name for at in self.humans for name in self.seats[at].present]
+
+    @property
+    def absent(self) -> tuple[str, ...]:
+        return tuple(name for at in self._owned_by_people for name in self.seats[at].absent)
 
     @property
     def you(self) -> int | None:
-        """The seat that is spoken to as "you": the only human one."""
-        humans = self.humans
-        return humans[0] if len(humans) == 1 else None
+        """The seat that is spoken to as "you": the only one that is a person's."""
+        return self.humans[0] if len(self._owned_by_people) == len(self.humans) == 1 else None
 
     @property
     def secret(self) -> bool:
-        """Whether the people at this table keep their hands from each other."""
-        return len(self.humans) > 1 and not self.open_hands
+        """Whether people keep their hands from each other. One who has left may yet be back."""
+        return len(self._owned_by_people) > 1 and not self.open_hands
 
     def is_alone(self, seat: int) -> bool:
         """Whether the seat holds the only person at the table."""
         return seat == self.you and len(self.players[seat].members) == 1
+
+    def belongs_to_people(self, seat: int) -> bool:
+        return seat in self._owned_by_people
+
+    def has_others_than(self, seat: int) -> bool:
+        return any(other != seat for other in self.humans)
+
+    def owner(self, seat: int) -> str:
+        """A name for the seat that outlasts comings and goings."""
+        return self.seats[seat].owner.members[0]
+
+    @cached_property
+    def _owned_by_people(self) -> list[int]:
+        return [at for at, seat in enumerate(self.seats) if not seat.owner.is_computer]

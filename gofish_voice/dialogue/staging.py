@@ -5,20 +5,23 @@ from itertools import islice
 
 from ..engine import SUITS, Ask, View
 from ..settings import RATES
+from . import scanning
+from .flows import attendance, taking_back
 from .intents import Origin
 from .narration import moves
-from .narration.narrator import Narrator, Script
-from .scene import Choice, Group, Place, Scene, SeatScene, Viewer
+from .narration.narrator import Narrator
+from .scene import Group, Learning, Place, Scene, SeatScene, Viewer
 from .state import State
 from .understanding import Expecting
-from .waiting import Turn
+from .waiting import Answer, Cover, SeatWait, Take, Turn
 
 _KIDS_PACE = 0.85
 _MOST_FORESEEN = 26
 
 
 def stage(state: State, viewer: Viewer) -> Scene:
-    if not isinstance(viewer, Place) and viewer not in state.seating.humans:
+    device = None if isinstance(viewer, Place) else viewer
+    if device is not None and device not in state.seating.humans:
         viewer = Place.PUBLIC
     sender = Origin.ROOM if isinstance(viewer, Place) else viewer
     seat, context, wait = state.speaker(sender), state.context(sender), state.pending(sender)
@@ -28,19 +31,23 @@ def stage(state: State, viewer: Viewer) -> Scene:
     if not state.may_see(viewer, wait.prompt.audience):
         wait = state.waiting
     game = state.match.game if state.game else None
-    view = game.view(seat) if game and seat is not None and state.may_see(viewer, seat) else None
-    narrator, rate = state.narrator(Script({})), state.settings.rate
-    cards, language = narrator.cards, state.language
+    # A paused screen may be left unwatched.
+    hidden = not state.may_see(viewer, seat) or (state.pause and state.uses_cover)
+    view = game.view(seat) if game and seat is not None and not hidden else None
+    main, at_machine = state.waiting, viewer == Place.MACHINE
+    scanning_here = state.settings.scan and at_machine
+    narrator, rate = state.narrator(), state.style.rate
+    cards = narrator.cards
     choices = wait.choices if wait.is_for(seat) else ()
     asking = isinstance(state.waiting, Turn) and state.waiting.seat == seat
     return Scene(
         phase=state.phase,
         moment=state.moment,
-        settings=state.settings,
+        settings=state.style,
         plan=state.current,
         context=context,
         prompt=str(wait.prompt),
-        choices=tuple(Choice(*language.entry(f"wording.choices.{name}")) for name in choices),
+        choices=tuple(scanning.choice(state, name) for name in choices),
         seats=tuple(_seat(state, narrator, at) for at in range(len(state.seating.players))),
         pond=game.pond_size if game else 0,
         turn=game.turn if game else None,
@@ -53,7 +60,19 @@ def stage(state: State, viewer: Viewer) -> Scene:
         headphones=state.headphones,
         asleep=state.asleep and viewer != Place.PUBLIC,
         rate=max(RATES[0], round(rate * _KIDS_PACE)) if state.current.kids else rate,
-        likely=_likely_lines(state, narrator) if game and viewer == Place.MACHINE else (),
+        likely=_likely_lines(state, narrator) if game and at_machine else (),
+        key=state.game.key if state.game else None,
+        waiting_for=main.seat
+        if isinstance(main, SeatWait)
+        else main.holder
+        if isinstance(main, Cover)
+        else None,
+        question=(main.asker, main.ask) if isinstance(main, Answer) else None,
+        offers=() if viewer == Place.PUBLIC else attendance.possible(state, device),
+        free_take_back=taking_back.is_free(state),
+        learning=Learning(wait.player, wait.word) if isinstance(wait, Take) else None,
+        scanning=scanning_here,
+        scan=scanning.on_offer(state) if scanning_here else None,
     )
 
 
@@ -70,8 +89,19 @@ def _seat(state: State, narrator: Narrator, seat: int) -> SeatScene:
     size, books = match.game.hand_sizes[seat], match.game.books[seat]
     cards, made = state.language.counted(size, "card"), narrator.cards.books(len(books))
     summary = narrator.phrase("report.seat", name=name, cards=cards, books=made)
-    level = match.players[seat].level
-    return SeatScene(name, level, size, books, match.scores[seat], summary, seat in match.winners)
+    place = match.seats[seat]
+    return SeatScene(
+        name=name,
+        level=match.players[seat].level,
+        cards=size,
+        books=books,
+        score=match.scores[seat],
+        summary=summary,
+        won=seat in match.winners,
+        owner=place.owner.name,
+        away=place.absent,
+        empty=place.player is None,
+    )
 
 
 def _likely_lines(state: State, narrator: Narrator) -> tuple[str, ...]:

@@ -4,20 +4,31 @@ Its mappings are replaced and never changed, and a move is played on a copy of t
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ..engine import Card, Event, Match
 from ..language import Deck, Language, deck_for
 from ..settings import Plan, Result, SavedGame, Settings
+from .equipment import Equipment
 from .intents import Origin, Sender
 from .lines import Line
 from .narration.narrator import Narrator, Script, Style
 from .scene import Phase, Place, Viewer
 from .seating import Seating
 from .understanding import Context, Expecting
-from .waiting import Names, Pause, Wait
+from .waiting import Names, Pause, Proposal, Rematch, Wait
 
 LEFT_TABLE = -1  # In place of a seat, for someone whose game has been put away.
+
+
+@dataclass(frozen=True, slots=True)
+class Scan:
+    """Where one-switch play stands. `place` is None while nothing is on offer."""
+
+    place: int | None = None
+    in_menu: bool = False
+    resting: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -26,14 +37,22 @@ class State:
     settings: Settings
     seed: int
     own_devices: bool  # Each person has a screen of their own, so no cover is needed.
-    voices: tuple[str, ...] = ()
+    equipment: Equipment = field(default_factory=Equipment)
     headphones: bool = False
     asleep: bool = False
+
+    # Someone with settings of their own has their own telling: a twin of this state, with them as
+    # its `reader`, that takes the same inputs. So settings that shape lines must never steer play.
+    own_settings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    tellings: Mapping[str, "State"] = field(default_factory=dict)
+    reader: str = ""
 
     # What the game waits for. `moment` counts the main waits so far.
     waiting: Wait = field(default=Names(Line("")))
     asides: Mapping[int | None, Wait] = field(default_factory=dict)
+    proposal: Proposal | None = None
     pause: Pause | None = None
+    scan: Scan = Scan()
     moment: int = 0
     misses: int = 0
     silences: int = 0
@@ -73,11 +92,11 @@ class State:
 
     @property
     def deck(self) -> Deck:
-        return deck_for(self.language, self.current.rules)
+        return deck_for(self.language, self.current.rules, self.current.cards)
 
     @property
     def seating(self) -> Seating:
-        return Seating(self.match.players, self.game.hands == "open") if self.game else Seating()
+        return Seating(self.match.seats, self.game.hands == "open") if self.game else Seating()
 
     @property
     def in_mid_game(self) -> bool:
@@ -96,10 +115,25 @@ class State:
         pausable = self.waiting.phase in (Phase.PLAYING, Phase.COVERED)
         return self.pause.phase if self.pause and pausable else self.waiting.phase
 
-    def narrator(self, script: Script) -> Narrator:
-        plan, detail = self.current, "brief" if self.settings.braille else self.settings.detail
-        style = Style(self.language, self.deck, detail, plan.kids, self.seed)
-        return Narrator(script, style, plan.rules, self.seating)
+    @property
+    def style(self) -> Settings:
+        """The settings that this telling's lines follow."""
+        return self._settings_for(self.reader)
+
+    def settings_of(self, seat: int | None) -> Settings:
+        return self.settings if seat is None else self._settings_for(self.seating.owner(seat))
+
+    def _settings_for(self, name: str) -> Settings:
+        own = self.own_settings.get(name)
+        return replace(self.settings, **own) if own else self.settings
+
+    def narrator(self, script: Script | None = None) -> Narrator:
+        plan, settings, seating = self.current, self.style, self.seating
+        detail = "brief" if settings.braille else settings.detail
+        facts = {"unsaved": not self.equipment.saving, "several": len(seating.people) > 1}
+        circumstances = tuple(filter(facts.get, facts))
+        style = Style(self.language, self.deck, detail, plan.kids, self.seed, circumstances)
+        return Narrator(script or Script({}), style, plan.rules, seating)
 
     def speaker(self, sender: Sender) -> int | None:
         """The seat that a sender speaks for."""
@@ -107,7 +141,8 @@ class State:
 
     def pending(self, sender: Sender) -> Wait:
         """The question that this sender would be answering."""
-        return self.asides.get(self.speaker(sender)) or self.pause or self.waiting
+        proposal = self.proposal if self.proposal and self.proposal.by != sender else None
+        return self.asides.get(self.speaker(sender)) or proposal or self.pause or self.waiting
 
     def context(self, sender: Sender) -> Context:
         wait = self.pending(sender)
@@ -120,6 +155,10 @@ class State:
             Expecting.WAKE if self.asleep and sender == Origin.ROOM else wait.expecting,
             self.coached,
             self.language,
+            self.current.cards,
+            between_games=isinstance(wait, Rematch),
+            by_name=self.settings.by_name,
+            absent=self.seating.absent,
         )
 
     def may_see(self, viewer: Viewer, audience: int | None) -> bool:

@@ -1,26 +1,17 @@
 """The taking of one input: who sent it, the state that it has led to, and the lines so far."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Protocol
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from ..engine import Ask, Event, Match, Tabletop, View
-from ..settings import Result, SavedGame
-from .intents import Origin, Sender
+from ..engine import Event, Match, Move, Tabletop, View
+from ..settings import Settings
+from .equipment import Archive, Errand
+from .intents import Intent, Origin, Sender
 from .lines import Priority
 from .narration.narrator import Narrator, Script
 from .state import State
-from .waiting import SeatWait, Wait
-
-
-class Archive(Protocol):
-    """Games from before. Storage is handed in."""
-
-    def unfinished(self) -> SavedGame | None:
-        """The latest unfinished game that nobody is playing now."""
-
-    def results(self) -> Sequence[Result]:
-        """Every finished game, oldest first."""
+from .waiting import Guess, Proposal, SeatWait, Wait
 
 
 @dataclass(slots=True)
@@ -33,6 +24,8 @@ class Step:
     archive: Archive | None
     agreed: bool = False
     repeatable: bool = True  # Whether "repeat" should bring this reply back.
+    scanning: bool = False  # Whether the choice on offer to a switch still stands.
+    errands: list[Errand] = field(default_factory=list)
 
     @property
     def seat(self) -> int | None:
@@ -51,6 +44,10 @@ class Step:
     @property
     def spoken(self) -> bool:
         return self.sender == Origin.ROOM
+
+    @property
+    def settings(self) -> Settings:
+        return self.state.settings_of(self.device)
 
     @property
     def table(self) -> Tabletop:
@@ -72,9 +69,9 @@ class Step:
         self.say(key, self.device)
         self.repeatable = False
 
-    def play(self, ask: Ask) -> list[Event]:
+    def play(self, move: Move) -> list[Event]:
         match = self.state.match.copy()
-        events = match.game.play(ask)
+        events = match.play(move)
         self._keep(match)
         return events
 
@@ -92,6 +89,7 @@ class Step:
             self.state,
             waiting=wait,
             asides={},
+            proposal=None,
             moment=self.state.moment + 1,
             misses=0,
             offers_declined=0,
@@ -99,11 +97,29 @@ class Step:
         )
         self.prompt()
 
-    def ask_aside(self, wait: Wait, aloud: bool = True) -> None:
-        seat = wait.seat if isinstance(wait, SeatWait) else self.seat
+    def ask_aside(self, wait: Wait, aloud: bool = True, at_machine: bool = False) -> None:
+        speaker = self.state.attending if at_machine else self.seat
+        seat = wait.seat if isinstance(wait, SeatWait) else speaker
         self.state = replace(self.state, asides={**self.state.asides, seat: wait})
         if aloud:
             self.prompt(wait)
+
+    def offer(
+        self, kind: type[Guess], offers: Sequence[tuple[str, Mapping[str, Any], Intent]]
+    ) -> None:
+        """Put yes-or-no questions in turn, each a wording's key, its slots and what "yes" means."""
+        first = None
+        for key, slots, intent in reversed(offers):
+            first = kind(self.narrator.line(key, self.device, **slots), intent, first)
+        if first:
+            self.ask_aside(first)
+        else:
+            self.say("attendance.nobody", self.device)
+
+    def propose(self, seat: int, intent: Intent, wish: str) -> None:
+        prompt = self.narrator.line("wishes.proposal", name=self.narrator.name(seat), wish=wish)
+        self.state = replace(self.state, proposal=Proposal(prompt, intent, seat))
+        self.prompt(self.state.proposal)
 
     def drop_aside(self) -> None:
         asides = {seat: wait for seat, wait in self.state.asides.items() if seat != self.seat}

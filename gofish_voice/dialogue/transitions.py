@@ -10,22 +10,37 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from . import delivery
+from . import delivery, permissions
 from . import waiting as w
 from .flows import (
     adjustments,
     answering,
     asking,
+    attendance,
     ending,
     lobby,
     pausing,
     play,
     questions,
     records,
+    remarks,
+    rematch,
+    saved_games,
     setup,
+    taking_back,
+    voice_lessons,
 )
-from .intents import AskFor, Command, Intent, Lineup, RuleChange, SettingChange, Verb
-from .narration import rules
+from .intents import (
+    AskFor,
+    Attendance,
+    Command,
+    Intent,
+    Lineup,
+    RuleChange,
+    SettingChange,
+    Several,
+    Verb,
+)
 from .step import Step
 
 W = TypeVar("W", bound=w.Wait)
@@ -63,15 +78,28 @@ def _do(
     return lambda step, _: handler(step, *args, **kwargs)
 
 
-def _follow(step: Step, guess: w.Guess) -> None:
-    step.agreed = isinstance(guess, w.Consent)
-    intent = replace(guess.intent, sure=True)
-    if action := answer(step, step.state.waiting, intent) or command(step, intent):
+def _agree(step: Step, wait: w.Guess | w.Proposal) -> None:
+    step.agreed = isinstance(wait, w.Consent | w.Proposal)
+    if isinstance(wait, w.Proposal):
+        step.state, step.sender = replace(step.state, proposal=None), wait.by
+    intent = replace(wait.intent, sure=True)
+    if action := command(step, intent) if step.agreed else resolve(step, intent):
         action()
 
 
+def _disagree(step: Step, wait: w.Guess | w.Proposal) -> None:
+    if isinstance(wait, w.Proposal):
+        step.state = replace(step.state, proposal=None)
+    if isinstance(wait, w.Guess) and wait.otherwise:
+        step.ask_aside(wait.otherwise)
+    elif type(wait) is w.Guess:
+        step.prompt()
+    else:
+        lobby.carry_on(step)
+
+
 YES, NO, READY = (Verb.YES,), (Verb.NO,), (Verb.YES, Verb.CONTINUE)
-DONT_KNOW, GO_FISH = (Verb.DONT_KNOW,), (Verb.GO_FISH,)
+DONT_KNOW, GO_FISH, CANCEL = (Verb.DONT_KNOW,), (Verb.GO_FISH,), (Verb.NO, Verb.UNDO)
 
 _ROWS = (
     # Before a deal.
@@ -90,8 +118,15 @@ _ROWS = (
     ),
     _state(w.HandStyle, {}, (RuleChange, setup.choose_hands), setup.retry_hands),
     _state(
+        w.SetupOffer,
+        {
+            YES: partial(setup.answer_offer, accepted=True),
+            NO: partial(setup.answer_offer, accepted=False),
+        },
+    ),
+    _state(
         w.ResumeOffer,
-        {(*READY, Verb.RESUME): lobby.resume, (Verb.NO, Verb.NEW_GAME): _do(lobby.ask_who)},
+        {READY: saved_games.resume, NO: saved_games.decline, (Verb.NEW_GAME,): _do(lobby.ask_who)},
         retry=lambda step, _, __: step.say("setup.continue_retry"),
     ),
     # In a round.
@@ -129,13 +164,13 @@ _ROWS = (
     # After a round.
     _state(w.NextRound, {READY: _do(play.next_round)}),
     _state(w.LevelOffer, {YES: ending.accept_level, NO: _do(ending.offer_rematch)}),
-    _state(w.Rematch, {READY: _do(lobby.deal), (Verb.NO, Verb.QUIT): _do(ending.close)}),
+    _state(w.Rematch, {(*READY, Verb.NEW_GAME): rematch.accept, NO: rematch.decline}),
     _state(w.Closed, {}),
     # Asides.
-    _state(w.HalfAsk, {NO: asking.drop}, (AskFor, asking.take), asking.retry, asking.nudge),
+    _state(w.HalfAsk, {CANCEL: asking.drop}, (AskFor, asking.take), asking.retry, asking.nudge),
     _state(
         w.AskCheck,
-        {YES: asking.confirm, NO: asking.drop},
+        {YES: asking.confirm, CANCEL: asking.drop},
         (AskFor, asking.take),
         asking.retry,
         asking.nudge,
@@ -147,13 +182,36 @@ _ROWS = (
         asking.retry,
         asking.nudge,
     ),
-    _state(w.Guess, {YES: _follow, NO: _do(Step.prompt)}),
-    _state(w.Consent, {YES: _follow, NO: _do(lobby.carry_on)}),
-    _state(w.OtherGameOffer, {YES: lobby.resume, NO: _do(lobby.carry_on)}),
+    _state(
+        w.Hinted,
+        {YES: asking.confirm, NO: asking.drop},
+        (AskFor, asking.take),
+        asking.retry,
+        asking.nudge,
+    ),
+    _state(w.Guess, {YES: _agree, NO: _disagree}),
+    _state(w.OtherGameOffer, {YES: saved_games.resume, NO: saved_games.decline}),
+    _state(
+        w.Take,
+        {
+            (Verb.TAKE,): voice_lessons.take,
+            (Verb.SKIP,): voice_lessons.skip,
+            (Verb.STOP, Verb.QUIT): _do(voice_lessons.stop),
+        },
+    ),
+    _state(
+        w.KeepLearningOffer,
+        {
+            YES: partial(voice_lessons.keep_learning, allowed=True),
+            NO: partial(voice_lessons.keep_learning, allowed=False),
+        },
+    ),
     _state(
         w.HeadphonesCheck,
         {YES: _do(adjustments.use_headphones, True), NO: _do(adjustments.use_headphones, False)},
     ),
+    # Over all the rest.
+    _state(w.Proposal, {YES: _agree, NO: _disagree}),
     # Any other sure word for the game ends a pause too, and is then taken as usual.
     _state(w.Pause, {(*READY, Verb.RESUME): _do(pausing.carry_on)}),
 )
@@ -170,12 +228,17 @@ COMMANDS: Mapping[Verb, Callable[[Step, Command], None]] = {
     Verb.HISTORY: questions.history,
     Verb.EARLIER: questions.step_through_history,
     Verb.LATER: questions.step_through_history,
-    Verb.UNDO: questions.undo,
+    Verb.LAST_DRAW: questions.last_draw,
+    Verb.REMAINING: questions.remaining,
+    Verb.KNOWN: questions.known,
     Verb.RECORD: records.report,
     Verb.REPEAT: _do(delivery.repeat),
-    Verb.HELP: _do(questions.give_help),
-    Verb.MORE_HELP: lambda step, _: step.say("help.more", step.device),
-    Verb.RULES: lambda step, _: rules.explain_rules(step.narrator, step.device),
+    Verb.HELP: _do(remarks.give_help),
+    Verb.MORE_HELP: remarks.give_more_help,
+    Verb.RULES: remarks.explain_rules,
+    Verb.REMARK: remarks.reply,
+    Verb.CANNOT: remarks.reply,
+    Verb.MIC_CHECK: _do(remarks.check_microphone),
     # The pace of play.
     Verb.STOP: lambda step, _: None,
     Verb.CONTINUE: lambda step, _: step.prompt(step.state.pending(step.sender)),
@@ -184,10 +247,11 @@ COMMANDS: Mapping[Verb, Callable[[Step, Command], None]] = {
     Verb.SLEEP: _do(pausing.set_asleep, True),
     Verb.WAKE: _do(pausing.set_asleep, False),
     # The table.
+    Verb.UNDO: taking_back.undo,
     Verb.NEW_GAME: lobby.new_game,
     Verb.CHANGE_PLAYERS: lobby.change_players,
-    Verb.RESUME: _do(lobby.offer_other_game),
-    Verb.QUIT: lobby.quit_game,
+    Verb.RESUME: saved_games.offer_others,
+    Verb.QUIT: attendance.quit_or_leave,
     Verb.TEACH: lobby.teach,
     Verb.ADD_COMPUTER: _do(lobby.change, {"add": True}),
     Verb.HARDER: _do(lobby.shift_level, 1),
@@ -200,6 +264,11 @@ COMMANDS: Mapping[Verb, Callable[[Step, Command], None]] = {
     Verb.LESS_DETAIL: _do(adjustments.shift_detail, -1),
     Verb.MORE_DETAIL: _do(adjustments.shift_detail, 1),
     Verb.NEXT_VOICE: _do(adjustments.next_voice),
+    Verb.NEXT_MICROPHONE: _do(adjustments.next_microphone),
+    Verb.MORE_TIME: _do(adjustments.shift_patience, 1),
+    Verb.LESS_TIME: _do(adjustments.shift_patience, -1),
+    Verb.LEARN_VOICE: voice_lessons.learn,
+    Verb.FORGET_VOICE: voice_lessons.forget,
     Verb.SETTINGS: _do(adjustments.report),
     Verb.HEADPHONES: _do(adjustments.ask_about_headphones),
     Verb.NO_HEADPHONES: _do(adjustments.use_headphones, False),
@@ -214,7 +283,7 @@ def exits(wait: w.Wait) -> Exits:
 def answer(step: Step, wait: w.Wait, intent: Intent) -> Callable[[], None] | None:
     """What happens if `intent` answers `wait`; None if it does not, or not from this sender."""
     row = exits(wait)
-    if not wait.is_for(step.seat):
+    if not wait.is_for(step.seat) or isinstance(intent, Several):
         return None
     if row.takes and isinstance(intent, row.takes[0]):
         return partial(row.takes[1], step, wait, intent)
@@ -222,11 +291,23 @@ def answer(step: Step, wait: w.Wait, intent: Intent) -> Callable[[], None] | Non
 
 
 def command(step: Step, intent: Intent) -> Callable[[], None] | None:
+    """What happens if `intent` holds in every state, provided that its sender is allowed it."""
+    action: Callable[[], None]
     match intent:
         case RuleChange(changes):
-            return partial(lobby.change, step, dict(changes))
+            action = partial(lobby.change, step, dict(changes))
         case SettingChange(changes):
-            return partial(adjustments.change, step, dict(changes))
+            action = partial(adjustments.change, step, dict(changes))
+        case Attendance():
+            action = partial(attendance.take, step, intent)
+        case Several((Command(Verb.UNDO), AskFor() as instead)):
+            action = partial(taking_back.take_back, step, instead)
         case Command(verb) if verb in COMMANDS:
-            return partial(COMMANDS[verb], step, intent)
-    return None
+            action = partial(COMMANDS[verb], step, intent)
+        case _:
+            return None
+    return lambda: action() if permissions.allows(step, intent) else None
+
+
+def resolve(step: Step, intent: Intent) -> Callable[[], None] | None:
+    return answer(step, step.state.waiting, intent) or command(step, intent)

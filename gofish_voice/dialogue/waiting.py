@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from ..engine import Ask, Player
 from ..settings import Plan, SavedGame
-from .intents import AskFor, Intent
+from .intents import AskFor, Changes, Intent, Lineup
 from .lines import Line
 from .scene import Phase
 from .understanding import Expecting
@@ -61,13 +61,26 @@ class Opponents(Wait):
     expecting, phase = Expecting.OPPONENTS, Phase.SETUP
 
 
+@dataclass(frozen=True)
+class SetupOffer(Wait):
+    """The children's ages suggest `changes`. The rest of `lineup` is seated after the answer."""
+
+    changes: Changes
+    people: tuple[Player, ...]
+    lineup: Lineup
+
+    phase = Phase.SETUP
+
+
 class HandStyle(Wait):
     expecting, choices, phase = Expecting.HANDS, ("team", "open", "private"), Phase.SETUP
 
 
 @dataclass(frozen=True)
 class ResumeOffer(Wait):
-    saved: SavedGame
+    """The first of `games` is on offer."""
+
+    games: tuple[SavedGame, ...]
 
     phase = Phase.SETUP
 
@@ -80,6 +93,7 @@ class Cover(_Ready):
     """The shared screen hides its hand until `holder` has it."""
 
     holder: int
+    ask: Ask | None = None  # A person's ask, which the holder must then answer.
 
     phase = Phase.COVERED
 
@@ -124,8 +138,25 @@ class LevelOffer(Wait):
     phase = Phase.OVER
 
 
+@dataclass(frozen=True)
 class Rematch(Wait):
+    """`staying` and `going` are the people who have answered so far."""
+
+    staying: tuple[str, ...] = ()
+    going: tuple[str, ...] = ()
+
     phase = Phase.OVER
+
+
+@dataclass(frozen=True)
+class RollCall(Rematch):
+    """One keyboard or microphone cannot tell whose "no" it was, so each is asked by name."""
+
+    name: str = ""
+
+
+class Resting(Rematch):
+    choices, phase = ("again",), Phase.RESTING
 
 
 class Closed(Wait):
@@ -163,20 +194,43 @@ class AskOffer(AskCheck):
     """An ask that the game suggests. A "no" brings the next."""
 
 
+class Hinted(AskCheck):
+    """An ask that a hint has just named. Any other ask owes nothing to it."""
+
+
 @dataclass(frozen=True)
 class Guess(Wait):
-    """A "yes" counts as saying `intent`."""
+    """A "yes" counts as saying `intent`, and a "no" brings `otherwise`."""
 
     intent: Intent
+    otherwise: "Guess | None" = None
 
 
 class Consent(Guess):
     """`intent` was said, and is too weighty to follow without a "yes"."""
 
 
+class OtherGameOffer(ResumeOffer):
+    pass
+
+
 @dataclass(frozen=True)
-class OtherGameOffer(Wait):
-    saved: SavedGame
+class Take(Wait):
+    """`player` is teaching the game their voice, and `words` are still to be said."""
+
+    player: str
+    words: tuple[str, ...]
+
+    expecting, choices = Expecting.TAKE, ("skip", "stop")
+
+    @property
+    def word(self) -> str:
+        return self.words[0]
+
+
+@dataclass(frozen=True)
+class KeepLearningOffer(Wait):
+    player: str
 
 
 class HeadphonesCheck(Wait):
@@ -184,6 +238,14 @@ class HeadphonesCheck(Wait):
 
 
 # Over all the rest.
+
+
+@dataclass(frozen=True)
+class Proposal(Wait):
+    """The seat `by` wants something that is the table's. Anyone else may answer."""
+
+    intent: Intent
+    by: int
 
 
 class Pause(_Ready):

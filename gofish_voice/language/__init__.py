@@ -1,7 +1,7 @@
 """Languages and decks: values that are passed in, so that Python holds no words for players."""
 
 from .deck import CardName, Deck, deck_for, load_deck
-from .language import Language, capitalized, load_language
+from .language import Language, Noun, capitalized, load_language
 from .message import Message
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "Deck",
     "Language",
     "Message",
+    "Noun",
     "capitalized",
     "deck_for",
     "load_deck",

@@ -9,12 +9,17 @@ from .language import Language
 
 @dataclass(frozen=True, slots=True)
 class CardName:
-    """`one` is the word with its article: "an eight". `others` are understood but never said."""
+    """`one` is the word with its article: "an eight". `others` are understood but never said.
+
+    On a screen, a card shows its `picture` or its `mark`, such as "10", or else its word.
+    """
 
     word: str
     plural: str
     one: str
     others: tuple[str, ...] = ()
+    picture: str | None = None
+    mark: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +51,7 @@ class Deck:
 def load_deck(language: Language, name: str) -> Deck:
     data = language.entry(f"decks/{name}")
     cards = tuple(
-        CardName(card["word"], card["plural"], card["one"], tuple(card.get("others", ())))
-        for card in data["cards"]
+        CardName(**card | {"others": tuple(card.get("others", ()))}) for card in data["cards"]
     )
     suits = tuple(map(tuple, data["suits"]))
     return Deck(name, cards, suits, data["exact"], data.get("numbered", False))

@@ -1,6 +1,7 @@
 """A language is a folder of TOML files. A key such as "wording.turn.you" names a file, then a path.
 
 An entry is a sentence, a list of wordings to vary between, or a table of entries by style.
+A slot such as {name:has|have} gives the word that agrees with the `Noun` in it.
 """
 
 import re
@@ -10,6 +11,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, reduce
 from operator import getitem
 from pathlib import Path
+from string import Formatter
 from typing import Any, Literal, Protocol, cast
 
 from babel import Locale
@@ -31,6 +33,27 @@ class Worded(Protocol):
     def details(self) -> Mapping[str, object]: ...
 
 
+class Noun(str):
+    """Words that others must agree with. `form` picks among a slot's choices: 1 is the plural."""
+
+    form: int
+
+    def __new__(cls, words: str, form: int = 0) -> "Noun":
+        noun = super().__new__(cls, words)
+        noun.form = form
+        return noun
+
+
+class _Agreeing(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        if "|" in format_spec:
+            return format_spec.split("|")[value.form if isinstance(value, Noun) else 0]
+        return format(value, format_spec)
+
+
+_FORMATTER = _Agreeing()
+
+
 @dataclass(frozen=True)
 class Language:
     folder: Path
@@ -46,7 +69,7 @@ class Language:
     def text(self, key: str, /, **slots: object) -> str:
         """An entry that has one wording."""
         template: str = self.entry(key)
-        return template.format(**self._worded(slots))
+        return _FORMATTER.format(template, **self._worded(slots))
 
     def tell(self, message: Worded | str) -> str:
         """A key with a space in it is a sentence already, as a program's own error is."""
@@ -64,7 +87,9 @@ class Language:
         template: str = entry if isinstance(entry, str) else entry[beat % len(entry)]
         slots = self._worded(slots)
         opening = {f"{name}_": capitalized(str(value)) for name, value in slots.items()}
-        return _SLOT_OPENING_A_SENTENCE.sub(r"{\1_}", template).format(**slots, **opening)
+        return _FORMATTER.format(
+            _SLOT_OPENING_A_SENTENCE.sub(r"{\1_}", template), **slots, **opening
+        )
 
     def listed(self, items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
         return format_list(list(items), style, self._locale)

@@ -9,7 +9,7 @@ from ...engine import SUITS, Ask, Refusal, advise, possible_asks
 from ..intents import AskFor
 from ..narration import hands
 from ..step import Step
-from ..waiting import AskCheck, AskOffer, HalfAsk, HalfAskSuit, HalfAskWhom, SeatWait
+from ..waiting import AskCheck, AskOffer, HalfAsk, HalfAskSuit, HalfAskWhom, Hinted, SeatWait
 from . import lesson, play
 from .pausing import count_miss, runs_out_of_tries
 
@@ -17,7 +17,7 @@ from .pausing import count_miss, runs_out_of_tries
 def take(step: Step, wait: SeatWait, new: AskFor) -> None:
     """Add what was just said to what `wait` holds. A new part replaces the old one."""
     seat, known = wait.seat, wait.half if isinstance(wait, HalfAsk) else AskFor()
-    if isinstance(wait, AskCheck):
+    if isinstance(wait, AskCheck) and not isinstance(wait, Hinted):
         # Naming only a player does not vouch for a rank that was never confirmed.
         known = AskFor(wait.ask.rank, wait.ask.suit, wait.ask.target, sure=new.rank is not None)
     targets = step.view(seat).targets()
@@ -26,7 +26,7 @@ def take(step: Step, wait: SeatWait, new: AskFor) -> None:
         rank=new.rank or known.rank,
         suit=new.suit or (known.suit if new.rank in (None, known.rank) else None),
         target=targets[0] if target is None and len(targets) == 1 else target,
-        sure=new.sure and known.sure,
+        sure=new.sure and known.sure and not (step.spoken and step.state.settings.check_asks),
     )
     if _refused(step, wait, ask):
         return
@@ -56,8 +56,7 @@ def offer(step: Step, wait: SeatWait) -> None:
 def offer_next(step: Step, wait: AskOffer) -> None:
     declined = step.state.offers_declined + 1
     step.state = replace(step.state, offers_declined=declined)
-    if count_miss(step):
-        (offer if declined % len(_offers(step, wait.seat)) else drop)(step, wait)
+    (offer if declined % len(_offers(step, wait.seat)) else drop)(step, wait)
 
 
 def play_as_taught(step: Step) -> None:
@@ -73,6 +72,7 @@ def early_go_fish(step: Step, wait: SeatWait) -> None:
 
 def retry(step: Step, wait: SeatWait, misses: int) -> None:
     if runs_out_of_tries(step, misses):
+        step.say("asking.not_understood", wait.seat)
         offer(step, wait)
     elif misses == 1:
         step.say("asking.retry", wait.seat)
@@ -135,13 +135,13 @@ def _missing_part(step: Step, seat: int, half: AskFor) -> HalfAsk:
 def _put(step: Step, kind: type[AskCheck], key: str, seat: int, ask: Ask) -> None:
     narrator = step.narrator
     target, cards = narrator.name(ask.target), narrator.cards.wanted(ask)
-    step.ask_aside(kind(narrator.line(key, seat, target=target, cards=cards), seat, ask))
+    step.ask_aside(kind(narrator.line(key, seat, target=target, cards=cards, about=ask), seat, ask))
 
 
 def _commit(step: Step, seat: int, ask: Ask) -> None:
     scripted = _scripted(step)
     if scripted is None or scripted == ask:
-        play.make_move(step, ask)
+        play.make_ask(step, seat, ask)
     elif count_miss(step):
         step.say("lesson.steer", seat, cards=step.narrator.cards.wanted(scripted))
 

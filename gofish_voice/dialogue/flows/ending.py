@@ -18,6 +18,8 @@ def sum_up_round(step: Step) -> None:
     for seat in narrator.seating.humans:
         moves.count_aloud(narrator, table, seat)
     reports.tell_standing(narrator, table)
+    if match.is_over and not table.rules.match_to:
+        reports.tell_head_start(narrator, "end.head_start_", match.head_starts, match.scores)
     key = "end.match" if max(match.scores) < (table.rules.match_to or 0) else "end.match_tied"
     reports.tell_match_points(narrator, "end.match_final" if match.is_over else key, match.scores)
     if match.is_over:
@@ -47,9 +49,12 @@ def offer_rematch(step: Step, key: str = "setup.rematch") -> None:
 
 
 def close(step: Step) -> None:
-    unfinished = step.state.in_mid_game and not step.state.lesson
+    state = step.state
+    unfinished = state.game and state.game.has_begun and state.in_mid_game and not state.lesson
     step.say("setup.goodbye_unfinished" if unfinished else "setup.goodbye")
-    step.state = replace(step.state, holder=None, waiting=Closed(Line("")), asides={}, pause=None)
+    step.state = replace(
+        step.state, holder=None, waiting=Closed(Line("")), asides={}, proposal=None, pause=None
+    )
 
 
 def _offer_level(step: Step, by: int, run: int) -> None:

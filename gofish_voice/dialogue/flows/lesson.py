@@ -44,7 +44,9 @@ def prompt(step: Step) -> None:
     narrator, ask = step.narrator, next_ask(step.table)
     key = "lesson.next" if exchanges(step.table) else "lesson.first"
     example, cards = hands.example(narrator, ask), narrator.cards.wanted(ask)
-    step.wait_for(LessonTurn(narrator.line(key, _LEARNER, example=example, cards=cards), _LEARNER))
+    step.wait_for(
+        LessonTurn(narrator.line(key, _LEARNER, example=example, cards=cards, about=ask), _LEARNER)
+    )
 
 
 def explain(step: Step, events: Sequence[Event]) -> None:

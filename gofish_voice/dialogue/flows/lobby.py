@@ -1,4 +1,4 @@
-"""Between games: greeting, resuming, dealing and changing the rules."""
+"""Between games: dealing, the lesson, and changing the rules."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,32 +7,11 @@ from typing import Any
 from ...engine import Match, Player
 from ...settings import SavedGame
 from ..intents import Command, Intent, RuleChange, Verb
-from ..narration import rules
+from ..narration import reports, rules
 from ..state import LEFT_TABLE
 from ..step import Step
-from ..waiting import Consent, Names, OtherGameOffer, ResumeOffer, SameNames
-from . import ending, lesson, plans, play
-
-
-def greet(step: Step, resume: bool) -> None:
-    planned = step.state.plan.players
-    saved = step.archive.unfinished() if step.archive and (resume or not planned) else None
-    if saved and resume:
-        _resume(step, saved)
-        return
-    if resume:
-        step.say("setup.nothing_to_resume")
-    if planned:
-        deal(step)
-        return
-    step.say("setup.welcome")
-    if saved:
-        _recap(step, "setup.recap", saved)
-        step.wait_for(ResumeOffer(step.narrator.line("setup.continue_it"), saved))
-        return
-    if not step.state.settings.players:
-        step.say("setup.first")
-    ask_who(step)
+from ..waiting import Consent, Names, Rematch, SameNames
+from . import ending, lesson, pausing, plans, play
 
 
 def ask_who(step: Step, offer_last: bool = True) -> None:
@@ -45,23 +24,26 @@ def ask_who(step: Step, offer_last: bool = True) -> None:
         step.wait_for(Names(narrator.line("setup.who")))
 
 
-def deal(step: Step, key: str | int | None = None) -> None:
-    """With the `key` of the game on the table, the new one takes its place among the saves."""
-    state, plan = step.state, step.state.plan
+def deal(step: Step) -> None:
+    state, plan = step.state, plans.as_dealt(step.state.plan, step.state.own_devices)
     if not plan.players:
         _clear_table(step)
         return
     # The deck may have been shortened since these cards were named.
     top = [card for card in state.top_cards if card.rank in plan.rules.ranks_in_deck]
     match = Match(plan.players, plan.rules, state.seed + state.deals, top)
-    hands = plan.hands or ("open" if plan.kids and not state.own_devices else "private")
     step.state = replace(state, deals=state.deals + 1, top_cards=())
-    _sit_down(step, SavedGame(match, plan.kids, hands, state.deals if key is None else key))
-    plans.adopt(step, plan)
+    sit_down(
+        step, SavedGame(match, plan.kids, plan.hands or "private", state.deals, cards=plan.cards)
+    )
+    plans.adopt(step, state.plan)
     step.say("setup.deal", players=step.narrator.lineup(plan.players, levels=True))
     if options := rules.describe_options(step.narrator):
         step.say("setup.variants", options=options)
-    _introduce(step)
+    reports.tell_head_start(step.narrator, "deal.head_start_", match.head_starts, match.scores)
+    if len(step.state.seating.humans) > 1 and plan.hands == "open":
+        step.say("setup.hands_open")
+    introduce(step)
     play.open_round(step)
     if plan.rules.authors and len(plan.players) == 2 and step.state.in_mid_game:
         name = plans.free_character(plans.names_of(plan.players), state.language)
@@ -80,22 +62,12 @@ def change_players(step: Step, asked: Command) -> None:
 
 
 def quit_game(step: Step, asked: Command) -> None:
-    if step.agreed:
+    if step.device is not None:
+        pausing.pause(step, "pause.resting")
+    elif step.agreed or isinstance(step.state.waiting, Rematch):
         ending.close(step)
     else:
         step.ask_aside(Consent(step.narrator.line("setup.quit"), asked))
-
-
-def offer_other_game(step: Step) -> None:
-    if saved := step.archive and step.archive.unfinished():
-        _recap(step, "setup.recap", saved)
-        step.ask_aside(OtherGameOffer(step.narrator.line("setup.continue_it"), saved))
-    else:
-        step.say("setup.no_saved")
-
-
-def resume(step: Step, offer: ResumeOffer | OtherGameOffer) -> None:
-    _resume(step, offer.saved)
 
 
 def carry_on(step: Step) -> None:
@@ -111,7 +83,11 @@ def teach(step: Step, asked: Command) -> None:
     learner = people[0] if people else Player(step.narrator.phrase("words.nameless"))
     teacher = Player(plans.free_character(learner.members, language), "easy")
     match = lesson.stacked_match(learner, teacher, plan.rules, step.state.seed)
-    _sit_down(step, SavedGame(match, plan.kids, key=-1 - step.state.moment), is_lesson=True)
+    sit_down(
+        step,
+        SavedGame(match, plan.kids, key=-1 - step.state.moment, cards=plan.cards),
+        is_lesson=True,
+    )
     size = language.spell(plan.rules.book_size)
     step.say("lesson.intro", books=step.narrator.cards.books(), size=size)
     play.open_round(step)
@@ -130,11 +106,14 @@ def change(step: Step, changes: Mapping[str, Any]) -> None:
         plans.adopt(step, plan)
         step.say("setup.changed", changes=described)
         step.prompt()
-    elif replace(plan, hands=plan.hands or game.hands) == game.plan:
+    elif (
+        plans.as_dealt(replace(plan, hands=plan.hands or game.hands), state.own_devices)
+        == game.plan
+    ):
         step.say("setup.unchanged")
-    elif step.agreed or not game.match.rounds[0].asks:
+    elif step.agreed or (len(state.seating.people) < 2 and not game.match.rounds[0].asks):
         plans.adopt(step, plan)
-        deal(step, None if game.match.rounds[0].asks else game.key)
+        deal(step)
     else:
         prompt = step.narrator.line("setup.change_now", changes=described)
         step.ask_aside(Consent(prompt, RuleChange(tuple(changes.items()))))
@@ -149,12 +128,12 @@ def _may_leave_game(step: Step, asked: Intent, key: str) -> bool:
 
 
 def _clear_table(step: Step) -> None:
-    _sit_down(step, None)
+    sit_down(step, None)
     step.state = replace(step.state, plan=replace(step.state.plan, hands=None))
     ask_who(step, offer_last=False)
 
 
-def _sit_down(step: Step, game: SavedGame | None, is_lesson: bool = False) -> None:
+def sit_down(step: Step, game: SavedGame | None, is_lesson: bool = False) -> None:
     """Seats mean other people now, so nothing that was kept for a seat may reach it."""
     state = replace(step.state, game=game, lesson=is_lesson)
     step.state = replace(
@@ -166,11 +145,12 @@ def _sit_down(step: Step, game: SavedGame | None, is_lesson: bool = False) -> No
         tricks_told={},
         replies=(),
         held_lines=(),
+        pause=None,
         shown_to=None if state.shown_to is None else LEFT_TABLE,
     )
 
 
-def _introduce(step: Step) -> None:
+def introduce(step: Step) -> None:
     state = step.state
     for seat, player in enumerate(state.match.players):
         if (
@@ -181,29 +161,7 @@ def _introduce(step: Step) -> None:
             step.say("character.hello", by=seat, name=player.name)
     if (
         state.uses_cover
-        and state.voices
+        and state.equipment.voices
         and not (state.headphones or state.settings.private_device)
     ):
         step.say("setup.secret_speech")
-
-
-def _recap(step: Step, key: str, game: SavedGame) -> None:
-    match, language = game.match, step.state.language
-    noun = "point" if match.rules.match_to else "pair" if match.rules.pairs else "book"
-    books = language.listed(
-        step.narrator.phrase(
-            "setup.has", name=language.listed(player.members), books=language.counted(score, noun)
-        )
-        for player, score in zip(match.players, match.scores, strict=True)
-    )
-    step.say(key, books=books)
-
-
-def _resume(step: Step, saved: SavedGame) -> None:
-    if step.state.game is None and step.state.plan.hands:
-        saved = replace(saved, hands=step.state.plan.hands)
-    step.state = replace(step.state, plan=saved.plan)
-    _sit_down(step, saved)
-    _recap(step, "setup.resumed", saved)
-    _introduce(step)
-    play.advance(step)

@@ -10,7 +10,7 @@ _MISSES_BEFORE_REST = 6
 
 
 def pause(step: Step, key: str = "pause.paused") -> None:
-    step.state = replace(step.state, asides={}, pause=Pause(step.narrator.line(key)))
+    step.state = replace(step.state, asides={}, proposal=None, pause=Pause(step.narrator.line(key)))
     step.prompt(step.state.pause)
 
 

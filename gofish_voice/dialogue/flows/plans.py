@@ -1,18 +1,14 @@
 """Builds and changes the plan for a game."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
-from ...engine import LEVELS, MAX_SEATS, STANDARD, Player, Rules, SetupError
+from ...engine import LEVELS, MAX_SEATS, MIN_SEATS, Player, SetupError
 from ...language import Language
-from ...settings import Plan
+from ...settings import Plan, usual_rules, with_rules
 from ..step import Step
 from ..understanding import check_names
-
-# With pairs of five animals, a hand can never pass five cards, and is mostly two or three.
-KIDS_RULES = Rules(pairs=True, ranks=5, animals=True, hand_size=3)
-_RULE_NAMES = tuple(field.name for field in fields(Rules))
 
 
 def check_plan(plan: Plan, language: Language) -> None:
@@ -30,39 +26,49 @@ def adopt(step: Step, plan: Plan) -> None:
     step.state = replace(step.state, plan=plan, settings=settings)
 
 
-def with_rules(rules: Rules, changes: Mapping[str, Any], kids: bool) -> Rules:
-    """Raises SetupError for an impossible mix."""
-    if kids and changes.get("authors"):
-        # The small hand was the kids' game's choice and not the player's, so it gives way.
-        changes = {"hand_size": None, **changes}
-    return replace(rules, **{name: changes[name] for name in _RULE_NAMES if name in changes})
-
-
 def changed(plan: Plan, changes: Mapping[str, Any], language: Language) -> Plan:
     """The plan after a spoken change. Raises SetupError if that cannot be played."""
     if "kids" in changes or "standard" in changes:
         kids = changes.get("kids", False)
-        plan = replace(plan, kids=kids, rules=KIDS_RULES if kids else STANDARD)
+        plan = replace(plan, kids=kids, rules=usual_rules(kids))
         changes = {"level": "easy", **changes} if kids else changes
     players = plan.players
     if level := changes.get("level"):
         players = tuple(replace(p, level=level) if p.level else p for p in players)
     if changes.get("hands") == "team":
-        players = _as_one_team(players, default_level(plan), language)
+        players = _as_one_team(players, usual_level(plan), language)
     if changes.get("add"):
         if len(players) == MAX_SEATS:
             raise SetupError("wording.setup.full_table")
-        level = next((p.level for p in players if p.level), default_level(plan))
+        level = usual_level(replace(plan, players=players))
         players = with_computers(players, [(None, level)], level, language)
     hands = changes["hands"] if changes.get("hands") in ("open", "private") else plan.hands
-    plan = Plan(players, with_rules(plan.rules, changes, plan.kids), plan.kids, hands)
+    rules = with_rules(plan.rules, changes, plan.kids)
+    plan = replace(plan, players=players, rules=rules, hands=hands)
+    if "animals" in changes or "standard" in changes:
+        plan = replace(plan, cards=None)
     if players:
         check_plan(plan, language)
+    else:
+        rules.cards_dealt(MIN_SEATS)
     return plan
 
 
-def default_level(plan: Plan) -> str:
-    return "easy" if plan.kids else "medium"
+def as_dealt(plan: Plan, own_devices: bool) -> Plan:
+    """Settle what was left to the game. Children who play each other take turns."""
+    rules, people = plan.rules, sum(not player.is_computer for player in plan.players)
+    if rules.go_again is None and plan.kids and people > 1 and (rules.pairs or not rules.exact):
+        rules = replace(rules, go_again=False)
+    if not any(rules.head_starts(plan.players)):
+        rules = replace(rules, head_start=None)
+    hands = plan.hands or ("open" if plan.kids and not own_devices else "private")
+    return replace(plan, rules=rules, hands=hands)
+
+
+def usual_level(plan: Plan) -> str:
+    """That of the computers at the table, if there are any."""
+    levels = (player.level for player in plan.players if player.level)
+    return next(levels, "easy" if plan.kids else "medium")
 
 
 def shifted_level(players: Sequence[Player], by: int) -> str:

@@ -19,6 +19,14 @@ def next_round(step: Step) -> None:
     open_round(step)
 
 
+def make_ask(step: Step, seat: int, ask: Ask) -> None:
+    """A person's ask, which is first put to the other player if they answer for themselves."""
+    if _must_be_answered(step, ask):
+        _put_ask(step, seat, ask)
+    else:
+        make_move(step, ask)
+
+
 def make_move(step: Step, ask: Ask, answered: bool = False) -> None:
     """Play an ask that a person has made or `answered`, tell it, and play on."""
     events = step.play(ask)
@@ -43,8 +51,7 @@ def advance(step: Step, skipping: bool = False) -> None:
     if turn is None:
         ending.close_round(step)
     elif ask and _must_be_answered(step, ask) and not skipping:
-        if _has_attention_of(step, ask.target):
-            _put_ask(step, turn, ask)
+        _put_ask(step, turn, ask)
     elif ask:
         key = "run.next_first" if step.script.count("step") == 1 else "run.next"
         step.wait_for(NextAsk(step.narrator.line(key)))
@@ -54,7 +61,10 @@ def advance(step: Step, skipping: bool = False) -> None:
 
 def uncover(step: Step, wait: Cover) -> None:
     step.state = replace(step.state, holder=wait.holder)
-    advance(step)
+    if wait.ask and (asker := step.table.turn) is not None:
+        _put_ask(step, asker, wait.ask)
+    else:
+        advance(step)
 
 
 def recall_run(step: Step) -> None:
@@ -66,40 +76,47 @@ def recall_run(step: Step) -> None:
 
 def _run_computers(step: Step, skipping: bool) -> Ask | None:
     """Play the computers' asks. If one has to wait for a person, it is returned unplayed."""
-    humans, turns = step.state.seating.humans, step.state.settings.turns
+    humans, stepping = step.state.seating.humans, step.state.settings.turns == "step"
     untold: list[Event] = []
-    told, ask = False, None
+    played, ask = False, None
     while step.table.turn not in (None, *humans):
         ask = lesson.next_ask(step.table) if step.state.lesson else step.state.match.computer_ask()
-        if (_must_be_answered(step, ask) and not skipping) or (told and turns == "step" and humans):
+        if (_must_be_answered(step, ask) and not skipping) or (played and stepping and humans):
             break
-        events, ask = step.play(ask), None
+        events, ask, played = step.play(ask), None, not skipping
         step.state = replace(step.state, run=(*step.state.run, *events))
-        if skipping or turns == "summary":
+        if skipping or step.state.style.turns == "summary":
             untold += events
         else:
             moves.tell(step.narrator, step.table, events)
-            told = True
     moves.sum_up(step.narrator, step.table, untold)
     return ask
 
 
 def _must_be_answered(step: Step, ask: Ask) -> bool:
     state = step.state
-    answers = state.coached if state.settings.answer is None else state.settings.answer
-    return answers and ask.target in state.seating.humans
+    answers = state.settings_of(ask.target).answer
+    return (state.coached if answers is None else answers) and ask.target in state.seating.humans
 
 
 def _put_ask(step: Step, asker: int, ask: Ask) -> None:
+    if not _has_attention_of(step, ask.target, ask):
+        return
     narrator = step.narrator
     target, wanted = narrator.addressed(ask.target), narrator.cards.any_of(ask)
-    prompt = narrator.line("ask.put", by=asker, target=target, any=wanted)
+    if asker in narrator.seating.humans:
+        name = moves.member(narrator, step.table, asker)
+        prompt = narrator.line(
+            "ask.put_by_person", asker=name, target=target, any=wanted, about=ask
+        )
+    else:
+        prompt = narrator.line("ask.put", by=asker, target=target, any=wanted, about=ask)
     step.wait_for(Answer(prompt, ask.target, asker, ask))
     if step.script.count("answer", ask.target) == 1:
         step.say("answering.tip")
 
 
-def _has_attention_of(step: Step, seat: int) -> bool:
+def _has_attention_of(step: Step, seat: int, ask: Ask | None = None) -> bool:
     """Turn to a person. If the shared screen must first be passed to them, wait for that."""
     state = step.state = replace(step.state, attending=seat)
     if not state.uses_cover or state.holder == seat:
@@ -107,7 +124,7 @@ def _has_attention_of(step: Step, seat: int) -> bool:
     step.state = replace(state, holder=None)
     narrator = step.narrator
     step.wait_for(
-        Cover(narrator.line("turn.cover", name=narrator.addressed(seat), sound="turn"), seat)
+        Cover(narrator.line("turn.cover", name=narrator.addressed(seat), sound="turn"), seat, ask)
     )
     return False
 
@@ -119,6 +136,6 @@ def _announce_deal(step: Step) -> None:
         step.say("deal.round", number=state.language.spell(number))
     moves.tell_deal(narrator, table, state.match.game.events)
     step.state = replace(state, run=(), books_told=sum(map(len, table.books)))
-    if table.turn not in state.seating.humans and not state.uses_cover:
-        for seat in state.seating.humans:
+    for seat in state.seating.humans:
+        if seat != table.turn and not state.uses_cover:
             hands.read_hand(narrator, step.view(seat))

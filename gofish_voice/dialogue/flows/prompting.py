@@ -13,7 +13,7 @@ _ASKS_BETWEEN_TRICKS = 8
 
 def begin_turn(step: Step, seat: int) -> None:
     state, narrator, table, view = step.state, step.narrator, step.table, step.view(seat)
-    detail, kids = state.settings.detail, state.current.kids
+    detail, kids = state.style.detail, state.current.kids
     askers = [event.seat for event in table.history if isinstance(event, Asked)]
     just_resumed = state.books_told is None
     knows_hand = table.history[-1] == Refilled(seat) or (detail == "brief" and seat in askers)
@@ -48,4 +48,4 @@ def _teach_trick(step: Step, view: View, asks: int) -> None:
     if advice.reason == Reason.ASKED_FOR and len(view.groups()) > 1:
         step.state = replace(step.state, tricks_told={**told, view.seat: asks})
         target, cards = narrator.name(advice.ask.target), narrator.cards.plural(advice.ask.rank)
-        step.say("turn.trick", view.seat, target=target, cards=cards)
+        step.say("turn.trick", view.seat, target=target, cards=cards, about=advice.ask)

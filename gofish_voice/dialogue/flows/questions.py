@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from ...engine import Drew, advise
 from ..intents import Command, Verb
 from ..narration import hands, reports
 from ..step import Step
-from ..waiting import HalfAsk, Turn
+from ..waiting import Hinted, Turn
 
 _RECENT_ASKS = 3
 
@@ -44,7 +45,11 @@ def hint(step: Step, asked: Command) -> None:
     if not _may_look(step):
         return
     if step.seat is not None and step.table.hand_sizes[step.seat]:
-        hands.give_hint(step.narrator, step.view(step.seat))
+        view, wait = step.view(step.seat), step.state.waiting
+        advice = advise(view)
+        hands.give_hint(step.narrator, view, advice)
+        if isinstance(wait, Turn) and wait.seat == view.seat and not step.state.pause:
+            step.ask_aside(Hinted(wait.prompt, view.seat, advice.ask), aloud=False)
     else:
         turn(step, asked)
 
@@ -52,7 +57,12 @@ def hint(step: Step, asked: Command) -> None:
 @needs_game
 def books(step: Step, asked: Command) -> None:
     reports.tell_books(step.narrator, step.table, asked.target, step.device)
-    reports.tell_match_points(step.narrator, "end.match", step.state.match.scores, step.device)
+    match, to = step.state.match, step.device
+    if not match.rules.match_to:
+        reports.tell_head_start(
+            step.narrator, "end.head_start_", match.head_starts, match.scores, to
+        )
+    reports.tell_match_points(step.narrator, "end.match", match.scores, to)
 
 
 @needs_game
@@ -67,13 +77,33 @@ def turn(step: Step, _: Command) -> None:
 
 @needs_game
 def players(step: Step, _: Command) -> None:
-    lineup = step.narrator.lineup(step.state.match.players, levels=True)
+    lineup = step.narrator.lineup(step.state.current.players, levels=True)
     step.say("report.players", step.device, players=lineup)
 
 
 @needs_game
-def undo(step: Step, _: Command) -> None:
-    step.say("report.undo", step.device)
+def last_draw(step: Step, _: Command) -> None:
+    if not _may_look(step):
+        return
+    events = reversed(step.state.match.game.events)
+    if drew := next((e for e in events if isinstance(e, Drew) and e.audience == step.seat), None):
+        hands.tell_draw(step.narrator, drew)
+    else:
+        step.say("hand.no_draw", step.device)
+
+
+@needs_game
+def remaining(step: Step, _: Command) -> None:
+    reports.tell_remaining(step.narrator, step.table, step.device)
+
+
+@needs_game
+def known(step: Step, asked: Command) -> None:
+    others = [at for at, size in enumerate(step.table.hand_sizes) if size and at != step.seat]
+    if seats := others if asked.target is None else [asked.target]:
+        reports.tell_known(step.narrator, step.table, seats, step.device)
+    else:
+        counts(step, asked)
 
 
 @needs_game
@@ -86,8 +116,8 @@ def history(step: Step, asked: Command) -> None:
     ]
     if not matching:
         step.say("history.no_match" if everything else "history.empty", step.device)
-    shown = _RECENT_ASKS
-    if matching == everything:
+    shown = asked.count or _RECENT_ASKS
+    if matching == everything and not asked.count:
         # At a big table, go back as far as the speaker's own last ask.
         own = [at for at, (event, _) in enumerate(everything) if event.seat == step.seat]
         shown = max(shown, len(everything) - own[-1]) if own else shown
@@ -106,17 +136,6 @@ def step_through_history(step: Step, asked: Command) -> None:
         reports.recall(step.narrator, everything[place], to)
     else:
         step.say("history.first" if place < 0 else "history.last", to)
-
-
-def give_help(step: Step) -> None:
-    wait = step.state.pending(step.sender)
-    if not wait.is_for(step.seat):
-        step.say("help.waiting", step.device)
-    elif isinstance(wait, Turn | HalfAsk):
-        hands.give_example(step.narrator, step.view(wait.seat), "help.ask")
-    else:
-        step.say(f"help.{wait.expecting}", step.device)
-        step.prompt(wait)
 
 
 def _may_look(step: Step) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from ...settings import Result
+from ...settings import Result, record_of
 from ..intents import Command
 from ..step import Step
 
@@ -16,10 +16,12 @@ def add_result(step: Step) -> tuple[int, int]:
     latest = step.state.game.result
     results = (*_results(step), latest)
     step.state = replace(step.state, results=results)
-    same_table = [result for result in results if result.players == latest.players]
+    same_table = [
+        result for result in results if result.players == latest.players and not result.absent
+    ]
     outcome = _outcome(latest)
     run = len(list(takewhile(lambda r: _outcome(r) == outcome, reversed(same_table))))
-    return (outcome if step.state.seating.humans and run % _RUN_LENGTH == 0 else 0), run
+    return (outcome if step.state.seating.humans and run and run % _RUN_LENGTH == 0 else 0), run
 
 
 def report(step: Step, asked: Command) -> None:
@@ -30,19 +32,16 @@ def report(step: Step, asked: Command) -> None:
     if not names:
         step.say("report.no_records", step.device)
     for name in names:
-        games = [
-            (at in result.winners, result.books[at])
-            for result in _results(step)
-            for at, player in enumerate(result.players)
-            if name.casefold() in map(str.casefold, player.members)
-        ]
+        record = record_of(name, _results(step), asked.level)
+        key = "report.record" if record.games else "report.no_record"
         step.say(
-            "report.record" if games else "report.no_record",
+            f"{key}_against" if asked.level else key,
             step.device,
             name=name,
-            wins=step.narrator.amount(sum(won for won, _ in games)),
-            games=counted(len(games), "game"),
-            books=counted(sum(books for _, books in games), "book"),
+            level=asked.level and step.narrator.phrase(f"levels.{asked.level}"),
+            wins=step.narrator.amount(record.wins),
+            games=counted(record.games, "game"),
+            books=counted(record.books, "book"),
         )
 
 

@@ -1,6 +1,6 @@
 """All that is said of a hand. It is made from one seat's view, and goes to that seat alone."""
 
-from ...engine import Ask, Rank, View, advise, possible_asks
+from ...engine import Advice, Ask, Drew, Rank, View, possible_asks
 from .narrator import Narrator
 
 
@@ -19,10 +19,19 @@ def read_hand(narrator: Narrator, view: View, rank: Rank | None = None) -> None:
     )
 
 
-def give_hint(narrator: Narrator, view: View) -> None:
-    advice = advise(view)
+def tell_draw(narrator: Narrator, drew: Drew) -> None:
+    narrator.say("hand.last_draw", drew.audience, card=narrator.cards.group([drew.card]))
+
+
+def give_hint(narrator: Narrator, view: View, advice: Advice) -> None:
     target, ranks = narrator.name(advice.ask.target), narrator.cards.plural(advice.ask.rank)
-    narrator.say("hint.ask", view.seat, cards=narrator.cards.wanted(advice.ask), target=target)
+    narrator.say(
+        "hint.ask",
+        view.seat,
+        cards=narrator.cards.wanted(advice.ask),
+        target=target,
+        about=advice.ask,
+    )
     narrator.say(f"hint.{advice.reason.name}", view.seat, target=target, ranks=ranks)
 
 

@@ -11,13 +11,20 @@ from ...engine import (
     Ask,
     Asked,
     Booked,
+    DealtIn,
     Drew,
     Event,
     Fished,
+    HandReturned,
+    Joined,
+    Left,
     Refilled,
     RoundBegan,
     SatOut,
+    Skipped,
     Tabletop,
+    TookBack,
+    known_hands,
 )
 from ..lines import Line, Priority
 from .narrator import Narrator
@@ -29,8 +36,8 @@ _COUNTED_ALOUD = 3
 def tell_deal(narrator: Narrator, table: Tabletop, events: Sequence[Event]) -> None:
     began = events[0]
     assert isinstance(began, RoundBegan)
-    key = "deal.even" if len(set(began.hand_sizes)) == 1 else "deal.uneven"
-    cards = narrator.language.counted(began.hand_sizes[0], "card")
+    key = "deal.even" if len(set(began.hand_sizes) - {0}) == 1 else "deal.uneven"
+    cards = narrator.language.counted(max(began.hand_sizes), "card")
     narrator.say(key, cards=cards, sound="deal", event=began)
     for seat, books in enumerate(table.books):
         if books:
@@ -58,6 +65,8 @@ def tell(
                 _booked(narrator, table, booked)
             case SatOut(seat), _:
                 narrator.say_of(seat, "out.")
+            case Event() as other, _:
+                _coming_or_going(narrator, other)
     _pond(narrator, table, events)
 
 
@@ -74,7 +83,16 @@ def sum_up(narrator: Narrator, table: Tabletop, events: Sequence[Event]) -> None
             _drew(narrator, event, following)
         elif isinstance(event, Booked | SatOut):
             tell(narrator, table, [event])
+    _tell_what_is_new(narrator, table, events)
     _pond(narrator, table, events)
+
+
+def _tell_what_is_new(narrator: Narrator, table: Tabletop, events: Sequence[Event]) -> None:
+    """Who has shown, by asking, a rank that they still hold."""
+    shown = {(event.seat, event.ask.rank) for event in events if isinstance(event, Asked)}
+    for seat, known in enumerate(known_hands(table)):
+        if ranks := [rank for rank, _ in known.holds if (seat, rank) in shown]:
+            narrator.say("run.holds", name=narrator.name(seat), cards=narrator.cards.plurals(ranks))
 
 
 def opening(
@@ -109,11 +127,11 @@ def _asked(
     narrator: Narrator, table: Tabletop, event: Asked, fishing: bool, answered: bool
 ) -> None:
     ask = event.ask
-    if event.seat in narrator.seating.humans:
+    if event.seat in narrator.seating.humans and not answered:
         narrator.script.add(opening(narrator, table, event.seat, ask, event))
     elif not answered:
         target, wanted = narrator.addressed(ask.target), narrator.cards.any_of(ask)
-        narrator.say("ask.computer", by=event.seat, target=target, any=wanted)
+        narrator.say("ask.computer", by=event.seat, target=target, any=wanted, about=ask)
     if event.given or not answered:
         _answer(narrator, event, fishing)
 
@@ -145,7 +163,8 @@ def _drew(narrator: Narrator, draw: Fished | Refilled, drew: Drew, told: bool = 
     seat, name = draw.seat, narrator.name(draw.seat)
     if isinstance(draw, Fished) and draw.shown:
         card = narrator.cards.group([draw.shown])
-        narrator.say_of(seat, "draw.catch_", card=card, sound="catch", event=draw)
+        key = "draw.lucky_" if narrator.rules.one_ask_a_turn else "draw.catch_"
+        narrator.say_of(seat, key, card=card, sound="catch", event=draw)
         return
     kind = "draw.refill_" if isinstance(draw, Refilled) else "draw."
     caught = isinstance(draw, Fished) and draw.caught
@@ -179,6 +198,29 @@ def _booked(narrator: Narrator, table: Tabletop, event: Booked) -> None:
     )
     if len(table.books[event.seat]) == _COUNTED_ALOUD and not table.is_over:
         count_aloud(narrator, table, event.seat)
+
+
+def _coming_or_going(narrator: Narrator, event: Event) -> None:
+    cards = narrator.language.counted(getattr(event, "count", 0), "card")
+    match event:
+        case Skipped(seat):
+            narrator.say_of(seat, "attendance.skipped_", event=event)
+        case TookBack():
+            narrator.say("undo.done", event=event)
+        case Left(seat, name, player):
+            key = "left" if not player else "left_stand_in" if player.is_computer else "left_team"
+            narrator.say(
+                f"attendance.{key}", name=name, other=narrator.addressed(seat), event=event
+            )
+        case Joined(_, name, player, returning):
+            mates = [member for member in player.members if member != name]
+            key = "returned" if returning else "joined_team" if mates else "joined"
+            narrator.say(f"attendance.{key}", name=name, other=narrator.group(mates), event=event)
+        case HandReturned(count=count) if count:
+            narrator.say("attendance.hand_returned", cards=cards, sound="splash", event=event)
+        case DealtIn(seat, count):
+            key = "attendance.dealt_in" if count else "attendance.next_round"
+            narrator.say(key, name=narrator.name(seat), cards=cards, sound="deal", event=event)
 
 
 def _pond(narrator: Narrator, table: Tabletop, events: Sequence[Event]) -> None:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 from zlib import crc32
 
-from ...engine import Event, Player, Rules, SetupError
-from ...language import Deck, Language
+from ...engine import Ask, Event, Player, Rules
+from ...language import Deck, Language, Noun
+from ...language.language import Worded
 from ...settings import Detail
 from ..lines import Line, Priority
 from ..seating import Seating
@@ -44,6 +45,7 @@ class Style:
     detail: Detail
     kids: bool
     seed: int
+    circumstances: tuple[str, ...] = ()  # Further styles, for the wordings that have them.
 
 
 class Narrator:
@@ -61,6 +63,7 @@ class Narrator:
         sound: str | None = None,
         priority: Priority = Priority.NEWS,
         event: Event | None = None,
+        about: Ask | None = None,
         **slots: object,
     ) -> Line:
         """A line from the narrator, or `by` a computer's seat. Its text is empty if the level of
@@ -71,16 +74,19 @@ class Narrator:
         styles = (
             ["kids", style.detail] if style.kids and style.detail != "brief" else [style.detail]
         )
-        text = self.language.sentence(wordings, styles, beat, slots)
+        text = self.language.sentence(wordings, [*style.circumstances, *styles], beat, slots)
         return Line(
             text,
             audience,
             speaker=None if by is None else self.name(by),
-            brief=self.language.sentence(wordings, ["brief"], beat, slots) or text,
+            brief=self.language.sentence(wordings, [*style.circumstances, "brief"], beat, slots)
+            or text,
             sound=sound,
             priority=priority,
             character=0 if by is None else self._character(by) + 1,
             event=event,
+            key=key,
+            about=about,
         )
 
     def say(self, key: str, audience: int | None = None, **details: Any) -> None:
@@ -91,22 +97,25 @@ class Narrator:
         person = "you" if seat == self.seating.you else "other"
         self.say(f"{key}{person}", audience, name=self.name(seat), **details)
 
-    def refuse(self, error: SetupError) -> None:
-        text = self.language.tell(error)
-        self.script.add(Line(text, brief=text))
+    def quote(self, words: Worded | str, audience: int | None = None) -> None:
+        """Pass on an error, a notice or a front end's own sentence."""
+        text = self.language.tell(words)
+        self.script.add(Line(text, audience, brief=text))
 
     def phrase(self, key: str, **slots: object) -> str:
         """A part of a sentence, which has one wording."""
         return self.language.text(f"wording.{key}", **slots)
 
-    def name(self, seat: int) -> str:
+    def name(self, seat: int) -> Noun:
         members = self.seating.players[seat].members
-        return (
-            self.phrase("words.team", members=self.addressed(seat)) if members[1:] else members[0]
-        )
+        names = self.group(members)
+        return Noun(self.phrase("words.team", members=names), names.form) if members[1:] else names
 
-    def addressed(self, seat: int) -> str:
-        return self.language.listed(self.seating.players[seat].members)
+    def addressed(self, seat: int) -> Noun:
+        return self.group(self.seating.players[seat].members)
+
+    def group(self, names: Sequence[str]) -> Noun:
+        return Noun(self.language.listed(names), form=len(names) > 1)
 
     def called(self, seat: int) -> str:
         return self.phrase("words.you") if seat == self.seating.you else self.name(seat)

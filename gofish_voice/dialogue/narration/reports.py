@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...engine import Asked, Booked, Event, Fished, Tabletop
+from ...engine import SUITS, Asked, Booked, Event, Fished, Tabletop, known_hands
 from .narrator import Narrator
 
 # An ask, and what came of it.
@@ -25,8 +25,44 @@ def tell_standing(narrator: Narrator, table: Tabletop) -> None:
     if not narrator.style.kids:
         narrator.say("report.books", books=narrator.cards.books(), scores=_scores(narrator, counts))
         return
-    for seat, count in enumerate(counts):
-        narrator.say_of(seat, "report.books_", books=narrator.cards.books(count), ranks="")
+    for seat in _seats(table, None):
+        narrator.say_of(seat, "report.books_", books=narrator.cards.books(counts[seat]), ranks="")
+
+
+def tell_head_start(
+    narrator: Narrator,
+    key: str,
+    head_starts: Sequence[int],
+    points: Sequence[int],
+    to: int | None = None,
+) -> None:
+    counted = narrator.language.counted
+    for seat, start in enumerate(head_starts):
+        if start:
+            narrator.say_of(
+                seat, key, to, start=counted(start, "point"), total=counted(points[seat], "point")
+            )
+
+
+def tell_remaining(narrator: Narrator, table: Tabletop, to: int | None) -> None:
+    made, rules = [rank for books in table.books for rank in books], table.rules
+    ranks = [
+        rank for rank in rules.ranks_in_deck if made.count(rank) * rules.book_size < len(SUITS)
+    ]
+    key = "report.remaining" if made and ranks else "report.all_remain" if ranks else "turn.over"
+    narrator.say(key, to, cards=narrator.cards.plurals(ranks), book=narrator.cards.book)
+
+
+def tell_known(narrator: Narrator, table: Tabletop, seats: Sequence[int], to: int | None) -> None:
+    cards, listed = narrator.cards, narrator.language.listed
+    for seat in seats:
+        known = known_hands(table)[seat]
+        placed = {card.rank for card in known.holds_cards}
+        holds = [cards.group([card]) for card in known.holds_cards]
+        holds += [cards.some(count, rank) for rank, count in known.holds if rank not in placed]
+        key = f"known.{'holds' if holds else 'nothing'}{'_lacks' if known.lacks else ''}"
+        lacks = cards.plurals(known.lacks, "or")
+        narrator.say(key, to, name=narrator.name(seat), holds=listed(holds), lacks=lacks)
 
 
 def tell_match_points(
@@ -48,19 +84,37 @@ def tell_winners(narrator: Narrator, winners: Sequence[int], with_remark: bool) 
         narrator.say_of(winners[0], "end.win_", sound=sound)
     else:
         narrator.say("end.lose", name=narrator.name(winners[0]))
-    computers = [seat for seat, player in enumerate(seating.players) if player.is_computer]
+    if losers := [seat for seat in seating.humans if people_won and seat not in winners]:
+        names = narrator.group([name for seat in losers for name in seating.players[seat].members])
+        narrator.say("end.well_played", name=names)
+    computers = [
+        seat
+        for seat, player in enumerate(seating.players)
+        if player.is_computer and seating.seats[seat].player
+    ]
     if computers and with_remark:
-        key, by = ("character.lost", computers[0]) if people_won else ("character.won", winners[0])
+        key, by = (
+            ("character.won", winners[0])
+            if winners[0] in computers
+            else ("character.lost", computers[0])
+        )
         narrator.say(key, by=by)
 
 
 def tell_counts(narrator: Narrator, table: Tabletop, owner: int | None, to: int | None) -> None:
-    counted = narrator.language.counted
-    if owner is None and not table.rules.authors:
+    counted, sizes = narrator.language.counted, table.hand_sizes
+    seats = [seat for seat in _seats(table, owner) if seat == owner or seat not in table.away]
+    with_pond = owner is None and not table.rules.authors
+    if narrator.style.detail == "brief" and owner is None:
+        named = [(narrator.called(seat), sizes[seat]) for seat in seats]
+        pond = [(narrator.phrase("words.pond"), table.pond_size)] if with_pond else []
+        narrator.say("report.counts", to, counts=_tally(narrator, [*pond, *named]))
+        return
+    if with_pond:
         key = "report.pond" if table.pond_size else "report.pond_empty"
         narrator.say(key, to, cards=counted(table.pond_size, "card"))
-    for seat in _seats(table, owner):
-        narrator.say_of(seat, "report.cards_", to, cards=counted(table.hand_sizes[seat], "card"))
+    for seat in seats:
+        narrator.say_of(seat, "report.cards_", to, cards=counted(sizes[seat], "card"))
 
 
 def tell_turn(narrator: Narrator, table: Tabletop, to: int | None) -> None:
@@ -98,11 +152,16 @@ def recall(narrator: Narrator, exchange: Exchange, to: int | None) -> None:
 
 
 def _scores(narrator: Narrator, counts: Sequence[int]) -> str:
+    return _tally(narrator, [(narrator.called(seat), count) for seat, count in enumerate(counts)])
+
+
+def _tally(narrator: Narrator, counts: Sequence[tuple[str, int]]) -> str:
     return ", ".join(
-        narrator.phrase("report.score", name=narrator.called(seat), count=narrator.amount(count))
-        for seat, count in enumerate(counts)
+        narrator.phrase("report.score", name=name, count=narrator.amount(count))
+        for name, count in counts
     )
 
 
 def _seats(table: Tabletop, only: int | None) -> Sequence[int]:
-    return range(len(table.books)) if only is None else [only]
+    everyone = [seat for seat, books in enumerate(table.books) if books or seat not in table.away]
+    return everyone if only is None else [only]

@@ -10,14 +10,17 @@ from .narrator import Narrator
 def explain_rules(narrator: Narrator, to: int | None) -> None:
     rules, cards, language = narrator.rules, narrator.cards, narrator.language
     ranks, numbered = rules.ranks_in_deck, cards.deck.numbered
+    again = not rules.one_ask_a_turn
     applies = {
         "goal": True,
         "deck": not numbered,
         "deck_range": numbered and ranks != RANKS,
         "hand_size": rules.hand_size and not narrator.style.kids,
-        "ask": not rules.exact,
-        "ask_exact": rules.exact,
-        "fish": not rules.authors,
+        "ask": not rules.exact and again,
+        "ask_exact": rules.exact and again,
+        "ask_once": not again,
+        "fish": not rules.authors and again,
+        "fish_once": not rules.authors and not again,
         "unshown": not rules.authors and not rules.show_catch,
         "authors": rules.authors,
         "turn_to": rules.turn_to == "asked",
@@ -25,6 +28,7 @@ def explain_rules(narrator: Narrator, to: int | None) -> None:
         "early": rules.end == "early",
         "match": rules.match_to,
         "tie_break": rules.tie_break and not rules.match_to,
+        "head_start": rules.head_start,
     }
     hand = language.counted(rules.hand_size or 0, "card")
     for topic in filter(applies.get, applies):
@@ -33,6 +37,8 @@ def explain_rules(narrator: Narrator, to: int | None) -> None:
             to,
             books=cards.books(),
             book=cards.book,
+            name=rules.head_start,
+            points=language.counted(rules.head_start_points, "point"),
             size=language.spell(rules.book_size),
             cards=cards.plurals(ranks) if topic == "deck" else hand,
             first=cards.plural(ranks[0]),
@@ -56,4 +62,6 @@ def describe_changes(narrator: Narrator, changes: Mapping[str, object]) -> str:
 def describe_options(narrator: Narrator) -> str:
     """How the rules differ from the standard game; empty if they do not."""
     usual, values = asdict(STANDARD), asdict(narrator.rules)
-    return describe_changes(narrator, {n: v for n, v in values.items() if v != usual[n]})
+    return describe_changes(
+        narrator, {n: v for n, v in values.items() if v != usual[n] and n != "head_start_points"}
+    )

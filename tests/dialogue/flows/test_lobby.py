@@ -11,8 +11,8 @@ class Past:
     def __init__(self, *winners, players="Ada,Sam:medium"):
         self._results = [Result(parse_players(players), (7, 6), (seat,)) for seat in winners]
 
-    def unfinished(self):
-        return None
+    def unfinished_games(self):
+        return []
 
     def results(self):
         return self._results
@@ -149,6 +149,6 @@ def test_wins_and_books_are_kept_by_name():
 )
 def test_settings_change_in_mid_game(words, name, value):
     talk = Talk()
-    talk.conversation.offer_voices(["ljspeech", "john"])
+    talk.conversation.equip(voices=("ljspeech", "john"))
     assert talk(words)
     assert getattr(talk.conversation.state.settings, name) == value

@@ -28,7 +28,9 @@ def test_less_detail_and_summing_up_are_shorter():
     def length(**settings):
         return len(Talk(SIX, settings=settings).finish())
 
-    assert length(turns="summary") < length(detail="brief") < length() < length(detail="teaching")
+    assert length(detail="brief") < length() < length(detail="teaching")
+    assert length(turns="summary") < length()
+    assert length(turns="summary", detail="brief") < length(detail="brief")
 
 
 def test_stepping_gives_one_ask_at_a_time_and_skipping_the_rest():

@@ -1,0 +1,44 @@
+"""What the world outside can do for the conversation, and what it is asked to do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from ..settings import Result, SavedGame
+
+
+@dataclass(frozen=True, slots=True)
+class Equipment:
+    """In each list of names, the one in use comes first."""
+
+    voices: tuple[str, ...] = ()
+    microphones: tuple[str, ...] = ()
+    hearing: bool = True  # False while the microphone gives only dead silence.
+    keys: str = ""  # The terminal's keys, in a sentence.
+    serving: bool = False  # Pages may be open, so the end of a game is only a rest.
+    saving: bool = True
+
+
+class Archive(Protocol):
+    """Games from before."""
+
+    def unfinished_games(self) -> Sequence[SavedGame]:
+        """Those that nobody is playing now, newest first."""
+
+    def results(self) -> Sequence[Result]:
+        """Every finished game, oldest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class ForgetVoice:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class KeepLearning:
+    name: str
+    allowed: bool
+
+
+# Something for the table to carry out, as the conversation itself touches no file.
+Errand = ForgetVoice | KeepLearning

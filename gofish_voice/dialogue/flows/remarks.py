@@ -1,0 +1,53 @@
+"""Help, the rules, and replies to talk that is about the game but changes nothing in it."""
+
+from ..intents import Command, Topic
+from ..narration import hands, rules
+from ..step import Step
+from ..waiting import HalfAsk, Turn
+
+
+def give_help(step: Step) -> None:
+    wait = step.state.pending(step.sender)
+    if not wait.is_for(step.seat):
+        step.say("help.waiting", step.device)
+    elif isinstance(wait, Turn | HalfAsk):
+        hands.give_example(step.narrator, step.view(wait.seat), "help.ask")
+    else:
+        step.say(f"help.{wait.expecting}", step.device)
+        step.prompt(wait)
+
+
+def give_more_help(step: Step, asked: Command) -> None:
+    keys = step.state.equipment.keys
+    if asked.topic != Topic.KEYS:
+        step.say("help.more", step.device)
+    elif keys and step.device is None:
+        step.narrator.quote(keys)
+    else:
+        step.say("help.keys", step.device)
+
+
+def explain_rules(step: Step, asked: Command) -> None:
+    narrator, to = step.narrator, step.device
+    if asked.topic == Topic.CARDS:
+        narrator.say("rules.deck", to, cards=narrator.cards.plurals(narrator.rules.ranks_in_deck))
+    elif asked.topic == Topic.IN_FORCE:
+        options = rules.describe_options(narrator) or narrator.phrase("options.standard")
+        narrator.say("rules.in_force", to, options=options)
+    else:
+        rules.explain_rules(narrator, to)
+
+
+def reply(step: Step, said: Command) -> None:
+    step.say(f"remarks.{said.topic or said.verb}", step.device)
+
+
+def check_microphone(step: Step) -> None:
+    equipment = step.state.equipment
+    if step.spoken:
+        step.say("microphone.heard")
+    elif not equipment.microphones:
+        step.say("microphone.none", step.device)
+    else:
+        key = "microphone.open" if equipment.hearing else "microphone.silent"
+        step.say(key, step.device, name=equipment.microphones[0])

@@ -1,0 +1,97 @@
+"""Who stays for another game. One person's "no" means only that they sit it out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...engine import MIN_SEATS, Player
+from ..step import Step
+from ..waiting import Rematch, Resting, RollCall
+from . import ending, lobby, plans
+
+
+def accept(step: Step, wait: Rematch) -> None:
+    people = _people(step)
+    if isinstance(wait, RollCall) and step.device is None:
+        vote(step, [wait.name], stays=True)
+    elif step.device is None or (len(wait.staying) > 1 and set(_own(step)) <= set(wait.staying)):
+        # The host speaks for everyone, and two who insist need not wait for a phone that has gone.
+        vote(step, [name for name in people if name not in wait.going], stays=True)
+    else:
+        vote(step, _own(step), stays=True)
+
+
+def decline(step: Step, wait: Rematch) -> None:
+    if step.device is not None:
+        vote(step, _own(step), stays=False)
+    elif isinstance(wait, RollCall):
+        vote(step, [wait.name], stays=False)
+    elif len(people := _people(step)) > 1 and not isinstance(wait, Resting):
+        _call(step, next(n for n in people if n not in (*wait.staying, *wait.going)), wait)
+    else:
+        _stop(step)
+
+
+def vote(step: Step, names: Sequence[str], stays: bool) -> None:
+    wait = step.state.waiting
+    if not isinstance(wait, Rematch):
+        wait = Rematch(step.narrator.line("setup.rematch"))
+    staying = [name for name in wait.staying if name not in names] + list(names) * stays
+    going = [name for name in wait.going if name not in names] + list(names) * (not stays)
+    wait = replace(wait, staying=tuple(staying), going=tuple(going))
+    undecided = [name for name in _people(step) if name not in (*staying, *going)]
+    if not undecided:
+        _deal_without(step, going) if staying or not going else _stop(step)
+    elif isinstance(wait, RollCall):
+        _call(step, undecided[0], wait)
+    else:
+        narrator = step.narrator
+        key = "rematch.stays" if stays else "rematch.sits_out"
+        step.say(key, name=narrator.group(names))
+        prompt = narrator.line("rematch.others", names=narrator.group(undecided))
+        # Not a new moment: the others' taps are already on their way.
+        step.state = replace(step.state, waiting=replace(wait, prompt=prompt))
+        step.prompt()
+
+
+def add_player(step: Step, name: str) -> None:
+    state, wait = step.state, step.state.waiting
+    if name not in _people(step):
+        plan = replace(state.plan, players=(*state.plan.players, Player(name)))
+        plans.check_plan(plan, state.language)
+        step.state = replace(state, plan=plan)
+    if isinstance(wait, Rematch):
+        going = tuple(other for other in wait.going if other != name)
+        step.state = replace(step.state, waiting=replace(wait, going=going))
+    step.say("rematch.joins", name=name)
+    step.prompt()
+
+
+def _people(step: Step) -> list[str]:
+    return plans.names_of(player for player in step.state.plan.players if not player.is_computer)
+
+
+def _own(step: Step) -> Sequence[str]:
+    return () if step.device is None else step.state.seating.seats[step.device].present
+
+
+def _call(step: Step, name: str, wait: Rematch) -> None:
+    prompt = step.narrator.line("rematch.roll_call", name=name)
+    step.wait_for(RollCall(prompt, wait.staying, wait.going, name))
+
+
+def _stop(step: Step) -> None:
+    if step.state.equipment.serving or step.device is not None:
+        step.wait_for(Resting(step.narrator.line("rematch.resting")))
+    else:
+        ending.close(step)
+
+
+def _deal_without(step: Step, going: Sequence[str]) -> None:
+    state, plan = step.state, step.state.plan
+    teams = (([n for n in each.members if n not in going], each.level) for each in plan.players)
+    players = tuple(Player("+".join(names), level) for names, level in teams if names)
+    if 0 < len(players) < MIN_SEATS:
+        level = state.level or plans.usual_level(plan)
+        players = plans.with_computers(players, [(None, None)], level, state.language)
+    step.state = replace(state, plan=replace(plan, players=players))
+    lobby.deal(step)

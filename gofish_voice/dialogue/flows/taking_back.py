@@ -1,0 +1,99 @@
+"""Takes back a person's last ask and all that followed it, and perhaps makes another instead."""
+
+from dataclasses import replace
+
+from ...engine import Ask, Asked, Refusal, TakeBack
+from ..intents import AskFor, Command, Several, Verb
+from ..lines import Line
+from ..narration import moves, reports
+from ..state import State
+from ..step import Step
+from ..waiting import Answer, AskCheck, Consent, Turn
+from . import asking, play
+
+
+def is_free(state: State) -> bool:
+    """Whether an ask could be taken back with nobody's consent."""
+    seating = state.seating
+    return not (state.lesson or (seating.secret and len(seating.humans) > 1))
+
+
+def undo(step: Step, said: Command) -> None:
+    named = said.rank is not None or said.target is not None
+    take_back(step, AskFor(said.rank, target=said.target) if named else None)
+
+
+def take_back(step: Step, instead: AskFor | None) -> None:
+    state, wait = step.state, step.state.waiting
+    if state.game is None or state.lesson:
+        step.say("undo.in_lesson" if state.lesson else "turn.no_game", step.device)
+        step.prompt()
+        return
+    seats = state.seating.humans if step.device is None else [step.device]
+    if isinstance(wait, Answer) and wait.asker in state.seating.humans:
+        # No card has moved yet. An earlier ask is out of reach, as a person has asked since.
+        if wait.asker in seats:
+            step.say("undo.withdrawn")
+            _ask_again(step, wait.asker, wait.ask, instead)
+        else:
+            step.say("undo.moved_on", step.device)
+        return
+    refusals = {seat: state.match.refusal(TakeBack(seat)) for seat in seats}
+    seat = next((seat for seat, refusal in refusals.items() if not refusal), None)
+    if seat is None:
+        moved_on = Refusal.PLAY_MOVED_ON in refusals.values()
+        step.say("undo.moved_on" if moved_on else "undo.nothing", step.device)
+        if instead and not moved_on and isinstance(wait, Turn) and wait.is_for(step.seat):
+            asking.take(step, wait, instead)
+        return
+    asked = next(
+        event for event, _ in reversed(reports.exchanges(step.table)) if event.seat == seat
+    )
+    if step.agreed or is_free(state):
+        _rewind(step, asked, instead)
+    else:
+        _ask_the_others(step, asked, instead)
+
+
+def _ask_the_others(step: Step, asked: Asked, instead: AskFor | None) -> None:
+    narrator, undo = step.narrator, Command(Verb.UNDO)
+    intent = Several((undo, instead)) if instead else undo
+    wish = narrator.phrase("wishes.undo", cards=narrator.cards.wanted(asked.ask))
+    if step.state.own_devices:
+        step.propose(asked.seat, intent, wish)
+        return
+    others = [narrator.name(seat) for seat in narrator.seating.humans if seat != asked.seat]
+    whom = narrator.language.listed(others, "or")
+    prompt = narrator.line("undo.agree", name=narrator.name(asked.seat), wish=wish, others=whom)
+    step.ask_aside(Consent(prompt, intent))
+
+
+def _rewind(step: Step, asked: Asked, instead: AskFor | None) -> None:
+    state = step.state
+    if state.match.is_over and state.results:
+        step.state = replace(state, results=state.results[:-1])
+    events = step.play(TakeBack(asked.seat))
+    # A draw that was waiting behind the cover has been undone, unless it came before the ask.
+    standing = step.state.match.game.events
+    held = tuple(line for line in state.held_lines if any(line.event is e for e in standing))
+    step.state = replace(
+        step.state, held_lines=held, plan=replace(state.plan, players=state.current.players)
+    )
+    moves.tell(step.narrator, step.table, events)
+    _ask_again(step, asked.seat, asked.ask, instead)
+
+
+def _ask_again(step: Step, seat: int, old: Ask, instead: AskFor | None) -> None:
+    step.state = state = replace(step.state, books_told=None, run=(), attending=seat)
+    if instead is None:
+        play.advance(step)
+        return
+    # What was not said again stays as it was: "Scratch that, eights" asks the same player.
+    target = old.target if instead.target is None else instead.target
+    whole = instead.sure and instead.rank and Ask(target, instead.rank, instead.suit)
+    if whole and not state.match.refusal(whole):
+        play.make_ask(step, seat, whole)
+        return
+    play.advance(step)
+    if isinstance(step.state.waiting, Turn):
+        asking.take(step, AskCheck(Line(""), seat, old), instead)

@@ -1,0 +1,74 @@
+""" "Learn my voice": a short game of saying each word, whose takes the listener keeps."""
+
+from dataclasses import replace
+
+from ..equipment import ForgetVoice, KeepLearning
+from ..intents import Command
+from ..step import Step
+from ..waiting import Consent, KeepLearningOffer, Take
+from . import plans
+
+_ROUNDS = 3
+
+
+def learn(step: Step, said: Command) -> None:
+    state, narrator = step.state, step.narrator
+    if not state.equipment.microphones:
+        step.say("microphone.none", step.device)
+    elif name := _agreed_name(step, said, "voice.learn"):
+        cards = map(narrator.cards.singular, narrator.rules.ranks_in_deck)
+        words = (*cards, narrator.phrase("voice.yes"), narrator.phrase("voice.no"))
+        step.say("voice.begin", name=name)
+        _ask_for(step, name, words * _ROUNDS)
+
+
+def forget(step: Step, said: Command) -> None:
+    if name := _agreed_name(step, said, "voice.forget"):
+        step.errands.append(ForgetVoice(name))
+        step.say("voice.forgotten", name=name)
+        step.prompt()
+
+
+def take(step: Step, wait: Take) -> None:
+    if wait.words[1:] and wait.words[0] == step.narrator.phrase("voice.no"):
+        step.say("voice.round_done")
+    _ask_for(step, wait.player, wait.words[1:])
+
+
+def skip(step: Step, wait: Take) -> None:
+    _ask_for(step, wait.player, tuple(word for word in wait.words if word != wait.word))
+
+
+def stop(step: Step) -> None:
+    step.say("voice.stopped")
+    step.prompt()
+
+
+def keep_learning(step: Step, wait: KeepLearningOffer, allowed: bool) -> None:
+    step.errands.append(KeepLearning(wait.player, allowed))
+    step.say("voice.done")
+    step.prompt()
+
+
+def _ask_for(step: Step, name: str, words: tuple[str, ...]) -> None:
+    line = step.narrator.line
+    if words:
+        step.ask_aside(Take(line("voice.say", word=words[0]), name, words), at_machine=True)
+    else:
+        step.ask_aside(KeepLearningOffer(line("voice.keep_learning"), name), at_machine=True)
+
+
+def _agreed_name(step: Step, said: Command, key: str) -> str | None:
+    """Whose voice it is, once that has been agreed. Until then each person is named in turn."""
+    if step.agreed and said.name:
+        return said.name
+    state, seat = step.state, step.seat if said.target is None else said.target
+    names = plans.names_of(
+        p for p in state.seating.players or state.settings.players if not p.level
+    )
+    own = [name for name in names if seat is not None and name in state.match.players[seat].members]
+    if said.target is not None or step.device is not None:
+        names = own
+    offers = [(key, {"name": n}, replace(said, name=n)) for n in dict.fromkeys([*own, *names])]
+    step.offer(Consent, offers)
+    return None
