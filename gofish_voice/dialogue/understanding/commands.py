@@ -43,13 +43,24 @@ def parse_command(
     matches = [m for m in known.cues.find(symbols) if not (amid_talk and m.meaning.everyday)]
     for match in matches:
         if intent := _read_cue(match, matches, tokens, context, spoken):
-            if intent.verb not in HARMLESS and _enquires(tokens, match, known):
-                return _ANSWERS.get(intent.verb)
-            # "The animals are here" tells, and orders nothing.
-            tells = any("<verb>" in t.kinds for at, t in enumerate(tokens) if at not in match.span)
-            is_request = known.requests.find(symbols)
-            return None if intent.verb == Verb.CHANGE_RULES and tells and not is_request else intent
+            is_plain = intent.verb in HARMLESS
+            return intent if is_plain else _if_ordered(intent, match, matches[0], tokens, known)
     return None
+
+
+def _if_ordered(
+    intent: Intent, cue: Found[Entry], longest: Found[Entry], tokens: list[Token], known: Grammar
+) -> Intent | None:
+    """ "Can we play pairs?" is an order. "Are we playing pairs?" only wants to know."""
+    symbols = symbols_of(tokens)
+    requests = known.requests.starts(symbols)
+    opening = (at for at, t in enumerate(tokens[: cue.start]) if t.is_plain and not is_soft(t))
+    if next(opening, None) in known.questions.starts(symbols) - requests:
+        return _ANSWERS.get(intent.verb)
+    if longest.meaning.verb != cue.meaning.verb and set(longest.span).isdisjoint(cue.span):
+        return None  # These are two commands: "say that again more slowly".
+    tells = any("<verb>" in token.kinds for at, token in enumerate(tokens) if at not in cue.span)
+    return None if intent.verb == Verb.CHANGE_RULES and tells and not requests else intent
 
 
 def guess_command(tokens: list[Token], context: Context) -> Intent | None:
@@ -71,14 +82,6 @@ def guess_command(tokens: list[Token], context: Context) -> Intent | None:
             if len(foreign) <= _MOST_FOREIGN and not (is_needed or denied):
                 return _intent(command, tokens, {}, context, sure=False)
     return None
-
-
-def _enquires(tokens: list[Token], cue: Found[Entry], known: Grammar) -> bool:
-    """ "Are we playing pairs?" wants to know; "can we play pairs?" wants it done."""
-    symbols = symbols_of(tokens)
-    questions = known.questions.starts(symbols) - known.requests.starts(symbols)
-    opening = (at for at, t in enumerate(tokens[: cue.start]) if t.is_plain and not is_soft(t))
-    return next(opening, None) in questions
 
 
 def _read_cue(

@@ -1,14 +1,13 @@
 """Refuses names that could not be told from each other, or from something else a player says."""
 
-import re
 from collections.abc import Sequence
-from functools import cache
 
 from ...engine import Player, SetupError
 from ...language import Language, load_deck
+from ..intents import Verb
 from .grammar import grammar
 from .numbers import read_number
-from .words import fold, name_key
+from .words import name_key
 
 
 def check_names(players: Sequence[Player], language: Language) -> None:
@@ -30,16 +29,7 @@ def _is_reserved(key: tuple[str, ...], language: Language) -> bool:
     plurals = [card.plural for card in load_deck(language, "playing").cards]
     if " ".join(key) in [*language.entry("grammar.words.not_names").split(), *plurals]:
         return True
-    # Building the grammar takes longer than the rest of the start, so most names skip it.
-    if not all(word in _command_text(language) for word in key):
-        return False
     known = grammar(language)
     symbols = [(word, *known.kinds.get(word, ())) for word in key]
     matches = [*known.alone.find(symbols), *known.cues.find(symbols)]
-    return any(len(match.span) == len(key) for match in matches)
-
-
-@cache
-def _command_text(language: Language) -> frozenset[str]:
-    data = language.entry("grammar")
-    return frozenset(re.findall(r"\w+", fold(str([data["commands"], data["changes"]]))))
+    return any(len(m.span) == len(key) and m.meaning.verb != Verb.REMARK for m in matches)

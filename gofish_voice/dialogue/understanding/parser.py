@@ -74,15 +74,14 @@ def _sentence(tokens: list[Token], context: Context, spoken: bool) -> Intent | N
     may_ask = bool(context.players) and not known.not_now.find(symbols_of(tokens))
     read = partial(_clause, context=context, spoken=spoken, may_ask=may_ask)
     whole = read(tokens)
-    # A question may name a card, and so swallow the ask in "the score, and any nines?"
-    swallows = (
-        isinstance(whole, Command) and whole.rank and any(t.word in known.joiners for t in tokens)
-    )
-    if whole and whole.sure and not swallows and not _may_take_back(tokens, context):
+    is_plain = whole is not None and whole.sure and not _may_take_back(tokens, context)
+    if is_plain and not any(token.word in known.joiners for token in tokens):
         return whole
-    return (
-        combine(read_parts(tokens, read, known), context) or whole or guess_command(tokens, context)
-    )
+    parts = combine(read_parts(tokens, read, known), context)
+    # One command may swallow the next: "the score, and any nines?"
+    if is_plain and not (isinstance(parts, Several) and isinstance(whole, Command)):
+        return whole
+    return parts or whole or guess_command(tokens, context)
 
 
 def _clause(tokens: list[Token], context: Context, spoken: bool, may_ask: bool) -> Intent | None:

@@ -141,7 +141,7 @@ def _together(intents: list[Intent]) -> Intent:
 
 
 def _is_foreign(token: Token, known: Grammar) -> bool:
-    return token.is_plain and (token.word not in known.words or "<family>" in token.kinds)
+    return token.is_plain and token.word not in known.neutral and token.word not in known.ask_words
 
 
 def _denies(tokens: list[Token], known: Grammar) -> bool:

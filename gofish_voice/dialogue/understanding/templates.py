@@ -1,39 +1,63 @@
-"""Sentence templates, expanded into a tree of words: quick to build and quick to match."""
+"""Sentence templates, grown into a tree of words: quick to build and quick to match."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from functools import cached_property
+from typing import Generic, TypeVar
 
 from .words import fold
 
 T = TypeVar("T")
 
 _PARTS = re.compile(r"[()\[\]|]|[^\s()\[\]|]+")
-_END = ""
 # A word with this symbol may be stepped over inside a match: "talk [a bit] faster".
 SOFT = "<soft>"
 
-
-def expand(template: str) -> list[tuple[str, ...]]:
-    """Every word sequence that a template stands for."""
-    return _expand_group(iter(_PARTS.findall(fold(template))))
+# Each step is a symbol, or a choice between more steps.
+_Steps = tuple["str | list[_Steps]", ...]
 
 
-def _expand_group(parts: Iterator[str]) -> list[tuple[str, ...]]:
-    finished: list[tuple[str, ...]] = []
-    current: list[tuple[str, ...]] = [()]
+def _choices(parts: Iterator[str]) -> list[_Steps]:
+    choices: list[_Steps] = [()]
     for part in parts:
         if part in ")]":
             break
         if part == "|":
-            finished, current = finished + current, [()]
-            continue
-        endings: list[tuple[str, ...]] = _expand_group(parts) if part in "([" else [(part,)]
-        if part == "[":
-            endings.append(())
-        current = [start + ending for start in current for ending in endings]
-    return finished + current
+            choices.append(())
+        elif part in "([":
+            choices[-1] += (_choices(parts) + [()] * (part == "["),)
+        else:
+            choices[-1] += (part,)
+    return choices
+
+
+class _Node(Generic[T]):
+    """What may follow some words. Branches grow on first use, as most are never walked."""
+
+    def __init__(self, tails: list[tuple[_Steps, T]]) -> None:
+        self._tails = tails
+
+    @cached_property
+    def meanings(self) -> list[T]:
+        return [meaning for steps, meaning in _flattened(self._tails) if not steps]
+
+    @cached_property
+    def branches(self) -> dict[str, "_Node[T]"]:
+        tails: dict[str, list[tuple[_Steps, T]]] = {}
+        for steps, meaning in _flattened(self._tails):
+            if steps:
+                tails.setdefault(str(steps[0]), []).append((steps[1:], meaning))
+        return {symbol: _Node(rest) for symbol, rest in tails.items()}
+
+
+def _flattened(tails: Iterable[tuple[_Steps, T]]) -> Iterator[tuple[_Steps, T]]:
+    """The same tails, with every choice at the front made."""
+    for steps, meaning in tails:
+        if steps and isinstance(steps[0], list):
+            yield from _flattened((choice + steps[1:], meaning) for choice in steps[0])
+        else:
+            yield steps, meaning
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,30 +75,28 @@ class Matcher(Generic[T]):
     """Finds templates in a sentence, given for each position the symbols that it can be."""
 
     def __init__(self, templates: Iterable[tuple[str, T]]) -> None:
-        self._tree: dict[str, Any] = {}
-        self.words: set[str] = set()
-        for template, meaning in templates:
-            self.words.update(filter(str.isalpha, _PARTS.findall(fold(template))))
-            for words in expand(template):
-                node = self._tree
-                for word in words:
-                    node = node.setdefault(word, {})
-                node.setdefault(_END, []).append(meaning)
+        parts = [(_PARTS.findall(fold(template)), meaning) for template, meaning in templates]
+        self.words = {part for each, _ in parts for part in each if part.isalpha()}
+        self._root = _Node([((_choices(iter(each)),), meaning) for each, meaning in parts])
 
     def find(self, symbols: Sequence[Sequence[str]]) -> list[Found[T]]:
         """All matches, overlapping ones too, longest first."""
         found = []
-        begun: list[tuple[int, dict[str, Any]]] = []
+        begun: list[tuple[int, _Node[T]]] = []
+        firsts = self._root.branches.keys()
         for at, choices in enumerate(symbols):
+            if not begun and firsts.isdisjoint(choices):
+                continue
             stepping_over = begun if SOFT in choices else []
             begun = [
-                (start, node[symbol])
-                for start, node in (*begun, (at, self._tree))
+                (start, node.branches[symbol])
+                for start, node in (*begun, (at, self._root))
                 for symbol in choices
-                if symbol in node
+                if symbol in node.branches
             ]
             for start, node in begun:
-                found += [Found(start, at + 1, meaning) for meaning in node.get(_END, ())]
+                for meaning in node.meanings:
+                    found.append(Found(start, at + 1, meaning))
             begun += stepping_over
         return sorted(found, key=lambda match: match.start - match.end)
 

@@ -31,7 +31,7 @@ def tokenize(words: list[Word], context: Context, spoken: bool) -> list[Token]:
         token, used = _read(texts[at : at + _LONGEST_NAME], named, known)
         is_new = token.is_plain and token.number is None and token.word not in known.words
         if is_new and not spoken and not token.person:
-            token = _repaired(token, named, known)
+            token = _repaired(token, named, context)
         kinds = token.kinds + known.kinds.get(token.word, ())
         if possessive := words[at + used - 1].possessive:
             kinds += ("<owner>",)
@@ -87,11 +87,19 @@ def _read(texts: Key, named: dict[Key, Token], known: Grammar) -> tuple[Token, i
     return token if number is None or used > spelled else replace(token, number=number), used
 
 
-def _repaired(token: Token, named: dict[Key, Token], known: Grammar) -> Token:
+def _repaired(token: Token, named: dict[Key, Token], context: Context) -> Token:
+    known = grammar(context.language)
     if token.word in known.not_typos:
         return token
-    proper = [key[0] for key, meant in named.items() if key[0] == meant.word]
-    if fixed := repair(token.word, proper, known):
+    # Noises and pet names are left out: "road" is no slip for "roar".
+    usual = {word for card in context.deck.cards for word in (card.word, card.plural)}
+    important = [
+        key[0]
+        for key, meant in named.items()
+        if key[0] == meant.word
+        and (meant.person or key[0] in usual or (meant.suit and context.rules.exact))
+    ]
+    if fixed := repair(token.word, important, known):
         meant = named.get((fixed.word,), Token(fixed.word))
         return replace(meant, sure=meant.sure and fixed.sure)
     return token

@@ -27,13 +27,20 @@ def repair(typed: str, important: Collection[str], known: Grammar) -> Repair | N
     slips = [
         word
         for word in _one_edit_from(typed, known.mendable)
-        if _is_slip(typed, word, known) and typed.removeprefix(word) not in known.endings
+        if _is_slip(typed, word, known)
+        and typed.removeprefix(word) not in known.endings
+        and (len(typed) > _SHORTEST or len(word) <= len(typed))
     ]
     if slips:
         return Repair(max(slips, key=len), True)
     sound = jellyfish.metaphone(typed) if known.metaphone else ""
-    alike = near or [word for word in important if sound[2:] and jellyfish.metaphone(word) == sound]
-    return Repair(max(alike, key=len), False) if alike else None
+    alike = near or [
+        word
+        for word in important
+        if sound[2:] and word[0] == typed[0] and abs(len(word) - len(typed)) <= 1
+        if jellyfish.metaphone(word) == sound
+    ]
+    return Repair(max(alike, key=len), False) if alike and len(typed) > _SHORTEST else None
 
 
 def _one_edit_from(typed: str, words: Collection[str]) -> list[str]:

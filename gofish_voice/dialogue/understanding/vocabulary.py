@@ -13,7 +13,7 @@ from .words import name_key
 
 Key = tuple[str, ...]
 
-_SHORTEST_SURE_LISP = 4
+_SHORTEST_SURE_LISP = 5  # A shorter one is too often some other word.
 
 
 @dataclass(frozen=True)

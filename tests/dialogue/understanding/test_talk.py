@@ -1,0 +1,184 @@
+"""Whole sentences as people say them, in each state of the conversation."""
+
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from gofish_voice import Rank, Rules, parse_players
+from gofish_voice.dialogue import (
+    AskFor,
+    Attendance,
+    Command,
+    Context,
+    Expecting,
+    Lineup,
+    Several,
+    Topic,
+    Verb,
+    decide,
+    is_question,
+    understand,
+)
+from gofish_voice.dialogue.understanding import usual_wording
+from gofish_voice.language.deck import CardName, Deck
+
+IN_PLAY = tomllib.loads(Path(__file__).with_name("in_play.toml").read_text(encoding="utf-8"))
+STANDARD = Context(parse_players("Ada,Sam:easy"))
+KIDS = replace(STANDARD, rules=Rules(animals=True), kids=True)
+FAMILY = Context(parse_players("Mia,Ben+Jo,Sam:easy"), absent=("Zoë",))
+
+
+def meaning(text, context, spoken=False):
+    intent = understand(text, context, spoken)
+    if decide(intent, context) == "ignore":
+        return "talk"
+    return " + ".join(
+        f"{'ask' if part.sure else 'check'} {context.deck.card(part.rank).word}"
+        if isinstance(part, AskFor)
+        else part.verb
+        for part in (intent.intents if isinstance(intent, Several) else [intent])
+    )
+
+
+@pytest.mark.parametrize("spoken", [False, True])
+@pytest.mark.parametrize(("game", "meant"), [(g, m) for g in IN_PLAY for m in IN_PLAY[g]])
+def test_phrases_in_play(game, meant, spoken):
+    context, phrases = KIDS if game == "kids" else STANDARD, IN_PLAY[game][meant]
+    assert {p: meaning(p, context, spoken) for p in phrases} == dict.fromkeys(phrases, meant)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "intent"),
+    [
+        ("Ben has to go", Attendance(Verb.LEAVE, "Ben", 1)),
+        ("I have to go", Attendance(Verb.LEAVE)),
+        ("let the computer play for Mia", Attendance(Verb.LEAVE, "Mia", 0, "computer")),
+        ("skip Jo's turn", Attendance(Verb.SKIP_PLAYER, "Jo", 1)),
+        ("zoe's back", Attendance(Verb.JOIN, "Zoë")),
+        ("deal josé in", Attendance(Verb.JOIN, "José")),
+        ("can Tim join", Attendance(Verb.JOIN, "Tim")),
+        ("Grandma can take Sam's place", Attendance(Verb.JOIN, "Grandma", 2, "computer")),
+        ("put Grandma on Mia's team", Attendance(Verb.JOIN, "Grandma", 0, "team")),
+        ("Ben has to go to the toilet", Command(Verb.PAUSE)),
+        ("Ben has to go to the dentist on Friday", None),
+        ("last five moves", Command(Verb.HISTORY, count=5)),
+        ("how am I doing against expert?", Command(Verb.RECORD, level="expert")),
+        ("resume Leo's game", Command(Verb.RESUME, name="Leo")),
+        ("what is known about Sam", Command(Verb.KNOWN, target=2)),
+        ("Sam, what's the score", Command(Verb.BOOKS)),
+        ("Sam, how many cards do you have", Command(Verb.COUNTS, target=2)),
+        ("what are the keys", Command(Verb.MORE_HELP, topic=Topic.KEYS)),
+        ("what rules are we using", Command(Verb.RULES, topic=Topic.IN_FORCE)),
+        ("let's play with real cards", Command(Verb.CANNOT, topic=Topic.REAL_CARDS)),
+        ("he's cheating", Command(Verb.REMARK, topic=Topic.CHEATING)),
+        ("Sam, sorry I was away, any nines", AskFor(Rank.NINE, target=2)),
+        ("Ben took mine so any nines Sam", AskFor(Rank.NINE, target=2)),
+    ],
+)
+def test_who_and_what_a_sentence_is_about(phrase, intent):
+    assert understand(phrase, FAMILY) == intent
+
+
+def test_a_rule_is_changed_only_on_request():
+    assert understand("can we play pairs?", STANDARD).sure
+    assert not understand("pairs?", STANDARD).sure
+    assert not understand("this is dull let's play pairs", STANDARD).sure
+    assert understand("the animals are here", STANDARD) is None
+
+
+@pytest.mark.parametrize(
+    ("expecting", "meant", "phrases"),
+    [
+        (Expecting.YES_NO, "yes", ["yeah go on then", "yes that's the one", "I suppose so"]),
+        (Expecting.YES_NO, "no", ["of course not", "no I didn't say that", "nope not the duck"]),
+        (Expecting.YES_NO, "ask cat", ["no the cat", "scratch that, cats", "yes cats"]),
+        (Expecting.RANK, "ask cat", ["um the kitty one I think"]),
+        (Expecting.ANSWER, "go-fish", ["fish!", "nope no ducks go fish", "I haven't got a duck"]),
+        (Expecting.ANSWER, "hand-over", ["yes I have a duck", "aww okay here you are"]),
+        (Expecting.ANSWER, "undo + ask cat", ["scratch that, cats"]),
+        (Expecting.ANSWER, "hand", ["do I have a duck"]),
+        (Expecting.READY, "continue", ["ready when you are"]),
+        (Expecting.TAKE, "skip", ["skip"]),
+        (Expecting.TAKE, "talk", ["duck", "yes", "no", "what's the score"]),
+        (Expecting.WAKE, "talk", ["hang on do you have a duck", "slower and louder"]),
+    ],
+)
+def test_replies(expecting, meant, phrases):
+    context = replace(KIDS, expecting=expecting)
+    assert {p: meaning(p, context, True) for p in phrases} == dict.fromkeys(phrases, meant)
+
+
+def test_a_yes_with_a_denial_is_not_sure():
+    assert not understand("yes but not now", replace(KIDS, expecting=Expecting.YES_NO)).sure
+
+
+@pytest.mark.parametrize("phrase", ["Again!", "again again", "one more", "can we play again"])
+def test_again_is_another_game_only_between_games(phrase):
+    over = replace(KIDS, expecting=Expecting.YES_NO, between_games=True)
+    assert meaning(phrase, over) == "yes" != meaning(phrase, KIDS)
+
+
+def test_a_busy_room_is_heard_only_by_name():
+    context = replace(STANDARD, by_name=True)
+    assert meaning("any nines", context, spoken=True) == "talk"
+    assert meaning("any nines", context) == "ask nine"
+    for phrase in ("um, Sam, any nines", "Go Fish, any nines", "Ada, any nines"):
+        assert understand(phrase, context, spoken=True) == AskFor(Rank.NINE, target=1)
+    assert meaning("yes", replace(context, expecting=Expecting.YES_NO), spoken=True) == "yes"
+
+
+def test_a_key_is_not_speech():
+    assert meaning("c", STANDARD) == "counts"
+    assert meaning("C.", STANDARD, spoken=True) == "talk"
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    [
+        "Mia is four and Ben is seven",
+        "Mia's four and Ben's seven",
+        "Mia (4), Ben (7)",
+        "Mia and Ben, they are four and seven",
+        "four year old Mia and her brother Ben who is seven and a half",
+    ],
+)
+def test_ages_are_not_names(phrase):
+    lineup = understand(phrase, Context(expecting=Expecting.NAMES))
+    assert lineup == Lineup(("Mia", "Ben"), ages=(("Mia", 4), ("Ben", 7)))
+
+
+@pytest.mark.parametrize(
+    ("phrase", "intent"),
+    [
+        ("it's just me, Ada", Lineup(("Ada",))),
+        ("Ben wants to play", Lineup(("Ben",))),
+        ("Player 1 and Player 2", Lineup(("Player 1", "Player 2"))),
+        ("hang on the phone's ringing", Command(Verb.PAUSE)),
+        ("dinner is ready soon", None),
+    ],
+)
+def test_only_names_become_players(phrase, intent):
+    assert understand(phrase, Context(expecting=Expecting.NAMES)) == intent
+
+
+def test_a_deck_of_peoples_own_words():
+    words = ["fire engine", "stop sign", "Grandma", "ring", "wing", "crème brûlée"]
+    cards = tuple(CardName(word, f"{word}s", f"a {word}") for word in words)
+    context = replace(STANDARD, cards=Deck("mine", cards, KIDS.deck.suits, "{suit} {rank}"))
+    for word in words:
+        for phrase in (word, f"you haven't got any {word}s have you"):
+            assert meaning(phrase, context, spoken=True) == f"ask {word}"
+    assert meaning("I saw a fire engine today", context) == "talk"
+    assert meaning("stop", context) == "stop"
+
+
+def test_doubtful_intents_can_be_read_back():
+    for phrase in ("Deal Grandma in.", "Skip Ben.", "Slower. Louder.", "Undo."):
+        assert usual_wording(understand(phrase, FAMILY), FAMILY.language) == phrase
+
+
+def test_questions_are_known_without_a_question_mark():
+    assert is_question("um why is the sky blue", STANDARD.language)
+    assert not is_question("the sky is blue", STANDARD.language)
