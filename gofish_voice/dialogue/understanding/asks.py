@@ -27,7 +27,8 @@ def parse_ask(tokens: list[Token], context: Context) -> Intent | None:
     uncounted = _without_counts(tokens)
     shape = _shape(uncounted, known)
     # "Four kings!" is a boast, unless it is put to someone.
-    if shape is None or (len(uncounted) < len(tokens) and not (shape.framed or shape.is_named)):
+    is_boast = any(token.number != 1 and token not in uncounted for token in tokens)
+    if shape is None or (is_boast and not (shape.framed or shape.is_named)):
         return None
     # In the children's game, "try the duck, darling" is a grown-up helping.
     is_coaching = context.kids and any("<endearment>" in token.kinds for token in tokens)

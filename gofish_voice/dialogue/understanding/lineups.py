@@ -116,7 +116,7 @@ def _describe(group: list[_Chunk], known: Grammar) -> tuple[list[_Chunk], str | 
 
 
 def _chunks(text: str, known: Grammar) -> list[_Chunk]:
-    written = (chunk.strip('.!?"()\u2026') for chunk in _CHUNKS.findall(text.strip()))
+    written = (chunk.strip('.!?"()\u00a1\u00bf\u2026') for chunk in _CHUNKS.findall(text.strip()))
     return [_Chunk(at, c, name_key(c, known.language)) for at, c in enumerate(written) if c]
 
 

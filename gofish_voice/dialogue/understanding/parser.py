@@ -29,7 +29,7 @@ from .words import as_name, name_key, split_words
 
 MAX_WORDS = 60
 _SHORT_ANSWER = 4
-_WRITTEN_WORD = re.compile(r"[^\s,.;:!?\"()]+")
+_WRITTEN_WORD = re.compile(r"[\w'\u2019\u0300-\u036f]+")
 
 
 def understand(text: str, context: Context, spoken: bool = False) -> Intent | None:

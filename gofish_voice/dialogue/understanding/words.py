@@ -8,7 +8,7 @@ from ...language import Language
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc`\u00b4", "'"))
 _WORD = re.compile(r"([^\W_]+(?:'[^\W_]+)*)")
-_STOPS = frozenset(",.;:!?\u2013\u2014")
+_STOPS = frozenset(",.;:!?\u00a1\u00bf\u2013\u2014")
 # "sam9" is two words, but "9s", "9h" and "10c" are one each.
 _NAME_THEN_NUMBER = re.compile(r"(?<=[^\W\d_]{2})(?=\d)|(?<=\d)(?=[^\W\d_]{3})")
 
