@@ -5,6 +5,7 @@ Its mappings are replaced and never changed, and a move is played on a copy of t
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from ..engine import Card, Event, Match
@@ -31,7 +32,7 @@ class Scan:
     resting: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class State:
     language: Language
     settings: Settings
@@ -63,6 +64,7 @@ class State:
     top_cards: tuple[Card, ...] = ()
     level: str | None = None  # Named before there was a computer to give it to.
     deals: int = 0
+    earlier_players: frozenset[str] = frozenset()  # Anyone who has played tonight may come back.
     results: tuple[Result, ...] | None = None  # None until the archive has been read.
 
     # The game on the table.
@@ -86,7 +88,7 @@ class State:
         assert self.game is not None
         return self.game.match
 
-    @property
+    @cached_property
     def current(self) -> Plan:
         return self.game.plan if self.game else self.plan
 
@@ -94,7 +96,7 @@ class State:
     def deck(self) -> Deck:
         return deck_for(self.language, self.current.rules, self.current.cards)
 
-    @property
+    @cached_property
     def seating(self) -> Seating:
         return Seating(self.match.seats, self.game.hands == "open") if self.game else Seating()
 
@@ -158,7 +160,9 @@ class State:
             self.current.cards,
             between_games=isinstance(wait, Rematch),
             by_name=self.settings.by_name,
-            absent=self.seating.absent,
+            absent=tuple(
+                sorted(self.earlier_players.union(self.seating.absent) - {*self.seating.people})
+            ),
         )
 
     def may_see(self, viewer: Viewer, audience: int | None) -> bool:

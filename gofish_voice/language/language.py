@@ -64,7 +64,7 @@ class Language:
 
     def entry(self, key: str) -> Any:
         file, *path = key.split(".")
-        return reduce(getitem, path, _read(self.folder / f"{file}.toml"))
+        return reduce(getitem, path, _read(self.folder, file))
 
     def text(self, key: str, /, **slots: object) -> str:
         """An entry that has one wording."""
@@ -95,7 +95,7 @@ class Language:
         return format_list(list(items), style, self._locale)
 
     def spell(self, number: int) -> str:
-        return self.number_words(number) if 0 <= number < _SPELLED_BELOW else str(number)
+        return _spelled(self, number) if 0 <= number < _SPELLED_BELOW else str(number)
 
     def number_words(self, number: int) -> str:
         ruleset = self.text("language.numbers")
@@ -138,5 +138,10 @@ def capitalized(text: str) -> str:
 
 
 @cache
-def _read(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+def _spelled(language: Language, number: int) -> str:
+    return language.number_words(number)
+
+
+@cache
+def _read(folder: Path, file: str) -> dict[str, Any]:
+    return tomllib.loads((folder / f"{file}.toml").read_text(encoding="utf-8"))

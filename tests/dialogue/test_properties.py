@@ -16,6 +16,11 @@ WORDS = (
     sorted(grammar(load_language()).words)
     + ["Ada", "Jack", "Will", "twos", "threes", "4", "ducks"] * 20
 )
+FAMILY_LIFE = [
+    *("Ada and Ben", "Mia is four and Ben is six", "no", "undo", "scratch that, twos", "skip me"),
+    *("skip Ada", "Ada has to go", "Mia has to go", "Jack has to go", "I have to go", "I'm back"),
+    *("Ada's back", "deal Gran in", "deal Pop in", "be brief", "sum up turns", "four ranks"),
+]
 sentences = st.lists(st.sampled_from(WORDS), max_size=7).map(" ".join)
 
 
@@ -59,8 +64,8 @@ def test_no_text_crashes_the_dialogue_or_makes_an_illegal_move(texts, seats, spo
         talk(text, spoken=spoken)
         assert talk.scene
     if match := talk.match:
-        rounds = [(game.deck, game.asks) for game in match.rounds]
-        replayed = Match.replay(match.players, match.rules, match.seed, rounds)
+        rounds = [(game.deck, game.moves) for game in match.rounds]
+        replayed = Match.replay(match.first_players, match.rules, match.seed, rounds)
         assert replayed.game.events == match.game.events
 
 
@@ -76,10 +81,12 @@ def test_any_command_at_any_moment_leaves_a_question_open(seed, seats, kids, own
         assert scene.prompt
         assert talk.conversation.scene(Place.PUBLIC).hand == ()
         fillings = {slot: rng.choice(values) for slot, values in book.slots.items()}
-        choices = [rng.choice(book.phrases).format(**fillings), "yes", "Ada and Ben"]
+        choices = [rng.choice(book.phrases).format(**fillings), "yes", rng.choice(FAMILY_LIFE)]
         if scene.hand and scene.targets and scene.context.expecting == Expecting.ASK:
             choices += [next_words(scene, rng)] * 3
         seat = rng.choice([None, 0, 2]) if own_devices else None
         talk(rng.choice(choices), spoken=rng.random() < 0.3, sure=rng.random() < 0.9, seat=seat)
         if rng.random() < 0.1:
             talk.conversation.silence()
+        state = talk.conversation.state
+        assert all(twin.game == state.game for twin in state.tellings.values())

@@ -14,7 +14,8 @@ NAMES = ["Ada", "Ben", "Cleo", "Dev", "Eve", "Finn"]
 TALK = [
     *("my hand", "hint", "repeat", "history", "go back", "score", "counts", "help", "rules"),
     *("do I have any twos", "what's Ben's hand", "I don't know", "gibberish", "no", "skip"),
-    *("twos", "threes", "fours", "fives"),
+    *("twos", "threes", "fours", "fives", "what do we know about Ben", "what did I draw", "undo"),
+    *("yes", "skip Ben", "Ben has to go", "Ben's back", "deal Gran in", "take Ada out"),
 ]
 
 

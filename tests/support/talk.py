@@ -59,10 +59,10 @@ class Talk:
 
 def next_words(scene, rng):
     """Something that moves the game on, chosen from what the scene shows."""
-    if scene.context.expecting != Expecting.ASK:
+    if scene.context.expecting != Expecting.ASK or not scene.targets:
         return "yes"
     group, target = rng.choice(scene.hand), rng.choice(scene.targets)
     held = [card.suit for card in group.cards]
     suit = rng.choice([name for suit, name in scene.suit_names if suit not in held])
-    name = scene.plan.players[target].members[0]
+    name = scene.context.players[target].members[0]
     return f"{name}, any {group.plural} {suit if scene.plan.rules.exact else ''}"

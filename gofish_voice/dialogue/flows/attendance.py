@@ -149,7 +149,7 @@ def _as_said(state: State, name: str, way: Leave | Join | Return) -> Attendance:
         return Attendance(Verb.LEAVE, name, seat, "computer" if way.stand_in else "pond")
     if isinstance(way, Return) or way.seat is None:
         return Attendance(Verb.JOIN, name, None, "pond")
-    is_computer = seats[way.seat].owner.is_computer
+    is_computer = state.seating.players[way.seat].is_computer
     return Attendance(Verb.JOIN, name, way.seat, "computer" if is_computer else "team")
 
 

@@ -146,6 +146,9 @@ def sit_down(step: Step, game: SavedGame | None, is_lesson: bool = False) -> Non
         replies=(),
         held_lines=(),
         pause=None,
+        earlier_players=state.earlier_players.union(
+            step.state.seating.people, step.state.seating.absent
+        ),
         shown_to=None if state.shown_to is None else LEFT_TABLE,
     )
 

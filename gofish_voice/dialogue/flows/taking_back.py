@@ -89,9 +89,12 @@ def _ask_again(step: Step, seat: int, old: Ask, instead: AskFor | None) -> None:
         play.advance(step)
         return
     # What was not said again stays as it was: "Scratch that, eights" asks the same player.
-    target = old.target if instead.target is None else instead.target
+    # The words were read as the next player's, so the only opponent that they imply is the asker.
+    target = old.target if instead.target is None or instead.target == seat else instead.target
+    instead = replace(instead, target=target)
     whole = instead.sure and instead.rank and Ask(target, instead.rank, instead.suit)
-    if whole and not state.match.refusal(whole):
+    checked = step.spoken and state.settings.check_asks
+    if whole and not checked and not state.match.refusal(whole):
         play.make_ask(step, seat, whole)
         return
     play.advance(step)

@@ -63,3 +63,10 @@ class CardWords:
 
     def given(self, ask: Ask, count: int) -> str:
         return self.wanted(ask) if ask.suit else self.some(count, ask.rank)
+
+    def bare(self, rank: Rank, suit: Suit | None, count: int = 1) -> str:
+        """With no article, for brief wordings: "nine", "two nines", "nine of hearts"."""
+        if suit and self.rules.exact:
+            card = self.deck.exact.format(rank=self.singular(rank), suit=self.deck.suit(suit))
+            return card if count else self.language.number_of(0, card)
+        return self.singular(rank) if count == 1 else self.some(count, rank)

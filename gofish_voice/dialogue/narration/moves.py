@@ -52,17 +52,18 @@ def tell(
     narrator: Narrator, table: Tabletop, events: Sequence[Event], answered: bool = False
 ) -> None:
     """Tell one move and all that came of it. When `answered`, a person has just replied."""
-    fishing_told = False
+    fishing_told = after_hit = False
     for event, following in pairwise([*events, None]):
         match event, following:
             case Asked() as asked, _:
                 _asked(narrator, table, asked, isinstance(following, Fished), answered)
+                after_hit = asked.given > 0
                 # "You don't, so Sam goes fishing" needs no "Sam draws a card" after it.
                 fishing_told = not answered and asked.ask.target == narrator.seating.you
             case (Fished() | Refilled()) as draw, Drew() as drew:
                 _drew(narrator, draw, drew, fishing_told and isinstance(draw, Fished))
             case Booked() as booked, _:
-                _booked(narrator, table, booked)
+                _booked(narrator, table, booked, after_hit)
             case SatOut(seat), _:
                 narrator.say_of(seat, "out.")
             case Event() as other, _:
@@ -133,17 +134,23 @@ def _asked(
         target, wanted = narrator.addressed(ask.target), narrator.cards.any_of(ask)
         narrator.say("ask.computer", by=event.seat, target=target, any=wanted, about=ask)
     if event.given or not answered:
-        _answer(narrator, event, fishing)
+        askers = [each.seat for each in table.history if isinstance(each, Asked)]
+        _answer(narrator, event, fishing, again=askers[-2:] == [event.seat] * 2)
 
 
-def _answer(narrator: Narrator, event: Asked, fishing: bool) -> None:
+def _answer(narrator: Narrator, event: Asked, fishing: bool, again: bool = False) -> None:
     ask, seating = event.ask, narrator.seating
+    whom = narrator.called(ask.target)
+    both = narrator.phrase("hit.who", asker=narrator.name(event.seat), target=whom)
+    asker_is_plain = event.seat == seating.you or (again and event.seat not in seating.humans)
     details: dict[str, Any] = {
         "asker": narrator.name(event.seat),
         "target": narrator.name(ask.target),
         "cards": narrator.cards.wanted(ask),
         "ranks": narrator.cards.plural(ask.rank),
         "given": narrator.cards.given(ask, event.given),
+        "who": whom if asker_is_plain else both,
+        "got": narrator.cards.bare(ask.rank, ask.suit, event.given),
         "sound": "hit" if event.given else None,
         "event": event,
     }
@@ -172,6 +179,7 @@ def _drew(narrator: Narrator, draw: Fished | Refilled, drew: Drew, told: bool = 
     openly = human and not narrator.seating.secret
     own: dict[str, Any] = {
         "card": narrator.cards.group([drew.card]),
+        "bare": narrator.cards.bare(*drew.card),
         "event": drew,
         "priority": Priority.OWN_CARDS,
     }
@@ -186,8 +194,11 @@ def _drew(narrator: Narrator, draw: Fished | Refilled, drew: Drew, told: bool = 
         narrator.say("draw.secret", drew.audience, **own)
 
 
-def _booked(narrator: Narrator, table: Tabletop, event: Booked) -> None:
+def _booked(narrator: Narrator, table: Tabletop, event: Booked, after_hit: bool) -> None:
     human = event.seat in narrator.seating.humans
+    if after_hit and not human and narrator.style.detail == "brief":
+        narrator.say("book.after_hit", book=narrator.cards.book, event=event)
+        return
     narrator.say_of(
         event.seat,
         "book.pair_" if narrator.rules.pairs else "book.",

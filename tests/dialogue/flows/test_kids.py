@@ -1,11 +1,12 @@
 import itertools
 import random
+from dataclasses import replace
 
 import pytest
 from support.talk import Talk
 
 from gofish_voice import Rules
-from gofish_voice.dialogue import Expecting, Phase
+from gofish_voice.dialogue import KIDS_RULES, Expecting, Phase
 
 
 def yes_only(talk, rng):
@@ -110,3 +111,52 @@ def test_each_computer_has_its_own_voice_and_lines():
     assert [line.speaker for line in greetings] == ["Maya", "Bob", "Leo"]
     assert len({line.character for line in greetings} - {0}) == 3
     assert len({line.text.split()[0] for line in greetings}) == 3
+
+
+def test_siblings_answer_each_other_and_take_turns():
+    talk = Talk("Mia,Ben", kids=True, deck="2C 2D 3C 4C 5C 6C")
+    assert talk("ducks").startswith("Ben, Mia asks: do you have any ducks?")
+    assert talk.asks == ()
+    assert "Ben, your turn." in talk("here you go", spoken=True)
+    assert talk.match.scores == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("players", "chosen", "played"),
+    [("Mia,Sam:easy", None, None), ("Mia,Ben", None, False), ("Mia,Ben", True, True)],
+)
+def test_taking_turns_is_only_a_default(players, chosen, played):
+    talk = Talk(players, kids=True, rules=replace(KIDS_RULES, go_again=chosen))
+    assert talk.match.rules.go_again is played
+    assert talk.scene.settings.rules.go_again is chosen
+
+
+def test_ages_bring_the_kids_game_and_a_head_start():
+    talk = Talk("")
+    assert talk("Mia is four and Ben is seven").startswith(
+        "Hello, Mia and Ben! Shall we play the k"
+    )
+    assert "Mia have a head start?" in talk("yes")
+    for words in ("yes", "no", "open hands"):
+        talk(words)
+    assert talk.scene.plan.kids
+    assert talk.match.head_starts[0] > talk.match.head_starts[1] == 0
+    assert "With the head start, Mia has" in talk.finish()
+
+
+def test_the_loser_gets_a_kind_word_and_again_means_another_game():
+    talk = Talk("Mia,Ben", kids=True, seed=2)
+    talk.finish()
+    (winner,) = talk.match.winners
+    (kind_word,) = [line.text for line in talk.last if line.key == "end.well_played"]
+    assert ["Ben", "Mia"][winner] in kind_word
+    talk("Again!", spoken=True)
+    assert not talk.match.is_over
+
+
+def test_saying_no_to_offers_brings_no_rest():
+    talk = Talk("Mia,Sam:easy", kids=True, deck="2C 2D 3C 4C 5C 6C")
+    for _ in range(4):
+        for words in ("I don't know", "no", "no", "no"):
+            talk(words, spoken=True)
+    assert talk.scene.phase == Phase.PLAYING

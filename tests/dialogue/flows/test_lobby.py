@@ -1,8 +1,8 @@
 import pytest
 from support.talk import DECK, Talk
 
-from gofish_voice import Rules, parse_players
-from gofish_voice.settings import Result
+from gofish_voice import Match, Rules, parse_players
+from gofish_voice.settings import Result, SavedGame
 
 SHORT = Rules(ranks=4)
 
@@ -152,3 +152,62 @@ def test_settings_change_in_mid_game(words, name, value):
     talk.conversation.equip(voices=("ljspeech", "john"))
     assert talk(words)
     assert getattr(talk.conversation.state.settings, name) == value
+
+
+class Shelf(Past):
+    def __init__(self, *tables):
+        super().__init__()
+        self._games = [
+            SavedGame(Match(parse_players(players), seed=9), key=players) for players in tables
+        ]
+
+    def unfinished_games(self):
+        return self._games
+
+
+SHELF = ("Ada,Sam:easy", "Ben+Mia,Sam:easy", "Cy,Sam:easy")
+
+
+def test_each_unfinished_game_is_offered_in_turn():
+    talk = Talk("", archive=Shelf(*SHELF))
+    assert "Ben and Mia have no books" in talk("no")
+    talk("no")
+    talk("yes")
+    assert talk.conversation.game.key == SHELF[2]
+
+
+def test_an_unfinished_game_is_found_by_a_player_s_name():
+    talk = Talk("Zoe,Sam:easy", archive=Shelf(*SHELF))
+    assert talk.opening.startswith("This is a new game.")
+    talk("resume Mia's game")
+    talk("yes")
+    assert talk.conversation.game.key == SHELF[1]
+
+
+@pytest.mark.parametrize(
+    ("moves", "saving", "goodbye"),
+    [
+        (["nines"], True, "Goodbye! You can finish this game next time."),
+        (["nines"], False, "Goodbye! I am sorry that this game could not be saved."),
+        ([], True, "Goodbye!"),
+    ],
+)
+def test_the_goodbye_tells_the_truth(moves, saving, goodbye):
+    talk = Talk(deck=DECK)
+    talk.conversation.equip(saving=saving)
+    for words in (*moves, "quit"):
+        talk(words)
+    assert talk("yes") == goodbye
+
+
+def test_a_hand_size_never_keeps_a_game_from_being_dealt():
+    talk = Talk("", kids=True)
+    assert "too small" in talk("deal 13 cards each")
+    for words in ("deal 9 cards each", "Mia", "two computers"):
+        talk(words)
+    assert len(talk.match.players) == 3
+
+
+def test_one_remembered_player_is_asked_for_an_opponent():
+    talk = Talk("", settings={"players": parse_players("Ada")})
+    assert "against Sam" in talk("yes")

@@ -1,0 +1,87 @@
+import pytest
+from support.talk import DECK, Talk
+
+from gofish_voice.dialogue import Command, ForgetVoice, KeepLearning, Origin, Verb
+
+
+@pytest.fixture
+def talk():
+    talk = Talk(deck=DECK)
+    talk.conversation.equip(microphones=("Webcam", "Headset", "Built-in"))
+    return talk
+
+
+def test_learning_a_voice_asks_for_each_word_three_times():
+    talk = Talk("Mia,Sam:easy", kids=True)
+    assert "not listening" in talk("learn my voice")
+    talk.conversation.equip(microphones=("Webcam",))
+    assert "no recording" in talk("learn my voice")
+    assert talk("yes").endswith("Say duck!")
+    words = []
+    while learning := talk.scene.learning:
+        assert learning.player == "Mia"
+        words.append(learning.word)
+        talk.note(talk.conversation.act(Command(Verb.TAKE), Origin.ROOM))
+    assert words == ["duck", "cat", "dog", "fish", "monkey", "yes", "no"] * 3
+    talk("no", spoken=True)
+    assert talk.conversation.take_errands() == [KeepLearning("Mia", allowed=False)]
+    assert talk.asks == ()
+
+
+def test_a_word_can_be_left_out_and_the_lesson_stopped(talk):
+    talk("learn my voice")
+    talk("yes")
+    assert talk("skip", spoken=True) == "Say three!"
+    assert talk("stop", spoken=True).endswith("Your turn.")
+    assert talk.scene.learning is None
+
+
+def test_a_voice_is_forgotten_only_after_a_yes(talk):
+    talk("forget my voice")
+    assert talk.conversation.take_errands() == []
+    talk("yes")
+    assert talk.conversation.take_errands() == [ForgetVoice("Ada")]
+
+
+def test_can_you_hear_me_gets_a_true_answer(talk):
+    assert talk("can you hear me?", spoken=True) == "Yes, I can hear you."
+    talk.conversation.equip(hearing=False)
+    assert "nothing from Webcam" in talk("can you hear me?")
+
+
+def test_changing_the_microphone_goes_round_them_all(talk):
+    names, chosen = ["Webcam", "Headset", "Built-in"], []
+    for _ in names:
+        talk("change microphone")
+        chosen.append(talk.scene.settings.microphone)
+        talk.conversation.equip(microphones=tuple(dict.fromkeys([chosen[-1], *names])))
+    assert sorted(chosen) == sorted(names)
+
+
+@pytest.mark.parametrize("words", ["push to talk", "screen reader on"])
+def test_the_room_cannot_turn_listening_off_unchecked(talk, words):
+    assert talk(words, spoken=True).endswith("Are you sure?")
+    assert not talk.scene.settings.needs_talk_key
+    talk("yes", spoken=True)
+    assert talk.scene.settings.needs_talk_key
+
+
+def test_more_time_lengthens_a_child_s_pauses_too():
+    talk = Talk("Mia,Sam:easy", kids=True)
+    usual = talk.conversation.patience
+    talk("give me more time")
+    assert (talk.scene.settings.patience, talk.conversation.patience) == (150, usual * 1.5)
+
+
+def test_every_spoken_ask_can_be_checked(talk):
+    talk("check every ask")
+    assert talk("Sam, do you have any nines?", spoken=True).endswith("Sam for nines?")
+    talk("yes", spoken=True)
+    talk("fours")
+    assert len(talk.asks) > 1
+
+
+def test_by_name_hears_only_what_is_addressed(talk):
+    talk("only listen for names")
+    assert talk("any nines?", spoken=True) == ""
+    assert "You ask Sam" in talk("Sam, any nines?", spoken=True)

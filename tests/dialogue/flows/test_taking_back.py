@@ -1,0 +1,85 @@
+import pytest
+from support.talk import DECK, Talk
+
+from gofish_voice import Ask, Rank, Rules
+
+
+@pytest.mark.parametrize("words", ["undo", "scratch that", "that's not what I said"])
+def test_an_ask_and_the_computer_s_turn_are_taken_back(words):
+    talk = Talk(deck=DECK)
+    hand = talk.scene.hand
+    talk("kings")
+    assert len(talk.asks) > 1
+    assert talk(words, spoken=True).endswith("Your turn.")
+    assert (talk.asks, talk.scene.hand) == ((), hand)
+    assert "no ask to take back" in talk("undo")
+
+
+def test_a_new_ask_in_the_same_breath_goes_to_the_same_player():
+    talk = Talk("Ada,Sam:hard,Maya:hard", deck="9H 9S 9D 4C 2C 2D")
+    talk("Maya, any nines?")
+    assert "Your turn. You ask" not in talk("scratch that, fours", spoken=True)
+    assert talk.asks[0] == Ask(2, Rank.FOUR)
+
+
+def test_a_doubtful_undo_is_checked():
+    talk = Talk(deck=DECK)
+    talk("nines")
+    talk("undo", spoken=True, sure=False)
+    assert len(talk.asks) == 1
+
+
+def test_undo_drops_a_pending_check_before_it_touches_a_move():
+    talk = Talk(deck=DECK)
+    talk("nines")
+    talk("kings", spoken=True, sure=False)
+    talk("that's not what I said", spoken=True)
+    talk("yes", spoken=True)
+    assert talk.asks == (Ask(1, Rank.NINE),)
+
+
+def test_it_is_too_late_once_another_person_has_asked():
+    talk = Talk("Ada,Ben", deck=DECK, hands="open", own_devices=True)
+    talk("kings", seat=0)
+    talk("twos", seat=1)
+    assert "too late" in talk("undo", seat=0)
+    assert len(talk.asks) == 2
+
+
+def test_with_secret_hands_another_phone_must_agree():
+    talk = Talk("Ada,Ben", deck=DECK, own_devices=True)
+    assert not talk.scene.free_take_back
+    talk("kings", seat=0)
+    assert "Ada wants to take back the ask for kings" in talk("scratch that, nines", seat=0)
+    talk("yes", seat=0)
+    assert talk.asks == (Ask(1, Rank.KING),)
+    talk("yes", seat=1)
+    assert talk.asks == (Ask(1, Rank.NINE),)
+
+
+def test_a_draw_behind_the_cover_goes_with_its_ask():
+    talk = Talk("Ada,Ben", deck=DECK, hands="private")
+    talk("ready")
+    talk("kings")
+    assert talk("undo").endswith("Ben, do you agree?")
+    talk("yes")
+    assert "drew" not in talk("ready")
+    assert talk.asks == ()
+
+
+def test_the_ask_that_ended_a_game_does_not_count_as_a_result():
+    for seed in range(30):
+        talk = Talk(rules=Rules(ranks=4), seed=seed)
+        talk.finish()
+        if "taken back" in talk("undo"):
+            break
+    assert not talk.match.is_over
+    assert "not finished" in talk("how many games have I won?")
+
+
+def test_an_ask_that_a_sibling_has_not_answered_is_withdrawn():
+    talk = Talk("Mia,Ben", kids=True, deck="2C 3C 4C 5C 6C 6D")
+    talk("ducks")
+    talk("scratch that, dogs")
+    assert talk.scene.question == (0, Ask(1, Rank.FOUR))
+    assert talk.asks == ()

@@ -1,0 +1,84 @@
+import pytest
+from support.talk import Talk, text_of
+
+from gofish_voice import Rules
+from gofish_voice.dialogue import Place
+
+TABLE = "Ada,Ben,Sam:easy"
+SPOILERS = [
+    *("new game", "change players", "teach me", "open hands", "harder", "let's play pairs"),
+    *("add a computer", "skip Ada", "Ada has to go", "deal Grandma in", "step through turns"),
+    *("go to sleep", "push to talk"),
+]
+
+
+def facts(talk):
+    state = talk.conversation.state
+    return state.game, state.plan, state.settings, state.asleep
+
+
+def seen_by(talk, viewer):
+    return text_of(line for line in talk.last if talk.conversation.may_see(viewer, line))
+
+
+@pytest.mark.parametrize("words", SPOILERS)
+@pytest.mark.parametrize("other", [0, None], ids=["another seat", "the host"])
+def test_what_is_the_table_s_needs_another_yes(words, other):
+    talk = Talk(TABLE, own_devices=True)
+    before = facts(talk)
+    assert talk(words, seat=1).startswith("Ben wants")
+    talk("yes", seat=1)
+    assert facts(talk) == before
+    talk("yes", seat=other)
+    assert facts(talk) != before
+
+
+def test_a_no_ends_a_proposal():
+    talk = Talk(TABLE, own_devices=True)
+    before = facts(talk)
+    for words, seat in (("new game", 1), ("no", 0), ("yes", 0)):
+        talk(words, seat=seat)
+    assert facts(talk) == before
+
+
+@pytest.mark.parametrize("players", [TABLE, "Ada,Sam:easy"])
+def test_no_seat_can_close_the_table(players):
+    talk = Talk(players, own_devices=True)
+    for words in ("quit", "yes", "quit", "yes"):
+        talk(words, seat=0)
+    assert not talk.conversation.is_closed
+
+
+@pytest.mark.parametrize("words", ["harder", "open hands"])
+def test_with_several_people_even_an_untouched_deal_is_not_redealt_unasked(words):
+    talk = Talk(TABLE, hands="private")
+    before = facts(talk)
+    assert talk(words).endswith("Does everyone agree?")
+    assert facts(talk) == before
+
+
+def test_a_seat_s_settings_are_its_own():
+    talk = Talk(TABLE, own_devices=True, deck="9H 9S")
+    usual = talk.conversation.state.settings
+    for words in ("dark theme", "be brief"):
+        talk(words, seat=1)
+        assert seen_by(talk, 1)
+        assert not seen_by(talk, 0)
+    themes = [talk.conversation.scene(viewer).settings.theme for viewer in (0, 1, Place.MACHINE)]
+    assert themes == ["plain", "dark", "plain"]
+    assert talk.conversation.state.settings == usual
+    talk("Ben, any nines?", seat=0)
+    assert seen_by(talk, 0).startswith("Ada asks Ben for nines.")
+    assert seen_by(talk, 1).startswith("Ada, Ben: ")
+
+
+def test_a_seat_s_own_telling_keeps_step_with_the_table():
+    talk = Talk(TABLE, own_devices=True, hands="open", rules=Rules(ranks=5))
+    talk("sum up turns", seat=1)
+    talk("teaching detail", seat=0)
+    talk.finish()
+    state = talk.conversation.state
+    assert [(twin.game, twin.moment) for twin in state.tellings.values()] == [
+        (state.game, state.moment)
+    ] * 2
+    assert {line.reader for line in talk.lines if line.key == "run.asks"} == {"Ben"}
