@@ -21,8 +21,13 @@ class SetupError(ValueError):
     def __str__(self) -> str:
         try:
             return SetupError.describe(self)
-        except (LookupError, OSError):  # text such as "Sorry." only looks like a key
+        except (LookupError, OSError, AttributeError, TypeError):  # "Sorry." looks like a key
             return self.key
+
+    @property
+    def args(self) -> tuple[object, ...]:  # type: ignore[override]
+        """Programs find the sentence here too, as in any exception."""
+        return (str(self), *super().args[1:])
 
 
 class Refusal(Enum):

@@ -140,6 +140,7 @@ class Game:
         )
 
     def copy(self) -> "Game":
+        """The private parts are lists and sets of values that never change, but for the hands."""
         twin = copy(self)
         vars(twin).update({name: copy(part) for name, part in vars(self).items() if name[0] == "_"})
         twin._hands = [hand.copy() for hand in self._hands]

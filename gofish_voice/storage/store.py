@@ -67,7 +67,7 @@ class Store:
 
     def _keep_game(self, game: SavedGame | None) -> None:
         last = self._saved
-        if last and game and game.key != last.key and not last.has_begun:
+        if last and not last.has_begun and (game is None or game.key != last.key):
             self._games.discard()
         if game is None or not (game.has_begun or self._keeps_deals or isinstance(game.key, str)):
             self._games.release()
