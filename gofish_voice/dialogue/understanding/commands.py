@@ -22,6 +22,7 @@ from .vocabulary import Token
 # A cue this long is plain even beside one word that we do not know.
 _TELLING_CUE = {True: 4, False: 2}
 _MOST_FOREIGN = 2
+_ADJUSTMENTS = (Verb.SLOWER, Verb.FASTER, Verb.LOUDER, Verb.QUIETER, Verb.PAUSE)
 _ATTENDANCE = (Verb.LEAVE, Verb.JOIN, Verb.SKIP_PLAYER)
 # What is told to someone who asks about a command, and so does not give it.
 _ANSWERS = {
@@ -108,8 +109,9 @@ def _read_cue(
     ]
     # "You talk too fast for an old lady" is whole before its last words.
     after = tokens[first.end : first.end + 1]
-    if len(first.span) > 2 and after and after[0].word in known.afterthoughts:
-        strangers = [at for at in strangers if at < first.start or command.everyday]
+    is_order = not command.everyday and command.verb in _ADJUSTMENTS
+    if is_order and len(first.span) > 2 and after and after[0].word in known.afterthoughts:
+        strangers = [at for at in strangers if at < first.start]
     if strangers and not (
         len(strangers) == 1
         and command.verb in HARMLESS
