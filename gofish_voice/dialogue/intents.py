@@ -1,6 +1,6 @@
 """What an input can mean, and who sent it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from typing import ClassVar, Literal
 
@@ -55,6 +55,7 @@ class Verb(StrEnum):
     LAST_DRAW = "last-draw"
     REMAINING = "remaining"  # The ranks not yet booked.
     KNOWN = "known"  # What is known of a hand.
+    WORDS = "words"  # Which cards' words each person has asked for.
     MIC_CHECK = "mic-check"
     REMARK = "remark"
     CANNOT = "cannot"  # A wish that the game cannot grant.
@@ -100,6 +101,7 @@ class Topic(StrEnum):
 
     IN_FORCE = "in-force"
     CARDS = "cards"
+    DECKS = "decks"
 
     THANKS = "thanks"
     GOOD_GAME = "good-game"
@@ -122,6 +124,7 @@ class AskFor:
     target: int | None = None
     sure: bool = True
     from_hand: bool = False  # A guess that the held ranks picked, so as secret as they are.
+    in_sentence: bool = field(default=True, compare=False)  # False for "ducks, please".
     verb: ClassVar[Verb] = Verb.ASK
 
 
@@ -205,5 +208,6 @@ HARMLESS = frozenset(
     {Verb.HAND, Verb.BOOKS, Verb.COUNTS, Verb.TURN, Verb.PLAYERS, Verb.HINT, Verb.RECORD}
     | {Verb.REPEAT, Verb.HISTORY, Verb.EARLIER, Verb.LATER, Verb.DONT_KNOW}
     | {Verb.HELP, Verb.MORE_HELP, Verb.RULES, Verb.SETTINGS, Verb.STOP, Verb.WAKE}
-    | {Verb.LAST_DRAW, Verb.REMAINING, Verb.KNOWN, Verb.MIC_CHECK, Verb.REMARK, Verb.CANNOT}
+    | {Verb.LAST_DRAW, Verb.REMAINING, Verb.KNOWN, Verb.WORDS}
+    | {Verb.MIC_CHECK, Verb.REMARK, Verb.CANNOT}
 )

@@ -156,6 +156,7 @@ def _changes(match: Found[Entry], tokens: list[Token]) -> dict[str, Any]:
     special = {
         "#": next((t.number for t in reversed(cue) if t.number is not None), None),
         "@": next((t.person for t in cue if t.person), None),
+        "$": next((t.deck for t in cue if t.deck), None),
         "none": None,
     }
     return {field: special.get(str(value), value) for field, value in match.meaning.changes}

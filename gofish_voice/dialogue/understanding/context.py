@@ -38,6 +38,7 @@ class Context:
     between_games: bool = False
     by_name: bool = False  # Speech counts only if it starts with a player's name or the game's.
     absent: tuple[str, ...] = ()  # People who have left and may come back.
+    decks: tuple[tuple[str, str], ...] = ()  # The name and the title of each deck on offer.
 
     @property
     def deck(self) -> Deck:

@@ -10,7 +10,7 @@ from ..intents import Changes, Topic, Verb
 from .templates import Matcher, phrases, symbols_in
 from .words import fold
 
-_SLOTS = {"<word>", "<person>", "<player>", "<name>", "<rank>", "<number>"}
+_SLOTS = {"<word>", "<person>", "<player>", "<name>", "<rank>", "<number>", "<deck>"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +52,7 @@ class Grammar:
         self.gist_parts = Matcher((part, part) for part in {p for parts, _ in gists for p in parts})
 
         self.ask_words = self.carriers.union(self.frames.words, self.corrections.words)
+        self.small_words = self.neutral | self.carriers
         matchers = [each for each in vars(self).values() if isinstance(each, Matcher)]
         self.words = self.neutral.union(self.carriers, self.kinds, *(m.words for m in matchers))
         # Only these are worth mending; with rarer words, talk would be bent into commands.
@@ -74,6 +75,7 @@ class Grammar:
         self.spade_codes = _set(self.cards["spade_codes"])
         self.doubtful_alone = _set(self.cards["doubtful_alone"])
         self.not_typos = _set(typing["not_typos"])
+        self.short_forms: dict[str, str] = typing["short_forms"]
         self.endings = _set(typing["endings"])
         self.metaphone: bool = typing["metaphone"]
         self.keys = {

@@ -16,13 +16,14 @@ from ..intents import (
     Several,
     Verb,
 )
-from .asks import frames_of, parse_ask
+from .asks import parse_ask
 from .clauses import read_parts
 from .commands import guess_command, parse_command
 from .context import Context, Expecting
 from .grammar import Grammar, grammar
 from .lineups import parse_opponents, parse_people
 from .sentences import combine
+from .shapes import frames_of
 from .tokens import is_soft, symbols_of, tokenize
 from .vocabulary import Token
 from .words import as_name, name_key, split_words
@@ -118,9 +119,10 @@ def _after_the_name(tokens: list[Token], context: Context) -> list[Token]:
 def _as_written(intent: Intent, text: str, context: Context) -> Intent:
     """Gives a newcomer's name its accents back, and checks a rule that was said as a question."""
     language = context.language
+    seated = {name for player in context.players for name in player.members} | {*context.absent}
     if isinstance(intent, Several):
         return Several(tuple(_as_written(each, text, context) for each in intent.intents))
-    if isinstance(intent, Attendance | Command) and intent.name:
+    if isinstance(intent, Attendance | Command) and intent.name and intent.name not in seated:
         spellings = (
             w for w in _WRITTEN_WORD.findall(text) if name_key(w, language) == (intent.name,)
         )

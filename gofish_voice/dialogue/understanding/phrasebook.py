@@ -91,6 +91,7 @@ def _slots(context: Context) -> dict[str, tuple[str, ...]]:
         "ranks": (*(card.plural for card in cards), *pet_names),
         "suit": tuple(forms[0] for forms in context.deck.suits),
         "character": tuple(character["name"] for character in language.entry("wording.characters")),
+        "deck": tuple(title for _, title in context.decks),
         "level": tuple(words[0] for words in language.entry("grammar.levels").values()),
     }
 
@@ -109,8 +110,8 @@ def usual_wording(intent: Intent, language: Language) -> str | None:
         for field, value in changes[:1]:
             if command.changes == ((field, "#"),) and isinstance(value, int):
                 return command.say[0].format(number=value, rate=value, volume=value)
-            if command.changes == ((field, "@"),) and value:
-                return command.say[0].format(name=value)
+            if command.changes in (((field, "@"),), ((field, "$"),)) and value:
+                return command.say[0].format(name=value, deck=value)
         if command.changes == tuple((f, "none" if v is None else v) for f, v in changes[:1]):
-            return command.say[0]
+            return next((wording for wording in command.say if "{" not in wording), None)
     return None

@@ -6,11 +6,11 @@ The more that the talk beside a part could change its meaning, the less is done 
 from dataclasses import replace
 
 from ..intents import REPLIES, AskFor, Intent, Several, Verb
-from .asks import frames_of
 from .clauses import Part
 from .commands import parse_command
 from .context import Context, Expecting
 from .grammar import Grammar, grammar
+from .shapes import frames_of
 from .tokens import is_soft, symbols_of
 from .vocabulary import Token
 

@@ -14,7 +14,7 @@ from .numbers import read_number
 from .templates import SOFT
 from .typos import repair
 from .vocabulary import Key, Token, vocabulary
-from .words import Word
+from .words import Word, fold
 
 _DRAWN_OUT = re.compile(r"([^\W\d])\1{2,}")
 _LONGEST_NAME = 6
@@ -23,16 +23,16 @@ _LONGEST_RESTART = 3
 
 def tokenize(words: list[Word], context: Context, spoken: bool) -> list[Token]:
     known = grammar(context.language)
-    named = vocabulary(context.players, context.absent, context.deck, known, spoken)
+    named = vocabulary(context.players, context.absent, context.deck, context.decks, known, spoken)
     words = _fluent(words, named, known)
     texts, at = tuple(word.text for word in words), 0
     tokens: list[Token] = []
     while at < len(words):
         token, used = _read(texts[at : at + _LONGEST_NAME], named, known)
         is_new = token.is_plain and token.number is None and token.word not in known.words
-        if is_new and not spoken and not token.person:
+        if is_new and not (spoken or token.person or token.deck):
             token = _repaired(token, named, context)
-        kinds = token.kinds + known.kinds.get(token.word, ())
+        kinds = token.kinds if token.rank else known.kinds.get(token.word, ())
         if possessive := words[at + used - 1].possessive:
             kinds += ("<owner>",)
         is_noun = bool(tokens) and "<article>" in tokens[-1].kinds
@@ -46,7 +46,7 @@ def tokenize(words: list[Word], context: Context, spoken: bool) -> list[Token]:
     if not spoken and context.deck.numbered:
         tokens = _with_shorthand_ace(tokens, known)
     tokens = _settle_ordinary_names(_settle_card_names(tokens, context), known)
-    return _softened(_without_restarts(tokens, known), known)
+    return _softened(_without_restarts(_settle_ordinary_cards(tokens, known), known), known)
 
 
 def symbols_of(tokens: list[Token]) -> list[tuple[str, ...]]:
@@ -92,13 +92,13 @@ def _repaired(token: Token, named: dict[Key, Token], context: Context) -> Token:
     if token.word in known.not_typos:
         return token
     # Noises and pet names are left out: "road" is no slip for "roar".
-    usual = {word for card in context.deck.cards for word in (card.word, card.plural)}
-    important = [
-        key[0]
+    usual = {fold(word) for card in context.deck.cards for word in (card.word, card.plural)}
+    important = {
+        key[0]: (meant.seat, meant.rank, meant.suit)
         for key, meant in named.items()
         if key[0] == meant.word
         and (meant.person or key[0] in usual or (meant.suit and context.rules.exact))
-    ]
+    }
     if fixed := repair(token.word, important, known):
         meant = named.get((fixed.word,), Token(fixed.word))
         return replace(meant, sure=meant.sure and fixed.sure)
@@ -155,6 +155,18 @@ def _settle_card_names(tokens: list[Token], context: Context) -> list[Token]:
             replace(token, seat=None, person=None) if is_card else replace(token, rank=None)
         )
     return settled
+
+
+def _settle_ordinary_cards(tokens: list[Token], known: Grammar) -> list[Token]:
+    """A card that is also a small word ("a", "I", "can") is the card only as the last word."""
+    words = (at for at, t in enumerate(tokens) if t.seat is None and t.word not in known.fillers)
+    last = max(words, default=0)
+    return [
+        replace(t, rank=None, kinds=known.kinds.get(t.word, ()))
+        if t.rank and at < last and "<owner>" not in t.kinds and t.word in known.small_words
+        else t
+        for at, t in enumerate(tokens)
+    ]
 
 
 def _settle_ordinary_names(tokens: list[Token], known: Grammar) -> list[Token]:

@@ -1,6 +1,6 @@
 """Typed words that are nearly ours. A slip of the finger is trusted; any other likeness is not."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import jellyfish
@@ -15,14 +15,16 @@ class Repair(NamedTuple):
     sure: bool
 
 
-def repair(typed: str, important: Collection[str], known: Grammar) -> Repair | None:
-    """The word that was meant: a name or card from `important`, or else one of the grammar's."""
+def repair(typed: str, important: Mapping[str, object], known: Grammar) -> Repair | None:
+    """The word that was meant: one of `important`, which gives what each names, or the grammar's."""
+    if typed in known.short_forms:
+        return Repair(known.short_forms[typed], True)
     if not _SHORTEST <= len(typed) <= _LONGEST:
         return None
     near = _one_edit_from(typed, important)
     if slips := [word for word in near if _is_slip(typed, word, known)]:
         # "nins" is near both "nine" and "nines", which agree; "tes" is near too much.
-        return Repair(max(slips, key=len), len({word[:3] for word in near}) == 1)
+        return Repair(max(slips, key=len), len({important[word] for word in near}) == 1)
     # An added ending makes another word, not a typo: "Sam wants nines" is no ask.
     slips = [
         word

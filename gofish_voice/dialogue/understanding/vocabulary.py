@@ -26,6 +26,7 @@ class Token:
     rank: Rank | None = None
     suit: Suit | None = None
     number: int | None = None
+    deck: str | None = None
     plural: bool = False
     sure: bool = True
     kinds: tuple[str, ...] = field(default=(), compare=False)
@@ -49,6 +50,7 @@ class Token:
             "<person>": self.person,
             "<rank>": self.rank,
             "<one>": None if self.plural else self.rank,
+            "<deck>": self.deck,
             "<number>": self.number,
         }
         filled = (slot for slot, value in slots.items() if value is not None)
@@ -57,7 +59,12 @@ class Token:
 
 @lru_cache(maxsize=16)
 def vocabulary(
-    players: tuple[Player, ...], absent: tuple[str, ...], deck: Deck, known: Grammar, spoken: bool
+    players: tuple[Player, ...],
+    absent: tuple[str, ...],
+    deck: Deck,
+    decks: tuple[tuple[str, str], ...],
+    known: Grammar,
+    spoken: bool,
 ) -> dict[Key, Token]:
     cards = _cards(deck, known) | (_codes(known, spoken) if deck.numbered else {})
     names = _names(players, absent, known.words.union(*cards), known)
@@ -76,7 +83,13 @@ def vocabulary(
         for key, meant in guesses.items()
         if len({(token.rank, token.suit, token.seat) for token in meant}) == 1
     }
-    return clear | proper
+    named = clear | proper
+    for name, title in decks:
+        key = name_key(title, known.language)
+        # A title that is a rule already, as "animals" is, keeps that meaning.
+        if key and not known.cues.whole([(word,) for word in key]):
+            named[key] = replace(named.get(key, Token(" ".join(key))), deck=name)
+    return named
 
 
 def _childish(word: str, token: Token, known: Grammar) -> Iterator[tuple[str, Token]]:
@@ -121,8 +134,11 @@ def _cards(deck: Deck, known: Grammar) -> dict[Key, Token]:
         for word in forms
     }
     kinds = () if deck.numbered else ("<thing>",)
-    for rank, card in zip(deck.ranks, deck.cards, strict=True):
+    usual = {word for card in deck.cards for word in (card.word, card.plural)}
+    for rank, card in zip(deck.ranks, deck.cards, strict=False):
         for word in (*card.others, card.word, card.plural):
+            if word in card.others and word in usual:
+                continue
             plural = word == card.plural or (
                 word != card.word and word.endswith(known.cards["plural_ending"])
             )

@@ -14,9 +14,11 @@ from gofish_voice.dialogue import (
     Context,
     Expecting,
     Lineup,
+    RuleChange,
     Several,
     Topic,
     Verb,
+    check_deck,
     decide,
     is_question,
     understand,
@@ -163,10 +165,48 @@ def test_only_names_become_players(phrase, intent):
     assert understand(phrase, Context(expecting=Expecting.NAMES)) == intent
 
 
-def test_a_deck_of_peoples_own_words():
-    words = ["fire engine", "stop sign", "Grandma", "ring", "wing", "crème brûlée"]
+def with_words(words):
     cards = tuple(CardName(word, f"{word}s", f"a {word}") for word in words)
-    context = replace(STANDARD, cards=Deck("mine", cards, KIDS.deck.suits, "{suit} {rank}"))
+    return replace(KIDS, cards=Deck("mine", cards, KIDS.deck.suits, "{suit} {rank}"))
+
+
+def test_sound_alikes_are_never_guessed_between():
+    context = with_words(["cat", "cap", "star", "start", "sink", "think"])
+    assert [meaning(word, context) for word in ("cap", "think")] == ["ask cap", "ask think"]
+    assert not understand("do you have a starr", context).sure
+
+
+def test_letters_are_told_from_small_words():
+    context = with_words("abciu")
+    assert meaning("can I have a b", context) == "ask b"
+    assert meaning("do you have an a please", context) == "ask a"
+    assert meaning("do you have a u", context) == "ask u"
+    assert understand("what do I have", context) == Command(Verb.HAND)
+
+
+def test_words_that_are_commands_are_found():
+    context = with_words(["Help", "stop", "stop sign", "toilet", "h", "go fish"])
+    assert check_deck(context.deck, context.language) == ["Help", "stop", "go fish"]
+
+
+def test_decks_are_chosen_by_title():
+    context = replace(KIDS, decks=(("farm", "farm animals"), ("food", "food")))
+    for phrase in ("let's play with farm animals", "can we use the farm animals deck?"):
+        assert understand(phrase, context) == RuleChange((("cards", "farm"),))
+    for phrase in ("food", "don't play with your food", "we need food"):
+        assert understand(phrase, context) is None
+    assert understand("what decks are there?", context).topic == Topic.DECKS
+    assert understand("which words did Ada ask for", context) == Command(Verb.WORDS, target=0)
+
+
+def test_a_whole_sentence_is_told_from_a_word():
+    assert understand("I want a duck", KIDS).in_sentence
+    assert not understand("Sam, ducks please", KIDS).in_sentence
+
+
+def test_a_deck_of_peoples_own_words():
+    words = ["fire engine", "stop sign", "Grandma", "honey", "ring", "wing", "crème brûlée"]
+    context = with_words(words)
     for word in words:
         for phrase in (word, f"you haven't got any {word}s have you"):
             assert meaning(phrase, context, spoken=True) == f"ask {word}"
