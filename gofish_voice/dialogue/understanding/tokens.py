@@ -158,15 +158,12 @@ def _settle_card_names(tokens: list[Token], context: Context) -> list[Token]:
 
 
 def _settle_ordinary_cards(tokens: list[Token], known: Grammar) -> list[Token]:
-    """A card that is also a small word ("a", "I", "can") is the card only as the last word."""
-    words = (at for at, t in enumerate(tokens) if t.seat is None and t.word not in known.fillers)
-    last = max(words, default=0)
-    return [
-        replace(t, rank=None, kinds=known.kinds.get(t.word, ()))
-        if t.rank and at < last and "<owner>" not in t.kinds and t.word in known.small_words
-        else t
-        for at, t in enumerate(tokens)
-    ]
+    """A card that is also a small word ("a", "I") is that word before a card, or in a command."""
+    cards = [at for at, token in enumerate(tokens) if token.rank is not None]
+    doubles = {at for at in cards if tokens[at].word in known.small_words}
+    if doubles and not known.cues.find([(token.word,) for token in tokens]):
+        doubles.discard(cards[-1])
+    return [replace(t, rank=None, kinds=()) if at in doubles else t for at, t in enumerate(tokens)]
 
 
 def _settle_ordinary_names(tokens: list[Token], known: Grammar) -> list[Token]:

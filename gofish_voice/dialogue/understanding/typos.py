@@ -16,7 +16,7 @@ class Repair(NamedTuple):
 
 
 def repair(typed: str, important: Mapping[str, object], known: Grammar) -> Repair | None:
-    """The word that was meant: one of `important`, which gives what each names, or the grammar's."""
+    """What was meant: a word of the grammar's, or of `important` (with what it names)."""
     if typed in known.short_forms:
         return Repair(known.short_forms[typed], True)
     if not _SHORTEST <= len(typed) <= _LONGEST:

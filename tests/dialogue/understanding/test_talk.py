@@ -180,6 +180,7 @@ def test_letters_are_told_from_small_words():
     context = with_words("abciu")
     assert meaning("can I have a b", context) == "ask b"
     assert meaning("do you have an a please", context) == "ask a"
+    assert meaning("is there an a in your hand", context) == "ask a"
     assert meaning("do you have a u", context) == "ask u"
     assert understand("what do I have", context) == Command(Verb.HAND)
 
