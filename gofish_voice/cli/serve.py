@@ -9,8 +9,9 @@ from contextlib import closing
 
 from ..dialogue import Line, Scene
 from ..frontends.terminal import open_terminal
-from ..frontends.web import LOOPBACK, WebServer, home_address
-from ..frontends.web.wording import say
+from ..frontends.web import LOOPBACK, Journal, WebServer, home_address
+from ..language import Message
+from ..storage import Store
 from ..table import Frontend, Table
 from .play import open_table
 
@@ -20,19 +21,23 @@ DEFAULT_PORT = 8052
 
 def run(args: argparse.Namespace) -> int:
     phone_address = home_address() if args.lan else None
-    table = open_table(args, own_devices=args.lan, resume=True)
+    command = (args.players, args.rules, args.kids, args.hands, args.deck, args.seed)
+    store = Store(keeps_deals=True)
+    journal = Journal(store, repr(command))
+    table = open_table(args, args.lan, resume=True, game=journal.last_served, store=store)
     # A terminal ends the game when its input ends, and a server must outlive that.
     terminal = open_terminal(table, table.settings, args.text) if _has_keyboard() else None
     console = _Console(table, terminal)
     if args.lan and not phone_address:
-        console.tell(say("terminal", "no_network"))
+        console.tell(Message("page.terminal.no_network"))
         phone_address = LOOPBACK
     port = DEFAULT_PORT if args.port is None else args.port
     listens = not (args.text or args.no_listen)
-    with closing(WebServer(table, port, phone_address, console.tell, listens)) as server:
-        console.tell(say("terminal", "here", url=server.url))
+    server = WebServer(table, port, phone_address, console.tell, listens, journal)
+    with closing(server):
+        console.tell(Message("page.terminal.here", url=server.url))
         if args.lan:
-            console.tell(say("terminal", "phones", url=server.phone_url))
+            console.tell(Message("page.terminal.phones", url=server.phone_url))
         table.run()
     return 0
 
@@ -59,9 +64,9 @@ class _Console(Frontend):
         self._table, self._terminal = table, terminal
         self._waiting: deque[str] = deque()
 
-    def tell(self, sentence: str) -> None:
+    def tell(self, message: Message) -> None:
         """May be called from any thread."""
-        self._waiting.append(sentence)
+        self._waiting.append(self._table.language.tell(message))
         self._table.attach(self)  # Attaching again makes the table present at once.
 
     def present(self, lines: Sequence[Line], scene: Scene) -> None:

@@ -4,6 +4,7 @@ import json
 import os
 import queue
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -17,11 +18,33 @@ from support.stacked import stacked_deck
 
 # Stands for the home network's address. It is loopback too, so nothing is ever opened to a network.
 PHONE_ADDRESS = "127.0.0.2"
-PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+ZOOMED = {"viewport": {"width": 320, "height": 256}}  # A 1280 by 1024 screen at 400%.
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE = 60  # Seconds. Only a failing test waits this long.
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+# Guards against double taps and a child's pictures take their time, which a whole game cannot.
+HURRIED = """{
+    const wait = setTimeout;
+    window.setTimeout = (then, ms, ...rest) => wait(then, ms <= 1500 ? ms / 25 : ms, ...rest);
+}"""
+_SILENT = "localStorage.aloud ??= 'false'"
+
+# What is cut off by the window or by a box around it, or lies under something else.
+OUT_OF_VIEW = """(selector) => {
+    const nodes = [...document.querySelectorAll(selector)];
+    const isHit = (node, x, y) => node.contains(document.elementFromPoint(x, y));
+    const isInView = (node) => {
+        const { left, top, right, bottom, width, height } = node.getBoundingClientRect();
+        const [x, y] = [left + width / 2, top + height / 2];
+        const edges = [[x, top + 4], [x, bottom - 4], [left + 4, y], [right - 4, y]];
+        return width > 0 && edges.every((point) => isHit(node, ...point));
+    };
+    const lost = nodes.filter((node) => !isInView(node));
+    return nodes.length ? lost.map((node) => node.outerHTML.slice(0, 120)) : [`no ${selector}`];
+}"""
 
 
 class Server:
@@ -64,6 +87,11 @@ class Server:
     def token(self, name):
         return self.link(name).partition("=")[2]
 
+    def interrupt(self):
+        if sys.platform == "win32":
+            pytest.skip("Ctrl+C cannot be sent to one process on Windows")
+        self.process.send_signal(signal.SIGINT)
+
     def kill(self):
         self.process.kill()
         self.process.wait()
@@ -71,22 +99,29 @@ class Server:
 
 
 class Device:
-    """One browser with storage of its own. `heard` holds every message that it was pushed."""
+    """One browser with storage of its own, which runs `scripts` before each page.
 
-    def __init__(self, browser, url, **options):
+    `heard` holds every message that it was pushed, and `sounds` the clips of the game's voice.
+    """
+
+    def __init__(self, browser, url, *scripts, speaks=False, **options):
         self.context = browser.new_context(**(DESKTOP | {"reduced_motion": "reduce"} | options))
         self.context.set_default_timeout(PATIENCE * 1000)
+        for script in scripts if speaks else (*scripts, _SILENT):
+            self.context.add_init_script(script)
         self.page = page = self.context.new_page()
-        self.heard, self.requests, self.faults = [], [], []
+        self.heard, self.sounds, self.requests, self.faults = [], [], [], []
         page.on("websocket", lambda ws: ws.on("framereceived", self._hear))
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._mind_console)
-        page.goto(url)
+        assert page.goto(url).ok
         page.locator("#connection").wait_for(state="hidden")
 
     def _hear(self, frame):
-        self.heard.append(json.loads(frame))
+        message = json.loads(frame)
+        if message["type"] != "pong":
+            (self.sounds if message["type"] == "sound" else self.heard).append(message)
 
     def _mind_console(self, message):
         if "Content Security Policy" in message.text:
@@ -103,6 +138,20 @@ class Device:
     @property
     def cards(self):
         return self.page.locator("#hand button")
+
+    def text(self, selector):
+        return self.page.locator(selector).text_content()
+
+    def out_of_view(self, *selectors):
+        return [lost for each in selectors for lost in self.page.evaluate(OUT_OF_VIEW, each)]
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+
+    def open_menu(self):
+        if not self.page.locator("#menu").is_visible():
+            self.page.locator("#open-menu").press("Enter")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
@@ -124,9 +173,11 @@ class Device:
 
     def type(self, text):
         count = len(self.heard)
+        self.open_menu()
         self.page.locator("#words").fill(text)
         self.page.keyboard.press("Enter")
-        self.wait_until(lambda: len(self.heard) > count)
+        self.wait_until(lambda: any(message.get("lines") for message in self.heard[count:]))
+        self.button("Back to the game").press("Enter")
 
 
 @contextmanager
@@ -134,7 +185,11 @@ def chromium(path):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield playwright.chromium.launch(
+            executable_path=path,
+            args=_QUIET,
+            ignore_default_args=["--disable-back-forward-cache"],
+        )
 
 
 # Not for the session: Playwright's event loop would stay running under other folders' tests.
@@ -164,8 +219,8 @@ def serve():
 def visit(browser):
     devices = []
 
-    def open_page(url, **options):
-        devices.append(Device(browser, url, **options))
+    def open_page(url, *scripts, **options):
+        devices.append(Device(browser, url, *scripts, **options))
         return devices[-1]
 
     yield open_page

@@ -39,9 +39,9 @@ class Sockets:
 
         return self.run(connect())
 
-    def visit(self, url, token=None, watch=False):
+    def visit(self, url, token=None, watch=False, **more):
         client = Client(self, self.connect(url, url.rstrip("/")))
-        client.request("hello", token=token, watch=watch, feed=None, seen=0)
+        client.request("hello", token=token, watch=watch, feed=None, seen=0, **more)
         return client
 
     def close(self):

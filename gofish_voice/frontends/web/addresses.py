@@ -1,19 +1,20 @@
 """Which address phones use. Only that one is opened, so a VPN or public interface stays shut."""
 
 import os
+import re
+import socket
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network
 
-import ifaddr
+import psutil
 
 from ...engine import SetupError
-from .wording import say
 
 LOOPBACK = "127.0.0.1"
 
 # Likeliest first: home routers hand out the first range, and containers the last.
 _HOME_NETWORKS = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
-_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
+_VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vbox|u?tun|wg)|virtual|vmnet", re.IGNORECASE)
 
 
 def home_address() -> str | None:
@@ -24,19 +25,21 @@ def home_address() -> str | None:
                 return chosen
         except ValueError:
             pass
-        raise SetupError(say("terminal", "bad_address"))
+        raise SetupError("page.terminal.bad_address")
+    # An adapter that is unplugged or switched off may keep its address.
+    running = {name for name, state in psutil.net_if_stats().items() if state.isup}
     return likeliest(
-        (adapter.nice_name, address.ip)
-        for adapter in ifaddr.get_adapters()
-        for address in adapter.ips
-        if isinstance(address.ip, str)
+        (name, entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in running and entry.family == socket.AF_INET
     )
 
 
 def likeliest(interfaces: Iterable[tuple[str, str]]) -> str | None:
     """Of (interface name, address) pairs, the private address that a phone can best reach."""
     ranked = [
-        (name.lower().startswith(_VIRTUAL) or "virtual" in name.lower(), order, address)
+        (bool(_VIRTUAL.search(name)), order, address)
         for name, address in interfaces
         for order, network in enumerate(_HOME_NETWORKS)
         if IPv4Address(address) in network

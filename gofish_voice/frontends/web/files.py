@@ -2,61 +2,89 @@
 
 import html
 import json
+import re
 from dataclasses import asdict
+from functools import cache
 from importlib import resources
 from string import Template
-from typing import Any
+from typing import NamedTuple
 
 from ...dialogue import KIDS_RULES, MAX_INPUT_LENGTH
 from ...engine import LEVELS, MAX_SEATS, STANDARD, rules
-from ...language import load_language
+from ...language import Language
+from ...settings import RATES
 from .limits import LINES_KEPT
+from .outbound import Json
 
 # Not left to mimetypes: a Windows registry may call JavaScript plain text, and modules then fail.
-_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_TYPES = {
+    "html": "text/html; charset=utf-8",
+    "css": "text/css; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "svg": "image/svg+xml; charset=utf-8",
+    "woff2": "font/woff2",
+}
 
 
-def page_files(listens: bool) -> dict[str, tuple[str, str]]:
-    """Each URL path's text and media type."""
+class File(NamedTuple):
+    body: bytes
+    media_type: str
+
+
+@cache
+def page_files(language: Language, listens: bool) -> dict[str, File]:
+    """Each file by its URL path."""
     static = resources.files(__package__) / "static"
-    texts = {
-        f"/{folder}/{file.name}": file.read_text(encoding="utf-8")
-        for folder in ("art", "scripts", "styles")
+    bodies = {
+        f"/{folder}/{file.name}": file.read_bytes()
+        for folder in ("art", "fonts", "scripts", "styles")
         for file in (static / folder).iterdir()
         if file.name.rpartition(".")[2] in _TYPES
     }
-    data = _page_data() | {"listens": listens}
-    texts["/scripts/data.js"] = "".join(
-        f"export const {name} = {json.dumps(value)};\n" for name, value in data.items()
-    )
-    files = {path: (text, _TYPES[path.rpartition(".")[2]]) for path, text in texts.items()}
-    labels = {
-        key: html.escape(text) for key, text in load_language().entry("page")["labels"].items()
+    data = _rules_and_limits() | {
+        "words": page_words(language),
+        "drawings": _drawings(bodies),
+        "listens": listens,
     }
-    page = Template((static / "index.html").read_text(encoding="utf-8")).substitute(labels)
-    return files | {"/": (page, _TYPES["html"])}
+    bodies["/scripts/data.js"] = "".join(
+        f"export const {name} = {json.dumps(value)};\n" for name, value in data.items()
+    ).encode()
+    files = {path: File(body, _TYPES[path.rpartition(".")[2]]) for path, body in bodies.items()}
+    labels = {key: html.escape(text) for key, text in language.entry("page.labels").items()}
+    page = Template((static / "index.html").read_text(encoding="utf-8"))
+    text = page.substitute(labels, language=language.code)
+    return files | {"/": File(text.encode(), _TYPES["html"])}
 
 
-def _page_data() -> dict[str, Any]:
-    page = load_language().entry("page")
+def page_words(language: Language) -> Json:
     return {
-        "labels": page["labels"],
-        "faces": page["faces"],
-        "replyPictures": page["reply_pictures"],
-        "shortcuts": page["shortcuts"],
-        "options": page["options"],
-        "levels": {level: page["levels"][level] for level in LEVELS},
-        "computerNames": [
-            character["name"] for character in load_language().entry("wording")["characters"]
-        ],
+        "language": language.code,
+        "labels": language.entry("page.labels"),
+        "options": language.entry("page.options"),
+        "levels": {level: language.text(f"page.levels.{level}") for level in LEVELS},
+        "computers": [character["name"] for character in language.entry("wording.characters")],
+        "digits": [language.spell(digit) for digit in range(1, 10)],
+    }
+
+
+def _drawings(bodies: dict[str, bytes]) -> dict[str, str]:
+    return {
+        name: f"{path}#{name}"
+        for path, body in bodies.items()
+        if path.endswith(".svg")
+        for name in re.findall(r'<symbol id="([^"]+)"', body.decode())
+    }
+
+
+def _rules_and_limits() -> Json:
+    return {
         "standardRules": asdict(STANDARD),
         "kidsRules": asdict(KIDS_RULES),
         "limits": {
             "text": MAX_INPUT_LENGTH,
             "lines": LINES_KEPT,
+            "rate": [RATES[0], RATES[-1]],
             "seats": [rules.MIN_SEATS, MAX_SEATS],
-            "ranks": [rules.MIN_RANKS, rules.MAX_RANKS],
-            "hand_size": [1, rules.MAX_HAND_SIZE],
-            "match_to": [1, rules.MAX_MATCH_TO],
+            **{name: [span[0], span[-1]] for name, span in rules.RANGES.items()},
         },
     }

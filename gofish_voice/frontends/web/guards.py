@@ -1,14 +1,15 @@
 """Keeps other web sites out: they can make a browser call this server, but not by its own name."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from .wording import say
+from ...language import Language
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "font-src 'self'; media-src 'self' data:; "
     # Safari before 15.4 does not count a WebSocket as 'self'.
     "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
@@ -20,7 +21,7 @@ _HEADERS = {
 }
 
 
-def guard(hosts: Collection[str]) -> Middleware:
+def guard(hosts: Collection[str], language: Callable[[], Language]) -> Middleware:
     """Refuse a Host that is not ours (DNS rebinding), and an Origin that is not that Host."""
 
     @web.middleware
@@ -28,10 +29,10 @@ def guard(hosts: Collection[str]) -> Middleware:
         host = request.headers.get("Host", "").lower()
         origin = request.headers.get("Origin")
         if host not in hosts:
-            raise web.HTTPForbidden(text=say("refusals", "wrong_host"))
+            raise web.HTTPForbidden(text=language().text("page.refusals.wrong_host"))
         # Browsers name the origin of every WebSocket, but not of a page that is opened.
         if origin != f"http://{host}" and (origin or "Upgrade" in request.headers):
-            raise web.HTTPForbidden(text=say("refusals", "wrong_origin"))
+            raise web.HTTPForbidden(text=language().text("page.refusals.wrong_origin"))
         response = await handler(request)
         if not response.prepared:
             response.headers.update(_HEADERS)

@@ -1,6 +1,7 @@
 """What opens a seat: a long token for the QR code, and a short code that is traded for it.
 
-Keys belong to a name and not to a seat number, since a new game may seat people in another order.
+Keys belong to a person and not to a seat number, since a new game may seat people in another order.
+A key opens its seat on one device: the first to use it.
 """
 
 import json
@@ -13,8 +14,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from ...language import Message
 from .limits import WRONG_CODES_A_MINUTE, WRONG_CODES_A_MINUTE_EACH, Allowance
-from .wording import refusal, say
+from .refusals import refusal
 
 CODE_DIGITS = 6
 _TOKEN_BYTES = 16
@@ -24,6 +26,7 @@ _NAMES_KEPT = 100
 class Key(NamedTuple):
     token: str
     code: str
+    device: str | None = None
 
     @property
     def spaced_code(self) -> str:
@@ -32,10 +35,13 @@ class Key(NamedTuple):
 
 class Keyring:
     def __init__(
-        self, path: Path, warn: Callable[[str], None], clock: Callable[[], float] = time.monotonic
+        self,
+        path: Path,
+        warn: Callable[[Message], None],
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._path = path
-        self._warn: Callable[[str], None] | None = warn
+        self._warn: Callable[[Message], None] | None = warn
         self._keys = _read(path)
         self._wrong_codes = Allowance(WRONG_CODES_A_MINUTE, 60, clock)
 
@@ -47,7 +53,9 @@ class Keyring:
         taken = {key.code for key in self._keys.values()}
         while (code := f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}") in taken:
             pass
-        self._keys.pop(name, None)
+        self._keys = {
+            other: key for other, key in self._keys.items() if name not in other.split("+")
+        }
         self._keys[name] = Key(secrets.token_urlsafe(_TOKEN_BYTES), code)
         self._keys = dict(list(self._keys.items())[-_NAMES_KEPT:])
         self._write()
@@ -56,16 +64,20 @@ class Keyring:
     def owner(self, token: str) -> str | None:
         return next((name for name, key in self._keys.items() if _same(key.token, token)), None)
 
-    def redeem(self, code: str, names: Sequence[str], device: str) -> str:
-        """The token behind the code of one of `names`. Past the limit, even a right code fails."""
+    def hand_to(self, name: str, device: str | None) -> None:
+        self._keys[name] = self.key(name)._replace(device=device)
+        self._write()
+
+    def redeem(self, code: str, names: Sequence[str], address: str) -> str:
+        """Which of `names` has this code. Past the limit, even a right code fails."""
         wrong = self._wrong_codes
-        if wrong.is_spent or wrong.used_by(device) >= WRONG_CODES_A_MINUTE_EACH:
+        if wrong.is_spent or wrong.used_by(address) >= WRONG_CODES_A_MINUTE_EACH:
             raise refusal("too_many_codes")
         digits = "".join(filter(str.isalnum, code))
-        for key in map(self.key, names):
-            if _same(key.code, digits):
-                return key.token
-        wrong.use(device)
+        for name in names:
+            if _same(self.key(name).code, digits):
+                return name
+        wrong.use(address)
         raise refusal("wrong_code")
 
     def _write(self) -> None:
@@ -82,7 +94,7 @@ class Keyring:
                 with suppress(OSError):
                     Path(draft).unlink()
             if self._warn:
-                self._warn(say("terminal", "keys_not_saved"))
+                self._warn(Message("page.terminal.keys_not_saved"))
                 self._warn = None
 
 

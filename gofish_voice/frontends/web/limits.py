@@ -12,6 +12,8 @@ MESSAGES_A_SECOND = 40
 WRONG_CODES_A_MINUTE = 10
 WRONG_CODES_A_MINUTE_EACH = 5
 LINES_KEPT = 300
+MAX_SPOKEN = 1000  # Characters in a line to be spoken.
+CLIPS_AT_ONCE = 4
 
 
 class Allowance:

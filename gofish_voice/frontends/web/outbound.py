@@ -1,12 +1,11 @@
 """Scenes and lines as JSON. Fields are named one by one, so nothing new is sent by accident."""
 
 from dataclasses import asdict
-from typing import Any
 
-from ...dialogue import Line, Scene
-from ...engine import Asked, Booked, Drew, Event, Fished, Refilled
+from ...dialogue import AskFor, Attendance, Choice, Line, Scene, SeatScene
+from .pictures import Json, flight, of_ask, picture, topic
 
-Json = dict[str, Any]
+__all__ = ["Json", "line_json", "offer_json", "people_at", "scene_json"]
 
 
 def scene_json(scene: Scene) -> Json:
@@ -15,21 +14,17 @@ def scene_json(scene: Scene) -> Json:
         "phase": scene.phase,
         "moment": scene.moment,
         "prompt": scene.prompt,
-        "choices": [{"label": choice.label, "phrase": choice.phrase} for choice in scene.choices],
-        "seats": [
-            {
-                "name": seat.name,
-                "level": seat.level,
-                "cards": seat.cards,
-                "books": seat.books,
-                "score": seat.score,
-                "summary": seat.summary,
-                "won": seat.won,
-            }
-            for seat in scene.seats
+        "choices": [
+            {"label": choice.label, "phrase": choice.phrase, "verb": choice.intent.verb}
+            for choice in scene.choices
         ],
+        "question": of_ask("ask", *scene.question) if scene.question else None,
+        "scanning": scene.scanning,
+        "scan": _scan_json(scene.scan) if scene.scan else None,
+        "seats": [_seat_json(seat, scene) for seat in scene.seats],
         "pond": scene.pond,
         "turn": scene.turn,
+        "waitingFor": scene.waiting_for,
         "seat": scene.seat,
         "hand": [
             {
@@ -40,6 +35,7 @@ def scene_json(scene: Scene) -> Json:
             for group in scene.hand
         ],
         "targets": scene.targets,
+        "deck": _deck_json(scene),
         "rankNames": dict(scene.rank_names),
         "suitNames": dict(scene.suit_names),
         "plan": {
@@ -49,31 +45,76 @@ def scene_json(scene: Scene) -> Json:
             "hands": plan.hands,
         },
         "secret": scene.secret,
+        "voice": scene.settings.voice,
         "rate": scene.rate,
+        "volume": scene.settings.volume,
+        "sounds": scene.settings.sounds,
         "theme": scene.settings.theme,
         "talkKey": scene.settings.needs_talk_key,
     }
 
 
-def line_json(line: Line) -> Json:
+def line_json(line: Line, scene: Scene, before: Scene | None) -> Json:
     return {
         "text": line.text,
         "speaker": line.speaker,
         "character": line.character,
         "private": line.audience is not None,
-        "flight": _flight(line.event),
+        "sound": line.sound,
+        "topic": topic(line),
+        "picture": picture(line, scene, before),
+        "flight": flight(line.event),
     }
 
 
-def _flight(event: Event | None) -> Json | None:
-    """Cards that everyone saw move. A place is a seat, "pond" or "books"; no rank is face down."""
-    match event:
-        case Asked(seat, ask, given) if given:
-            return {"from": ask.target, "to": seat, "rank": ask.rank, "count": given}
-        case Fished(seat, _, shown):
-            return {"from": "pond", "to": seat, "rank": shown.rank if shown else None, "count": 1}
-        case Refilled(seat) | Drew(seat):
-            return {"from": "pond", "to": seat, "rank": None, "count": 1}
-        case Booked(seat, cards):
-            return {"from": seat, "to": "books", "rank": event.rank, "count": len(cards)}
-    return None
+def offer_json(offer: Attendance) -> Json:
+    return {"verb": offer.verb, "name": offer.name, "way": offer.way}
+
+
+def people_at(seat: SeatScene) -> list[str]:
+    return [] if seat.level else [name for name in seat.owner.split("+") if name not in seat.away]
+
+
+def _scan_json(choice: Choice) -> Json:
+    ask = choice.intent if isinstance(choice.intent, AskFor) else AskFor()
+    parts = {"rank": ask.rank, "suit": ask.suit, "target": ask.target}
+    return {"label": choice.label, "verb": choice.intent.verb, **parts}
+
+
+def _seat_json(seat: SeatScene, scene: Scene) -> Json:
+    language = scene.language
+    key = "page.seat.pair" if scene.plan.rules.pairs else "page.seat.book"
+    books = [language.text(key, cards=scene.deck.card(rank).plural) for rank in seat.books]
+    described = language.text("page.seat.books", summary=seat.summary, books=language.listed(books))
+    return {
+        "name": seat.name,
+        "level": seat.level,
+        "cards": seat.cards,
+        "books": seat.books,
+        "score": seat.score,
+        "summary": seat.summary,
+        "description": described if books else seat.summary,
+        "won": seat.won,
+        "people": people_at(seat),
+        "owner": seat.owner,
+        "away": seat.away,
+        "empty": seat.empty,
+    }
+
+
+def _deck_json(scene: Scene) -> Json:
+    """A card is drawn from its picture and its mark, and with neither, its word in large print."""
+    deck = scene.deck
+    return {
+        "coloured": not deck.numbered,
+        "exact": scene.plan.rules.exact,
+        "cards": {
+            rank: {
+                "word": card.word,
+                "plural": card.plural,
+                "picture": card.picture,
+                "mark": card.mark,
+            }
+            for rank, card in zip(deck.ranks, deck.cards, strict=True)
+        },
+    }

@@ -3,25 +3,30 @@
 import asyncio
 import errno
 import logging
+import socket
 import threading
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, TypeVar
 
 from aiohttp import web
 
-from ...dialogue import Line, Place, Scene, Viewer
+from ...dialogue import Place, Viewer
 from ...engine import MAX_SEATS, SetupError
+from ...language import Message
 from ...storage import home_folder
-from ...table import Frontend, Table
+from ...table import Table
 from .addresses import LOOPBACK
+from .door import Door
 from .files import page_files
 from .guards import guard
+from .journal import Journal
 from .keys import Keyring
 from .limits import MAX_FRAME, MAX_SOCKETS, MAX_SOCKETS_EACH
+from .relay import Relay
 from .room import Room, Visitor
+from .sounds import Sounds
 from .visits import Visit
-from .wording import say
 
 _Result = TypeVar("_Result")
 
@@ -30,16 +35,6 @@ _GOODBYE_SECONDS = 1
 
 # aiohttp logs a traceback for each broken request, which would land among the game's lines.
 logging.getLogger("aiohttp").addHandler(logging.NullHandler())
-
-
-class _Relay(Frontend):
-    """Carries one viewer's lines from the table's thread to the server's."""
-
-    def __init__(self, viewer: Viewer, room: Room, loop: asyncio.AbstractEventLoop) -> None:
-        self._viewer, self._room, self._loop = viewer, room, loop
-
-    def present(self, lines: Sequence[Line], scene: Scene) -> None:
-        self._loop.call_soon_threadsafe(self._room.publish, self._viewer, lines, scene)
 
 
 class WebServer:
@@ -54,17 +49,21 @@ class WebServer:
         table: Table,
         port: int,
         phone_address: str | None,
-        tell: Callable[[str], None],
+        tell: Callable[[Message], None],
         listens: bool,
+        journal: Journal,
     ) -> None:
-        self._table = table
-        keyring = Keyring(home_folder() / "seats.json", tell) if phone_address else None
-        self._room = Room(keyring, tell)
-        self._files = page_files(listens)
+        self._table, self._listens = table, listens
+        door = Door(Keyring(home_folder() / "seats.json", tell), tell) if phone_address else None
+        self._room = Room(door, journal)
+        self._sounds = Sounds()
         self._hosts: set[str] = set()
         self._visits: set[Visit] = set()
-        app = web.Application(middlewares=[guard(self._hosts)], client_max_size=MAX_FRAME)
-        app.add_routes([web.get("/socket", self._visit), web.get("/{path:.*}", self._file)])
+        guarded = guard(self._hosts, lambda: table.language)
+        app = web.Application(middlewares=[guarded], client_max_size=MAX_FRAME)
+        app.router.add_get("/socket", self._visit)
+        app.router.add_get("/sounds/{name}.wav", self._effect)
+        app.router.add_get("/{path:.*}", self._file)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=_GOODBYE_SECONDS)
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="web", daemon=True)
@@ -75,16 +74,21 @@ class WebServer:
             self.close()
             raise
         self.url = f"http://{LOOPBACK}:{port}/"
-        self.phone_url = self._room.phone_url = f"http://{phone_address or LOOPBACK}:{port}/"
-        viewers: list[Viewer] = [Place.PUBLIC, *range(MAX_SEATS)] if keyring else [Place.MACHINE]
+        self.phone_url = f"http://{phone_address or LOOPBACK}:{port}/"
+        viewers: list[Viewer] = [Place.MACHINE]
+        if door:
+            door.url = self.phone_url
+            viewers += [Place.PUBLIC, *range(MAX_SEATS)]
+        table.keep_open()
         for viewer in viewers:
-            table.attach(_Relay(viewer, self._room, self._loop), viewer)
+            table.attach(Relay(viewer, self._room, table, self._loop, listens), viewer)
 
     def close(self) -> None:
         self._wait(self._hang_up())
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
+        self._sounds.close()
 
     def _wait(self, work: Coroutine[Any, Any, _Result]) -> _Result:
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
@@ -93,12 +97,14 @@ class WebServer:
         await self._runner.setup()
         for address in dict.fromkeys([LOOPBACK, phone_address]):
             try:
-                await web.TCPSite(self._runner, address, port).start()
+                # Bound here, because asyncio hides the cause of a failure from Python 3.13 on.
+                listener = socket.create_server((address, port))
             except (OSError, OverflowError) as error:
                 foreign = getattr(error, "errno", None) == errno.EADDRNOTAVAIL
                 fault = "bad_address" if foreign else "port_taken"
-                raise SetupError(say("terminal", fault, port=port)) from None
-            port = self._runner.addresses[0][1]
+                raise SetupError(f"page.terminal.{fault}", port=port) from None
+            await web.SockSite(self._runner, listener).start()
+            port = listener.getsockname()[1]
         # A browser leaves the port out of Host when it is 80.
         suffix = "" if port == 80 else f":{port}"
         self._hosts.update(name + suffix for name in (LOOPBACK, "localhost", phone_address))
@@ -111,27 +117,34 @@ class WebServer:
         await self._runner.cleanup()
 
     async def _file(self, request: web.Request) -> web.Response:
-        if request.path not in self._files:
-            return web.Response(status=404, text=say("refusals", "not_found"))
-        text, media_type = self._files[request.path]
-        return web.Response(text=text, content_type=media_type)
+        if file := page_files(self._table.language, self._listens).get(request.path):
+            return web.Response(body=file.body, headers={"Content-Type": file.media_type})
+        return self._refusal(404, "not_found")
+
+    async def _effect(self, request: web.Request) -> web.Response:
+        if wav := await self._sounds.effect(request.match_info["name"]):
+            return web.Response(body=wav, content_type="audio/wav")
+        return self._refusal(404, "not_found")
+
+    def _refusal(self, status: int, key: str) -> web.Response:
+        return web.Response(status=status, text=self._table.language.text(f"page.refusals.{key}"))
 
     async def _visit(self, request: web.Request) -> web.StreamResponse:
         address = request.remote or ""
         from_there = sum(visit.visitor.address == address for visit in self._visits)
         if len(self._visits) >= MAX_SOCKETS or from_there >= MAX_SOCKETS_EACH:
-            return web.Response(status=503, text=say("refusals", "full"))
+            return self._refusal(503, "full")
         # Judged by the socket that was reached, which no header can fake.
         reached = request.get_extra_info("sockname", ("",))[0]
         visitor = Visitor(address, is_local=reached == LOOPBACK)
-        socket = web.WebSocketResponse(
+        channel = web.WebSocketResponse(
             heartbeat=_HEARTBEAT_SECONDS, max_msg_size=MAX_FRAME, compress=False
         )
-        visit = Visit(socket, visitor, self._room, self._table)
+        visit = Visit(channel, visitor, self._room, self._table, self._sounds)
         self._visits.add(visit)
         try:
-            await socket.prepare(request)
+            await channel.prepare(request)
             await visit.run()
         finally:
             self._visits.discard(visit)
-        return socket
+        return channel

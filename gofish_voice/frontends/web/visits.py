@@ -1,39 +1,60 @@
 """One page's WebSocket: what each role may send, and the pushes that go back."""
 
 import asyncio
+import base64
+import time
 from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
-from ...dialogue import Origin
+from ...dialogue import Command, Intent, Origin, Verb
 from ...table import Said, Table
 from .feeds import Cursor
-from .inbound import Message, read_ask, read_message, read_plan
-from .limits import MESSAGES_A_SECOND, Allowance
+from .inbound import read_ask, read_attendance, read_command, read_message, read_plan
+from .limits import CLIPS_AT_ONCE, MAX_SPOKEN, MESSAGES_A_SECOND, Allowance
 from .outbound import Json
+from .refusals import RefusedError, refusal
 from .room import Role, Room, Visitor
-from .wording import RefusedError, refusal
+from .sounds import Sounds
+
+# A page pings every second.
+_SILENT_AFTER_SECONDS = 4
+_SPEAKING_SECONDS = 2
 
 _PLAYERS = {Role.SHARED, Role.SEAT}
+_HOSTS = {Role.SHARED, Role.HOST}
 _ALLOWED = {
     "hello": set(Role),
+    "ping": set(Role),
+    "speak": set(Role),
+    "leave": set(Role),
     "join": {Role.STRANGER, Role.WATCHER},
     "ask": _PLAYERS,
-    "say": _PLAYERS,
     "talk": _PLAYERS,
-    "hush": {Role.SHARED, Role.HOST},
-    "deal": {Role.SHARED, Role.HOST},
+    "say": _PLAYERS | _HOSTS,
+    "command": _PLAYERS | _HOSTS,
+    "attend": _PLAYERS | _HOSTS | {Role.WATCHER},
+    "pick": _PLAYERS | _HOSTS,
+    "hush": _HOSTS,
+    "deal": _HOSTS,
     "renew": {Role.HOST},
 }
 
 
 class Visit:
     def __init__(
-        self, socket: web.WebSocketResponse, visitor: Visitor, room: Room, table: Table
+        self,
+        socket: web.WebSocketResponse,
+        visitor: Visitor,
+        room: Room,
+        table: Table,
+        sounds: Sounds,
     ) -> None:
         self.socket, self.visitor = socket, visitor
-        self._room, self._table = room, table
+        self._room, self._table, self._sounds = room, table, sounds
         self._allowance = Allowance(MESSAGES_A_SECOND, 1)
+        self._clips: set[asyncio.Task[None]] = set()
+        self._silence: asyncio.TimerHandle | None = None
 
     async def run(self) -> None:
         pusher = asyncio.create_task(self._keep_pushing())
@@ -42,7 +63,8 @@ class Visit:
                 if frame.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                     await self._send(self._answer(frame.data))
         finally:
-            pusher.cancel()
+            for task in (pusher, *self._clips):
+                task.cancel()
             self._room.leave(self.visitor)
 
     async def end(self) -> None:
@@ -69,44 +91,102 @@ class Visit:
             self._allowance.use()
             kind, message = read_message(data)
             if self._room.role(self.visitor) not in _ALLOWED[kind]:
-                raise refusal("no_seat" if _ALLOWED[kind] is _PLAYERS else "not_allowed")
+                raise refusal("no_seat" if Role.SEAT in _ALLOWED[kind] else "not_allowed")
+            if kind in ("join", "leave", "renew"):
+                return self._at_the_door(kind, message)
             return self._obey(kind, message)
         except RefusedError as error:
-            return {"type": "refused", "text": str(error)}
+            return {"type": "refused", "text": self._table.language.tell(error.reason)}
 
-    def _obey(self, kind: str, message: Message) -> Json | None:
-        room, visitor = self._room, self.visitor
+    def _obey(self, kind: str, message: Json) -> Json | None:
         match kind:
             case "hello":
-                visitor.token, visitor.watches = message["token"], message["watch"]
-                visitor.cursor, visitor.shown = Cursor(message["feed"], message["seen"]), None
-                room.enter(visitor)
-            case "join":
-                assert room.keyring
-                token = room.keyring.redeem(message["code"], room.people, visitor.address)
-                return {"type": "joined", "token": token}
-            case "ask" | "say":
-                self._play(kind, message)
+                self._greet(message)
+            case "ping":
+                self._note_ping(message["speaking"])
+                return {"type": "pong"}
+            case "speak":
+                return self._start_clip(message)
+            case "ask":
+                self._play(message, read_ask(message))
+            case "command":
+                self._play(message, read_command(message))
+            case "attend":
+                self._play(message, read_attendance(message, self._room.offers(self.visitor)))
+            case "say":
+                self._play(message, None)
+            case "pick":
+                self._play(message, Command(Verb.PICK))
             case "deal":
                 self._table.deal(read_plan(message, self._table.language), message["moment"])
-            case "renew":
-                room.renew(message["name"])
             case "hush":
                 self._table.hush()
             case "talk":
                 self._table.talk()
         return None
 
-    def _play(self, kind: str, message: Message) -> None:
-        seat, scene = self._room.seat(self.visitor), self._room.feed(self.visitor).scene
-        sender = Origin.HOST if seat is None else seat
-        if kind == "say":
-            said = Said(message["text"], sender=sender, moment=message["moment"])
-        elif scene and 0 <= message["target"] < len(scene.seats):
-            said = Said(intent=read_ask(message), sender=sender, moment=message["moment"])
-        else:
+    def _at_the_door(self, kind: str, message: Json) -> Json | None:
+        room, door, visitor = self._room, self._room.door, self.visitor
+        room.stir()
+        if door and kind == "join":
+            token = door.redeem(message["code"], room.people, visitor.address, visitor.device)
+            return {"type": "joined", "token": token}
+        if door and kind == "renew" and message["name"] in room.people:
+            door.renew(message["name"])
+        if door and kind == "leave" and visitor.token and room.name(visitor):
+            door.release(visitor.token)
+            visitor.token = None
+        return None
+
+    def _greet(self, hello: Json) -> None:
+        visitor = self.visitor
+        visitor.token, visitor.watches = hello["token"], hello["watch"]
+        visitor.device, visitor.language = hello["device"], hello["language"]
+        visitor.cursor, visitor.shown = Cursor(hello["feed"], hello["seen"]), None
+        self._room.enter(visitor)
+
+    def _note_ping(self, speaking: bool) -> None:
+        visitor, now = self.visitor, time.monotonic()
+        speaking = speaking and self._room.role(visitor) != Role.STRANGER
+        visitor.speaks_until = (
+            now + _SPEAKING_SECONDS if speaking else min(visitor.speaks_until, now)
+        )
+        if self._silence:
+            self._silence.cancel()
+        loop = asyncio.get_running_loop()
+        self._silence = loop.call_later(_SILENT_AFTER_SECONDS, self._set_silent, True)
+        self._set_silent(False)
+
+    def _set_silent(self, is_silent: bool) -> None:
+        if is_silent != self.visitor.is_silent:
+            self.visitor.is_silent = is_silent
+            self._room.stir()
+
+    def _start_clip(self, request: Json) -> Json | None:
+        reply = {"type": "sound", "id": request["id"], "address": None}
+        feed, text = self._room.feed(self.visitor), request["text"]
+        is_too_much = len(text) > MAX_SPOKEN or len(self._clips) >= CLIPS_AT_ONCE
+        if not feed or not (scene := feed.scene) or is_too_much:
+            return reply
+        is_public = any(line["text"] == text for line in feed.public_lines)
+
+        async def send_clip() -> None:
+            if wav := await self._sounds.speech(text, request["character"], scene, is_public):
+                reply["address"] = f"data:audio/wav;base64,{base64.b64encode(wav).decode()}"
+            await self._send(reply)
+
+        task = asyncio.create_task(send_clip())
+        self._clips.add(task)
+        task.add_done_callback(self._clips.discard)
+        return None
+
+    def _play(self, message: Json, intent: Intent | None) -> None:
+        seat, feed = self._room.seat(self.visitor), self._room.feed(self.visitor)
+        scene = feed.scene if feed else None
+        if not scene or message.get("target") not in (None, *range(len(scene.seats))):
             raise refusal("malformed")
         # Someone who is waiting must not cut off what the loudspeaker is telling the others.
-        if seat is None or (scene and scene.turn == seat):
+        if seat in (None, scene.waiting_for):
             self._table.hush()
-        self._table.submit(said)
+        sender = Origin.HOST if seat is None else seat
+        self._table.submit(Said(message.get("text", ""), sender, intent, message["moment"]))

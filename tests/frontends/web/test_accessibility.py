@@ -1,13 +1,11 @@
 """Every screen against axe-core, and against the sizes and contrast that axe does not insist on."""
 
 from axe_playwright_python.base import AXE_SCRIPT
-from support.browser import DESKTOP, deck
+from support.browser import DESKTOP, HURRIED, PHONE, ZOOMED, deck
 
-# A 1280 by 1024 screen at 400% zoom.
-ZOOMED = {"width": 320, "height": 256}
 LOOKS = [
-    (DESKTOP["viewport"], "light", "none"),
-    (ZOOMED, "dark", "none"),
+    (PHONE["viewport"], "light", "none"),
+    (ZOOMED["viewport"], "dark", "none"),
     (DESKTOP["viewport"], "dark", "active"),
 ]
 
@@ -26,7 +24,7 @@ BADLY_SIZED = """() => {
         const { width, height } = (control.closest(".tick") ?? control).getBoundingClientRect();
         return control.checkVisibility() && Math.min(width, height) < 44;
     });
-    const spilling = [...document.querySelectorAll("html, li, .panel, #mat, #bubbles, #log")]
+    const spilling = [...document.querySelectorAll("html, li, .sheet-body, #news, #log")]
         .filter((box) => box.scrollWidth > box.clientWidth + 1);
     return [...small, ...spilling].map((node) => node.outerHTML.slice(0, 100));
 }"""
@@ -58,7 +56,7 @@ def faults(device):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
     for viewport, scheme, forced in LOOKS:
-        page.set_viewport_size(viewport)
+        device.resize(**viewport)
         page.emulate_media(color_scheme=scheme, forced_colors=forced)
         page.locator("html.dark" if scheme == "dark" else "html:not(.dark)").wait_for()
         found += page.evaluate(AXE, forced == "active") + page.evaluate(BADLY_SIZED)
@@ -82,7 +80,8 @@ def test_the_cover_a_hand_a_question_and_the_end(serve, visit):
     device = visit(
         serve(
             "--players=Ada,Ben", "--kids", "--hands=private", "--end=early", "--seed=1", *hands
-        ).url
+        ).url,
+        HURRIED,
     )
     assert faults(device) == []
     with device.moving_on():
@@ -90,6 +89,9 @@ def test_the_cover_a_hand_a_question_and_the_end(serve, visit):
     device.type("I don't know")
     device.cards.first.click()
     assert faults(device) == []
+    device.button("Menu for grown-ups").click()
+    assert faults(device) == []
+    device.page.keyboard.press("Escape")
     while device.scene["phase"] != "over":
         with device.moving_on():
             if device.scene["targets"]:
@@ -103,7 +105,9 @@ def test_joining_hosting_a_crowded_table_and_losing_it(serve, visit):
     players = "Ada,Wolfeschlegelsteinhausenberger,Ben+Mia,Sam:easy,Maya:hard,Zed:master"
     server = serve("--lan", f"--players={players}", "--exact", "--match-to=20", "--seed=1")
     assert faults(visit(server.phone_url)) == []
-    assert faults(visit(server.url)) == []
+    host = visit(server.url)
+    host.button("Code for Ada").click()
+    assert faults(host) == []
     phone = visit(server.link("Ada"))
     phone.cards.first.click()
     phone.button("hearts").click()

@@ -7,7 +7,8 @@ from support.models import model
 from support.terminal import CTRL_C, MODES, Terminal
 from support.voice_game import VoiceGame
 
-from gofish_voice.frontends.web import WebServer
+from gofish_voice.frontends.web import Journal, WebServer
+from gofish_voice.storage import Store
 
 GAME = ("--players=Ada,Ben", *deck("7H 7S 9C", "7D 2C QC", pond="KD"))
 
@@ -31,7 +32,8 @@ def test_the_terminal_gives_the_codes_and_plays_but_shows_no_hand(sockets):
 def test_an_ask_made_aloud_shows_on_the_page(card, sockets):
     model("whisper")
     game = VoiceGame(card, "--no-speak", "--hands=open", *GAME)
-    with closing(WebServer(game.table, 0, None, print, listens=True)) as server, game:
+    server = WebServer(game.table, 0, None, print, listens=True, journal=Journal(Store()))
+    with closing(server), game:
         page = sockets.visit(server.url)
         game.say("Ben, do you have any sevens?")
         page.receive_until(lambda message: message["scene"]["hand"][0]["label"] == "three sevens")

@@ -1,16 +1,23 @@
+import json
+import os
+import socket
 import stat
 import subprocess
 import sys
 from dataclasses import fields
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from gofish_voice.engine import Rules, SetupError
+from gofish_voice.frontends.web import Journal, pictures
 from gofish_voice.frontends.web.addresses import home_address, likeliest
+from gofish_voice.frontends.web.door import Door
 from gofish_voice.frontends.web.keys import Keyring
-from gofish_voice.frontends.web.wording import RefusedError
+from gofish_voice.frontends.web.refusals import RefusedError
 from gofish_voice.language import load_language
+from gofish_voice.storage import Store
 
 
 def test_keys_last_in_a_file_that_only_their_owner_reads(tmp_path):
@@ -46,7 +53,7 @@ def test_wrong_codes_are_limited_across_devices_for_a_minute(tmp_path):
     with pytest.raises(RefusedError, match="wait a minute"):
         keyring.redeem(ada.code, ["Ada"], "another")
     now[0] = 60
-    assert keyring.redeem(ada.spaced_code, ["Ada"], "another") == ada.token
+    assert keyring.redeem(ada.spaced_code, ["Ada"], "another") == "Ada"
 
 
 def test_phones_get_the_home_network_and_never_a_public_address():
@@ -61,6 +68,63 @@ def test_a_chosen_address_must_be_one_address(monkeypatch, address):
     monkeypatch.setenv("GOFISH_ADDRESS", address)
     with pytest.raises(SetupError, match="GOFISH_ADDRESS"):
         home_address()
+
+
+def test_an_adapter_that_is_down_is_passed_over(monkeypatch):
+    adapters = {"Ethernet": ("192.168.1.5", False), "Wi-Fi": ("10.0.0.7", True)}
+    states = {name: SimpleNamespace(isup=up) for name, (_, up) in adapters.items()}
+    addresses = {
+        name: [SimpleNamespace(family=socket.AF_INET, address=address)]
+        for name, (address, _) in adapters.items()
+    }
+    monkeypatch.delenv("GOFISH_ADDRESS", raising=False)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    assert home_address() == "10.0.0.7"
+
+
+def test_an_address_that_is_not_this_computers_is_named_as_the_fault():
+    # The address is set aside for examples, so no computer has it and binding to it fails.
+    environment = os.environ | {"GOFISH_ADDRESS": "192.0.2.1"}
+    command = [sys.executable, "-m", "gofish_voice", "serve", "--text", "--lan", "--port=0"]
+    run = subprocess.run(command, capture_output=True, text=True, input="", env=environment)
+    assert run.returncode == 2
+    assert run.stderr.startswith("GOFISH_ADDRESS is not an address of this computer")
+
+
+def test_keys_of_the_first_release_still_open_their_seats_once(tmp_path):
+    path = tmp_path / "seats.json"
+    path.write_text(json.dumps({"Ada": ["a" * 22, "111111"], "Ben+Mia": ["b" * 22, "222222"]}))
+    for token in ("a" * 22, "b" * 22):
+        Door(Keyring(path, pytest.fail), print).present(token, "old phone")
+    door = Door(Keyring(path, pytest.fail), lambda _: None)
+    door.present("a" * 22, "another")
+    assert [door.name(letter * 22, "old phone") for letter in "ab"] == ["Ada", "Ben"]
+    assert door.name("a" * 22, "another") is None
+    door.renew("Ben")
+    assert door.name("b" * 22, "old phone") is None
+
+
+def test_a_damaged_history_keeps_its_whole_records_and_few_games_are_kept(home):
+    journal = Journal(Store(), "command")
+    for game in range(15):
+        journal.turn_to(f"game-{game}")
+        journal.write("Ada", [{"text": "first"}])
+    with (home / "history" / "game-14.jsonl").open("ab") as file:
+        file.write(b'\n7\n["Ada", [3]]\n\xff\n["Ada", [{"te')
+    journal.write("Ben", [{"text": "secret"}])
+    journal.write("Ada", [{"text": "second"}])
+    assert [line["text"] for line in journal.read("Ada")] == ["first", "second"]
+    assert len(list((home / "history").glob("*.jsonl"))) <= 11
+    assert [Journal(Store(), name).last_served for name in ("command", "other")] == [
+        "game-14",
+        None,
+    ]
+
+
+def test_every_line_that_the_page_picks_out_is_still_in_the_wording():
+    groups = (pictures.OPENINGS, *pictures.FINDINGS.values(), *pictures.TOPICS.values())
+    assert all(load_language().entry(f"wording.{key}") for keys in groups for key in keys)
 
 
 def test_the_form_has_every_rule():

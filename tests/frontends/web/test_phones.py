@@ -3,23 +3,15 @@
 import random
 import re
 
-from support.browser import PHONE, deck
+import psutil
+from support.browser import PATIENCE, PHONE, deck
 
 from gofish_voice.engine import Ask, Match, Rank, Rules, parse_players
 
 PEOPLE = ("Ada", "Ben", "Cy")
 HANDS = deck("7H 7S 9C", "QD 2C 3C", pond="KD")
-
-# A headless browser has no voices, so these stand in for one on the device and one online.
-VOICES = """
-window.said = [];
-window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-speechSynthesis.getVoices = () => [
-    { name: "online", lang: "en-US", localService: false, default: true },
-    { name: "offline", lang: "en-GB", localService: true },
-];
-speechSynthesis.speak = ({ voice, text }) => said.push(`${voice.name}: ${text}`);
-"""
+WATCH_WAKE_LOCK = """window.locks = [];
+navigator.wakeLock.request = async (kind) => (locks.push(kind), { release() {} });"""
 
 
 def cards(scene):
@@ -69,33 +61,88 @@ def test_three_phones_play_a_whole_game_and_each_is_sent_only_its_own_cards(serv
         assert not any(server.token(name) in str(device.heard) for name in PEOPLE)
 
 
-def test_a_code_seats_a_phone_until_the_host_renews_it(serve, visit):
+def enter_code(phone, code):
+    phone.page.get_by_label("Your seat's code").fill(code)
+    phone.button("Sit down").tap()
+
+
+def test_a_code_seats_one_phone_until_it_leaves_or_the_host_renews_it(serve, visit):
     server = serve("--lan", "--players=Ada,Ben", *HANDS)
     host, phone = visit(server.url), visit(server.phone_url, **PHONE)
+    for name in ("Ada", "Ben"):
+        host.button(f"Code for {name}").click()
+        assert host.page.locator(".code").all_text_contents() == [server.code(name)]
     assert host.page.get_by_alt_text("QR code for Ben's seat").evaluate("qr => qr.decode()") is None
-    assert host.page.get_by_text(server.code("Ben")).is_visible()
     assert host.scene["hand"] == []
     assert "scene" not in phone.heard[0]
 
     for code, shown in (("12", "#join-fault"), (server.code("Ben"), "#hand")):
-        phone.page.get_by_label("Your seat's code").fill(code)
-        phone.button("Sit down").tap()
+        enter_code(phone, code)
         phone.page.locator(shown).wait_for()
     assert phone.button("a queen").is_visible()
     assert phone.page.evaluate("document.activeElement.matches('#hand button')")
-    host.page.get_by_text("Ben: joined").click()
+    assert "You are playing as Ben." in phone.text("#announcer")
+    host.page.locator("#announcer", has_text="Ben's phone has joined.").wait_for()
+    assert host.page.locator(".code").count() == 0
 
+    second = visit(server.link("Ben"), **PHONE)
+    assert "in use on another phone" in second.text("#join-fault")
+    enter_code(second, server.code("Ben"))
+    second.wait_until(lambda: second.heard[-1]["type"] == "refused")
+    assert not any("scene" in message for message in second.heard)
+    phone.page.locator("#tip", has_text="Another phone tried your code").wait_for()
+
+    host.page.get_by_text("Ben is here.").click()
     host.button("New code for Ben").click()
-    phone.page.locator("#join").wait_for()
-    assert "queen" not in phone.page.locator("#log").text_content()
+    phone.page.locator("#join-fault", has_text="given a new code").wait_for()
+    assert "queen" not in phone.text("body")
+
+    phone.page.get_by_text("Just watch").tap()
+    for code, card in ((server.code("Ada"), "a nine"), (host.text(".code"), "a queen")):
+        phone.page.locator("#table").wait_for()
+        phone.open_menu()
+        phone.button("Enter another code").tap()
+        enter_code(phone, code)
+        phone.button(card).wait_for()
+    enter_code(second, server.code("Ada"))
+    second.button("a nine").wait_for()
 
 
-def test_a_reload_a_sleep_and_a_restart_return_to_the_same_seat(serve, visit):
+def test_the_host_skips_replaces_and_deals_in_and_each_phone_follows_its_person(serve, visit):
+    hands = deck("7H 7S 9C", "QD 2C 3C", "4D 5D 6D", pond="KD")
+    server = serve("--lan", "--players=Ada,Ben,Cy", *hands)
+    host, ada = visit(server.url), visit(server.link("Ada"), **PHONE)
+    ben = visit(server.link("Ben"), **PHONE)
+    ada.page.goto(f"{server.phone_url}art/icon.svg")
+    ben.page.locator("#seats .away", has_text="Ada").wait_for()
+    assert ben.page.locator("#seats .away .name").all_text_contents() == ["Ada", "Cy"]
+    with host.moving_on():
+        host.button("Skip Ada").click()
+    assert host.scene["turn"] == 1
+
+    host.button("A computer plays for Ada").click()
+    host.page.get_by_text("Ada has left for now.").wait_for()
+    count = len(ada.heard)
+    ada.page.goto(server.phone_url)
+    ada.wait_until(lambda: ada.heard[-1]["role"] == "watcher")
+    assert all(not message["scene"]["hand"] for message in ada.heard[count:])
+    ada.button("Ada is back").tap()
+    ada.button("two sevens").wait_for()
+
+    host.page.get_by_text("Someone new").click()
+    host.page.get_by_label("Their name").fill("Grandma")
+    host.button("Deal in").click()
+    grandma = visit(server.link("Grandma"), **PHONE)
+    assert (grandma.scene["seat"], len(cards(grandma.scene))) == (3, 3)
+    assert ben.button("a queen").is_visible()
+
+
+def test_a_reload_a_sleep_and_a_restart_return_to_the_same_seat_and_history(serve, visit):
     server = serve("--lan", "--players=Ada,Ben", *HANDS)
     ada, ben = visit(server.link("Ada"), **PHONE), visit(server.link("Ben"), **PHONE)
     with ada.moving_on(), ben.moving_on():
         ada.button("two sevens").dblclick()
-    hand, log = cards(ada.scene), ada.log
+    hand, told = cards(ada.scene), [line["text"] for m in ada.heard for line in m["lines"]]
     assert len(hand) == 4
 
     def comes_back(cause):
@@ -103,36 +150,61 @@ def test_a_reload_a_sleep_and_a_restart_return_to_the_same_seat(serve, visit):
         cause()
         ada.wait_until(lambda: len(ada.heard) > count)
         assert cards(ada.scene) == hand
+        assert [line for line in ada.log if "phone" not in line][: len(told)] == told
 
-    for cause in (
-        ada.page.reload,
-        lambda: ada.page.goto(server.phone_url),
-        lambda: ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))"),
-    ):
-        comes_back(cause)
-        assert ada.log == log
+    comes_back(ada.page.reload)
+    comes_back(lambda: ada.page.goto(server.phone_url))
+    comes_back(lambda: ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))"))
 
     server.kill()
     ada.page.locator("#connection", has_text="out of reach").wait_for()
     comes_back(lambda: serve(*server.flags, port=server.port))
-    ben.page.locator("#log", has_text="The table is back.").wait_for()
+    comes_back(ada.page.reload)
+    ben.page.locator("#log", has_text="The table is back.").wait_for(state="attached")
+    assert "king" not in ben.text("#log").split()
     with ben.moving_on():
         ben.button("a queen").dblclick()
     assert len(cards(ben.scene)) == 4
 
 
-def test_a_phone_reads_aloud_offline_and_keeps_its_cards_quiet_until_asked(serve, visit):
-    server = serve("--lan", "--players=Ada,Ben", *HANDS)
-    phone = visit(server.link("Ada"), **PHONE)
-    phone.page.evaluate(f"() => {{ {VOICES} }}")
-    phone.page.get_by_label("Read aloud").check()
-    phone.type("my hand")
-    with phone.moving_on():
-        phone.button("two sevens").dblclick()
-    said = phone.page.evaluate("said")
-    assert any("sevens" in sentence for sentence in said)
-    assert all(re.match(r"offline: (?!.*(nine|\bking|two sevens))", sentence) for sentence in said)
+def test_the_same_command_goes_on_with_a_game_that_the_form_changed(serve, visit):
+    server = serve("--players=Ada,Sam:easy", "--ranks=6")
+    device = visit(server.url)
+    device.button("New game").click()
+    device.page.get_by_label("Player 1", exact=True).fill("Cy")
+    device.page.get_by_label("Animal cards").check()
+    with device.moving_on():
+        device.button("Deal the cards").click()
+    hand = cards(device.scene)
 
-    phone.page.get_by_label("Read my cards aloud too").check()
-    phone.type("my hand")
-    assert "a king" in phone.page.evaluate("said.at(-1)")
+    for flags, name, news in (
+        (server.flags, "Cy", "The table is back."),
+        (("--players=Dee,Sam:easy",), "Dee", "The table is back, with another game."),
+    ):
+        server.kill()
+        device.page.locator("#connection").wait_for()
+        server = serve(*flags, port=server.port)
+        device.page.locator("#connection").wait_for(state="hidden")
+        assert (device.text("#mat-title"), device.log[-1]) == (f"{name}'s cards", news)
+        assert (cards(device.scene) == hand) == (name == "Cy")
+
+
+def test_a_silent_loss_shows_within_five_seconds_and_a_tap_shows_it_is_on_its_way(serve, visit):
+    server = serve("--players=Ada,Sam:easy", *HANDS)
+    phone = visit(server.url, WATCH_WAKE_LOCK, **PHONE)
+    assert phone.page.evaluate("locks") == ["screen"]
+    phone.page.clock.install(time=0)
+    phone.page.reload()
+    phone.button("two sevens").tap()
+    phone.page.clock.pause_at(PATIENCE * 10)
+    phone.page.locator("#connection").wait_for(state="hidden")
+
+    process = psutil.Process(server.process.pid)
+    process.suspend()
+    phone.button("Ask Sam").tap()
+    assert phone.page.evaluate("getComputedStyle(actions, '::after').content") != "none"
+    phone.page.clock.run_for(5000)
+    assert phone.out_of_view("#connection") == []
+    with phone.moving_on():
+        process.resume()
+    assert not phone.page.locator("#connection").is_visible()

@@ -10,7 +10,8 @@ const MOST_MOVES = 8;
 
 const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-export function fly(flights, scene) {
+export function fly(lines, scene) {
+  const flights = lines.map((line) => line.flight).filter(Boolean);
   if (!flights.length) return;
   byId("sky").replaceChildren();
   if (wantsStillness.matches || document.hidden) return;
@@ -18,7 +19,7 @@ export function fly(flights, scene) {
     const from = centre(spot(flight.from, flight, scene));
     const to = centre(spot(flight.to, flight, scene));
     for (let index = 0; from && to && index < flight.count; index++) {
-      const flyer = flight.rank ? card(flight.rank, null, scene.plan.rules.animals) : cardBack();
+      const flyer = flight.rank ? card(flight.rank, [], scene.deck) : cardBack();
       launch(flyer, from, to, move * BETWEEN_MOVES_MS + index * BETWEEN_CARDS_MS);
     }
   });
@@ -36,7 +37,7 @@ function spot(place, flight, scene) {
   if (place === "pond") return byId("pond");
   if (place === "books") return seats[flight.from];
   if (place !== scene.seat) return seats[place];
-  return [...byId("hand").children].find((group) => group.key === flight.rank) ?? byId("hand");
+  return byId("hand").querySelector(`[data-rank="${flight.rank}"]`) ?? byId("hand");
 }
 
 function centre(node) {

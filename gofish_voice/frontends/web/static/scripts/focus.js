@@ -1,8 +1,6 @@
 // Focus moves only when the player moves it, or when what held it has left the page.
 
-import { byId } from "./dom.js";
-
-const isShown = (node) => node?.isConnected && node.getClientRects().length > 0;
+import { byId, isShown } from "./dom.js";
 
 /** Run `change`. If that takes the focused element away, focus the nearest thing that is left. */
 export function keepingFocus(change) {
@@ -21,10 +19,12 @@ export function keepingFocus(change) {
     hand[Math.min(index, hand.length - 1)],
     chosen,
     hand[0],
+    byId("asks").firstElementChild,
+    byId("next"),
     // Never a reply button: one Enter too many would lift the cover from the next player's hand.
-    ...["mat-title", "setup-title", "join-title"].map(byId),
+    ...["mat-title", "setup-title", "join-title", "menu-title"].map(byId),
   ];
-  heirs.find(isShown)?.focus({ preventScroll: held.closest("#setup, #join") === null });
+  heirs.find(isShown)?.focus();
 }
 
 /** Left and Right move along a row of buttons, and Up and Down between the rows. */

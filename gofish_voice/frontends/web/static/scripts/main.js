@@ -1,36 +1,37 @@
 // Joins the parts of the page. It holds no rules: it shows each update and sends each tap.
 
+import { keepAwake } from "./awake.js";
 import { Connection } from "./connection.js";
-import { limits, listens, shortcuts } from "./data.js";
-import { button, byId, label, setText } from "./dom.js";
-import { fly } from "./flights.js";
+import { limits, listens } from "./data.js";
+import { byId, isShown, setText, showOnly, whenPressed, whenSubmitted } from "./dom.js";
 import { keepingFocus } from "./focus.js";
-import { showInvitations } from "./invitations.js";
-import { Mat } from "./mat.js";
-import { Reader } from "./reader.js";
-import { showPond, showSeats } from "./seats.js";
+import { logLines, restartLog, unlogSecrets } from "./history.js";
+import { seatToken } from "./identity.js";
+import { followMenu, putMenuAway } from "./menu.js";
+import { People } from "./people.js";
 import { Setup } from "./setup.js";
-import { forgetSecrets, logLines, showBubbles, spoken } from "./talk.js";
+import { pickWithAnything } from "./switch.js";
+import { Table } from "./table.js";
 import { followTheme } from "./theme.js";
+import { label, useWords } from "./words.js";
 
 const BETWEEN_HUSHES_MS = 250;
+// A move that gets no reply at all must not lock the page for good.
+const LONGEST_SENDING_MS = 5000;
 
 let view = null; // The last update.
-let isLost = false;
+let lostIn = null; // The game that was on when the table went out of reach.
+let sending = null;
 let setupOpened = false; // By the New game button, while a game is on.
 let planShown = null;
 let dealtAt = null;
 let hushedAt = -Infinity;
 
-const connection = new Connection({ update, refused, lost });
-const reader = new Reader(note);
-const setup = new Setup(deal);
-const mat = new Mat({
-  ask: (rank, suit, target) => play("ask", { rank, suit, target }),
-  chose: (text) => reader.read([{ text, private: true }]),
-  say,
-  note,
-});
+useWords();
+const table = new Table({ play, clip: (line) => connection.clip(line), speaks: () => connection.reportSpeech() });
+const connection = new Connection({ update, refused, lost, found, isSpeaking: () => table.isSpeaking });
+const people = new People({ attend, renew: (name) => send("renew", { name }) });
+const setup = new Setup((plan) => play("deal", plan) && (dealtAt = view.scene.moment));
 
 const plays = () => ["shared", "seat"].includes(view.role);
 const deals = () => ["shared", "host"].includes(view.role);
@@ -38,14 +39,15 @@ const deals = () => ["shared", "host"].includes(view.role);
 function update(next) {
   const before = view;
   view = next;
+  if (next.words) useWords(next.words);
+  if (next.lines.length || next.scene?.moment !== before?.scene?.moment) setSending(false);
   keepingFocus(() => {
     if (next.scene?.moment !== dealtAt && dealtAt !== null) [setupOpened, dealtAt] = [false, null];
+    if (next.feed !== before?.feed || next.covers !== before?.covers) forgetSecrets();
     showScreen();
-    if (next.scene) showScene(next.scene);
-    showLines(next, before);
+    showLines(before);
+    tellOfComings(before);
   });
-  if (isLost) logLines([{ text: label("back") }]);
-  isLost = false;
 }
 
 function showScreen() {
@@ -53,119 +55,151 @@ function showScreen() {
   const needsSetup = scene?.phase === "setup";
   const settingUp = deals() && (setupOpened || needsSetup);
   // A plan that is changed by voice shows in the form.
-  const plan = settingUp ? JSON.stringify(scene.plan) : null;
-  if (settingUp && plan !== planShown) setup.fill(scene.plan);
+  const plan = settingUp ? JSON.stringify([scene.plan, document.documentElement.lang]) : null;
+  if (settingUp && plan !== planShown) setup.fill(scene.plan, !needsSetup);
   planShown = plan;
   document.title = name ? label("title_for", { name }) : label("title");
-  setText(byId("unseated"), name ? label("unseated", { name }) : "");
-  const shown = {
-    connection: false,
+  setText(byId("standing"), standing());
+  showOnly({
     join: role === "stranger",
     setup: settingUp,
     "cancel-setup": !needsSetup,
-    "new-game": deals() && !settingUp,
-    table: Boolean(scene) && !settingUp,
-    unseated: role === "watcher" && name !== null,
-    say: plays(),
-    talk: listens && scene?.talkKey,
-  };
-  for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
-  showInvitations(view, (seat) => send("renew", { name: seat }));
-}
-
-function showScene(scene) {
+    table: scene && !settingUp,
+    standing: standing(),
+    "new-game": deals(),
+    leave: !deals(),
+    say: plays() || deals(),
+    pause: plays() || deals(),
+    help: plays() || deals(),
+    hint: plays(),
+    talk: plays() && listens && scene.talkKey,
+  });
+  if (!scene) return;
   followTheme(scene.theme);
-  reader.follow(scene);
-  showSeats(scene);
-  showPond(scene);
-  mat.show(scene, plays());
+  followMenu(scene.plan.kids, role === "host");
+  people.show(view);
+  keepAwake(!["resting", "closed"].includes(scene.phase));
 }
 
-function showLines({ lines, scene, feed, covers, name, role }, before) {
-  const sameFeed = feed === before?.feed;
-  if (!sameFeed || covers !== before?.covers) {
-    forgetSecrets();
-    reader.hush();
-    byId("words").value = "";
-  }
-  const latest = lines.filter((line) => line.batch === lines.at(-1).batch);
+function standing() {
+  const { role, name } = view;
+  if (role === "seat") return label("seated", { name });
+  return role === "watcher" ? label(name ? "unseated" : "watching", { name }) : "";
+}
+
+function showLines(before) {
+  const { lines, scene, feed, role, aloud } = view;
+  const latest = lines.filter((line) => line.moment === lines.at(-1).moment);
   // A page that has only now been opened or seated is given the past, which is not news.
-  const isPast = !before?.scene || name !== before.name;
-  logLines(isPast || role === before.role ? lines : latest, isPast);
-  if (!latest.length) return;
-  const news = latest.filter((line) => spoken(line) !== scene.prompt);
-  showBubbles(news.length ? news : latest, scene.seats);
-  if (isPast) return;
-  reader.read(latest);
-  fly(latest.map((line) => line.flight).filter(Boolean), scene);
+  const isNews = Boolean(before?.scene) && (feed === before.feed || view.name === before.name);
+  if (feed !== before?.feed) restartLog(isNews ? lines.slice(0, lines.length - latest.length) : lines);
+  if (isNews) logLines(feed === before.feed ? lines : latest);
+  if (scene) table.show(view, latest, { isNews, speaksByDefault: scene.plan.kids && !aloud && role !== "host" && role !== "watcher" });
 }
 
-/** Tell this page's player something that the rest of the table need not hear. */
-function note(text) {
-  const lines = [{ text, private: true }];
-  logLines(lines);
-  showBubbles(lines, []);
-  reader.read(lines);
+function tellOfComings(before) {
+  const { role, name, absent = [], taken, knocks } = view;
+  if (role === "stranger") {
+    const why = taken ? label("taken") : seatToken() ? label("dropped") : "";
+    setText(byId("join-fault"), why);
+    byId("code").value = "";
+    if (why) logLines([{ text: why }]);
+  } else if (role !== before?.role || name !== before.name) {
+    putMenuAway();
+    if (standing()) logLines([{ text: standing() }]);
+  } else if (view.feed === before.feed) {
+    const isSeated = (person) => view.scene.seats.some((seat) => seat.people.includes(person));
+    const came = (before.absent ?? []).filter((person) => !absent.includes(person) && isSeated(person));
+    const went = absent.filter((person) => !before.absent?.includes(person));
+    logLines([...came.map((name) => label("came", { name })), ...went.map((name) => label("went", { name }))].map((text) => ({ text })));
+    if (knocks > before.knocks) table.note(label("knocked"));
+  }
+}
+
+function forgetSecrets() {
+  unlogSecrets();
+  table.forgetSecrets();
+  byId("words").value = "";
 }
 
 function refused(text) {
   dealtAt = null;
+  setSending(false);
   for (const form of ["join", "setup"]) setText(byId(`${form}-fault`), byId(form).hidden ? "" : text);
-  note(text);
+  table.note(text);
 }
 
 function lost() {
-  if (isLost) return;
-  isLost = true;
+  if (lostIn) return;
+  lostIn = { game: view?.game };
+  setSending(false);
   const text = label(view?.scene?.phase === "closed" ? "closed" : "lost");
-  setText(byId("connection"), text);
+  setText(byId("connection").lastChild, text);
   byId("connection").hidden = false;
   logLines([{ text }]);
 }
 
+function found() {
+  if (!view) return;
+  byId("connection").hidden = true;
+  if (lostIn) logLines([{ text: label(lostIn.game && lostIn.game !== view.game ? "back_anew" : "back") }]);
+  lostIn = null;
+}
+
+function setSending(isSending) {
+  clearTimeout(sending);
+  sending = isSending ? setTimeout(setSending, LONGEST_SENDING_MS, false) : null;
+  document.body.classList.toggle("sending", isSending);
+}
+
 function send(type, fields) {
-  const sent = connection.send(type, fields);
-  if (!sent) note(label("lost"));
-  return sent;
+  return !lostIn && connection.send(type, fields);
 }
 
-const play = (type, fields) => send(type, { ...fields, moment: view.scene.moment });
-
-function say(text) {
-  return play("say", { text });
+/** Send a move, unless one is on its way already: the second half of a double tap is dropped. */
+function play(type, fields) {
+  if (sending || !send(type, { ...fields, moment: view.scene.moment })) return false;
+  setSending(true);
+  return true;
 }
 
-function deal(plan) {
-  if (play("deal", plan)) dealtAt = view.scene.moment;
+function command(verb) {
+  if (play("command", { verb })) keepingFocus(putMenuAway);
 }
 
-function openSetup(opened, focusOn) {
+function attend(offer) {
+  if (play("attend", offer)) keepingFocus(putMenuAway);
+}
+
+function openSetup(opened) {
   setupOpened = opened;
+  putMenuAway();
   showScreen();
-  byId(focusOn).focus();
+  ["setup-title", "new-game", "open-menu"].map(byId).find(isShown).focus();
 }
 
-function onSubmit(id, handle) {
-  byId(id).addEventListener("submit", (event) => {
-    event.preventDefault();
-    handle();
-  });
-}
-
-onSubmit("join", () => send("join", { code: byId("code").value }));
-onSubmit("say", () => {
-  const words = byId("words");
+whenSubmitted("join", () => send("join", { code: byId("code").value }));
+whenSubmitted("say", () => {
+  const { value: text } = byId("words");
   // Text that is too long stays in the box, to be shortened.
-  if (words.value.trim() && say(words.value) && words.value.length <= limits.text) words.value = "";
+  if (text.trim() && play("say", { text }) && text.length <= limits.text) byId("words").value = "";
 });
-byId("new-game").addEventListener("click", () => openSetup(true, "setup-title"));
-byId("cancel-setup").addEventListener("click", () => openSetup(false, "new-game"));
-byId("talk").addEventListener("click", () => send("talk"));
-byId("shortcuts").append(...shortcuts.map(({ label, phrase }) => button({}, () => say(phrase), label)));
-addEventListener("pointerdown", () => reader.hush());
+for (const verb of ["hint", "pause", "help"]) whenPressed(byId(verb), () => command(verb));
+whenPressed(byId("repeat"), () => (view.aloud && plays() ? command("repeat") : table.retell()));
+whenPressed(byId("new-game"), () => openSetup(true));
+whenPressed(byId("cancel-setup"), () => openSetup(false));
+whenPressed(byId("leave"), () => connection.leave());
+whenPressed(byId("talk"), () => send("talk"));
+pickWithAnything(() => Boolean(view?.scene?.scanning), () => play("pick") && table.hush());
 addEventListener("keydown", (event) => {
-  reader.hush();
+  table.hush();
   if (!view || !deals() || event.timeStamp - hushedAt < BETWEEN_HUSHES_MS) return;
   hushedAt = event.timeStamp;
   connection.send("hush");
+});
+// The browser may keep the page as it stands, and show it to whoever presses Back.
+addEventListener("pagehide", () => {
+  forgetSecrets();
+  connection.suspend();
+  view = null;
 });

@@ -1,8 +1,10 @@
-// What this browser remembers. Storage may be forbidden, and the game works without it.
+// What this browser remembers. Where storage is forbidden, it lasts until the page is closed.
+
+const unstored = new Map();
 
 export function recall(key) {
   try {
-    return JSON.parse(localStorage.getItem(key));
+    return unstored.get(key) ?? JSON.parse(localStorage.getItem(key));
   } catch {
     return null;
   }
@@ -12,6 +14,6 @@ export function remember(key, value) {
   try {
     localStorage.setItem(key, JSON.stringify(value));
   } catch {
-    // It then lasts until the page is closed.
+    unstored.set(key, value);
   }
 }

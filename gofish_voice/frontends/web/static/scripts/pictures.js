@@ -1,61 +1,59 @@
 // Cards and players as SVG, which stays sharp at any zoom. Their names are given by the caller.
 
-import { faces } from "./data.js";
-import { svgElement } from "./dom.js";
+import { drawings } from "./data.js";
+import { element, svgElement } from "./dom.js";
 
-// The drawings' ids, from the twos up.
-const ANIMALS = [
-  "duck", "cat", "dog", "fish", "monkey", "rabbit", "penguin",
-  "elephant", "turtle", "zebra", "horse", "lion", "giraffe",
-];
-const [LOWEST, JACK, KING] = [2, 11, 13];
+// How wide a bold letter is, at most, for its size.
+const LETTER_WIDTH = 0.62;
 
-const address = (id) => `/art/${ANIMALS.includes(id) ? "animals" : "table"}.svg#${id}`;
-const place = (id, x, y, size) =>
-  svgElement("use", { href: address(id), x, y, width: size, height: size });
-const lettering = (text, x, y, size) => svgElement("text", { x, y, "font-size": size }, text);
-const face = (rank) => faces[rank] ?? String(rank);
-
-export function picture(id, classes = "") {
-  const attributes = { class: `art ${classes}`, "aria-hidden": true };
-  return svgElement("svg", attributes, svgElement("use", { href: address(id) }));
+/** A picture is the name of one of the page's drawings, or the address of an image. */
+function place(name, x, y, size) {
+  const box = { x, y, width: size, height: size };
+  return name in drawings ? svgElement("use", { href: drawings[name], ...box }) : svgElement("image", { href: name, ...box });
 }
 
-export const avatar = (player, seat) =>
-  picture(player.level ? "computer" : "person", `avatar seat-${seat}`);
+function lettering(text, x, y, largest, room) {
+  const size = Math.min(largest, room / (text.length * LETTER_WIDTH));
+  return svgElement("text", { x, y: y + size / 3, "font-size": size }, text);
+}
+
+export function picture(name, classes = "") {
+  const attributes = { class: `art art-${name} ${classes}`, "aria-hidden": true };
+  return svgElement("svg", attributes, svgElement("use", { href: drawings[name] }));
+}
+
+export const avatar = (player, seat) => picture(player.level ? "computer" : "person", `avatar seat-${seat}`);
 
 export const cardBack = () => picture("back", "card");
 
-/** A card's face. One without a suit stands for any card of its rank. */
-export function card(rank, suit, animals) {
-  const pip = (x, y, size) => suit && place(`suit-${suit}`, x, y, size);
-  if (animals) {
-    return paper(suit, animals, pip(8, 9, 20), pip(72, 111, 20), animal(rank, 6, 26, 88));
-  }
-  const corner = [lettering(face(rank), 17, 27, rank === 10 ? 19 : 24), pip(9, 32, 16)];
-  if (rank >= JACK && rank <= KING) {
-    const portrait = place(`face-${rank}`, 20, 62, 72);
-    return paper(suit, animals, ...corner, lettering(face(rank), 60, 60, 54), portrait);
-  }
-  const big = lettering(face(rank), 59, suit ? 78 : 96, rank === 10 ? 48 : 68);
-  return paper(suit, animals, ...corner, big, pip(38, 86, 42));
-}
+export const suitClass = (suit, deck) => `${deck.coloured ? "colour" : "suit"}-${suit ?? 0}`;
 
-/** A small card with only its rank, for a book on the table. */
-export function bookCard(rank, animals) {
-  const mark = animals ? animal(rank, 4, 24, 92) : lettering(face(rank), 50, 96, rank === 10 ? 66 : 80);
-  return paper(null, animals, mark);
-}
-
-const animal = (rank, ...box) => place(ANIMALS[rank - LOWEST], ...box);
-
-export const suitClass = (suit, animals) => `${animals ? "colour" : "suit"}-${suit ?? 0}`;
-
-function paper(suit, animals, ...marks) {
+/** One face for all the `suits` that are held of a rank. With none, it stands for the rank. */
+export function card(rank, suits, deck) {
+  const [size, middle] = [suits.length > 2 ? 27 : 32, suits.length ? 52 : 70];
+  const pips = suits.map((suit, index) => {
+    const pip = place(`suit-${suit}`, 50 + (index - suits.length / 2) * (size + 2) + 1, 116 - size / 2, size);
+    pip.classList.add(suitClass(suit, deck));
+    return pip;
+  });
+  const marks = deck.coloured && !deck.exact ? face(deck.cards[rank], 70) : [...face(deck.cards[rank], middle), ...pips];
   return svgElement(
     "svg",
-    { class: `art card ${suitClass(suit, animals)}`, viewBox: "0 0 100 140", "aria-hidden": true },
-    svgElement("rect", { x: 2, y: 2, width: 96, height: 136, rx: 12 }),
+    { class: `art card ${suits.length === 1 || deck.coloured ? suitClass(suits[0], deck) : ""}`, viewBox: "0 0 100 140", "aria-hidden": true },
+    svgElement("rect", { x: 2, y: 2, width: 96, height: 136, rx: 13 }),
     ...marks,
   );
 }
+
+function face({ word, mark, picture }, middle) {
+  if (mark && picture) return [place(picture, 52, middle - 46, 44), lettering(mark, 38, middle + 12, 76, 60)];
+  if (picture) return [place(picture, 5, middle - 45, 90)];
+  const rows = (mark ?? word).split(" ");
+  const height = 88 / rows.length;
+  return rows.map((row, index) => lettering(row, 50, middle + (index - (rows.length - 1) / 2) * height, height, 86));
+}
+
+/** A card with a sign on its corner: a tick, a cross, a star. */
+export const marked = (face, sign) => element("span", { class: "marked" }, face, sign && picture(sign, "sign"));
+
+for (const node of document.querySelectorAll("[data-art]")) node.prepend(picture(node.dataset.art));

@@ -1,61 +1,54 @@
-// Optional read-aloud, by the browser. Only voices on the device are used: others send text away.
+// The browser's own speech. Only voices on the device are used: others send the text away.
 
-import { byId, label } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { limits } from "./data.js";
 
 const USUAL_WORDS_A_MINUTE = 170;
 const PITCHES = [1, 1.35, 0.75, 1.2, 0.85, 1.5, 0.6];
+// Apple lists its joke voices, such as Albert and Bad News, first.
+const NOVELTY = /speech\.synthesis\.voice|eloquence/;
 
-export class Reader {
-  #scene = null;
-  #aloud = byId("read-aloud");
-  #secrets = byId("read-secrets");
+const isWebKit = () => navigator.vendor.startsWith("Apple");
 
-  /** `note` shows a sentence to the player. */
-  constructor(note) {
-    this.#aloud.checked = recall("aloud") === true;
-    localVoice(); // Browsers list their voices only some time after the first request.
-    this.#aloud.addEventListener("change", () => {
-      if (this.#aloud.checked && !localVoice()) {
-        this.#aloud.checked = false;
-        note(label("no_voice"));
-      }
-      remember("aloud", this.#aloud.checked);
-      this.hush();
-      this.follow(this.#scene);
-      this.read([{ text: label("read_aloud") }]);
+export function browserVoice() {
+  const all = window.speechSynthesis?.getVoices() ?? [];
+  // WebKit marks every voice as the default, which then tells nothing.
+  const hasOneDefault = all.filter((voice) => voice.default).length === 1;
+  const merit = (voice) =>
+    4 * (hasOneDefault && voice.default) + 2 * !NOVELTY.test(voice.voiceURI) + (voice.lang === navigator.language);
+  return all
+    .filter((voice) => voice.localService && voice.lang.startsWith(document.documentElement.lang))
+    .sort((one, other) => merit(other) - merit(one))[0];
+}
+
+export function primeReader() {
+  if (!isWebKit() || !window.speechSynthesis) return;
+  speechSynthesis.cancel();
+  speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+}
+
+export function read({ text, character = 0 }, { rate, volume }, signal) {
+  signal.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    const utterance = Object.assign(new SpeechSynthesisUtterance(text), {
+      voice: browserVoice(),
+      rate: pace(rate),
+      volume: volume / 100,
+      pitch: PITCHES[character] ?? 1,
+      onend: resolve,
+      onerror: reject,
     });
-    this.#secrets.addEventListener("change", () => this.hush());
-  }
-
-  follow(scene) {
-    this.#scene = scene;
-    this.#secrets.parentElement.hidden = !(this.#aloud.checked && scene?.secret);
-  }
-
-  read(lines) {
-    const voice = this.#aloud.checked && localVoice();
-    if (!voice) return;
-    // A phone's loudspeaker would tell the whole room, so secrets wait until they are asked for.
-    const keepsSecrets = this.#scene?.secret && !this.#secrets.checked;
-    for (const line of lines) {
-      if (!line.text || (line.private && keepsSecrets)) continue;
-      const utterance = new SpeechSynthesisUtterance(line.text);
-      utterance.voice = voice;
-      utterance.rate = (this.#scene?.rate ?? USUAL_WORDS_A_MINUTE) / USUAL_WORDS_A_MINUTE;
-      utterance.pitch = PITCHES[line.character ?? 0];
-      speechSynthesis.speak(utterance);
-    }
-  }
-
-  hush() {
-    window.speechSynthesis?.cancel();
-  }
+    signal.onabort = () => resolve(speechSynthesis.cancel());
+    speechSynthesis.speak(utterance);
+    // Before a gesture, WebKit drops an utterance without a word.
+    if (isWebKit() && !speechSynthesis.speaking && !speechSynthesis.pending) reject({ error: "not-allowed" });
+  });
 }
 
-function localVoice() {
-  const voices = (window.speechSynthesis?.getVoices() ?? []).filter(
-    (voice) => voice.localService && voice.lang.startsWith(document.documentElement.lang),
-  );
-  return voices.find((voice) => voice.default) ?? voices[0];
+/** WebKit's top speed is rate 2, so the game's faster rates are spread between 1 and 2. */
+function pace(rate) {
+  const faster = rate - USUAL_WORDS_A_MINUTE;
+  if (faster <= 0 || !isWebKit()) return rate / USUAL_WORDS_A_MINUTE;
+  return 1 + faster / (limits.rate[1] - USUAL_WORDS_A_MINUTE);
 }
+
+browserVoice(); // Browsers list their voices only some time after the first request.

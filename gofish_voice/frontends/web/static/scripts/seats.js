@@ -1,12 +1,13 @@
 // The public part of the table: who sits where, with how many cards and which books, and the pond.
 
-import { byId, element, label, reconcile, redraw, unseen } from "./dom.js";
-import { avatar, bookCard, cardBack, picture } from "./pictures.js";
+import { byId, element, reconcile, redraw, unseen } from "./dom.js";
+import { avatar, card, cardBack, picture } from "./pictures.js";
+import { label } from "./words.js";
 
 const MOST_CARDS_AFLOAT = 4;
 
-export function showSeats(scene) {
-  const { animals, match_to: matchTo } = scene.plan.rules;
+/** `absent` names the people who have no phone at the table. */
+export function showSeats(scene, absent) {
   byId("seats").dataset.count = scene.seats.length;
   reconcile(
     byId("seats"),
@@ -14,11 +15,21 @@ export function showSeats(scene) {
     (_, index) => index,
     () => element("li"),
     (node, seat, index) => {
-      const onTurn = scene.turn === index;
-      node.classList.toggle("on-turn", onTurn || seat.won);
-      redraw(node, [seat, onTurn, animals, matchTo], () => [
-        unseen(describe(seat, onTurn, scene)),
-        element("div", { class: "seat", "aria-hidden": true }, ...drawSeat(seat, index, onTurn, scene)),
+      const isAway = seat.empty || (seat.people.length > 0 && seat.people.every((name) => absent.includes(name)));
+      const isStandIn = seat.level && seat.away.length > 0;
+      const isLit = seat.won || scene.turn === index;
+      const marks = [seat.won ? "winner" : isLit && "on_turn", isAway && "away", isStandIn && "standing_in"]
+        .filter(Boolean)
+        .map((key) => label(key, seat));
+      const score = scene.plan.rules.match_to && label("score", seat);
+      node.className = `seat-${index}`;
+      node.classList.toggle("on-turn", isLit);
+      node.classList.toggle("away", isAway);
+      node.dataset.seat = index;
+      redraw(node, [seat, marks, score, scene.deck], () => [
+        // One run of text, so that a screen reader gives a seat in one breath.
+        unseen([seat.description, ...[score, ...marks].filter(Boolean).map((text) => `${text}.`)].join(" ")),
+        element("div", { class: "seat", "aria-hidden": true }, ...drawSeat(seat, index, marks.at(-1), scene)),
       ]);
     },
   );
@@ -31,34 +42,24 @@ export function showPond({ pond, plan }) {
   redraw(node, pond, () => [
     picture("pond"),
     element("span", { class: "afloat" }, ...Array.from({ length: Math.min(pond, MOST_CARDS_AFLOAT) }, cardBack)),
-    element("span", { class: "tag" }, `${label("pond")} ${pond}`),
+    element("span", { class: "tag" }, pond),
   ]);
 }
 
-const badge = (seat, onTurn) => (seat.won ? label("winner") : onTurn && label("on_turn"));
-const score = (seat, scene) => scene.plan.rules.match_to && label("score", seat);
-
-/** One run of text, so that a screen reader gives a seat in one breath. */
-function describe(seat, onTurn, scene) {
-  const books = seat.books.map((rank) => scene.rankNames[rank]).join(", ");
-  const marks = [score(seat, scene), badge(seat, onTurn)].filter(Boolean).map((text) => `${text}.`);
-  return [seat.summary, books && label("books_of", { books }), ...marks].filter(Boolean).join(" ");
-}
-
-function drawSeat(seat, index, onTurn, scene) {
-  const [mark, points] = [badge(seat, onTurn), score(seat, scene)];
-  const books = seat.books.map((rank) => bookCard(rank, scene.plan.rules.animals));
+function drawSeat(seat, index, mark, { deck, plan }) {
+  const name = element("bdi", { class: "name" }, seat.people.join("+") || seat.name);
+  name.style.setProperty("--letters", name.textContent.length);
   return [
     avatar(seat, index),
-    element("bdi", { class: "name" }, seat.name),
+    name,
     element(
       "span",
       { class: "counts" },
       element("span", {}, cardBack(), seat.cards),
       element("span", {}, picture("star"), seat.books.length),
-      points && element("span", {}, points),
+      plan.rules.match_to && element("span", {}, picture("cup"), seat.score),
     ),
-    element("span", { class: "books" }, ...books),
+    element("span", { class: "books" }, ...seat.books.map((rank) => element("span", {}, card(rank, [], deck)))),
     mark && element("span", { class: "tag" }, mark),
   ];
 }

@@ -1,45 +1,57 @@
 // The set-up form. It only gathers a plan: whether that makes a game is for the server to say.
 
-import { computerNames, kidsRules, levels, limits, options, standardRules } from "./data.js";
-import { button, byId, element, label, setText, unseen } from "./dom.js";
+import { kidsRules, limits, standardRules } from "./data.js";
+import { button, byId, element, setText, unseen, whenPressed, whenSubmitted } from "./dom.js";
 import { avatar, picture } from "./pictures.js";
+import { label, words } from "./words.js";
 
 const [FEWEST, MOST] = limits.seats;
-const USUAL_LEVEL = "medium";
+
+const usualLevel = (kids) => (kids ? "easy" : "medium");
+const usualHands = (kids) => (kids ? "open" : "private");
+const countPeople = (players) => players.filter(({ level }) => !level).length;
 
 export class Setup {
   #fields = new Map();
   #lineup = byId("lineup");
 
   constructor(deal) {
-    for (const [name, option] of Object.entries(options)) {
-      const [field, node] = createOption(name, option);
-      this.#fields.set(name, field);
-      byId(option.picture ? "main-options" : "more-options").append(node);
-    }
-    this.#fields.get("kids").addEventListener("change", (event) => this.#suggest(event.target.checked));
-    byId("add-player").addEventListener("click", () => {
-      this.#addPlayer(this.#newComputer()).querySelector("input").focus();
-    });
-    byId("setup").addEventListener("submit", (event) => {
-      event.preventDefault();
-      setText(byId("setup-fault"), "");
-      deal(this.#plan());
-    });
+    whenPressed(byId("add-player"), () => this.#addPlayer(this.#newComputer()).querySelector("input").focus());
+    whenSubmitted("setup", () => this.#checkNumbers() && deal(this.#plan()));
   }
 
-  fill({ players, rules, kids, hands }) {
+  /** What the last deal settled by itself was nobody's choice, so it is not carried over. */
+  fill({ players, rules, kids, hands }, wasDealt) {
+    this.#createOptions();
+    const isChosen = hands && (!wasDealt || countPeople(players) > 1);
+    this.#set({ ...rules, kids, hands: isChosen ? hands : usualHands(kids) });
+    if (wasDealt && (kids || rules.go_again)) this.#set({ go_again: null });
     this.#lineup.replaceChildren();
     for (const player of players.length ? players : [{ name: "", level: null }]) this.#addPlayer(player);
     if (this.#lineup.children.length < FEWEST) this.#addPlayer(this.#newComputer());
-    this.#set({ ...rules, kids, hands });
     setText(byId("setup-fault"), "");
   }
 
-  /** Ticking the children's game fills in its usual rules, which can then be changed. */
+  get #isForKids() {
+    return this.#fields.get("kids").checked;
+  }
+
+  #createOptions() {
+    for (const place of ["main-options", "hands-option", "more-options"]) byId(place).replaceChildren();
+    for (const [name, option] of Object.entries(words.options)) {
+      const [field, node] = createOption(option);
+      this.#fields.set(name, field);
+      byId(name === "hands" ? "hands-option" : option.picture ? "main-options" : "more-options").append(node);
+    }
+    this.#fields.get("kids").addEventListener("change", () => this.#suggest(this.#isForKids));
+  }
+
+  /** Ticking the children's game fills in its usual rules and level, which can then be changed. */
   #suggest(kids) {
     const differing = Object.keys(kidsRules).filter((name) => kidsRules[name] !== standardRules[name]);
     this.#set(Object.fromEntries(differing.map((name) => [name, (kids ? kidsRules : standardRules)[name]])));
+    this.#set({ hands: usualHands(kids) });
+    for (const kind of this.#lineup.querySelectorAll("select")) kind.value &&= usualLevel(kids);
   }
 
   #set(values) {
@@ -49,10 +61,24 @@ export class Setup {
     }
   }
 
+  #checkNumbers() {
+    const numbers = [...this.#fields].filter(([name]) => words.options[name].number);
+    for (const [name, field] of numbers) field.setAttribute("aria-invalid", !isWithin(field.value.trim(), limits[name]));
+    const [name, field] = numbers.find(([, field]) => field.getAttribute("aria-invalid") === "true") ?? [];
+    const [low, high] = limits[name] ?? [];
+    setText(byId("setup-fault"), name ? label("bad_number", { option: words.options[name].label, low, high }) : "");
+    if (!field) return true;
+    field.closest("details").open = true;
+    field.focus();
+    return false;
+  }
+
   #plan() {
     const values = [...this.#fields].map(([name, field]) => [name, valueOf(field)]);
     const { kids, hands, ...rules } = Object.fromEntries(values);
-    return { players: this.#players(), rules: { ...rules, ranks: rules.ranks ?? standardRules.ranks }, kids, hands };
+    const players = this.#players();
+    for (const name in rules) rules[name] ??= standardRules[name];
+    return { players, rules, kids, hands: countPeople(players) > 1 ? hands : null };
   }
 
   #players() {
@@ -64,20 +90,20 @@ export class Setup {
 
   #newComputer() {
     const taken = this.#players().map((player) => player.name.toLowerCase());
-    const name = computerNames.find((candidate) => !taken.includes(candidate.toLowerCase()));
-    return { name: name ?? "", level: USUAL_LEVEL };
+    const name = words.computers.find((candidate) => !taken.includes(candidate.toLowerCase()));
+    return { name: name ?? "", level: usualLevel(this.#isForKids) };
   }
 
   #addPlayer({ name, level }) {
-    const field = Object.assign(element("input", { autocomplete: "off", spellcheck: false }), { value: name });
-    const kind = Object.assign(createSelect({ "": label("person"), ...levels }), { value: level ?? "" });
+    const field = Object.assign(element("input", { spellcheck: false }), { value: name });
+    const kind = Object.assign(createSelect({ "": label("person"), ...words.levels }), { value: level ?? "" });
     const row = element(
       "div",
       { class: "player" },
       element("span"),
-      element("label", {}, element("span"), field),
+      element("label", {}, unseen(""), field),
       element("label", {}, unseen(""), kind),
-      button({ class: "remove" }, () => this.#removePlayer(row), picture("cross")),
+      button({ class: "round remove" }, () => this.#removePlayer(row), picture("cross")),
     );
     kind.addEventListener("change", () => this.#number());
     this.#lineup.append(row);
@@ -98,22 +124,26 @@ export class Setup {
       const place = { number: seat + 1 };
       face.replaceChildren(avatar(players[seat], seat));
       setText(name.firstChild, label("player_name", place));
+      name.lastChild.placeholder = label("name");
       setText(kind.firstChild, label("player_kind", place));
       remove.setAttribute("aria-label", label("remove_player", place));
       remove.hidden = players.length <= FEWEST;
     });
     byId("add-player").hidden = players.length >= MOST;
+    byId("hands-option").hidden = countPeople(players) < 2;
   }
 }
 
-function createOption(name, option) {
-  if (option.values || option.number) {
-    const [min, max] = limits[name] ?? [];
-    const field = option.values ? createSelect(option.values) : element("input", { type: "number", min, max });
-    return [field, element("label", {}, option.label, field)];
+const isWithin = (text, [low, high]) => text === "" || (/^\d+$/.test(text) && low <= Number(text) && Number(text) <= high);
+
+function createOption({ label, values, number, empty = "", picture: art }) {
+  if (values || number || empty) {
+    // A number box would report "1e" as empty.
+    const field = values ? createSelect(values) : element("input", { inputmode: number ? "numeric" : "text", placeholder: empty, "aria-describedby": "setup-fault" });
+    return [field, element("label", {}, label, field)];
   }
   const field = element("input", { type: "checkbox" });
-  return [field, element("label", { class: "tick" }, field, option.picture && picture(option.picture), option.label)];
+  return [field, element("label", { class: "tick" }, field, art && picture(art), label)];
 }
 
 function createSelect(choices) {
@@ -123,6 +153,7 @@ function createSelect(choices) {
 
 function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
-  if (field.type === "number") return field.value === "" ? null : Math.round(field.valueAsNumber);
-  return field.value || null;
+  if (field.type !== "text") return { true: true, false: false }[field.value] ?? (field.value || null);
+  const text = field.value.trim();
+  return text ? (field.inputMode === "numeric" ? Number(text) : text) : null;
 }

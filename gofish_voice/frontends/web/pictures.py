@@ -1,0 +1,89 @@
+"""What a line looks like: the picture that stands for it, and the cards that fly."""
+
+from typing import Any
+
+from ...dialogue import Line, Scene
+from ...engine import Ask, Asked, Booked, Card, Drew, Event, Fished, Refilled, RoundBegan
+
+Json = dict[str, Any]
+
+# Lines are told apart by their key in the language's wording file.
+OPENINGS = ("ask.you", "ask.other", "ask.computer", "ask.put", "ask.put_by_person")
+FINDINGS = {
+    "have": ("answering.actually_have", "answering.look_have"),
+    "lack": ("answering.actually_lack", "answering.look_lack"),
+}
+TOPICS = {
+    "hand": ("hand.you", "hand.other"),
+    "tip": ("turn.tip", "answering.tip"),
+    "scan": ("scan.offer", "scan.resting"),
+}
+
+
+def topic(line: Line) -> str | None:
+    """Marks what the page shows in its own way: the hand, a tip, and what a switch would pick."""
+    return _kind(line, TOPICS)
+
+
+def picture(line: Line, scene: Scene, before: Scene | None) -> Json | None:
+    """`before` is the last scene, which holds the question that a wrong answer was given to."""
+    match line.event:
+        case Asked(seat, ask) if line.key in OPENINGS:
+            return of_ask("ask", seat, ask)
+        case Asked() as asked:
+            return _answer(asked, scene)
+        case Fished(seat, caught, shown):
+            return {"kind": "catch" if caught else "draw", "seat": seat, **_face(shown)}
+        case Drew(seat, card):
+            return {"kind": "draw", "seat": seat, **_face(card)}
+        case Refilled(seat):
+            return {"kind": "draw", "seat": seat}
+        case Booked(seat, cards):
+            return {"kind": "book", "seat": seat, "rank": cards[0].rank, "count": len(cards)}
+        case RoundBegan():
+            return {"kind": "deal"}
+    if (finding := _kind(line, FINDINGS)) and before and before.question:
+        _, ask = before.question
+        return of_ask(finding, ask.target, ask)
+    return of_ask("hint", None, line.about) if line.about else None
+
+
+def of_ask(kind: str, seat: int | None, ask: Ask) -> Json:
+    return {"kind": kind, "seat": seat, "other": ask.target, "rank": ask.rank, "suit": ask.suit}
+
+
+def flight(event: Event | None) -> Json | None:
+    """Cards that everyone saw move. A place is a seat, "pond" or "books"; no rank is face down."""
+    match event:
+        case Asked(seat, ask, given) if given:
+            return {"from": ask.target, "to": seat, "rank": ask.rank, "count": given}
+        case Fished(seat, _, shown):
+            return {"from": "pond", "to": seat, "rank": shown.rank if shown else None, "count": 1}
+        case Refilled(seat) | Drew(seat):
+            return {"from": "pond", "to": seat, "rank": None, "count": 1}
+        case Booked(seat, cards):
+            return {"from": seat, "to": "books", "rank": event.rank, "count": len(cards)}
+    return None
+
+
+def _answer(asked: Asked, scene: Scene) -> Json:
+    language, deck, ask, count = scene.language, scene.deck, asked.ask, asked.given
+    card, kind = deck.card(ask.rank), "hit" if count else "miss"
+    if ask.suit:
+        exact = deck.exact.format(rank=card.word, suit=deck.suit(ask.suit))
+        cards = language.text("page.news.exact", card=exact)
+    elif count > 1:
+        cards = language.text("language.count", number=language.spell(count), noun=card.plural)
+    else:
+        cards = card.one if count else card.plural
+    name, other = (scene.seats[seat].name for seat in (asked.seat, ask.target))
+    short = language.text(f"page.news.{kind}", name=name, other=other, cards=cards)
+    return of_ask(kind, asked.seat, ask) | {"count": count, "short": short}
+
+
+def _kind(line: Line, keys_by_kind: dict[str, tuple[str, str]]) -> str | None:
+    return next((kind for kind, keys in keys_by_kind.items() if line.key in keys), None)
+
+
+def _face(card: Card | None) -> Json:
+    return {"rank": card.rank, "suit": card.suit} if card else {}

@@ -1,0 +1,41 @@
+// Everything that was said: kept in the history, and given to a screen reader as it comes.
+
+import { limits } from "./data.js";
+import { byId, element } from "./dom.js";
+import { quoted } from "./words.js";
+
+let unannounced = [];
+
+const entry = (line) => element("p", line.private ? { class: "private" } : {}, quoted(line));
+
+export function logLines(lines) {
+  const log = byId("log");
+  const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  log.append(...lines.map(entry));
+  while (log.children.length > limits.lines) log.firstElementChild.remove();
+  if (atEnd) showLatestEntry();
+  unannounced.push(...lines);
+  queueMicrotask(announce);
+}
+
+/** Start again from lines that are not news. */
+export function restartLog(lines) {
+  byId("log").replaceChildren(...lines.map(entry));
+  showLatestEntry();
+}
+
+export function showLatestEntry() {
+  byId("log").scrollTop = byId("log").scrollHeight;
+}
+
+export function unlogSecrets() {
+  for (const secret of byId("log").querySelectorAll(".private")) secret.remove();
+  byId("announcer").replaceChildren();
+  unannounced = [];
+}
+
+/** As one text: Chromium reports several new paragraphs in any order, and Orca then drops some. */
+function announce() {
+  if (unannounced.length) byId("announcer").replaceChildren(element("p", {}, unannounced.map(quoted).join(" ")));
+  unannounced = [];
+}
