@@ -241,3 +241,36 @@ def test_a_kill_s_drafts_are_swept_even_from_under_a_live_writer(home, monkeypat
     kept(store := Store())
     assert (store.take_notices(), len(saves(home))) == ([], 1)
     assert list(home.rglob("*.tmp")) == [home / "mine.tmp"]
+
+
+def test_a_kill_at_any_step_of_a_write_leaves_the_old_game_or_the_new(home, tmp_path, monkeypatch):
+    remains = []
+
+    def stop_around(call):
+        def stopped(*args, **options):
+            remains.append(
+                {path.relative_to(home): path.read_bytes() for path in home.rglob("*.json*")}
+            )
+            return call(*args, **options)
+
+        return stopped
+
+    store = Store()
+    game = SavedGame(Match(parse_players("Zoë:hard,Sam:easy"), Rules(ranks=4), 1), key=1)
+    states, checks = [None], []
+    with monkeypatch.context() as patch:
+        for owner, name in (os, "fsync"), (Path, "replace"), (Path, "unlink"):
+            patch.setattr(owner, name, stop_around(getattr(owner, name)))
+        while not game.match.is_over:
+            advance(game.match, 1)
+            states.append(game.result if game.match.is_over else game.match.copy())
+            store.keep(game, store.settings)
+            checks += [(remains.pop(), states[-2:]) for _ in range(len(remains))]
+    assert len(checks) >= 3 * len(game.match.game.asks)
+    for number, (files, old_or_new) in enumerate(checks):
+        for path, data in files.items():
+            (copy := tmp_path / str(number) / path).parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(data[:50] if path.suffix == ".tmp" else data)
+        after = Store(tmp_path / str(number))
+        (found,) = [*after.results(), *(each.match for each in after.unfinished_games())] or [None]
+        assert (found in old_or_new, after.take_notices()) == (True, [])
