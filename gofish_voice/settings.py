@@ -46,6 +46,9 @@ class Settings:
     rules: Rules = STANDARD
     kids: bool = False
     hands: Hands | None = None
+    cards: str | None = None  # a deck's name
+    language: str | None = None  # a code; None is the system's
+    practice: bool = False
     answer: bool | None = None
     detail: Detail = "normal"
     turns: Turns = "all"

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from ..engine import SetupError
-from ..language import load_language
 from ..speech.errors import SpeechError
 from .arguments import parse
+from .choice_of_language import chosen_language
 
 _INTERRUPTED = 130
 _log = logging.getLogger("gofish_voice")
@@ -25,10 +25,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
-    language = load_language()
+    argv = sys.argv[1:] if argv is None else argv
+    language = chosen_language(argv)
     _log.addHandler(logging.NullHandler())
     try:
-        args = parse(sys.argv[1:] if argv is None else argv, language)
+        args = parse(argv, language)
         if getattr(args, "log", None):
             _open_log(args.log)
         status: int = import_module(f"{__name__}.{args.command}").run(args)

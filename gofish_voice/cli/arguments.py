@@ -9,9 +9,10 @@ from typing import Any, NoReturn
 
 from ..dialogue import check_plan
 from ..engine import MAX_SEATS, MIN_SEATS, SetupError, parse_players
-from ..language import Language, load_language
+from ..language import Language
 from ..settings import RULE_NAMES, Plan, usual_rules, with_rules
-from .flags import COMMANDS, SETTING_NAMES
+from .choice_of_language import chosen_language
+from .flags import COMMANDS, EVERYWHERE, SETTING_NAMES
 
 _UNDECODED = re.compile("[\ud800-\udfff]")
 
@@ -27,7 +28,8 @@ class _BadValueError(Exception):
 
 
 def parse(argv: Sequence[str], language: Language | None = None) -> argparse.Namespace:
-    language = language or load_language()
+    """`args.language` is the Language to speak, and `args.settings` has the settings given."""
+    language = language or chosen_language(argv)
     command = "play"
     if argv and not argv[0].startswith("-"):
         command, argv = argv[0], argv[1:]
@@ -39,6 +41,12 @@ def parse(argv: Sequence[str], language: Language | None = None) -> argparse.Nam
     except _BadValueError as error:
         raise error.args[0] from None
     args.command, args.flags = command, unknown
+    args.settings = {
+        name: getattr(args, name) for name in (*SETTING_NAMES, "language") if name in args
+    }
+    if command == "shortcut" and "language" in args:
+        args.flags += ["--language", language.code]
+    args.language = language
     if unknown and command != "shortcut":  # which hands them on to the game
         flags = [flag for action in parser._actions for flag in action.option_strings]
         near = "".join(difflib.get_close_matches(unknown[0], flags, 1))
@@ -80,7 +88,7 @@ def _parser(command: str, language: Language) -> _Parser:
     groups = dict.fromkeys(RULE_NAMES, parser.add_argument_group(headings["rules"]))
     if command in ("play", "serve"):
         groups |= dict.fromkeys(SETTING_NAMES, parser.add_argument_group(headings["settings"]))
-    for name, declared in COMMANDS[command].items():
+    for name, declared in (COMMANDS[command] | EVERYWHERE).items():
         options = declared | {"help": helps.get(f"{command}_{name}") or helps[name]}
         flag = name if "nargs" in options else "--" + name.replace("_", "-")
         if "read" in options:

@@ -12,8 +12,8 @@ from ..storage import READERS, read_switch
 
 Flags = dict[str, dict[str, Any]]  # add_argument's keywords by name, with `read` for its `type`
 
-_OF_ONE_GAME = ("players", "rules", "kids", "hands")
-SETTING_NAMES = tuple(field.name for field in fields(Settings) if field.name not in _OF_ONE_GAME)
+_NOT_PLAIN = ("players", "rules", "kids", "hands", "cards", "language")
+SETTING_NAMES = tuple(field.name for field in fields(Settings) if field.name not in _NOT_PLAIN)
 
 
 def _whole(text: str) -> int:
@@ -67,6 +67,9 @@ _PLAY: Flags = {
     **_RULES,
 }
 
+EVERYWHERE: Flags = {
+    "language": {"read": READERS["language"], "metavar": "CODE", "default": argparse.SUPPRESS}
+}
 COMMANDS: dict[str, Flags] = {
     "play": _PLAY,
     "serve": {"port": {"read": _port}, "lan": _ON, **_PLAY},
@@ -102,5 +105,6 @@ COMMANDS: dict[str, Flags] = {
         "name": {"nargs": "?", "read": str},
     },
     "doctor": {**_SPEECH, **_as_in_settings("microphone", "speaker", "voice")},
+    "languages": {"code": {"nargs": "?", "read": str, "metavar": "CODE"}},
     "shortcut": {"name": {"read": str}, "remove": _ON},
 }

@@ -5,12 +5,12 @@ import json
 import sys
 
 from ..engine import Seat, format_players
-from ..language import Language, load_language
+from ..language import Language
 from ..storage import Listing, Store
 
 
 def run(args: argparse.Namespace) -> int:
-    language, store = load_language(), Store()
+    language, store = args.language, Store()
     listings = store.listings()
     for notice in store.take_notices():
         print(language.tell(notice), file=sys.stderr)

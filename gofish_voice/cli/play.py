@@ -11,7 +11,6 @@ from ..language import Message
 from ..settings import Plan, SavedGame, Settings
 from ..storage import Store
 from ..table import Table
-from .flags import SETTING_NAMES
 
 
 def run(args: argparse.Namespace) -> int:
@@ -34,14 +33,14 @@ def open_table(
     fitting = [save.key for save in saves if _is_wanted(args, save)]
     found = game if any(save.key == game for save in saves) else next(iter(fitting), None)
     store.offer_first = found
-    given = {name: getattr(args, name) for name in SETTING_NAMES if name in args}
-    settings = replace(store.settings, **given)
+    settings = replace(store.settings, **args.settings)
     if settings.screen_reader is None and reader_is_running():
         store.settings = replace(store.settings, screen_reader=True)  # Detected, so not remembered.
         settings = replace(settings, screen_reader=True)
     conversation = Conversation(
         Plan(hands=args.hands) if found else _plan(args, settings),
         settings,
+        language=args.language,
         seed=args.seed,
         deck=() if found else args.deck,
         archive=store,

@@ -5,7 +5,7 @@ import json
 import time
 
 from ..engine.simulation import Results, simulate
-from ..language import Language, load_language
+from ..language import Language
 
 
 def run(args: argparse.Namespace) -> int:
@@ -14,9 +14,7 @@ def run(args: argparse.Namespace) -> int:
     results = simulate(levels, args.games, args.rules, args.seed)
     seconds = time.perf_counter() - began
     print(
-        _as_json(results, seconds)
-        if args.json
-        else _as_sentences(results, seconds, load_language())
+        _as_json(results, seconds) if args.json else _as_sentences(results, seconds, args.language)
     )
     return 0
 

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import asdict, fields
+from functools import cache
 from typing import Any, get_args
 
 from ..engine import Player, SetupError, parse_players
@@ -83,8 +84,13 @@ def _keys(text: str) -> tuple[tuple[str, str], ...]:
     return tuple({pair[1].lower(): pair[2] for pair in pairs if pair}.items())
 
 
+@cache
 def _between_names() -> str:
-    words = "|".join(map(re.escape, load_language().entry("storage.settings.between_names")))
+    """In any language, since the file does not change with it."""
+    lists = (
+        load_language(code).entry("storage.settings.between_names") for code in language_codes()
+    )
+    words = "|".join(re.escape(word) for words in lists for word in words)
     return rf"(?i:(?:,\s*|\s)(?:{words})\s|;)"
 
 
@@ -105,6 +111,18 @@ def _name(text: str) -> str:
     return first.name
 
 
+def language_codes() -> list[str]:
+    return sorted(folder.name for folder in load_language().folder.parent.iterdir())
+
+
+def _language(text: str) -> str:
+    """A system's name for one, such as es_MX, will do."""
+    code, codes = re.split("[-_.]", text.lower())[0], language_codes()
+    if code not in codes:
+        raise SetupError("storage.use.language", codes=", ".join(codes))
+    return code
+
+
 def _or_auto(read: Reader) -> Reader:
     return lambda text: None if text.lower() in (AUTO, "none", "") else read(text)
 
@@ -113,6 +131,9 @@ READERS: dict[str, Reader] = {
     "players": _players,
     "kids": read_switch,
     "hands": _or_auto(_one_of(*get_args(Hands))),
+    "cards": _or_auto(_text),
+    "language": _or_auto(_language),
+    "practice": read_switch,
     "answer": _or_auto(read_switch),
     "detail": _one_of(*get_args(Detail)),
     "turns": _one_of(*get_args(Turns)),

@@ -7,15 +7,33 @@ import pytest
 from support.talk import DECK
 
 from gofish_voice.cli import main
+from gofish_voice.cli.choice_of_language import chosen_language
 from gofish_voice.cli.flags import COMMANDS
+from gofish_voice.settings import Settings
+from gofish_voice.storage import Store
 
 GAME = ["--players", "Ada,Sam:hard", "--seed", "7", "--deck", DECK]
 
 
-def gofish(*flags, typed=""):
-    flags = flags if flags[:1] == ("games",) else ("--text", *flags)
+@pytest.fixture
+def gofish(tmp_path, monkeypatch, capsys):
+    """Runs the command in this process, which is ten times quicker than starting one."""
+
+    def run(*flags, typed=""):
+        (tmp_path / "typed").write_text(typed, encoding="utf-8")
+        with (tmp_path / "typed").open(encoding="utf-8") as keys:
+            monkeypatch.setattr(sys, "stdin", keys)
+            status = main(flags if flags[:1] == ("games",) else ("--text", *flags))
+        shown = capsys.readouterr()
+        assert (status, shown.err) == (0, "")
+        return shown.out
+
+    return run
+
+
+def gofish_alone(*flags, typed=""):
     done = subprocess.run(
-        [sys.executable, "-m", "gofish_voice", *flags],
+        [sys.executable, "-m", "gofish_voice", "--text", *flags],
         input=typed,
         capture_output=True,
         encoding="utf-8",
@@ -28,10 +46,10 @@ def gofish(*flags, typed=""):
 
 def test_the_same_seed_and_input_give_the_same_game():
     typed = "nines\nkings\nhint\naces"
-    assert gofish(*GAME, typed=typed) == gofish(*GAME, typed=typed)
+    assert gofish_alone(*GAME, typed=typed) == gofish_alone(*GAME, typed=typed)
 
 
-def test_the_next_start_offers_to_continue():
+def test_the_next_start_offers_to_continue(gofish):
     gofish(*GAME, typed="nines")
     offered = gofish(typed="yes")
     assert "There is an unfinished game, in which Ada has no books and Sam has no books." in offered
@@ -39,12 +57,12 @@ def test_the_next_start_offers_to_continue():
     assert "three nines" in gofish("--resume")
 
 
-def test_a_new_game_does_not_destroy_the_unfinished_one():
+def test_a_new_game_does_not_destroy_the_unfinished_one(gofish):
     gofish(*GAME, typed="nines")
     assert "three nines" in gofish("--players", "Ben,Leo:easy", typed="resume my other game\nyes")
 
 
-def test_resume_with_players_opens_their_game_and_nobody_else_s(home):
+def test_resume_with_players_opens_their_game_and_nobody_else_s(gofish, home):
     gofish(*GAME, typed="nines")
     bens = gofish("--resume", "--players", "Ben,Sam:hard", "--deck", "KH KS KC", typed="kings")
     assert "nines" not in bens.split("You ask")[0]
@@ -54,7 +72,7 @@ def test_resume_with_players_opens_their_game_and_nobody_else_s(home):
     assert len(list((home / "games").iterdir())) == 2
 
 
-def test_games_lists_each_game_in_which_somebody_moved():
+def test_games_lists_each_game_in_which_somebody_moved(gofish):
     gofish("--players", "Mia,Leo:easy")
     assert gofish("games") == "There is no unfinished game.\n"
     gofish(*GAME, typed="nines")
@@ -69,7 +87,7 @@ def test_games_lists_each_game_in_which_somebody_moved():
 
 def test_the_log_is_added_to(tmp_path):
     (log := tmp_path / "gofish.log").write_bytes(b"before\n")
-    gofish(*GAME, "--log", str(log))
+    gofish_alone(*GAME, "--log", str(log))
     before, started, *_ = log.read_text(encoding="utf-8").splitlines()
     assert before == "before"
     assert sys.platform in started
@@ -86,7 +104,7 @@ def test_every_flag_has_help(command, capsys):
     )
 
 
-def test_names_rules_and_settings_are_remembered():
+def test_names_rules_and_settings_are_remembered(gofish):
     gofish("--rate", "300", typed="Zoë\nyes\nlet's play pairs\nbe brief")
     again = gofish(typed="no\nyes\nsettings\nrules")
     assert "Zoë against Sam again" in again
@@ -94,7 +112,7 @@ def test_names_rules_and_settings_are_remembered():
     assert "Collect pairs" in again
 
 
-def test_a_folder_that_cannot_be_written_warns_once(home):
+def test_a_folder_that_cannot_be_written_warns_once(gofish, home):
     home.write_bytes(b"a file is in the way")
     played = gofish(*GAME, typed="nines\nfours")
     assert played.count("I cannot save") == 1
@@ -135,6 +153,7 @@ def test_text_mode_loads_no_sound_or_web_library():
         (["--players", "Ada,Ben", "--head-start", "Mia"], "Mia is not playing"),
         (["--patience", "50"], "--patience: '50' will not do; use a whole number from 100 to 300."),
         (["--log", "no-such-folder/log"], "cannot write the log"),
+        (["games", "--language", "klingon"], "use one of en"),
         (["--rate"], "--rate"),
         (["simulate"], "--players"),
     ],
@@ -143,3 +162,25 @@ def test_a_wrong_flag_exits_2_with_one_sentence(flags, named, capsys):
     assert main(flags) == 2
     (sentence,) = capsys.readouterr().err.splitlines()
     assert named in sentence
+
+
+def test_the_language_is_the_flag_s_the_remembered_one_or_the_system_s(monkeypatch):
+    monkeypatch.setattr("gofish_voice.cli.choice_of_language.load_language", str)
+    monkeypatch.setattr("gofish_voice.storage.setting_values.language_codes", lambda: ["en", "es"])
+    for system, code in ("es_MX", "es"), ("ja_JP", "en"), (None, "en"):
+        monkeypatch.setattr("locale.getdefaultlocale", lambda _, name=system: (name, "UTF-8"))
+        assert chosen_language([]) == chosen_language(["--language", "klingon"]) == code
+    Store().keep(None, Settings(language="es"))
+    assert chosen_language(["games"]) == "es"
+    assert (
+        chosen_language(["games", "--language=EN"])
+        == chosen_language(["--language", "auto"])
+        == "en"
+    )
+
+
+def test_a_language_is_remembered_only_when_it_is_chosen(gofish):
+    gofish(*GAME)
+    assert Store().settings.language is None
+    gofish(*GAME, "--language", "en")
+    assert Store().settings.language == "en"
