@@ -3,11 +3,13 @@
 A screen owns the text being typed: it passes that in, and gets back what the text should become.
 """
 
+import math
+import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from ...dialogue import AskFor, Command, Line, Scene, Verb, understand
+from ...dialogue import AskFor, Command, Line, Scene, Several, Topic, Verb, understand
 from ...engine import Rank, Suit
 from ...table import Said, Table
 from .keymap import TAB, Keymap
@@ -18,6 +20,8 @@ _MOST_OPTIONS = 5
 _EDITING_KEYS = frozenset({"left", "right", "home", "end", "delete", "c-d"})
 # After a typed card, these move two players at once.
 _LEAPS = {"pageup": -2, "pagedown": 2}
+# Longer than a keyboard waits before it repeats a held key.
+_SWITCH_REST_SECONDS = 0.7
 
 
 class Controls:
@@ -33,6 +37,7 @@ class Controls:
         #: The text that was being typed when the last screen closed.
         self.draft = ""
         self._history = History()
+        self._switched_at = -math.inf
         self._announced: deque[str] = deque(maxlen=100)
         self._actions: dict[str, Callable[[str], str | None]] = {
             "previous": partial(self._move, -1),
@@ -64,10 +69,10 @@ class Controls:
             self._history = History()
 
     def is_announcement(self, line: Line) -> bool:
-        """Whether the line is the table handing back the answer to a key. True once for each."""
+        """Whether the line only names a choice, or answers a key (true once for each answer)."""
         if found := line.text in self._announced:
             self._announced.remove(line.text)
-        return found
+        return found or line.key == "scan.offer"
 
     def touch(self) -> None:
         """Call first for every key."""
@@ -76,13 +81,29 @@ class Controls:
 
     def press(self, key: str, typed: str) -> str | None:
         """The typed text after this key, or None if the key is left to the line editor."""
-        action = self.keymap.actions.get(key)
         if key == "c-c" or (key == "c-d" and not typed):
             self.end_game()
             return ""
         if key == "c-z":
             self._suspend()
             return typed
+        if self.scene.scanning:
+            self._switch()
+            return typed
+        return self._act(key, typed)
+
+    def end_game(self) -> None:
+        self._table.stop()
+
+    def _switch(self) -> None:
+        """A held key or a tremor counts once: the switch must rest before it picks again."""
+        rest = min(_SWITCH_REST_SECONDS, self.scene.settings.scan_seconds * 0.6)
+        before, self._switched_at = self._switched_at, time.monotonic()
+        if self._switched_at - before >= rest:
+            self._table.submit(Said(intent=Command(Verb.PICK), moment=self.scene.moment))
+
+    def _act(self, key: str, typed: str) -> str | None:
+        action = self.keymap.actions.get(key)
         if typed and key == TAB:
             return self._complete(typed)
         if key in _LEAPS and (card := self._card_to_jump_to(typed)):
@@ -95,9 +116,6 @@ class Controls:
             return self._actions[action](typed)
         self._command(Verb(action))
         return typed
-
-    def end_game(self) -> None:
-        self._table.stop()
 
     def _announce(self, text: str) -> None:
         self._announced.append(text)
@@ -210,9 +228,9 @@ class Controls:
     def _command(self, verb: Verb) -> None:
         # What is known is told of the player whom the arrows have named, or else of everyone.
         about = self.picker.target if verb == Verb.KNOWN and self.picker.target_told else None
-        self._table.submit(Said(intent=Command(verb, target=about)))
-        if verb == Verb.HELP:
-            self._table.announce(self.keymap.listing(), None)
+        command = Command(verb, target=about)
+        with_keys = Several((command, Command(Verb.MORE_HELP, topic=Topic.KEYS)))
+        self._table.submit(Said(intent=with_keys if verb == Verb.HELP else command))
 
     def _talk(self, typed: str) -> str:
         self._table.talk()

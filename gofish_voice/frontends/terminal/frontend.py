@@ -1,8 +1,8 @@
 """The terminal as the table sees it: picks the screen that the settings call for, and wipes it."""
 
 import sys
+import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from ...dialogue import Command, Line, Phase, Scene, Verb
 from ...settings import Settings
@@ -37,10 +37,12 @@ class Terminal(Frontend):
         self._warned = False
         self._keeps_secrets = True  # Until the first scene says otherwise.
         self._suspending = False
+        self._read_by = 0.0
         self._keymap = Keymap(table.language, settings.keys)
         self._suspended = wording(table.language, "suspended")
         self._jobs = JobControl(self._ask_to_suspend) if self._output.is_terminal else None
         self._follow_reader(settings)
+        table.offer_keys(self._keymap.listing())
         for fault in self._keymap.faults:
             table.notify(fault)
 
@@ -48,11 +50,11 @@ class Terminal(Frontend):
         self._keeps_secrets = scene.secret
         if self._jobs and any(line.text == self._suspended for line in lines):
             lines = self._suspend(self._jobs, lines, scene)
-        if scene.secret and scene.phase == Phase.PAUSED and not self._shows_secret:
-            # What was wiped stays off the screen until the pause ends.
-            scene = replace(scene, hand=(), targets=())
         lines, wipe = self._after_last_wipe(lines, scene)
         self._follow_reader(scene.settings)
+        if self._reader or (scene.settings.screen_reader and self._has_keys):
+            seconds = sum(len(line.text.split()) for line in lines) * 60 / scene.rate
+            self._read_by = max(self._read_by, time.monotonic()) + seconds
         if self._reader:
             lines = self._reader.present(lines, scene)
         if scene.phase == Phase.CLOSED and not self._screen:
@@ -62,12 +64,14 @@ class Terminal(Frontend):
             self._screen_for(scene).show(self._with_warning(lines, scene), scene, wipe)
 
     def hush(self) -> None:
+        self._read_by = 0.0
         if reader := self._reader:
             reader.hush()
 
     @property
     def busy(self) -> bool:
-        return self._reader is not None and self._reader.busy
+        """A guess from the word count, since a screen reader cannot say when it has finished."""
+        return time.monotonic() < self._read_by
 
     def close(self) -> None:
         if self._screen:

@@ -16,7 +16,7 @@ def panel(controls: Controls, width: int, height: int) -> list[Row]:
     hand = _flow(_hand(picker), width)
     score = _flow(_score(scene), width)
     counts = _flow(_counts(picker), width)
-    note = controls.note or _ask(picker)
+    note = _offer(scene) if scene.scanning else controls.note or _ask(picker)
     hint = [[("", row)] for row in wrap(printable(note or _tip(controls)), width)]
     needed = hint if note else []
     for rows in (hand + score + counts + hint, hand + score + hint, hand + score + needed):
@@ -59,8 +59,12 @@ def _counts(picker: Picker) -> list[Piece]:
     if not scene.seats:
         return []
     seats = [_text(scene, "seat", name=seat.name, score=seat.cards) for seat in scene.seats]
-    chosen = picker.target if len(scene.targets) > 1 else None
+    chosen = picker.target if len(scene.targets) > 1 and not scene.scanning else None
     return _listed(_text(scene, "cards"), [*seats, _text(scene, "pond", count=scene.pond)], chosen)
+
+
+def _offer(scene: Scene) -> str:
+    return _text(scene, "offer", choice=scene.scan.label) if scene.scan else _text(scene, "switch")
 
 
 def _ask(picker: Picker) -> str:

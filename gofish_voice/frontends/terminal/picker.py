@@ -31,6 +31,8 @@ class Picker:
         before, self.scene = self.scene, scene
         if (before.moment, before.seat, before.hand) != (scene.moment, scene.seat, scene.hand):
             self.clear()
+        if scene.scan and isinstance(scene.scan.intent, AskFor):
+            self.rank = scene.scan.intent.rank
 
     @property
     def group(self) -> Group | None:

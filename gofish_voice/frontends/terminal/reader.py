@@ -10,7 +10,6 @@ One thread owns the library, whose start can take seconds.
 
 import queue
 import threading
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -38,22 +37,14 @@ class ReaderSpeech:
         self._watched = reader_is_running()
         self._ready = False
         self._brailles = False
-        self._quiet_at = 0.0
         self._hushes = 0
         self._thread = threading.Thread(target=self._run, name="reader", daemon=True)
         self._thread.start()
-
-    @property
-    def busy(self) -> bool:
-        """A guess from the word count, since most readers cannot say when they have finished."""
-        return time.monotonic() < self._quiet_at
 
     def present(self, lines: Sequence[Line], scene: Scene) -> Sequence[Line]:
         """Pass on what the reader should have, and return what is left to print."""
         if not self._thread.is_alive():
             return lines
-        seconds = sum(len(line.text.split()) for line in lines) * 60 / scene.rate
-        self._quiet_at = max(self._quiet_at, time.monotonic()) + seconds
         if not self._watched:
             for line in lines:
                 if not _is_kept_quiet(line, scene):
@@ -63,7 +54,6 @@ class ReaderSpeech:
 
     def hush(self) -> None:
         """A reader stops by itself at a key, and stopping it again would cut off its key echo."""
-        self._quiet_at = 0.0
         if not self._watched and self._thread.is_alive():
             self._hushes += 1
             if self._ready:

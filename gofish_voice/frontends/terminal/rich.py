@@ -15,9 +15,11 @@ from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.clipboard import InMemoryClipboard
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.key_binding.bindings.named_commands import get_by_name
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import create_output
@@ -91,6 +93,8 @@ class RichScreen:
         keys = KeyBindings()
         for key in self._controls.keys:
             keys.add(key, eager=True)(partial(self._press, key))
+        scanning = Condition(lambda: self._controls.scene.scanning)
+        keys.add(Keys.Any, eager=True, filter=scanning)(partial(self._press, Keys.Any))
         app: Application[None] = Application(
             Layout(HSplit(rows, style="class:page"), focused_element=line),
             style=DynamicStyle(lambda: self._style),

@@ -75,3 +75,11 @@ def test_a_closed_output_ends_the_game_quietly_while_input_is_still_open():
         game.stdin.write(b"hand\n")
         game.stdin.flush()
         assert (game.wait(60), game.stderr.read()) == (0, b"")
+
+
+def test_asking_for_the_keys_lists_them_as_they_are_remapped(home):
+    home.mkdir()
+    (home / "settings.ini").write_text("keys = hand: page up, next player: n\n")
+    output = play(b"what are the keys\n")
+    assert "N, next player." in output
+    assert "Page Up, hand." in output

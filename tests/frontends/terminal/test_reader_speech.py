@@ -159,7 +159,6 @@ def notices_of_a_failed_start():
     lines = [Line("Your turn.")]
     assert speech.present(lines, conversation("Ada,Sam:easy").scene(Place.MACHINE)) == lines
     assert notices.empty()
-    assert not speech.busy
     return str(notice)
 
 

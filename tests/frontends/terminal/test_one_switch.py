@@ -1,0 +1,84 @@
+"""Scanning in a real terminal. Where a test presses, the pace is too slow to ever move on."""
+
+import itertools
+import re
+import time
+from dataclasses import replace
+from unittest.mock import Mock
+
+from support.terminal import BACKSPACE, CTRL_C, ENTER, F2, MODES, RIGHT, Terminal, conversation
+
+from gofish_voice.dialogue import Command, Line, Verb
+from gofish_voice.frontends.terminal import controls, frontend
+from gofish_voice.frontends.terminal.keymap import Keymap
+from gofish_voice.settings import Settings
+from gofish_voice.table import Said
+
+# Each holds two of every rank, so each ask makes a book.
+GAME = ["--players=Ada,Sam:easy", "--ranks=4", "--hand-size=8", "--scan", "--seed=1"]
+DECK = "--deck=2C 2H 2D 2S 3C 3H 3D 3S 4C 4H 4D 4S 5C 5H 5D 5S"
+
+
+def switch(terminal, key):
+    time.sleep(0.75)
+    return terminal.press(key)
+
+
+def test_a_whole_game_and_a_rematch_with_one_key():
+    with Terminal(*MODES["text"], *GAME, DECK, "--scan-seconds=30") as terminal:
+        terminal.expect("your turn")
+        for rank in ("twos", "threes", "fours", "fives"):
+            terminal.expect(rf"\b{rank}\.$", switch(terminal, " "))
+            terminal.expect(f"book of {rank}", switch(terminal, " "))
+        terminal.expect("You win")
+        terminal.expect(r"(yes|again)\.$", switch(terminal, " "))
+        terminal.expect("You have", switch(terminal, " "))
+        assert terminal.finish(CTRL_C) == 0
+    assert "\x1b" not in terminal.raw
+
+
+def test_the_rich_screen_shows_the_offer_in_its_panel_and_any_key_is_the_switch():
+    with Terminal(*MODES["rich"], *GAME, DECK, "--scan-seconds=30") as terminal:
+        terminal.see("Any key starts")
+        for rank, start, pick in (("twos", "x", BACKSPACE), ("threes", F2, "\x1b[21~")):
+            switch(terminal, start)
+            terminal.see(rf"hand: \[two {rank}\].* Any key picks: \[{rank}\] > *$")
+            terminal.expect(f"book of {rank}", switch(terminal, pick))
+        assert "\nTwos." not in terminal.text
+        assert terminal.finish(CTRL_C) == 0
+
+
+def test_the_offers_move_on_by_themselves_and_come_round_again():
+    with Terminal(*MODES["text"], *GAME, DECK, "--scan-seconds=0.5") as terminal:
+        terminal.expect(r"Twos\. Threes\. Fours\. Fives\. More[a-z ]*\. Twos\.")
+    assert not re.search("You ask", terminal.raw)
+
+
+def test_a_held_or_trembling_switch_picks_once(monkeypatch):
+    scene = conversation("Ada,Sam:easy", settings=Settings(scan=True)).scene()
+    table = Mock()
+    keys = controls.Controls(table, scene, Keymap(scene.language), None)
+    # A press, the keyboard's repeats for two seconds, and after a rest, a press and its bounce.
+    times = [0, *(0.66 + repeat / 30 for repeat in range(60)), 4, 4.2]
+    for at, key in zip(times, itertools.cycle([ENTER, RIGHT, "a"])):
+        monkeypatch.setattr(controls, "time", Mock(monotonic=Mock(return_value=at)))
+        assert keys.press(key, "") == ""
+    pick = Said(intent=Command(Verb.PICK), moment=scene.moment)
+    assert [call.args[0] for call in table.submit.call_args_list] == [pick, pick]
+
+
+def test_scanning_waits_for_a_screen_reader_to_read_what_was_printed(monkeypatch):
+    settings = Settings(scan=True, screen_reader=True)
+    scene = conversation("Ada,Sam:easy", settings=settings).scene()
+    clock = Mock(return_value=0)
+    monkeypatch.setattr(frontend, "time", Mock(monotonic=clock))
+    monkeypatch.setattr(frontend, "PlainScreen", Mock())
+    terminal = frontend.Terminal(Mock(language=scene.language), settings, text_only=True)
+    terminal._has_keys = True
+    terminal.present([Line("word " * 20)], replace(scene, rate=120))
+    for seconds, busy in ((9.9, True), (10.1, False), (5, True)):
+        clock.return_value = seconds
+        assert terminal.busy == busy
+    terminal.hush()
+    assert not terminal.busy
+    terminal.close()
