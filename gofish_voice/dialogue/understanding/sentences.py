@@ -115,12 +115,11 @@ def _unsettles(part: Part, ask: AskFor, known: Grammar) -> bool:
 
 def _commands(parts: list[Part], context: Context) -> Intent | None:
     known = grammar(context.language)
-    # Before another command, "sorry" is only manners.
+    # Beside anything else, "sorry" is only manners.
     parts = [
         part
         for part in parts
-        if part is parts[-1]
-        or not (part.intent and part.intent.verb == Verb.REPEAT)
+        if not (part.intent and part.intent.verb == Verb.REPEAT)
         or not known.closers.whole(symbols_of(part.tokens))
     ]
     intents = [part.intent for part in parts if part.intent]
