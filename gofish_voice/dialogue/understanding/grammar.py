@@ -145,7 +145,8 @@ def _commands(data: dict[str, Any]) -> Iterator[tuple[Entry, dict[str, Any]]]:
     for group in data["changes"]:
         for changes, wording, cues in group["rows"]:
             verb, when = Verb(group["intent"]), group.get("when")
-            yield Entry(verb, (wording,), changes=tuple(changes.items()), when=when), {"cues": cues}
+            say = (wording,) if wording else ()
+            yield Entry(verb, say, changes=tuple(changes.items()), when=when), {"cues": cues}
 
 
 def _cues(command: Entry, row: dict[str, Any]) -> Iterator[tuple[str, Entry]]:

@@ -151,14 +151,18 @@ def read_shape(tokens: list[Token], known: Grammar) -> Shape | None:
     for statement in known.statements.find(symbols):
         if not polite.issuperset(statement.span) and not known.unless.find(symbols):
             return None
-    refused = _refused(tokens, polite, known)
+    markers = known.corrections.covered(symbols)
+    # Where one word means both "no" and "not", only a comma after it says which.
+    twofold = {at for at in markers if tokens[at].word in known.negations}
+    corrects = {at for at in twofold if any(token.after_stop for token in tokens[at + 1 : at + 2])}
+    refused = _refused(tokens, polite | corrects, known)
     if refused is None:
         return None
-    markers = known.corrections.covered(symbols)
     mentions = [at for at, t in enumerate(tokens) if not t.is_plain and at not in refused]
     explained = framed | markers | refused | tags
     rest = [at for at, token in enumerate(tokens) if token.is_plain and at not in explained]
     frames = {"ask" if f.meaning == "tagged" else f.meaning for f in found if f.start not in tags}
+    frames |= {"doubt"} if twofold - corrects - polite else set()
     return Shape(known, tokens, mentions, frames, framed, markers, rest)
 
 

@@ -1,5 +1,6 @@
 """Whole sentences as people say them, in each state of the conversation."""
 
+import shutil
 import tomllib
 from dataclasses import replace
 from pathlib import Path
@@ -24,6 +25,7 @@ from gofish_voice.dialogue import (
     understand,
 )
 from gofish_voice.dialogue.understanding import usual_wording
+from gofish_voice.language import Language
 from gofish_voice.language.deck import CardName, Deck
 
 IN_PLAY = tomllib.loads(Path(__file__).with_name("in_play.toml").read_text(encoding="utf-8"))
@@ -213,6 +215,16 @@ def test_a_deck_of_peoples_own_words():
             assert meaning(phrase, context, spoken=True) == f"ask {word}"
     assert meaning("I saw a fire engine today", context) == "talk"
     assert meaning("stop", context) == "stop"
+
+
+def test_a_language_may_have_one_word_for_no_and_not(tmp_path):
+    folder = shutil.copytree(STANDARD.language.folder, tmp_path / "xx")
+    words = (folder / "grammar.toml").read_text(encoding="utf-8")
+    twofold = words.replace('negations = "', 'negations = "nope ')
+    (folder / "grammar.toml").write_text(twofold, encoding="utf-8")
+    context = replace(STANDARD, language=Language(folder))
+    assert meaning("any fives, nope, eights", context) == "ask eight"
+    assert meaning("any fives nope eights", context).startswith("check")
 
 
 def test_doubtful_intents_can_be_read_back():
