@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from ..dialogue import check_plan
-from ..engine import MAX_SEATS, MIN_SEATS, SetupError, parse_players
+from ..engine import MAX_SEATS, MIN_SEATS, SetupError
 from ..language import Language
 from ..settings import RULE_NAMES, Plan, usual_rules, with_rules
 from .choice_of_language import chosen_language
@@ -63,12 +63,10 @@ def _settle_rules(args: argparse.Namespace) -> None:
     given = {name: getattr(args, name) for name in RULE_NAMES if name in args}
     args.rules_given = bool(given) or args.kids is not None
     args.rules = rules = with_rules(usual_rules(bool(args.kids)), given, bool(args.kids))
-    players = args.players or ()
-    if args.command == "simulate":
-        players = parse_players(args.players)
+    players = args.players if isinstance(args.players, tuple) else ()  # `simulate` names levels
     rules.cards_dealt(min(max(len(players), MIN_SEATS), MAX_SEATS))
     if players and rules.head_start and not any(rules.head_starts(players)):
-        raise SetupError("cli.errors.head_start", name=rules.head_start)
+        raise SetupError("engine.rules.head_start", name=rules.head_start)
 
 
 def _parser(command: str, language: Language) -> _Parser:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from ..dialogue import Conversation
 from ..engine import Player
 from ..frontends.terminal import open_terminal, reader_is_running
-from ..language import Message
 from ..settings import Plan, SavedGame, Settings
 from ..storage import Store
 from ..table import Table
@@ -44,12 +43,10 @@ def open_table(
         seed=args.seed,
         deck=() if found else args.deck,
         archive=store,
-        resume=bool(found) or (args.resume and not args.players),
+        resume=bool(found) or (args.resume and not saves),
         own_devices=own_devices,
     )
     table = Table(conversation, store)
-    if args.resume and args.players and not found:
-        table.notify(Message("cli.no_game_to_resume"))
     if not args.text and not (args.no_listen and args.no_speak):
         from ..frontends.voice.frontend import VoiceFrontend
 

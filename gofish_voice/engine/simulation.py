@@ -53,6 +53,8 @@ def simulate(
         )
     if not 1 <= games <= MAX_GAMES:
         raise SetupError("engine.simulation.games", games=games, most=MAX_GAMES)
+    if rules.head_start and rules.head_start.lower() not in levels:
+        raise SetupError("engine.rules.head_start", name=rules.head_start)
     rng = random.Random(seed)
     wins = [0.0] * len(levels)
     total_asks = max_asks = 0

@@ -121,9 +121,14 @@ def _players(saved: dict[str, Any]) -> tuple[Player, ...]:
 
 
 def _deck(saved: dict[str, Any]) -> Deck:
-    cards = tuple(CardName(**card | {"others": tuple(card["others"])}) for card in saved["cards"])
-    parts: dict[str, Any] = {"cards": cards, "suits": tuple(map(tuple, saved["suits"]))}
-    return Deck(**saved | parts)
+    return Deck(**{name: _frozen(value) for name, value in saved.items()})
+
+
+def _frozen(value: Any) -> Any:
+    """A part of a deck, in which every list is a tuple and every object a card."""
+    if isinstance(value, dict):
+        return CardName(**{name: _frozen(part) for name, part in value.items()})
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
 def _from_version_1(saved: dict[str, Any]) -> dict[str, Any]:

@@ -66,7 +66,7 @@ def test_resume_with_players_opens_their_game_and_nobody_else_s(gofish, home):
     gofish(*GAME, typed="nines")
     bens = gofish("--resume", "--players", "Ben,Sam:hard", "--deck", "KH KS KC", typed="kings")
     assert "nines" not in bens.split("You ask")[0]
-    assert "this is a new one" in bens
+    assert "This is a new game." in bens
     for players in "Ada,Sam:hard", "ada":
         assert "three nines" in gofish("--resume", "--players", players)
     assert len(list((home / "games").iterdir())) == 2
@@ -155,6 +155,8 @@ def test_text_mode_loads_no_sound_or_web_library():
         (["--log", "no-such-folder/log"], "cannot write the log"),
         (["games", "--language", "klingon"], "use one of en"),
         (["--rate"], "--rate"),
+        (["simulate", "--players", "easy,,hard"], "not a level"),
+        (["simulate", "--players", "easy,hard", "--head-start", "Bo"], "Bo is not playing"),
         (["simulate"], "--players"),
     ],
 )
