@@ -34,6 +34,8 @@ class SettingsFile:
         self._lock_path = home / "locks" / "settings.lock"
         self._notify = notify
         self._writable = True
+        # An earlier release could write these itself, so the next save mends them.
+        self.undealt: Rules | None = None
 
     def load(self) -> Settings:
         try:
@@ -63,7 +65,7 @@ class SettingsFile:
         """Write what changed, leaving another copy's changes alone. Raises OSError."""
         if not self._writable:
             return
-        before, after = as_text(old), as_text(new)
+        before, after = as_text(replace(old, rules=self.undealt or old.rules)), as_text(new)
         changes = {name: value for name, value in after.items() if value != before[name]}
         whole = {"version": str(VERSION), **after}
         # These mean something only together, so where one changes all are brought up to date.
@@ -80,6 +82,7 @@ class SettingsFile:
             for name, value in changes.items():
                 lines = _with_value(lines, name, value)
             write_atomically(self._path, "\n".join(lines) + "\n")
+        self.undealt = None
 
     def _playable(self, written: dict[str, Any], settings: Settings) -> Rules:
         usual = usual_rules(settings.kids)
@@ -93,6 +96,7 @@ class SettingsFile:
             rules.cards_dealt(min(max(len(settings.players), MIN_SEATS), MAX_SEATS))
         except SetupError as error:
             self._complain("hand_size_skipped", cause=error)
+            self.undealt = rules
             return replace(rules, hand_size=usual.hand_size if rules.ranks >= usual.ranks else None)
         return rules
 
@@ -116,16 +120,11 @@ class SettingsFile:
 
 def _from_version_1(rules: dict[str, Any]) -> dict[str, Any]:
     """It spelt out every rule, so the adults' deck beside `kids = yes` is only left over."""
-    rules = {
-        name: None if (name, value) == ("hand_size", ...) else value
-        for name, value in rules.items()
-    }
-    of_the_deck = {
-        name: getattr(STANDARD, name) for name in ("pairs", "ranks", "animals", "hand_size")
-    }
-    return (
-        rules | dict.fromkeys(of_the_deck, ...) if of_the_deck.items() <= rules.items() else rules
-    )
+    if rules.get("hand_size") is ...:
+        rules = rules | {"hand_size": None}
+    deck = ("pairs", "ranks", "animals", "hand_size")
+    is_left_over = all(rules.get(name, ...) == getattr(STANDARD, name) for name in deck)
+    return rules | dict.fromkeys(deck, ...) if is_left_over else rules
 
 
 def _parts(line: str) -> re.Match[str] | None:

@@ -52,9 +52,8 @@ class Store:
     def keep(self, game: SavedGame | None, settings: Settings) -> None:
         """Write whatever has changed. After a failure, the next call tries again."""
         self.failing = not self._attempt(lambda: self._keep_game(game))
-        if settings != self.settings and self._attempt(
-            lambda: self._settings_file.save(self.settings, settings)
-        ):
+        is_due = settings != self.settings or self._settings_file.undealt
+        if is_due and self._attempt(lambda: self._settings_file.save(self.settings, settings)):
             self.settings = settings
 
     def take_notices(self) -> list[Message]:

@@ -211,3 +211,6 @@ def test_a_remembered_hand_that_cannot_be_dealt_gives_way(home, lines):
     store = written(home, f"kids = yes\nmatch_to = 9\n{lines}")
     assert store.settings.rules == replace(KIDS_RULES, match_to=9)
     assert "hand_size" in str(*store.take_notices())
+    store.keep(None, store.settings)
+    again = Store()
+    assert (again.take_notices(), again.settings) == ([], store.settings)
