@@ -21,8 +21,9 @@ debug.debugLevel, debug.debugFile = debug.LEVEL_INFO, open(sys.argv[1], "w", buf
 from orca import orca, settings
 settings.timeoutTime = 0  # Or it would take a busy machine for a hang.
 pyatspi.setTimeout(60_000, 60_000)
-choices = {"enableBraille": False, "enableSound": False, "enableKeyEcho": False}
-orca.getSettingsManager().activate(None, choices | {"sayAllOnLoad": False})
+off = ["enableBraille", "enableSound", "enableKeyEcho", "sayAllOnLoad"]
+off += ["structuralNavigationEnabled"]  # Letters then reach the page in either of Orca's modes.
+orca.getSettingsManager().activate(None, dict.fromkeys(off, False))
 orca.main()
 """
 _SPOKEN = re.compile(r"SPEECH OUTPUT: '(.*?)'(?: voice=\w+)? ?(?:\{|None|\[|$)", re.DOTALL)

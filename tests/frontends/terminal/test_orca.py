@@ -5,6 +5,8 @@ import shlex
 import sys
 
 import pytest
+from support import require_program
+from support.browser import Server
 from support.orca import Desktop
 from support.sound_card import wait_for
 from support.stacked import stacked_deck
@@ -87,3 +89,50 @@ def test_in_a_terminal_each_move_is_spoken_once_and_no_hidden_card_at_all(deskto
     answers("Left", "a")
     answers("BackSpace", "x")
     answers("Right", "m")
+
+
+def test_in_a_browser_each_move_is_spoken_once_and_no_hidden_card_at_all(desktop):
+    from playwright.sync_api import expect, sync_playwright
+
+    flags, twin = game("Ada,Sam:easy", ADA, SAM)
+    server = Server(*flags)
+    try:
+        with sync_playwright() as playwright:
+            page = playwright.chromium.launch(
+                executable_path=require_program("chromium", "chromium-browser", "google-chrome"),
+                headless=False,
+                args=["--force-renderer-accessibility", "--disable-gpu"],
+                env=desktop.environment,
+                timeout=60_000,
+            ).new_page()
+            page.set_default_timeout(60_000)
+            desktop.focus("chrom")
+            page.goto(server.url)
+            box = page.get_by_role("textbox")
+
+            def is_followed():
+                # Orca misses a focus that comes while it is still meeting the window.
+                box.blur()
+                page.wait_for_timeout(200)
+                box.focus()
+                page.wait_for_timeout(1000)
+                return "entry" in desktop.spoken
+
+            wait_for(is_followed, lambda: f"the text box in {desktop.spoken!r}")
+            start, told = len(desktop.spoken), []
+            for words in ("nines", "eights", "counts"):
+                lines = twin.hear(words)
+                told += lines
+                box.focus()
+                desktop.xdotool("type", words)
+                expect(box).to_have_value(words, timeout=60_000)
+                desktop.hear(lines[-1].text, desktop.press("Return"))
+            spoken = desktop.spoken
+    finally:
+        server.kill()
+    moves = [line.text for line in told if line.event]
+    assert sum(isinstance(line.event, Asked) for line in told) >= 4
+    assert [spoken[start:].count(move) for move in moves] == [
+        " ".join(line.text for line in told).count(move) for move in moves
+    ], spoken
+    assert not ranks_in(spoken) & hidden_in_sams_hand(told)
