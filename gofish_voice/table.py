@@ -5,13 +5,14 @@ Only the loop's thread touches the conversation. Every other method may be calle
 
 import queue
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from .dialogue import Conversation, Intent, Line, Origin, Place, Scene, Sender, Viewer
+from .dialogue import Conversation, ForgetVoice, Intent, Line, Origin, Place, Scene, Sender, Viewer
 from .language import Language, Message
 from .settings import Plan, Settings
 from .storage import Store
+from .storage.voice_prints import VoicePrintError, VoicePrints
 
 # Short enough to notice the end of speech, and for Ctrl+C to get through on Windows.
 _POLL_SECONDS = 0.1
@@ -199,13 +200,26 @@ class Table:
             return self._conversation.silence()
         return ()
 
+    def _run_errands(self) -> Iterator[Message]:
+        """Yields a notice for each that fails."""
+        for errand in self._conversation.take_errands():
+            try:
+                if isinstance(errand, ForgetVoice):
+                    VoicePrints().forget(errand.name)
+                else:
+                    VoicePrints().keep_learning(errand.name, errand.allowed)
+            except VoicePrintError as error:
+                yield error
+            except OSError as error:
+                yield Message("hearing.prints.cannot_save", cause=error.strerror)
+
     def _deliver(self, lines: Sequence[Line]) -> None:
         conversation = self._conversation
         # Saved before it is told, so that nothing a player has heard can be lost.
         self._store.keep(conversation.game, conversation.state.settings)
         if conversation.state.equipment.saving == self._store.failing:
             conversation.equip(saving=not self._store.failing)
-        notices = map(self.language.tell, self._store.take_notices())
+        notices = map(self.language.tell, [*self._store.take_notices(), *self._run_errands()])
         lines = [*(Line(text, brief=text) for text in notices), *lines]
         for frontend, viewer in self._frontends.items():
             allowed = [line for line in lines if conversation.may_see(viewer, line)]

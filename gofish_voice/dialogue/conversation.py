@@ -20,7 +20,7 @@ from .scene import Phase, Place, Scene, Viewer
 from .staging import stage
 from .state import State
 from .step import Step
-from .understanding import understand
+from .understanding import is_question, understand
 from .understanding.grammar import grammar
 
 MAX_INPUT_LENGTH = 1000
@@ -47,7 +47,7 @@ class Conversation:
         own_devices: bool = False,
     ) -> None:
         self.state = State(
-            language=language or load_language(),
+            first_language=language or load_language(),
             settings=settings,
             seed=random.getrandbits(62) if seed is None else seed,
             own_devices=own_devices,
@@ -55,7 +55,7 @@ class Conversation:
             top_cards=tuple(deck),
         )
         if plan.players:
-            check_plan(plan, self.language)
+            check_plan(plan, self.state.table_language)
         shuffled_deck(plan.rules.ranks, random.Random(0), deck)
         self._archive, self._resume = archive, resume
         # Whether the last input should cut off whatever is still being spoken.
@@ -76,9 +76,11 @@ class Conversation:
             return self._run(lambda s: s.say("refusal.too_long", s.device, limit=limit), sender)
         if not text.strip() and sender != Origin.ROOM:
             return self._run(routing.press_enter, sender)
-        intent = understand(text, self.state.context(sender), sender == Origin.ROOM)
+        context = self._telling(sender).context(sender)
+        intent = understand(text, context, sender == Origin.ROOM)
         if intent is None:
-            return self._run(lambda step: routing.take(step, None, text), sender)
+            asked = is_question(text, context.language)
+            return self._run(lambda step: routing.take(step, None, asked), sender)
         return self.act(intent if sure else replace(intent, sure=False), sender)
 
     def act(self, intent: Intent, sender: Sender = Origin.HOST) -> list[Line]:
@@ -89,7 +91,7 @@ class Conversation:
 
     def deal(self, plan: Plan) -> list[Line]:
         def deal(step: Step) -> None:
-            check_plan(plan, self.language)
+            check_plan(plan, self.state.table_language)
             step.state = replace(step.state, plan=plan, pause=None)
             lobby.deal(step)
 
@@ -160,7 +162,7 @@ class Conversation:
     def scene(self, viewer: Viewer = Place.MACHINE) -> Scene:
         return stage(self._telling(viewer), viewer)
 
-    def _telling(self, viewer: Viewer) -> State:
+    def _telling(self, viewer: Viewer | Sender) -> State:
         state = self.state
         if state.tellings and isinstance(viewer, int) and viewer < len(state.seating.seats):
             return state.tellings.get(state.seating.owner(viewer), state)

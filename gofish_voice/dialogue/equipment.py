@@ -9,10 +9,11 @@ from ..settings import Result, SavedGame
 
 @dataclass(frozen=True, slots=True)
 class Equipment:
-    """In each list of names, the one in use comes first."""
+    """Among voices and microphones, the one in use comes first."""
 
     voices: tuple[str, ...] = ()
     microphones: tuple[str, ...] = ()
+    decks: tuple[str, ...] = ()  # The family's own.
     hearing: bool = True  # False while the microphone gives only dead silence.
     keys: str = ""  # The terminal's keys, in a sentence.
     serving: bool = False  # Pages may be open, so the end of a game is only a rest.
@@ -20,7 +21,7 @@ class Equipment:
 
 
 class Archive(Protocol):
-    """Games from before."""
+    """Games and decks from before."""
 
     def unfinished_games(self) -> Sequence[SavedGame]:
         """Those that nobody is playing now, newest first."""

@@ -1,6 +1,7 @@
 """What the game says, as data: front ends deliver lines and never decide what is secret."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 from ..engine import Ask, Event
@@ -24,8 +25,8 @@ class Line:
     effect to play first. `event` is what the line tells of. `clears` asks a shared screen to wipe
     itself first, because the hand on it belongs to someone who is giving up the machine.
 
-    `key` names its wording, and `about` is an ask that it suggests. Where seats have settings of
-    their own, `reader` says whose telling of the reply it belongs to.
+    `key` and `slots` made its wording, and `about` is an ask that it suggests. Where seats have
+    settings of their own, `reader` says whose telling of the reply it belongs to.
     """
 
     text: str
@@ -40,6 +41,7 @@ class Line:
     key: str = ""
     about: Ask | None = None
     reader: str | None = None
+    slots: Mapping[str, object] = field(default_factory=dict, compare=False, repr=False)
 
     def __str__(self) -> str:
         return f"{self.speaker}: {self.text}" if self.speaker else self.text

@@ -11,6 +11,7 @@ from .understanding import usual_wording
 
 OWN_SETTINGS = frozenset(
     {"theme", "detail", "braille", "turns", "rate", "volume", "sounds", "screen_reader", "answer"}
+    | {"language"}
 )
 _TABLE_VERBS = frozenset(
     {Verb.NEW_GAME, Verb.RESUME, Verb.TEACH, Verb.CHANGE_PLAYERS, Verb.CHANGE_RULES}

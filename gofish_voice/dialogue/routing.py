@@ -19,15 +19,15 @@ from .intents import (
 )
 from .step import Step
 from .transitions import answer, command, exits
-from .understanding import Expecting, decide, is_question, usual_wording
+from .understanding import Expecting, decide, usual_wording
 from .waiting import Answer, Guess, SeatWait, Wait
 
 _NUDGES = 2
 _SAME_SUBJECT = (Verb.REPEAT, Verb.HELP, Verb.STOP, Verb.CONTINUE, Verb.REMARK)
 
 
-def take(step: Step, intent: Intent | None, text: str = "") -> None:
-    """`text` is what was typed, if it was not understood."""
+def take(step: Step, intent: Intent | None, was_question: bool = False) -> None:
+    """`was_question` is all that is known of words that were not understood."""
     if step.device not in (None, *step.state.seating.humans):
         _take_from_afar(step, intent)
     elif intent and intent.verb == Verb.PICK and step.device is None:
@@ -36,7 +36,7 @@ def take(step: Step, intent: Intent | None, text: str = "") -> None:
             take(step, picked)
     elif intent is None or decide(intent, step.state.context(step.sender)) == "ignore":
         if not step.spoken:
-            _miss(step, is_question(text, step.state.language))
+            _miss(step, was_question)
     elif isinstance(intent, Several) and (
         step.seat in step.state.asides or not command(step, intent)
     ):

@@ -107,6 +107,7 @@ class Scene:
     offers: tuple[Attendance, ...]  # Who could skip, leave or join now. A newcomer has no name.
     free_take_back: bool  # An ask made now could be taken back with nobody's consent.
     learning: Learning | None
+    word_counts: tuple[tuple[str, str, int], ...]  # After a game: who, which word, how often.
     scanning: bool  # Any key or tap is the switch, and sends Verb.PICK.
     scan: Choice | None  # What the switch would pick now.
 

@@ -71,6 +71,7 @@ def stage(state: State, viewer: Viewer) -> Scene:
         offers=() if viewer == Place.PUBLIC else attendance.possible(state, device),
         free_take_back=taking_back.is_free(state),
         learning=Learning(wait.player, wait.word) if isinstance(wait, Take) else None,
+        word_counts=_word_counts(state) if game and not state.in_mid_game else (),
         scanning=scanning_here,
         scan=scanning.on_offer(state) if scanning_here else None,
     )
@@ -101,6 +102,14 @@ def _seat(state: State, narrator: Narrator, seat: int) -> SeatScene:
         owner=place.owner.name,
         away=place.absent,
         empty=place.player is None,
+    )
+
+
+def _word_counts(state: State) -> tuple[tuple[str, str, int], ...]:
+    return tuple(
+        (name, state.deck.card(rank).word, count)
+        for name, ranks in state.word_counts().items()
+        for rank, count in ranks.most_common()
     )
 
 

@@ -3,18 +3,20 @@
 Its mappings are replaced and never changed, and a move is played on a copy of the match.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from ..engine import Card, Event, Match
-from ..language import Deck, Language, deck_for
+from ..engine import Card, Event, Match, Rank
+from ..language import Deck, Language, built_in_decks, deck_for, load_language
 from ..settings import Plan, Result, SavedGame, Settings
 from .equipment import Equipment
 from .intents import Origin, Sender
 from .lines import Line
 from .narration.narrator import Narrator, Script, Style
+from .narration.word_counts import count_words
 from .scene import Phase, Place, Viewer
 from .seating import Seating
 from .understanding import Context, Expecting
@@ -34,7 +36,7 @@ class Scan:
 
 @dataclass(frozen=True, kw_only=True)
 class State:
-    language: Language
+    first_language: Language  # Spoken until the settings name another.
     settings: Settings
     seed: int
     own_devices: bool  # Each person has a screen of their own, so no cover is needed.
@@ -88,6 +90,19 @@ class State:
         assert self.game is not None
         return self.game.match
 
+    @property
+    def language(self) -> Language:
+        """The language of this telling."""
+        return self._language_of(self.style)
+
+    @property
+    def table_language(self) -> Language:
+        """The one that decides what a player may be called."""
+        return self._language_of(self.settings)
+
+    def _language_of(self, settings: Settings) -> Language:
+        return load_language(settings.language) if settings.language else self.first_language
+
     @cached_property
     def current(self) -> Plan:
         return self.game.plan if self.game else self.plan
@@ -95,6 +110,12 @@ class State:
     @property
     def deck(self) -> Deck:
         return deck_for(self.language, self.current.rules, self.current.cards)
+
+    @property
+    def decks(self) -> tuple[tuple[str, str], ...]:
+        """The name and the title of each deck that can be asked for."""
+        built_in = ((name, deck.title) for name, deck in built_in_decks(self.language).items())
+        return (*built_in, *((name, name) for name in self.equipment.decks))
 
     @cached_property
     def seating(self) -> Seating:
@@ -117,7 +138,7 @@ class State:
         pausable = self.waiting.phase in (Phase.PLAYING, Phase.COVERED)
         return self.pause.phase if self.pause and pausable else self.waiting.phase
 
-    @property
+    @cached_property
     def style(self) -> Settings:
         """The settings that this telling's lines follow."""
         return self._settings_for(self.reader)
@@ -136,6 +157,9 @@ class State:
         circumstances = tuple(filter(facts.get, facts))
         style = Style(self.language, self.deck, detail, plan.kids, self.seed, circumstances)
         return Narrator(script or Script({}), style, plan.rules, seating)
+
+    def word_counts(self) -> dict[str, Counter[Rank]]:
+        return count_words(self.match.first_players, (game.tabletop for game in self.match.rounds))
 
     def speaker(self, sender: Sender) -> int | None:
         """The seat that a sender speaks for."""
@@ -160,6 +184,7 @@ class State:
             self.current.cards,
             between_games=isinstance(wait, Rematch),
             by_name=self.settings.by_name,
+            decks=self.decks,
             absent=tuple(
                 sorted(self.earlier_players.union(self.seating.absent) - {*self.seating.people})
             ),

@@ -230,6 +230,7 @@ COMMANDS: Mapping[Verb, Callable[[Step, Command], None]] = {
     Verb.LATER: questions.step_through_history,
     Verb.LAST_DRAW: questions.last_draw,
     Verb.REMAINING: questions.remaining,
+    Verb.WORDS: questions.words_asked,
     Verb.KNOWN: questions.known,
     Verb.RECORD: records.report,
     Verb.REPEAT: _do(delivery.repeat),

@@ -1,8 +1,10 @@
 """Languages and decks: values that are passed in, so that Python holds no words for players."""
 
-from .deck import CardName, Deck, deck_for, load_deck
-from .language import Language, Noun, capitalized, load_language
+from .agreement import Noun, capitalized
+from .deck import CardName, Deck, built_in_decks, deck_for, load_deck
+from .language import Language, language_codes, load_language
 from .message import Message
+from .sound_alikes import sound_alikes
 
 __all__ = [
     "CardName",
@@ -10,8 +12,11 @@ __all__ = [
     "Language",
     "Message",
     "Noun",
+    "built_in_decks",
     "capitalized",
     "deck_for",
+    "language_codes",
     "load_deck",
     "load_language",
+    "sound_alikes",
 ]

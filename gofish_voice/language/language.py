@@ -1,25 +1,25 @@
 """A language is a folder of TOML files. A key such as "wording.turn.you" names a file, then a path.
 
 An entry is a sentence, a list of wordings to vary between, or a table of entries by style.
-A slot such as {name:has|have} gives the word that agrees with the `Noun` in it.
 """
 
 import re
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from operator import getitem
 from pathlib import Path
-from string import Formatter
 from typing import Any, Literal, Protocol, cast
 
 from babel import Locale
 from babel.lists import format_list
 from unicode_rbnf import RbnfEngine
 
+from .agreement import Noun, fill, fill_sentence
+
+REFERENCE = "en"  # The language that every other is checked against, and falls back on.
 _LOCALES = Path(__file__).with_name("locales")
-_SLOT_OPENING_A_SENTENCE = re.compile(r"(?:^|(?<=[.!?] )){(\w+)}")
 _SPELLED_BELOW = 100  # Larger numbers read better as digits.
 
 
@@ -33,43 +33,29 @@ class Worded(Protocol):
     def details(self) -> Mapping[str, object]: ...
 
 
-class Noun(str):
-    """Words that others must agree with. `form` picks among a slot's choices: 1 is the plural."""
-
-    form: int
-
-    def __new__(cls, words: str, form: int = 0) -> "Noun":
-        noun = super().__new__(cls, words)
-        noun.form = form
-        return noun
-
-
-class _Agreeing(Formatter):
-    def format_field(self, value: object, format_spec: str) -> str:
-        if "|" in format_spec:
-            return format_spec.split("|")[value.form if isinstance(value, Noun) else 0]
-        return format(value, format_spec)
-
-
-_FORMATTER = _Agreeing()
-
-
 @dataclass(frozen=True)
 class Language:
     folder: Path
 
     @property
     def code(self) -> str:
-        return self.text("language.code")
+        return str(self.entry("language.code"))
 
-    def entry(self, key: str) -> Any:
+    def own_entry(self, key: str) -> Any:
+        """Raises KeyError if this language lacks it."""
         file, *path = key.split(".")
         return reduce(getitem, path, _read(self.folder, file))
 
+    def entry(self, key: str) -> Any:
+        try:
+            return self.own_entry(key)
+        except KeyError:
+            # A translation in the making can be played.
+            return load_language().own_entry(key)
+
     def text(self, key: str, /, **slots: object) -> str:
         """An entry that has one wording."""
-        template: str = self.entry(key)
-        return _FORMATTER.format(template, **self._worded(slots))
+        return self._respelled(fill(self.entry(key), self._worded(slots)))
 
     def tell(self, message: Worded | str) -> str:
         """A key with a space in it is a sentence already, as a program's own error is."""
@@ -84,34 +70,33 @@ class Language:
         """One wording of an entry: the first of `styles` that it has, varied by `beat`."""
         while isinstance(entry, dict):
             entry = next(entry[style] for style in (*styles, "normal") if style in entry)
-        template: str = entry if isinstance(entry, str) else entry[beat % len(entry)]
-        slots = self._worded(slots)
-        opening = {f"{name}_": capitalized(str(value)) for name, value in slots.items()}
-        return _FORMATTER.format(
-            _SLOT_OPENING_A_SENTENCE.sub(r"{\1_}", template), **slots, **opening
-        )
+        template = entry if isinstance(entry, str) else entry[beat % len(entry)]
+        return self._respelled(fill_sentence(template, self._worded(slots)))
 
     def listed(self, items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
-        return format_list(list(items), style, self._locale)
+        return self._respelled(format_list(list(items), style, self._locale))
 
-    def spell(self, number: int) -> str:
-        return _spelled(self, number) if 0 <= number < _SPELLED_BELOW else str(number)
+    def spell(self, number: int, gender: int | None = None) -> str:
+        """A number by itself, or before a noun of a `gender`."""
+        return self.number_words(number, gender) if 0 <= number < _SPELLED_BELOW else str(number)
 
-    def number_words(self, number: int) -> str:
-        ruleset = self.text("language.numbers")
-        return self._speller.format_number(number, ruleset_names=[ruleset]).text
+    def number_words(self, number: int, gender: int | None = None) -> str:
+        rulesets = self.entry("language.numbers_before_nouns")
+        ruleset = self.entry("language.numbers") if gender is None else rulesets[gender]
+        return _number_words(self._locale.language, ruleset, number)
 
-    def noun(self, noun: str, count: int = 1) -> str:
-        forms: dict[str, str] = self.entry(f"language.nouns.{noun}")
-        return forms.get(self._locale.plural_form(count), forms["other"])
+    def noun(self, noun: str, count: int = 1) -> Noun:
+        forms = self.entry(f"language.nouns.{noun}")
+        form = forms.get(self._locale.plural_form(count), forms["other"])
+        return Noun(form, forms.get("gender", 0), word=forms["one"], plural=forms["other"])
 
-    def counted(self, count: int, noun: str) -> str:
+    def counted(self, count: int, noun: str) -> Noun:
         """ "No books", "one book", "two books"."""
         return self.number_of(count, self.noun(noun, count))
 
-    def number_of(self, count: int, things: str) -> str:
+    def number_of(self, count: int, things: Noun) -> Noun:
         key = "language.count" if count else "language.count_none"
-        return self.text(key, number=self.spell(count), noun=things)
+        return things.as_phrase(self.text(key, number=self.spell(count, things.form), noun=things))
 
     def _worded(self, slots: Mapping[str, object]) -> dict[str, object]:
         return {
@@ -119,29 +104,36 @@ class Language:
             for name, value in slots.items()
         }
 
-    @cached_property
-    def _locale(self) -> Locale:
-        return Locale.parse(self.text("language.locale"))
+    def _respelled(self, text: str) -> str:
+        for pattern, replacement in self.entry("language.respell"):
+            text = re.sub(pattern, replacement, text)
+        return text
 
     @cached_property
-    def _speller(self) -> RbnfEngine:
-        return RbnfEngine.for_language(self._locale.language)
+    def _locale(self) -> Locale:
+        return Locale.parse(self.entry("language.locale"))
 
 
 @cache
-def load_language(code: str = "en") -> Language:
+def load_language(code: str = REFERENCE) -> Language:
     return Language(_LOCALES / code)
 
 
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-@cache
-def _spelled(language: Language, number: int) -> str:
-    return language.number_words(number)
+def language_codes() -> list[str]:
+    return sorted(path.parent.name for path in _LOCALES.glob("*/language.toml"))
 
 
 @cache
 def _read(folder: Path, file: str) -> dict[str, Any]:
-    return tomllib.loads((folder / f"{file}.toml").read_text(encoding="utf-8"))
+    path = folder / f"{file}.toml"
+    if not path.exists():
+        raise KeyError(file)
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+@lru_cache(maxsize=512)
+def _number_words(language: str, ruleset: str, number: int) -> str:
+    return _speller(language).format_number(number, ruleset_names=[ruleset]).text
+
+
+_speller = cache(RbnfEngine.for_language)

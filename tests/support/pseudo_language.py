@@ -23,6 +23,7 @@ def pseudo_language(folder):
                 "code": "ru",
                 "locale": "ru",
                 "numbers": "spellout-numbering",
+                "numbers_before_nouns": ["spellout-numbering"],
             }
         elif path.stem != "grammar":
             data = _disguised(data)

@@ -19,7 +19,13 @@ class Talk:
         kids, hands = options.pop("kids", False), options.pop("hands", None)
         settings = Settings(**options.pop("settings", {}))
         seats = parse_players(players) if players else ()
-        plan = Plan(seats, rules or (KIDS_RULES if kids else Rules()), kids, hands)
+        plan = Plan(
+            seats,
+            rules or (KIDS_RULES if kids else Rules()),
+            kids,
+            hands,
+            options.pop("cards", None),
+        )
         self.conversation = Conversation(
             plan, settings, seed=seed, deck=parse_cards(deck), **options
         )

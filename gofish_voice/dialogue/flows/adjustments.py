@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, get_args
 
+from ...language import language_codes
 from ...settings import PATIENCES, RATES, SCAN_SECONDS, VOLUMES, Detail
 from ..intents import SettingChange
 from ..permissions import OWN_SETTINGS
 from ..step import Step
 from ..waiting import Consent, HeadphonesCheck
+from . import languages
 
 _LIMITS: Mapping[str, tuple[float, float]] = {
     "rate": (RATES[0], RATES[-1]),
@@ -31,6 +33,8 @@ def change(step: Step, changes: Mapping[str, Any]) -> None:
         return
     for name, value in changes.items():
         _change(step, name, value)
+    if "language" in changes:
+        languages.follow(step)
 
 
 def _change(step: Step, name: str, value: Any) -> None:
@@ -38,6 +42,9 @@ def _change(step: Step, name: str, value: Any) -> None:
     seat = step.device if name in OWN_SETTINGS and (name, value) != ("turns", "step") else None
     if limits and not limits[0] <= value <= limits[1]:
         step.say(f"setting.{name}_range", step.device, low=f"{limits[0]:g}", high=f"{limits[1]:g}")
+        return
+    if name == "language" and value not in language_codes():
+        step.say("setting.no_language", step.device)
         return
     if seat is None:
         step.state = replace(state, settings=replace(state.settings, **{name: value}))

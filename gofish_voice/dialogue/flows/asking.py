@@ -9,7 +9,7 @@ from ...engine import SUITS, Ask, Refusal, advise, possible_asks
 from ..intents import AskFor
 from ..narration import hands
 from ..step import Step
-from ..waiting import AskCheck, AskOffer, HalfAsk, HalfAskSuit, HalfAskWhom, Hinted, SeatWait
+from ..waiting import AskCheck, AskOffer, HalfAsk, HalfAskSuit, HalfAskWhom, Hinted, SeatWait, Turn
 from . import lesson, play
 from .pausing import count_miss, runs_out_of_tries
 
@@ -29,6 +29,8 @@ def take(step: Step, wait: SeatWait, new: AskFor) -> None:
         sure=new.sure and known.sure and not (step.spoken and step.state.settings.check_asks),
     )
     if _refused(step, wait, ask):
+        return
+    if _models_sentence(step, wait, new, ask):
         return
     if ask.rank is None or ask.target is None or (step.table.rules.exact and not ask.suit):
         step.ask_aside(_missing_part(step, seat, ask))
@@ -111,6 +113,23 @@ def _refused(step: Step, wait: SeatWait, ask: AskFor) -> bool:
         if "cards" in details:
             hands.read_hand(narrator, view)
         step.ask_aside(good_half, aloud=False)
+    return True
+
+
+def _models_sentence(step: Step, wait: SeatWait, said: AskFor, ask: AskFor) -> bool:
+    """In practice, a bare word is said back as a sentence, once: the next try always counts."""
+    wanted = step.state.settings.practice and isinstance(wait, Turn) and not said.in_sentence
+    if not wanted or ask.rank is None or not ask.sure or (step.table.rules.exact and not ask.suit):
+        return False
+    narrator, target = (
+        step.narrator,
+        step.view(wait.seat).targets()[0] if ask.target is None else ask.target,
+    )
+    model = Ask(target, ask.rank, ask.suit)
+    prompt = narrator.line(
+        "practice.model", wait.seat, example=narrator.example(model), about=model
+    )
+    step.ask_aside(HalfAsk(prompt, wait.seat, ask))
     return True
 
 

@@ -105,7 +105,7 @@ def _join(step: Step, name: str, said: Attendance) -> None:
     if match.is_over:
         rematch.add_player(step, name)
     elif match.seat_of(name) is None:
-        check_names([*(seat.owner for seat in match.seats), Player(name)], state.language)
+        check_names([*(seat.owner for seat in match.seats), Player(name)], state.table_language)
         _choose(step, name, said, match.ways_to_join(Player(name)))
     elif name not in state.seating.absent:
         step.say("attendance.here_already", step.device, name=name)

@@ -36,6 +36,8 @@ def close_round(step: Step) -> None:
         step.say("lesson.done")
         offer_rematch(step, "setup.real_game")
     else:
+        if step.state.settings.practice:
+            step.say("practice.tip")
         _offer_level(step, *records.add_result(step))
 
 
@@ -61,7 +63,7 @@ def _offer_level(step: Step, by: int, run: int) -> None:
     state = step.state
     try:
         level = plans.shifted_level(state.match.players, by)
-        plan = plans.changed(state.plan, {"level": level}, state.language)
+        plan = plans.changed(state.plan, {"level": level}, state.table_language)
     except SetupError:
         by = 0
     if not by:

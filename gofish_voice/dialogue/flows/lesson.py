@@ -15,7 +15,6 @@ from ...engine import (
     Tabletop,
     parse_cards,
 )
-from ..narration import hands
 from ..narration.reports import exchanges
 from ..step import Step
 from ..waiting import LessonTurn
@@ -43,7 +42,7 @@ def next_ask(table: Tabletop) -> Ask:
 def prompt(step: Step) -> None:
     narrator, ask = step.narrator, next_ask(step.table)
     key = "lesson.next" if exchanges(step.table) else "lesson.first"
-    example, cards = hands.example(narrator, ask), narrator.cards.wanted(ask)
+    example, cards = narrator.example(ask), narrator.cards.wanted(ask)
     step.wait_for(
         LessonTurn(narrator.line(key, _LEARNER, example=example, cards=cards, about=ask), _LEARNER)
     )

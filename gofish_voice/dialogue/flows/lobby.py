@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from ...engine import Match, Player
-from ...settings import SavedGame
+from ...language import deck_for
+from ...settings import Plan, SavedGame
 from ..intents import Command, Intent, RuleChange, Verb
 from ..narration import reports, rules
-from ..state import LEFT_TABLE
+from ..state import LEFT_TABLE, State
 from ..step import Step
 from ..waiting import Consent, Names, Rematch, SameNames
-from . import ending, lesson, pausing, plans, play
+from . import decks, ending, lesson, pausing, plans, play
 
 
 def ask_who(step: Step, offer_last: bool = True) -> None:
@@ -29,6 +30,7 @@ def deal(step: Step) -> None:
     if not plan.players:
         _clear_table(step)
         return
+    plan = decks.draw(step, plan, state.seed + state.deals)
     # The deck may have been shortened since these cards were named.
     top = [card for card in state.top_cards if card.rank in plan.rules.ranks_in_deck]
     match = Match(plan.players, plan.rules, state.seed + state.deals, top)
@@ -43,6 +45,7 @@ def deal(step: Step) -> None:
     reports.tell_head_start(step.narrator, "deal.head_start_", match.head_starts, match.scores)
     if len(step.state.seating.humans) > 1 and plan.hands == "open":
         step.say("setup.hands_open")
+    decks.tell_sound_alikes(step)
     introduce(step)
     play.open_round(step)
     if plan.rules.authors and len(plan.players) == 2 and step.state.in_mid_game:
@@ -85,7 +88,12 @@ def teach(step: Step, asked: Command) -> None:
     match = lesson.stacked_match(learner, teacher, plan.rules, step.state.seed)
     sit_down(
         step,
-        SavedGame(match, plan.kids, key=-1 - step.state.moment, cards=plan.cards),
+        SavedGame(
+            match,
+            plan.kids,
+            key=-1 - step.state.moment,
+            cards=decks.for_lesson(step.state, match.rules.ranks),
+        ),
         is_lesson=True,
     )
     size = language.spell(plan.rules.book_size)
@@ -99,17 +107,19 @@ def shift_level(step: Step, by: int) -> None:
 
 def change(step: Step, changes: Mapping[str, Any]) -> None:
     state, game = step.state, step.state.game
-    plan = plans.changed(state.plan, changes, state.language)
-    described = rules.describe_changes(step.narrator, changes)
+    deck = decks.find(step, changes["cards"]) if "cards" in changes else None
+    plan = plans.changed(
+        state.plan, {**changes, "cards": deck} if deck else changes, state.table_language
+    )
+    described = rules.describe_changes(
+        step.narrator, {**changes, "cards": deck.title} if deck else changes
+    )
     step.state = replace(state, level=changes.get("level", state.level))
     if not (game and state.in_mid_game and plan.players):
         plans.adopt(step, plan)
         step.say("setup.changed", changes=described)
         step.prompt()
-    elif (
-        plans.as_dealt(replace(plan, hands=plan.hands or game.hands), state.own_devices)
-        == game.plan
-    ):
+    elif _is_in_play(state, plan):
         step.say("setup.unchanged")
     elif step.agreed or (len(state.seating.people) < 2 and not game.match.rounds[0].asks):
         plans.adopt(step, plan)
@@ -117,6 +127,14 @@ def change(step: Step, changes: Mapping[str, Any]) -> None:
     else:
         prompt = step.narrator.line("setup.change_now", changes=described)
         step.ask_aside(Consent(prompt, RuleChange(tuple(changes.items()))))
+
+
+def _is_in_play(state: State, plan: Plan) -> bool:
+    """Whether a deal of `plan` would be a game like this one, whichever words it drew."""
+    now = state.current
+    dealt = plans.as_dealt(replace(plan, hands=plan.hands or now.hands), state.own_devices)
+    same_deck = deck_for(state.language, plan.rules, plan.cards).name == state.deck.name
+    return same_deck and replace(dealt, cards=now.cards) == now
 
 
 def _may_leave_game(step: Step, asked: Intent, key: str) -> bool:

@@ -21,7 +21,12 @@ def adopt(step: Step, plan: Plan) -> None:
     settings = step.state.settings
     players = plan.players or settings.players
     settings = replace(
-        settings, players=players, rules=plan.rules, kids=plan.kids, hands=plan.hands
+        settings,
+        players=players,
+        rules=plan.rules,
+        kids=plan.kids,
+        hands=plan.hands,
+        cards=plan.cards.name if plan.cards else None,
     )
     step.state = replace(step.state, plan=plan, settings=settings)
 
@@ -44,9 +49,12 @@ def changed(plan: Plan, changes: Mapping[str, Any], language: Language) -> Plan:
         players = with_computers(players, [(None, level)], level, language)
     hands = changes["hands"] if changes.get("hands") in ("open", "private") else plan.hands
     rules = with_rules(plan.rules, changes, plan.kids)
-    plan = replace(plan, players=players, rules=rules, hands=hands)
-    if "animals" in changes or "standard" in changes:
-        plan = replace(plan, cards=None)
+    cards = changes.get("cards", None if {"animals", "standard"} & {*changes} else plan.cards)
+    if plan.cards and plan.rules.ranks == len(plan.cards.cards) and "ranks" not in changes:
+        rules = replace(rules, ranks=usual_rules(plan.kids).ranks)  # It was the deck's limit.
+    if cards:
+        rules = replace(rules, ranks=min(rules.ranks, len(cards.cards)))
+    plan = replace(plan, players=players, rules=rules, hands=hands, cards=cards)
     if players:
         check_plan(plan, language)
     else:

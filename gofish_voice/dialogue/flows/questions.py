@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...engine import Drew, advise
 from ..intents import Command, Verb
-from ..narration import hands, reports
+from ..narration import hands, reports, word_counts
 from ..step import Step
 from ..waiting import Hinted, Turn
 
@@ -104,6 +104,15 @@ def known(step: Step, asked: Command) -> None:
         reports.tell_known(step.narrator, step.table, seats, step.device)
     else:
         counts(step, asked)
+
+
+@needs_game
+def words_asked(step: Step, asked: Command) -> None:
+    counts = step.state.word_counts()
+    if asked.target is not None:
+        names = step.state.seating.seats[asked.target].owner.members
+        counts = {name: ranks for name, ranks in counts.items() if name in names}
+    word_counts.tell_word_counts(step.narrator, counts, step.device)
 
 
 @needs_game

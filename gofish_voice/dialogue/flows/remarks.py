@@ -4,6 +4,7 @@ from ..intents import Command, Topic
 from ..narration import hands, rules
 from ..step import Step
 from ..waiting import HalfAsk, Turn
+from . import decks
 
 
 def give_help(step: Step) -> None:
@@ -31,6 +32,8 @@ def explain_rules(step: Step, asked: Command) -> None:
     narrator, to = step.narrator, step.device
     if asked.topic == Topic.CARDS:
         narrator.say("rules.deck", to, cards=narrator.cards.plurals(narrator.rules.ranks_in_deck))
+    elif asked.topic == Topic.DECKS:
+        decks.tell_titles(step)
     elif asked.topic == Topic.IN_FORCE:
         options = rules.describe_options(narrator) or narrator.phrase("options.standard")
         narrator.say("rules.in_force", to, options=options)

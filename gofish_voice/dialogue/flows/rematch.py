@@ -57,7 +57,7 @@ def add_player(step: Step, name: str) -> None:
     state, wait = step.state, step.state.waiting
     if name not in _people(step):
         plan = replace(state.plan, players=(*state.plan.players, Player(name)))
-        plans.check_plan(plan, state.language)
+        plans.check_plan(plan, state.table_language)
         step.state = replace(state, plan=plan)
     if isinstance(wait, Rematch):
         going = tuple(other for other in wait.going if other != name)

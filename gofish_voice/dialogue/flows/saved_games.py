@@ -27,7 +27,7 @@ def greet(step: Step, resume_at_once: bool) -> None:
         return
     step.say("setup.welcome")
     if saved:
-        _offer(step, saved)
+        offer(step, saved)
         return
     if not step.state.settings.players:
         step.say("setup.first")
@@ -41,19 +41,19 @@ def offer_others(step: Step, asked: Command) -> None:
         return
     name = asked.name or (asked.target is not None and step.state.seating.owner(asked.target))
     if saved := [game for game in _unfinished(step) if not name or name.casefold() in _names(game)]:
-        _offer(step, saved, aside=not isinstance(wait, ResumeOffer))
+        offer(step, saved, aside=not isinstance(wait, ResumeOffer))
     else:
         step.say("setup.no_saved_for" if name else "setup.no_saved", name=name)
 
 
-def resume(step: Step, offer: ResumeOffer) -> None:
-    _resume(step, offer.games[0])
+def resume(step: Step, wait: ResumeOffer) -> None:
+    _resume(step, wait.games[0])
 
 
-def decline(step: Step, offer: ResumeOffer) -> None:
-    aside = isinstance(offer, OtherGameOffer)
-    if offer.games[1:]:
-        _offer(step, offer.games[1:], aside, "setup.recap_another")
+def decline(step: Step, wait: ResumeOffer) -> None:
+    aside = isinstance(wait, OtherGameOffer)
+    if wait.games[1:]:
+        offer(step, wait.games[1:], aside, "setup.recap_another")
     elif aside:
         lobby.carry_on(step)
     else:
@@ -68,7 +68,7 @@ def _names(game: SavedGame) -> set[str]:
     return {name.casefold() for name in plans.names_of(seat.owner for seat in game.match.seats)}
 
 
-def _offer(
+def offer(
     step: Step, games: Sequence[SavedGame], aside: bool = False, key: str = "setup.recap"
 ) -> None:
     _recap(step, key, games[0])

@@ -45,13 +45,15 @@ def no_computer(step: Step, wait: Opponents) -> None:
 
 
 def choose_hands(step: Step, _: HandStyle, choice: RuleChange) -> None:
-    _ask_hands(step, plans.changed(step.state.plan, dict(choice.changes), step.state.language))
+    _ask_hands(
+        step, plans.changed(step.state.plan, dict(choice.changes), step.state.table_language)
+    )
 
 
 def answer_offer(step: Step, wait: SetupOffer, accepted: bool) -> None:
     state, lineup = step.state, wait.lineup
     if accepted:
-        plan = plans.changed(state.plan, dict(wait.changes), state.language)
+        plan = plans.changed(state.plan, dict(wait.changes), state.table_language)
         step.state = replace(state, plan=plan)
     # A head start is offered only along with the kids' game.
     goes_on = accepted and "kids" in dict(wait.changes)
@@ -86,7 +88,7 @@ def _seat_as_written(step: Step, seats: str) -> None:
         _seat(step, (), Lineup((players[0].name,)))
         return
     plan = _dealable(step, players)
-    _ask_hands(step, plans.changed(plan, {"level": state.level}, state.language))
+    _ask_hands(step, plans.changed(plan, {"level": state.level}, state.table_language))
 
 
 def _seat(step: Step, people: tuple[Player, ...], lineup: Lineup) -> None:
@@ -146,7 +148,7 @@ def _checked(step: Step, names: tuple[str, ...]) -> tuple[Player, ...]:
     people = tuple(Player(name or step.narrator.phrase("words.nameless")) for name in names)
     if len(people) > MAX_SEATS:
         step.state.plan.rules.cards_dealt(len(people))
-    check_names(people, step.state.language)
+    check_names(people, step.state.table_language)
     return people
 
 

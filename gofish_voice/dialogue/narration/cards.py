@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ...engine import Ask, Card, Rank, Rules, Suit
-from ...language import Deck, Language
+from ...language import Deck, Language, Noun
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,54 +19,65 @@ class CardWords:
         return "pair" if self.rules.pairs else "book"
 
     @property
-    def book(self) -> str:
+    def book(self) -> Noun:
         return self.language.noun(self.book_noun)
 
-    def books(self, count: int | None = None) -> str:
+    def books(self, count: int | None = None) -> Noun:
         if count is None:
             return self.language.noun(self.book_noun, 2)
         return self.language.counted(count, self.book_noun)
 
-    def singular(self, rank: Rank) -> str:
-        return self.deck.card(rank).word
+    def singular(self, rank: Rank) -> Noun:
+        card = self.deck.card(rank)
+        return Noun(card.word, card.gender, card.word, card.plural)
 
-    def plural(self, rank: Rank) -> str:
-        return self.deck.card(rank).plural
+    def plural(self, rank: Rank) -> Noun:
+        return self.singular(rank).as_phrase(self.deck.card(rank).plural)
 
     def plurals(self, ranks: Iterable[Rank], style: Literal["standard", "or"] = "standard") -> str:
         return self.language.listed(map(self.plural, ranks), style)
 
-    def some(self, count: int, rank: Rank) -> str:
-        """ "No nines", "a nine", "two nines"."""
+    def some(self, count: int, rank: Rank) -> Noun:
+        """ "No nines", "a nine", "two nines"; and for a name, "Grandma", "two of Grandma"."""
+        card, things = self.deck.card(rank), self.plural(rank)
         if count == 1:
-            return self.deck.card(rank).one
-        return self.language.number_of(count, self.plural(rank))
+            return things.as_phrase(card.one)
+        if card.proper and count:
+            return self._phrase(things, "copies", count=self.language.spell(count))
+        return self.language.number_of(count, things)
 
-    def exact(self, rank: Rank, suits: Sequence[Suit]) -> str:
-        name = self.singular(rank) if len(suits) == 1 else self.plural(rank)
-        suit = self.language.listed(map(self.deck.suit, suits))
-        return self.language.text(
-            "wording.cards.one", card=self.deck.exact.format(rank=name, suit=suit)
-        )
+    def exact(self, rank: Rank, suits: Sequence[Suit]) -> Noun:
+        card = self._with_suits(rank, suits)
+        return self._phrase(card, "one" if len(suits) == 1 else "several")
 
-    def group(self, cards: Sequence[Card]) -> str:
+    def group(self, cards: Sequence[Card]) -> Noun:
         if self.rules.exact:
             return self.exact(cards[0].rank, [card.suit for card in cards])
         return self.some(len(cards), cards[0].rank)
 
-    def wanted(self, ask: Ask) -> str:
+    def wanted(self, ask: Ask) -> Noun:
         return self.exact(ask.rank, [ask.suit]) if ask.suit else self.plural(ask.rank)
 
     def any_of(self, ask: Ask) -> str:
         wanted = self.wanted(ask)
-        return wanted if ask.suit else self.language.text("wording.ask.any", cards=wanted)
+        return (
+            wanted if ask.suit or self.deck.card(ask.rank).proper else self._phrase(wanted, "any")
+        )
 
-    def given(self, ask: Ask, count: int) -> str:
+    def given(self, ask: Ask, count: int) -> Noun:
         return self.wanted(ask) if ask.suit else self.some(count, ask.rank)
 
-    def bare(self, rank: Rank, suit: Suit | None, count: int = 1) -> str:
+    def bare(self, rank: Rank, suit: Suit | None, count: int = 1) -> Noun:
         """With no article, for brief wordings: "nine", "two nines", "nine of hearts"."""
         if suit and self.rules.exact:
-            card = self.deck.exact.format(rank=self.singular(rank), suit=self.deck.suit(suit))
+            card = self._with_suits(rank, [suit])
             return card if count else self.language.number_of(0, card)
         return self.singular(rank) if count == 1 else self.some(count, rank)
+
+    def _with_suits(self, rank: Rank, suits: Sequence[Suit]) -> Noun:
+        name = self.singular(rank) if len(suits) == 1 else self.plural(rank)
+        suit = self.language.listed(map(self.deck.suit, suits))
+        return Noun(self.deck.exact.format(rank=name, suit=suit), name.form)
+
+    def _phrase(self, card: Noun, key: str, **slots: object) -> Noun:
+        return card.as_phrase(self.language.text(f"wording.cards.{key}", card=card, **slots))

@@ -36,9 +36,4 @@ def give_hint(narrator: Narrator, view: View, advice: Advice) -> None:
 
 
 def give_example(narrator: Narrator, view: View, key: str, ask: Ask | None = None) -> None:
-    narrator.say(key, view.seat, example=example(narrator, ask or possible_asks(view)[0]))
-
-
-def example(narrator: Narrator, ask: Ask) -> str:
-    target = narrator.seating.players[ask.target].members[0]
-    return narrator.phrase("turn.example", target=target, any=narrator.cards.any_of(ask))
+    narrator.say(key, view.seat, example=narrator.example(ask or possible_asks(view)[0]))

@@ -87,7 +87,20 @@ class Narrator:
             event=event,
             key=key,
             about=about,
+            slots=slots | ({} if by is None else {"by": by}),
         )
+
+    def reword(self, line: Line) -> Line:
+        """A prompt that was worded in another language, in this one."""
+        details: dict[str, Any] = {**line.slots, "about": line.about, "sound": line.sound}
+        if ask := line.about:
+            details |= {"cards": self.cards.wanted(ask), "any": self.cards.any_of(ask)}
+            details["example"] = self.example(ask)
+        return self.line(line.key, line.audience, **details)
+
+    def example(self, ask: Ask) -> str:
+        target = self.seating.players[ask.target].members[0]
+        return self.phrase("turn.example", target=target, any=self.cards.any_of(ask))
 
     def say(self, key: str, audience: int | None = None, **details: Any) -> None:
         self.script.add(self.line(key, audience, **details))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 
 from ...engine import RANKS, STANDARD
+from ...language import deck_for
 from .narrator import Narrator
 
 
@@ -61,7 +62,11 @@ def describe_changes(narrator: Narrator, changes: Mapping[str, object]) -> str:
 
 def describe_options(narrator: Narrator) -> str:
     """How the rules differ from the standard game; empty if they do not."""
-    usual, values = asdict(STANDARD), asdict(narrator.rules)
+    usual, values = asdict(STANDARD) | {"cards": None}, asdict(narrator.rules)
+    deck = narrator.cards.deck
+    if deck != deck_for(narrator.language, narrator.rules):
+        values |= {"animals": False, "cards": deck.title}
+        usual["ranks"] = len(deck.ranks)
     return describe_changes(
         narrator, {n: v for n, v in values.items() if v != usual[n] and n != "head_start_points"}
     )

@@ -1,0 +1,85 @@
+import random
+import re
+import shutil
+from dataclasses import replace
+
+import pytest
+from support.talk import Talk
+
+from gofish_voice import Ask, Rules
+from gofish_voice.dialogue import HARMLESS, AskFor, Expecting, phrasebook, understand
+from gofish_voice.language import Language, built_in_decks, language_codes, load_language
+from gofish_voice.language.gaps import gaps
+
+every_language = pytest.mark.parametrize("code", language_codes())
+TABLES = [
+    ("Ada,Sam:hard", {"rules": Rules(ranks=5, match_to=7)}),
+    ("Ada+Zoe,Ben,Sam:easy", {"kids": True}),
+    ("Ada,Ben", {"rules": Rules(ranks=4, exact=True), "hands": "private"}),
+    ("Ada,Sam:easy,Maya:easy", {"rules": Rules(ranks=4), "settings": {"detail": "brief"}}),
+    ("Ada,Ben", {"rules": Rules(ranks=4), "hands": "open", "settings": {"detail": "teaching"}}),
+]
+
+
+def an_ask(scene, rng):
+    """In the language's own words: the wording that it gives as an example."""
+    group, target = rng.choice(scene.hand), scene.context.players[rng.choice(scene.targets)]
+    held = [card.suit for card in group.cards]
+    suit = rng.choice([name for suit, name in scene.suit_names if suit not in held])
+    card = scene.deck.exact.format(rank=scene.deck.card(group.rank).word, suit=suit)
+    return f"{target.members[0]}, {card if scene.plan.rules.exact else group.plural}"
+
+
+def is_plain(text):
+    return re.fullmatch(r"[\w¿¡«][^{}|_<>]*[.!?»]", text) and "  " not in text
+
+
+@every_language
+def test_it_has_every_line_with_the_same_slots(code):
+    assert [str(gap) for gap in gaps(load_language(code))] == []
+
+
+@every_language
+@pytest.mark.parametrize(("players", "options"), TABLES)
+def test_a_random_game_is_played_to_the_end(code, players, options):
+    rng, talk = random.Random(code), Talk(players, language=load_language(code), **options)
+    for _ in range(600):
+        scene, book = talk.scene, phrasebook(talk.scene.context)
+        if talk.match.is_over:
+            break
+        fillings = {slot: rng.choice(values) for slot, values in book.slots.items()}
+        command = rng.choice(book.phrases).format(**fillings)
+        intent = understand(command, scene.context)
+        if intent and intent.verb in HARMLESS:
+            talk(command)
+        elif scene.context.expecting == Expecting.ASK:
+            talk(an_ask(scene, rng))
+        else:
+            talk(scene.choices[0].phrase if scene.choices else an_ask(scene, rng))
+    assert talk.match.is_over
+    assert [line.text for line in talk.lines if not is_plain(line.text)] == []
+
+
+@every_language
+def test_every_built_in_card_can_be_asked_for_as_the_game_says_it(code):
+    language = load_language(code)
+    for deck in built_in_decks(language).values():
+        rules = Rules(ranks=len(deck.ranks))
+        talk = Talk(language=language, rules=rules, cards=replace(deck, cards=deck.cards[:13]))
+        narrator, context = talk.conversation.state.narrator(), talk.scene.context
+        for rank in rules.ranks_in_deck:
+            example = narrator.example(Ask(1, rank))
+            assert understand(example, context, spoken=True) == AskFor(rank, target=1), example
+
+
+def test_what_a_translation_lacks_is_listed_and_said_in_english(tmp_path):
+    folder = shutil.copytree(load_language().folder, tmp_path / "xx")
+    wording = folder / "wording.toml"
+    text = wording.read_text(encoding="utf-8").replace('\nround = "Round {number}."', "")
+    wording.write_text(text.replace("Hello, {people}!", "Hello, {gente}!"), encoding="utf-8")
+    language = Language(folder)
+    assert [str(gap) for gap in gaps(language)] == [
+        "wording.setup.hello must use just these slots: people.",
+        "wording.deal.round is missing.",
+    ]
+    assert language.text("wording.deal.round", number=2) == "Round 2."
