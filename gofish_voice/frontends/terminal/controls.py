@@ -154,7 +154,7 @@ class Controls:
         if not self.scene.targets or not typed.isalnum():
             return None
         ask = understand(typed, context)
-        if isinstance(ask, AskFor) and ask.rank and ask.sure:
+        if isinstance(ask, AskFor) and ask.rank in self.scene.deck.ranks and ask.sure:
             return ask if ask.target in (None, context.only_opponent) else None
         return None
 
@@ -165,7 +165,7 @@ class Controls:
         suits: dict[str, Suit | None] = {"": None}
         if self.scene.context.rules.exact:
             suits |= {name[0]: suit for suit, name in self.scene.suit_names}
-        if rank and typed[1:].lower() in suits:
+        if rank in self.scene.deck.ranks and typed[1:].lower() in suits:
             return AskFor(rank=Rank(rank), suit=suits[typed[1:].lower()])
         return self._typed_card(typed)
 

@@ -101,6 +101,13 @@ def test_the_key_of_a_rank_not_held_chooses_nothing():
     assert (player.heard[-1], player.said) == ("You have no nines.", [Said()])
 
 
+def test_the_key_of_a_rank_that_a_small_deck_has_no_word_for_is_only_a_letter():
+    shown = scene("Ada,Sam:easy", (), ranks=5)
+    context = replace(shown.context, cards=replace(shown.deck, cards=shown.deck.cards[:5]))
+    player = Player(replace(shown, context=context)).press("q", "right")
+    assert (player.typed, player.heard) == ("q", [])
+
+
 def test_a_typed_rank_goes_to_the_player_chosen_by_arrow_but_never_to_an_untold_one():
     assert Player(scene()).press("7", ENTER).said == [Said("7")]
     (said,) = Player(scene()).press("down", *"sevens", ENTER).said
