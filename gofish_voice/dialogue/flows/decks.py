@@ -44,7 +44,8 @@ def draw(step: Step, plan: Plan, seed: int) -> Plan:
 
 def tell_sound_alikes(step: Step) -> None:
     state = step.state
-    for words in sound_alikes(state.deck, state.language) if state.current.cards else ():
+    is_own = state.deck.cards[0].place is None
+    for words in sound_alikes(state.deck, state.language) if is_own else ():
         if step.script.count(f"alike {sorted(words)}") == 1:
             step.say("decks.alike", words=state.language.listed(words))
 

@@ -4,7 +4,7 @@ import pytest
 from support.talk import Talk
 
 from gofish_voice import Rules
-from gofish_voice.language import CardName, load_deck, load_language
+from gofish_voice.language import CardName, built_in_decks, load_deck, load_language
 
 ANIMALS = load_deck(load_language(), "animals")
 TOP = "2C 2D 3C 4C 5C 5D"
@@ -75,3 +75,22 @@ def test_practice_models_a_sentence_once_and_counts_the_words():
     assert "which words" in talk.finish()
     asked = sum(line.key == "ask.you" for line in talk.lines)
     assert sum(count for _, _, count in talk.scene.word_counts) == asked
+
+
+def test_a_deck_is_chosen_by_voice_and_remembered():
+    talk = Talk("Mia,Sam:easy", kids=True)
+    assert "dinosaurs" in talk("what decks are there?")
+    talk("let's play with dinosaurs")
+    assert talk.scene.deck.name == talk.scene.settings.cards == "dinosaurs"
+    assert len(words_in_play(talk)) == 5
+    assert "already" in talk("let's play with dinosaurs")
+    talk("let's play with numbers")
+    assert (words_in_play(talk)[0], talk.scene.settings.cards) == ("two", None)
+
+
+@pytest.mark.parametrize("name", built_in_decks(load_language()))
+def test_every_built_in_deck_is_had_by_its_title(name):
+    talk, wanted = Talk(), load_deck(load_language(), name)
+    talk(f"let's play with {wanted.title}")
+    assert words_in_play(talk) == [card.word for card in wanted.cards]
+    talk.finish()
