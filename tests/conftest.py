@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -13,6 +14,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# The game follows the system's language, and the tests read English.
+os.environ["LANGUAGE"] = "en"
 
 # A background job starts with Ctrl+C ignored, and so would every game that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)

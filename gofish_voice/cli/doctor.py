@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from ..frontends.voice.hearing import choose_recognizer, open_hearing
-from ..language import Language, Message, load_language
+from ..language import Language, Message
 from ..speech import libraries, models
 from ..speech.audio.devices import Connection, Device, Kind, SoundSystem
 from ..speech.audio.frames import RATE, SILENT_DB, level_of
@@ -31,7 +31,7 @@ _say = partial(print, flush=True)
 
 def run(args: argparse.Namespace) -> int:
     """Exits 1 if there is a fault."""
-    language = load_language()
+    language: Language = args.language
     chosen = asdict(Store().settings) | vars(args)
     checks: dict[str, Callable[[], Message]] = {
         "speaker": partial(_speaker, chosen["speaker"]),

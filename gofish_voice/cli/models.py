@@ -3,24 +3,30 @@
 import argparse
 import sys
 from collections.abc import Iterator
+from functools import partial
 
-from ..language import Message, load_language
+from ..language import Language, Message
 from ..speech import models
 from ..speech.errors import SpeechError
 
 
 def run(args: argparse.Namespace) -> int:
+    language = args.language
     try:
         named = [models.lookup(args.name).name] if args.name else []
     except SpeechError as error:
-        return _fail(error, 2)
+        return _fail(language, error, 2)
     if args.action == "get":
-        return max(_get(name) for name in named or models.default_names())
+        return max(_get(language, name) for name in named or models.default_names())
     if args.action == "remove":
-        return _remove(named[0]) if named else _fail(Message("models.remove.which"), 2)
+        return (
+            _remove(language, named[0])
+            if named
+            else _fail(language, Message("models.remove.which"), 2)
+        )
     for name in named or models.CATALOG:
-        _say(*_describe(models.lookup(name)))
-    _say(Message("models.list.folder", folder=models.download_folder()))
+        _say(language, *_describe(models.lookup(name)))
+    _say(language, Message("models.list.folder", folder=models.download_folder()))
     return 0
 
 
@@ -37,34 +43,34 @@ def _describe(model: models.Model) -> Iterator[Message]:
         yield Message("models.list.ready_elsewhere", folder=folder)
 
 
-def _get(name: str) -> int:
+def _get(language: Language, name: str) -> int:
     try:
         if models.whole_copy(name):
-            _say(Message("models.list.present", model=models.lookup(name).title))
+            _say(language, Message("models.list.present", model=models.lookup(name).title))
         else:
-            models.fetch_with_news(name, _say)
+            models.fetch_with_news(name, partial(_say, language))
     except SpeechError as error:
-        return _fail(error, 1)
+        return _fail(language, error, 1)
     except KeyboardInterrupt:
-        raise SystemExit(_fail(models.DownloadCancelledError(), 130)) from None
+        raise SystemExit(_fail(language, models.DownloadCancelledError(), 130)) from None
     return 0
 
 
-def _remove(name: str) -> int:
+def _remove(language: Language, name: str) -> int:
     try:
         outcome = "done" if models.remove(name) else "absent"
     except SpeechError as error:
-        return _fail(error, 1)
-    _say(Message(f"models.remove.{outcome}", model=models.lookup(name).title))
+        return _fail(language, error, 1)
+    _say(language, Message(f"models.remove.{outcome}", model=models.lookup(name).title))
     if folder := models.find(name):
-        _say(Message("models.remove.own_copy", folder=folder))
+        _say(language, Message("models.remove.own_copy", folder=folder))
     return 0
 
 
-def _say(*sentences: Message) -> None:
-    print(*map(load_language().tell, sentences), flush=True)
+def _say(language: Language, *sentences: Message) -> None:
+    print(*map(language.tell, sentences), flush=True)
 
 
-def _fail(fault: Message, status: int) -> int:
-    print(load_language().tell(fault), file=sys.stderr)
+def _fail(language: Language, fault: Message, status: int) -> int:
+    print(language.tell(fault), file=sys.stderr)
     return status

@@ -7,7 +7,6 @@ import unicodedata
 from pathlib import Path
 
 from ..engine import SetupError
-from ..language import load_language
 from .arguments import parse
 from .launchers import Launch, launcher_for
 
@@ -16,7 +15,7 @@ _SPEAKABLE = re.compile(r"\w[\w '\u2019-]*")
 
 
 def run(args: argparse.Namespace) -> int:
-    language = load_language()
+    language = args.language
     name = " ".join(
         unicodedata.normalize("NFC", args.name or language.text("shortcut.name")).split()
     )
