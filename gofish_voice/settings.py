@@ -89,6 +89,21 @@ class Plan:
     cards: Deck | None = None  # None is the built-in deck that the rules pick
 
 
+def with_cards(plan: Plan, deck: Deck) -> Plan:
+    """A short deck shortens the game. Raises SetupError for an impossible mix."""
+    if deck.numbered:
+        return replace(plan, rules=replace(plan.rules, animals=False), cards=None)
+    rules = replace(plan.rules, ranks=min(plan.rules.ranks, len(deck.cards)))
+    return replace(plan, rules=rules, cards=deck)
+
+
+def chosen_rules(plan: Plan) -> Rules:
+    """The rules, less a number of ranks that was only the deck's limit."""
+    if plan.cards and plan.rules.ranks == len(plan.cards.cards):
+        return replace(plan.rules, ranks=max(plan.rules.ranks, usual_rules(plan.kids).ranks))
+    return plan.rules
+
+
 @dataclass(frozen=True, slots=True)
 class SavedGame:
     """A match and how it is being played: what a save holds.

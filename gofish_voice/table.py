@@ -128,6 +128,10 @@ class Table:
     def offer_keys(self, sentence: str) -> None:
         self._equip(keys=sentence)
 
+    def offer_decks(self) -> None:
+        """Read the names of the family's own decks again, after one was made or removed."""
+        self._equip(decks=tuple(deck.name for deck in self._store.own_decks()))
+
     def keep_open(self) -> None:
         """For a server: when nobody wants another game, rest and do not close."""
         self._equip(serving=True)

@@ -7,10 +7,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NoReturn
 
+from ..decks import find_deck
 from ..dialogue import check_plan
 from ..engine import MAX_SEATS, MIN_SEATS, SetupError
 from ..language import Language
-from ..settings import RULE_NAMES, Plan, usual_rules, with_rules
+from ..settings import RULE_NAMES, Plan, usual_rules, with_cards, with_rules
 from .choice_of_language import chosen_language
 from .flags import COMMANDS, EVERYWHERE, SETTING_NAMES
 
@@ -54,6 +55,8 @@ def parse(argv: Sequence[str], language: Language | None = None) -> argparse.Nam
         raise SetupError(key, word=unknown[0][:40], near=near, program=parser.prog)
     if "kids" in args:
         _settle_rules(args)
+    if "cards" in args:
+        _settle_cards(args)
     if command == "hear":
         check_plan(Plan(args.players, args.rules), language)
     return args
@@ -67,6 +70,19 @@ def _settle_rules(args: argparse.Namespace) -> None:
     rules.cards_dealt(min(max(len(players), MIN_SEATS), MAX_SEATS))
     if players and rules.head_start and not any(rules.head_starts(players)):
         raise SetupError("engine.rules.head_start", name=rules.head_start)
+
+
+def _settle_cards(args: argparse.Namespace) -> None:
+    """`args.cards` becomes a Deck, or None for the one that the rules pick."""
+    args.cards_given = args.cards is not None
+    if not args.cards_given:
+        return
+    deck = find_deck(args.cards, args.language, keep=args.command in ("play", "serve"))
+    args.cards = None if deck.numbered else deck
+    if "rules" in args:
+        plan = with_cards(Plan(rules=args.rules), deck)
+        plan.rules.cards_dealt(min(max(len(args.players or ()), MIN_SEATS), MAX_SEATS))
+        args.rules = plan.rules
 
 
 def _parser(command: str, language: Language) -> _Parser:

@@ -47,6 +47,7 @@ _ON: dict[str, Any] = {"action": "store_true"}
 _YES_OR_NO: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
 _AUTO = ("answer", "push_to_talk", "screen_reader", "go_again")
 _FILES: Flags = {"files": {"nargs": "*", "metavar": "FILE"}}
+_CARDS: Flags = {"cards": {"metavar": "DECK"}}
 _RULES: Flags = {"kids": _YES_OR_NO, **_as_in_settings(*RULE_NAMES)}
 _SPEECH: Flags = {
     "recognizer": {"choices": ("whisper", "vosk")},
@@ -57,6 +58,7 @@ _PLAY: Flags = {
     "players": {"read": parse_players},
     "seed": {"read": _whole},
     "deck": {"read": parse_cards, "default": ()},
+    **_CARDS,
     "resume": _ON,
     "hands": {"read": READERS["hands"]},
     "text": _ON,
@@ -74,11 +76,13 @@ COMMANDS: dict[str, Flags] = {
     "play": _PLAY,
     "serve": {"port": {"read": _port}, "lan": _ON, **_PLAY},
     "games": {"json": _ON},
+    "cards": {"deck": {"nargs": "?", "metavar": "DECK"}, "remove": _ON, "json": _ON},
     "hear": {
         **_FILES,
         "typed": _ON,
         "json": _ON,
         "players": {"read": parse_players, "default": "Player,Sam:medium"},
+        **_CARDS,
         "holding": {"read": str, "metavar": "RANKS"},
         "microphone": {"read": READERS["microphone"]},
         **_SPEECH,
@@ -88,6 +92,7 @@ COMMANDS: dict[str, Flags] = {
         **_FILES,
         "player": {"read": str, "metavar": "NAME", "required": True},
         "word": {"read": str},
+        **_CARDS,
         "forget": _ON,
         "keep_learning": _YES_OR_NO,
         "microphone": {"read": READERS["microphone"]},

@@ -2,12 +2,15 @@
 
 import argparse
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+from ..decks import named_deck
 from ..dialogue import Conversation
-from ..engine import Player
+from ..engine import MIN_SEATS, Player, SetupError
 from ..frontends.terminal import open_terminal, reader_is_running
-from ..settings import Plan, SavedGame, Settings
+from ..language import Deck, load_deck
+from ..settings import Plan, SavedGame, Settings, with_cards
 from ..storage import Store
 from ..table import Table
 
@@ -47,6 +50,7 @@ def open_table(
         own_devices=own_devices,
     )
     table = Table(conversation, store)
+    table.offer_decks()
     if not args.text and not (args.no_listen and args.no_speak):
         from ..frontends.voice.frontend import VoiceFrontend
 
@@ -65,14 +69,31 @@ def open_table(
 def _plan(args: argparse.Namespace, settings: Settings) -> Plan:
     """Flags that describe a game describe all of it, so that scripts can rely on them."""
     if args.players or args.rules_given or args.deck:
-        return Plan(args.players or (), args.rules, bool(args.kids), args.hands)
-    return Plan((), settings.rules, settings.kids, args.hands)
+        return Plan(args.players or (), args.rules, bool(args.kids), args.hands, args.cards)
+    plan = Plan((), settings.rules, settings.kids, args.hands)
+    if args.cards_given:
+        return _dealable(with_cards(plan, args.cards or load_deck(args.language, "playing")))
+    with suppress(SetupError):  # The remembered deck may have been removed.
+        if settings.cards:
+            return _dealable(with_cards(plan, named_deck(settings.cards, args.language)))
+    return plan
+
+
+def _dealable(plan: Plan) -> Plan:
+    """A remembered hand size gives way to a deck that is too short for it."""
+    try:
+        plan.rules.cards_dealt(MIN_SEATS)
+    except SetupError:
+        return replace(plan, rules=replace(plan.rules, hand_size=None))
+    return plan
 
 
 def _is_wanted(args: argparse.Namespace, saved: SavedGame) -> bool:
     """Whether the flags describe this game. Nobody is shown a hand that was another person's."""
     match = saved.match
     lineups = match.first_players, [seat.owner for seat in match.seats], saved.plan.players
+    if args.cards_given and not _is_drawn_from(saved.cards, args.cards):
+        return False
     if args.resume:
         return not args.players or any(_names(args.players, lineup) for lineup in lineups)
     # The dialogue settles go_again at the deal, if the flags leave it open.
@@ -80,6 +101,10 @@ def _is_wanted(args: argparse.Namespace, saved: SavedGame) -> bool:
     return args.players in (None, match.first_players) and (
         not args.rules_given or args.rules == rules
     )
+
+
+def _is_drawn_from(drawn: Deck | None, deck: Deck | None) -> bool:
+    return {*drawn.cards} <= {*deck.cards} if drawn and deck else drawn is deck
 
 
 def _names(given: Sequence[Player], lineup: Sequence[Player]) -> bool:

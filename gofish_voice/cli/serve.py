@@ -21,7 +21,9 @@ DEFAULT_PORT = 8052
 
 def run(args: argparse.Namespace) -> int:
     phone_address = home_address() if args.lan else None
+    command: tuple[object, ...]
     command = (args.players, args.rules, args.kids, args.hands, args.deck, args.seed)
+    command += (args.cards,) * args.cards_given
     store = Store(keeps_deals=True)
     journal = Journal(store, repr(command))
     table = open_table(args, args.lan, resume=True, game=journal.last_served, store=store)

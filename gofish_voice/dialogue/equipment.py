@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from ..language import Deck
 from ..settings import Result, SavedGame
 
 
@@ -28,6 +29,9 @@ class Archive(Protocol):
 
     def results(self) -> Sequence[Result]:
         """Every finished game, oldest first."""
+
+    def own_decks(self) -> Sequence[Deck]:
+        """Those that the family has made."""
 
 
 @dataclass(frozen=True, slots=True)

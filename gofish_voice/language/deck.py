@@ -28,6 +28,11 @@ class CardName:
     gender: int = 0
     place: int | None = None  # In a built-in deck's file, which every language keeps in one order.
 
+    @property
+    def has_photo(self) -> bool:
+        """Otherwise its picture is an OpenMoji code, or the id of the page's own art."""
+        return bool(self.picture and self.picture.startswith("photo-"))
+
 
 @dataclass(frozen=True, slots=True)
 class Deck:
@@ -48,6 +53,10 @@ class Deck:
     @property
     def ranks(self) -> tuple[Rank, ...]:
         return RANKS[: len(self.cards)]
+
+    @property
+    def is_own(self) -> bool:
+        return self.cards[0].place is None
 
     def card(self, rank: Rank) -> CardName:
         return self.cards[RANKS.index(rank)]

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ..engine import (
+    SUITS,
     Ask,
     Join,
     Leave,
@@ -77,7 +78,7 @@ def decode_game(data: bytes) -> SavedGame:
         whole = all(len(deck) == rules.deck_size for deck, _ in rounds)
         if not whole or saved["hands"] not in ("open", "private") or type(saved["seed"]) is not int:
             raise DamagedError
-        cards = None if saved["cards"] is None else _deck(saved["cards"])
+        cards = None if saved["cards"] is None else decode_deck(saved["cards"])
         if cards and len(cards.cards) < rules.ranks:
             raise DamagedError
         match = Match.replay(_players(saved), rules, saved["seed"], rounds)
@@ -120,8 +121,15 @@ def _players(saved: dict[str, Any]) -> tuple[Player, ...]:
     return tuple(Player(**player) for player in saved["players"])
 
 
-def _deck(saved: dict[str, Any]) -> Deck:
-    return Deck(**{name: _frozen(value) for name, value in saved.items()})
+def decode_deck(saved: dict[str, Any]) -> Deck:
+    """Raises DamagedError, or TypeError."""
+    deck = Deck(**{name: _frozen(value) for name, value in dict(saved).items()})
+    if not all(isinstance(card, CardName) for card in deck.cards) or len(deck.suits) != len(SUITS):
+        raise DamagedError
+    words = (word for card in deck.cards for word in (card.word, card.plural, card.one))
+    if not all(isinstance(word, str) and word for word in (deck.name, *words)):
+        raise DamagedError
+    return deck
 
 
 def _frozen(value: Any) -> Any:

@@ -10,18 +10,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
 from filelock import FileLock
 
 from ..engine import MAX_SEATS, MIN_SEATS, STANDARD, Rules, SetupError
 from ..language import Message, load_language
 from ..settings import RULE_NAMES, Settings, usual_rules, with_rules
-from .files import write_atomically
+from .files import decoded, write_atomically
 from .setting_values import AUTO, QUOTED, READERS, as_text
 
 VERSION = 2
 MAX_BYTES = 100_000
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _LONGEST_LINE = 2000
 _LINE = re.compile(rf"([\w\s-]{{1,40}}?)\s*[=:]((?>{QUOTED}|.)*?)(\s+[#;].*|(?<=[=:])[#;].*)?")
 _ALIASES = {"verbosity": "detail", "speed": "rate", "names": "players"}
@@ -108,11 +106,9 @@ class SettingsFile:
             return []
         if len(data) > MAX_BYTES:
             raise OSError(0, Message("storage.settings.too_big", most=MAX_BYTES))
-        readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
-        if not readings:
+        if (text := decoded(data)) is None:
             raise OSError(0, Message("storage.settings.not_text"))
-        # Not best(), which can take a Chinese name in UTF-8 for Windows-1252.
-        return str(min(readings, key=lambda each: _ENCODINGS.index(each.encoding))).splitlines()
+        return text.splitlines()
 
     def _complain(self, key: str, **details: object) -> None:
         self._notify(Message(f"storage.settings.{key}", path=self._path, **details))

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from ..language import Message
+from ..language import Deck, Message
 from ..settings import Result, SavedGame, Settings
+from .decks.shelf import Shelf
 from .files import home_folder, sweep_drafts
 from .games import Games, Listing
 from .settings_file import SettingsFile
@@ -48,6 +49,9 @@ class Store:
 
     def results(self) -> list[Result]:
         return self._games.results()
+
+    def own_decks(self) -> list[Deck]:
+        return Shelf(self._home).decks()
 
     def keep(self, game: SavedGame | None, settings: Settings) -> None:
         """Write whatever has changed. After a failure, the next call tries again."""

@@ -15,7 +15,8 @@ from .plans import names_of
 
 def find(step: Step, name: str) -> Deck:
     language = step.state.table_language
-    if deck := built_in_decks(language).get(name):
+    own = {deck.name: deck for deck in step.archive.own_decks()} if step.archive else {}
+    if deck := built_in_decks(language).get(name) or own.get(name):
         return deck
     raise SetupError("wording.decks.unknown")
 
@@ -44,8 +45,7 @@ def draw(step: Step, plan: Plan, seed: int) -> Plan:
 
 def tell_sound_alikes(step: Step) -> None:
     state = step.state
-    is_own = state.deck.cards[0].place is None
-    for words in sound_alikes(state.deck, state.language) if is_own else ():
+    for words in sound_alikes(state.deck, state.language) if state.deck.is_own else ():
         if step.script.count(f"alike {sorted(words)}") == 1:
             step.say("decks.alike", words=state.language.listed(words))
 

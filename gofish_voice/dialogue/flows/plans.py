@@ -6,7 +6,7 @@ from typing import Any
 
 from ...engine import LEVELS, MAX_SEATS, MIN_SEATS, Player, SetupError
 from ...language import Language
-from ...settings import Plan, usual_rules, with_rules
+from ...settings import Plan, chosen_rules, usual_rules, with_cards, with_rules
 from ..step import Step
 from ..understanding import check_names
 
@@ -23,7 +23,7 @@ def adopt(step: Step, plan: Plan) -> None:
     settings = replace(
         settings,
         players=players,
-        rules=plan.rules,
+        rules=chosen_rules(plan),
         kids=plan.kids,
         hands=plan.hands,
         cards=plan.cards.name if plan.cards else None,
@@ -48,17 +48,14 @@ def changed(plan: Plan, changes: Mapping[str, Any], language: Language) -> Plan:
         level = usual_level(replace(plan, players=players))
         players = with_computers(players, [(None, level)], level, language)
     hands = changes["hands"] if changes.get("hands") in ("open", "private") else plan.hands
-    rules = with_rules(plan.rules, changes, plan.kids)
+    rules = with_rules(chosen_rules(plan), changes, plan.kids)
     cards = changes.get("cards", None if {"animals", "standard"} & {*changes} else plan.cards)
-    if plan.cards and plan.rules.ranks == len(plan.cards.cards) and "ranks" not in changes:
-        rules = replace(rules, ranks=usual_rules(plan.kids).ranks)  # It was the deck's limit.
-    if cards:
-        rules = replace(rules, ranks=min(rules.ranks, len(cards.cards)))
-    plan = replace(plan, players=players, rules=rules, hands=hands, cards=cards)
+    plan = replace(plan, players=players, rules=rules, hands=hands, cards=None)
+    plan = with_cards(plan, cards) if cards else plan
     if players:
         check_plan(plan, language)
     else:
-        rules.cards_dealt(MIN_SEATS)
+        plan.rules.cards_dealt(MIN_SEATS)
     return plan
 
 
