@@ -47,7 +47,7 @@ class Entry:
 
 def tidy(text: str) -> str:
     """One line of printable text. macOS names files with their accents apart."""
-    text = unicodedata.normalize("NFC", " ".join(text.split())).replace("\u2019", "'")
+    text = unicodedata.normalize("NFKC", " ".join(text.split())).replace("\u2019", "'")
     return "".join(letter for letter in text if letter.isprintable() or letter == "\u200d").strip()
 
 

@@ -11,7 +11,7 @@ from ...language import Language
 def plural_of(noun: str, language: Language) -> str:
     rules = language.entry("cards.nouns")
     if rules["library"] == "inflect":
-        return _rewritten(noun, rules["plurals"]) or str(_inflect().plural_noun(noun))
+        return _rewritten(noun, rules["plurals"]) or str(_inflect().plural_noun(noun)).lower()
     # "Osos polares", but "camiones de bomberos".
     head, *rest = re.split(f"({rules['links']})", noun, maxsplit=1)
     words = (_rewritten(word, rules["plurals"]) or word for word in head.split())

@@ -13,7 +13,7 @@ from enum import Enum, auto
 from simplemma.strategies import DefaultDictionaryFactory
 
 from ...language import CardName, Language, built_in_decks, capitalized
-from .entries import Entry
+from .entries import MAX_OTHER_NAMES, Entry
 from .inflection import gender_of, plural_of, with_article
 from .open_pictures import picture_for
 
@@ -68,7 +68,9 @@ class _Namer:
             return _Kind.NAME
         if word in self._built_in or picture_for(word, self._language):
             return _Kind.EITHER if entry.photo and word.title() in self._lemmas else _Kind.THING
-        kinds = {self._kind_of_word(each) for each in _LETTERS.findall(word)}
+        kinds = [self._kind_of_word(each) for each in _LETTERS.findall(word)]
+        if kinds[:1] == [_Kind.NAME]:  # "Peppa Pig"
+            return _Kind.NAME
         if _Kind.THING in kinds or not kinds:
             return _Kind.THING
         return _Kind.NAME if _Kind.NAME in kinds else _Kind.EITHER
@@ -92,6 +94,11 @@ class _Namer:
             plural = plural or self._rules["letter_plural"].format(letter=noun)
             one = with_article(noun, gender, language)
         plural = self._as_thing(entry.plural.lower()) or plural
+        if noun.isdecimal():
+            spoken = language.number_words(int(noun[:9]))
+            entry = replace(
+                entry, others=(*entry.others, spoken, plural_of(spoken, language))[:MAX_OTHER_NAMES]
+            )
         if singular == entry.word:
             return self._card(entry, noun, plural, one, gender)
         return self._card(replace(entry, others=(noun, *entry.others)), plural, plural, one, gender)
@@ -116,6 +123,8 @@ class _Namer:
         lemma = self._lemmas.get(word)
         if not self._lemmas or not word[2:] or (lemma and lemma.isupper()):
             return _Kind.THING
+        if re.search(self._rules["things"], word):
+            return _Kind.EITHER
         if lemma is None or lemma.istitle():
             return _Kind.NAME
         return _Kind.EITHER if word.title() in self._lemmas else _Kind.THING
@@ -140,9 +149,11 @@ class _Namer:
         """Capitals only where the word always has them: "TV", "T-shirt"."""
 
         def cased(match: re.Match[str]) -> str:
-            word, lemma = match[0], self._lemmas.get(match[0], "")
+            word = match[0]
+            lemma = self._lemmas.get(word.removesuffix("s"), "")
             if not word[1:] and (word == noun or word not in self._rules["small_words"].split()):
                 return word.upper()
-            return lemma + word[len(lemma) :] if lemma.isupper() and lemma.lower() in word else word
+            is_initials = lemma[1:].isupper() and word in (lemma.lower(), f"{lemma.lower()}s")
+            return lemma + word[len(lemma) :] if is_initials else word
 
         return _LETTERS.sub(cased, noun)

@@ -21,7 +21,7 @@ def picture_for(word: str, language: Language) -> str | None:
 
 def code_of(symbol: str) -> str | None:
     """Of an emoji itself."""
-    spellings = (symbol, symbol.replace("\ufe0f", ""))
+    spellings = (symbol, symbol.replace("\ufe0f", "")) if not symbol.isascii() else ()
     codes = ("-".join(f"{ord(point):04X}" for point in each) for each in spellings)
     return next((code for code in codes if svg_file(code)), None)
 

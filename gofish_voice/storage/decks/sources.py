@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path, PureWindowsPath
+from typing import Any
 
 from ...engine import SetupError
+from ...engine.rules import MIN_RANKS
 from ...language import Language
 from ..files import decoded
 from .entries import MAX_CARDS, MAX_LIST_BYTES, Entry, Photo, plain, tidy
@@ -62,16 +64,22 @@ def _from_list(path: Path, language: Language) -> WordList:
     return read_rows(split_rows(text), file, language)
 
 
+def _rows_of(sheet: Any) -> list[Row]:
+    rows = sheet.iter_rows(1, _SHEET_ROWS, 1, _SHEET_COLUMNS, values_only=True)
+    return [
+        Row(number, ["" if cell is None else tidy(str(cell)) for cell in cells])
+        for number, cells in enumerate(rows, 1)
+    ]
+
+
 def _sheet(data: bytes, file: str) -> list[Row]:
+    """The one that was left open, unless it is only a cover."""
     import openpyxl
 
     try:
-        sheet = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).active
-        rows = sheet.iter_rows(1, _SHEET_ROWS, 1, _SHEET_COLUMNS, values_only=True)
-        return [
-            Row(number, ["" if cell is None else tidy(str(cell)) for cell in cells])
-            for number, cells in enumerate(rows, 1)
-        ]
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        sheets = map(_rows_of, (book.active, *book.worksheets))
+        return next((rows for rows in sheets if sum(len(r.filled) for r in rows) >= MIN_RANKS), [])
     except Exception:  # Any other zip file, such as Word's, fails in a way of its own.
         raise SetupError("cards.errors.not_a_list", file=file) from None
 

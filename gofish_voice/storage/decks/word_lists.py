@@ -4,8 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
+
+import emoji
 
 from ...engine import SetupError
 from ...language import Language, Message, language_codes, load_language
@@ -14,6 +17,7 @@ from .open_pictures import picture_for
 
 _SEPARATORS = "\t;,|"
 _BULLET = re.compile(r"^(?:\d{1,3}[.)]\s*(?=[^\W\d])|[-*\u2022\u2013\u00b7]\s*)")
+_RULING = re.compile(r"[-=_*`~:.\s]*|```\w*")
 _MOST_TITLE_ROWS = 5
 _LONGEST_UNTITLED = 4  # words
 
@@ -43,7 +47,7 @@ def read_rows(rows: Sequence[Row], file: str, language: Language) -> WordList:
     def place(row: Row) -> Message:
         return Message("cards.line_of" if file else "cards.line", number=row.number, file=file)
 
-    rows = [row for row in rows if row.filled]
+    rows = [row for row in rows if not _RULING.fullmatch("".join(row.cells))]
     at, columns = _header(rows)
     if len(columns) > 1 or (columns and all(_is_title(rows, n, language) for n in range(at))):
         titles, body = rows[:at], rows[at + 1 :]
@@ -60,7 +64,14 @@ def read_rows(rows: Sequence[Row], file: str, language: Language) -> WordList:
             entries += [Entry(place(row), word) for word in _words(row)]
         if len(entries) > MAX_CARDS:
             raise SetupError("cards.errors.many_cards", most=MAX_CARDS)
-    return WordList(entries, [" ".join(row.filled) for row in titles])
+    return WordList(list(map(_with_own_emoji, entries)), [" ".join(row.filled) for row in titles])
+
+
+def _with_own_emoji(entry: Entry) -> Entry:
+    """One that is typed beside a word is its picture."""
+    symbol = next((found["emoji"] for found in emoji.emoji_list(entry.word)), "")
+    word = tidy(emoji.replace_emoji(entry.word))
+    return replace(entry, word=word, picture=entry.picture or symbol)
 
 
 def _rows(text: str, separator: str) -> list[Row]:
@@ -88,7 +99,7 @@ def _column_names() -> dict[str, str]:
 def _header(rows: Sequence[Row]) -> tuple[int, dict[str, int]]:
     """Which row it is, and where each column is. There are no columns if there is no header."""
     found: list[tuple[int, dict[str, int]]] = []
-    for at, row in enumerate(rows[:-1][: _MOST_TITLE_ROWS + 1]):
+    for at, row in enumerate(rows[: _MOST_TITLE_ROWS + 1]):
         named = [(_column_names().get(plain(cell)), n) for n, cell in enumerate(row.cells)]
         columns = {column: n for column, n in reversed(named) if column}
         if "word" in columns:
@@ -162,9 +173,9 @@ def _in_columns(
     yield Entry(
         place(row),
         _bare(cells["word"]),
-        cells.get("plural", ""),
-        tuple(name.strip() for name in others if name.strip()),
-        cells.get("pronounced", ""),
+        _bare(cells.get("plural", "")),
+        tuple(filter(None, map(_bare, others))),
+        _bare(cells.get("pronounced", "")),
         cells.get("picture", ""),
         chosen("gender", language.entry("cards.lists.genders")),
         None if proper is None else bool(proper),
