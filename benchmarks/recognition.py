@@ -1,177 +1,149 @@
-"""How well the game understands real and synthetic speech, and ignores everything else.
+"""How well the game understands speech that nothing was fitted to, and ignores everything else.
 
     python benchmarks/recognition.py VOICES
 
-VOICES is a folder of recordings with a clips.tsv; docs/recognition.md describes it. Needs flite
-and the `bench` and `piper` extras. Prints Markdown tables, and with --misses each miss as well.
+VOICES is a folder of recordings; docs/recognition.md describes it. Needs flite, npm and the
+`bench` and `piper` extras. Prints Markdown tables, and with --misses each miss as well.
 """
 
-import argparse
-import csv
 import sys
-import tempfile
-from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
+import zlib
+from collections import Counter, defaultdict
 from dataclasses import replace
-from functools import cache
-from multiprocessing import get_context
-from pathlib import Path
+from itertools import permutations
 
-import jellyfish
 import numpy as np
-import recognition_baselines as baselines
-import recognition_script as script
+import recognition_rows as rows
 import recognition_sound as sound
+from recognition_baselines import pocketsphinx, stock_whisper
+from recognition_cache import Results, load, options
+from recognition_outcomes import count, print_counts
+from recognition_script import RANKS
+from recognition_split import Part
 
-from gofish_voice.dialogue import Context, Expecting, decide
-from gofish_voice.engine import Player, Rules
-from gofish_voice.frontends.voice.hearing import Hearing, open_hearing
-from gofish_voice.speech import models
-from gofish_voice.speech.audio.files import read_audio
-from gofish_voice.speech.recognizers.whisper.recognizer import WhisperRecognizer
+from gofish_voice.dialogue import decide
+from gofish_voice.engine import RANKS as ENGINE_RANKS
+from gofish_voice.frontends.voice.hearing import best_verdict
+from gofish_voice.frontends.voice.judging import NO_CLUES, Calibration, Clues, Heard
+from gofish_voice.frontends.voice.recognizers import RECOGNIZERS
+from gofish_voice.storage.voice_prints import TAKES_NEEDED
 
-GAME = "The game"
-STOCK = "Stock faster-whisper"
-STOCK_CLIPS = 20  # a row, evenly spaced: it is several times slower than the rest
-FOLDERS = {"child-words": "Children's words", "adult-words": "Adults' words", "chatter": "Chatter"}
-COMPARED = (*FOLDERS.values(), "Asks for ranks, clean", "Asks for ranks, noisy")
-QUESTIONS = {None: Expecting.ASK, "answer": Expecting.ANSWER, "name": Expecting.NAMES}
-SAME_REPLY = {"go-fish": "no", "hand-over": "yes"}
-
-
-def recorded_rows(folder):
-    rows = {title: [] for title in FOLDERS.values()}
-    with (folder / "clips.tsv").open(encoding="utf-8", newline="") as index:
-        for clip in csv.DictReader(index, delimiter="\t"):
-            meaning = ("ask", clip["rank"], None, "Sam") if clip["rank"] else ()
-            case = script.Case(clip["text"], clip["speaker"], *meaning)
-            title = FOLDERS[clip["file"].split("/")[0]]
-            rows[title].append((case, read_audio(folder / clip["file"])))
-    return rows
+HELD = 5
+IN_ROOMS = ("Children's number words, in rooms", "Adults' number words, in rooms")
+NOT_FOR_US = ("Chatter", "Meetings and coffee orders", "Household noise")
 
 
-def synthetic_rows(cast, talk, folder):
-    rng = np.random.default_rng(cast.seed)
+class Bench:
+    def __init__(self, results):
+        self.results = results
+        stem = RECOGNIZERS[results.recognizer].calibration
+        self.calibration = Calibration.load(stem, load(results.recognizer, results.model).frames_by)
+        self.rows = rows.reported_rows(results.part)
+        clips = [clip for row in self.rows.values() for clip in row]
+        self.found = dict(zip(clips, results.recognitions(clips), strict=True))
 
-    def row(cases, room=sound.clean):
-        return [(c, room(sound.speak(c.words, c.voice, folder), rng, talk)) for c in cases]
+    def hear(self, clip, clues=NO_CLUES):
+        if clip not in self.found:
+            [self.found[clip]] = self.results.recognitions([clip])
+        return best_verdict(self.found[clip], rows.context_of(clip.case), self.calibration, clues)
 
-    rows = {}
-    for kind, rounds in (("ranks", 7), ("animals", 4), ("suits", 2)):
-        rows[f"Asks for {kind}, clean"] = row(script.asks(cast, kind, rounds))
-        rows[f"Asks for {kind}, noisy"] = row(script.asks(cast, kind, rounds), sound.noisy)
-    unforeseen = replace(cast, wordings=script.UNFORESEEN)
-    return rows | {
-        "Asks, quiet": row(script.asks(cast, "ranks", 2), sound.quiet),
-        "Asks, shouted": row(script.asks(cast, "ranks", 2), sound.shouted),
-        "Asks that name nobody": row(script.unaddressed(cast)),
-        "Asks with a correction": row(script.corrections(cast)),
-        "Commands, clean": row(script.commands(cast)),
-        "Commands, noisy": row(script.commands(cast), sound.noisy),
-        "Yes, no and go fish": row(script.answers(cast)),
-        "New names at set-up": row(script.introductions(cast)),
-        "Near misses": row(script.near_misses(cast)),
-        "Ten minutes without speech": [
-            (script.Case("", ""), samples) for samples in sound.no_speech(600, rng)
-        ],
-        "Asks in unforeseen wordings": row(script.asks(unforeseen, "ranks", 4)),
-    }
+    def plain(self, show_misses):
+        for title, clips in self.rows.items():
+            for clip in clips:
+                heard, case = self.hear(clip), clip.case
+                yield title, (outcome := count(heard, case))
+                if show_misses and (outcome["at_once"] < 1 if case.intent else outcome["replied"]):
+                    verdict = f"{heard.text!r}, {heard.decision}"
+                    print(f"{title}: {case.voice} said {case.words!r}: {verdict}", file=sys.stderr)
 
+    def with_a_hand(self):
+        for clip in (clip for title in IN_ROOMS for clip in self.rows[title]):
+            said = ENGINE_RANKS[RANKS.index(clip.case.card)]
+            others = [rank for rank in ENGINE_RANKS if rank != said]
+            np.random.default_rng(zlib.crc32(clip.key.encode())).shuffle(others)
+            for title, held in (("held", [said, *others]), ("not held", others)):
+                heard = self.hear(clip, Clues(held=frozenset(held[:HELD])))
+                yield f"Number words in rooms, {title}", count(heard, clip.case)
 
-@cache
-def load(system):
-    """A function from samples and a context to the text and the intent."""
-    if system == STOCK:
-        return baselines.stock_whisper()
-    if system == "PocketSphinx":
-        return baselines.pocketsphinx()
-    if system == GAME:
-        hearing = Hearing(WhisperRecognizer(models.require("whisper"), threads=1))
-    else:
-        hearing = open_hearing("vosk", None)
+    def second_tries(self):
+        """After a first try that came to nothing, another clip of that speaker and word."""
+        same = defaultdict(list)
+        for clip in (clip for title in IN_ROOMS for clip in self.rows[title]):
+            same[clip.case].append(clip)
+        for first, second in (pair for clips in same.values() for pair in permutations(clips, 2)):
+            heard = self.hear(first)
+            if not (heard.sure or count(heard, first.case)["right"]):
+                clues = Clues(earlier=heard.chances, refused=frozenset({heard.intent} - {None}))
+                yield "A second try, alone", count(self.hear(second), second.case)
+                yield "A second try, with the first", count(self.hear(second, clues), second.case)
 
-    def hear(samples, context):
-        heard = hearing.hear(samples, context)
-        return heard.text, heard.intent
+    def voice_prints(self):
+        """Three takes teach a word, and the speaker's other takes try it."""
+        for words in rows.speakers_with_takes(self.results.part).values():
+            clips = [clip for takes in words.values() for clip in takes]
+            self.results.recognitions(clips + rows.heard(clips, sound.in_room))
+            voice = {
+                word: [self.hear(clip).take for clip in takes[:TAKES_NEEDED]]
+                for word, takes in words.items()
+            }
+            # As another rank, each sound means something that no recognizer would take it for.
+            swapped = dict(zip(voice, RANKS[::-1], strict=False))
+            for word, takes in words.items():
+                for clip in takes[TAKES_NEEDED:]:
+                    yield from self._try_prints(clip, word, voice, swapped)
+            taught = Clues(takes=voice)
+            for title in NOT_FOR_US:
+                for clip in self.rows[title]:
+                    yield "Talk and noise, with a print", count(self.hear(clip, taught), clip.case)
 
-    return hear
+    def baselines(self):
+        """Other recognizers on the same real words and talk. They act on whatever they write."""
+        for name, hear in (
+            ("Stock faster-whisper", stock_whisper()),
+            ("PocketSphinx", pocketsphinx()),
+        ):
+            for title in (*IN_ROOMS, "Chatter"):
+                for clip in self.rows[title]:
+                    context = rows.context_of(clip.case)
+                    text, intent = hear(self.results.samples(clip), context)
+                    heard = Heard(
+                        text, bool(intent and intent.sure), intent, decide(intent, context)
+                    )
+                    yield f"{title}: {name}", count(heard, clip.case)
 
-
-def measure(system, clips):
-    """Counts of each outcome, and a line for each clip that was not handled at once and rightly."""
-    counts, misses = Counter(), []
-    for case, samples in clips:
-        rules = Rules(animals=case.animals, exact=case.suit is not None)
-        context = Context(tuple(map(Player, case.players)), 0, rules, QUESTIONS[case.question])
-        text, intent = load(system)(samples, context)
-        decision = decide(intent, context)
-        replied = decision != "ignore"
-        right = replied and means(intent, case)
-        at_once = right and intent.sure
-        moved = decision == "act" and (intent.verb == "ask" or case.question == "answer")
-        counts.update(
-            clips=1, replied=replied, right=right, at_once=at_once, wrong=moved and not right
-        )
-        if not at_once if case.intent else replied:
-            verdict = f"{'right' if right else 'wrong'}, {decision}"
-            misses.append(f"{case.voice} said {case.words!r}, heard {text!r}: {verdict}")
-    return counts, misses
-
-
-def means(intent, case):
-    if case.intent == "name":  # The game says a name aloud, so its sound is what must be right.
-        people = getattr(intent, "people", ())
-        return list(map(jellyfish.metaphone, people)) == [jellyfish.metaphone(case.target)]
-    rank, suit = (part and part.name.lower() for part in (intent.rank, intent.suit))
-    target = None if intent.target is None else case.players[intent.target]
-    name = SAME_REPLY.get(intent.verb, intent.verb)
-    return (name, rank, suit, target) == (case.intent, case.rank, case.suit, case.target)
-
-
-def print_tables(results, rows):
-    for heading, columns, meant in (
-        ("Understood | At once | Wrong move", ("right", "at_once", "wrong"), True),
-        ("Any reply | Move", ("replied", "wrong"), False),
-    ):
-        print(f"\n| Sound | Source | Recognizer | Clips | {heading} |")
-        print("|---|---|---|" + "---:|" * (len(columns) + 1))
-        for (title, system), (counts, _) in results.items():
-            if bool(rows[title][0][0].intent) == meant:
-                source = "real" if title in FOLDERS.values() else "synthetic"
-                shares = (f"{counts[c] / counts['clips']:.1%} ({counts[c]})" for c in columns)
-                cells = (title, source, system, str(counts["clips"]), *shares)
-                print(f"| {' | '.join(cells)} |")
+    def _try_prints(self, clip, word, voice, swapped):
+        made_up = replace(clip.case, card=swapped[word])
+        every = Clues(takes={swapped[each]: takes for each, takes in voice.items()})
+        only = Clues(takes={swapped[word]: voice[word]})
+        for place, said in (("close", clip), ("in rooms", clip._replace(way=sound.in_room))):
+            yield f"Eight made-up words, {place}", count(self.hear(said, every), made_up)
+            yield f"One made-up word, {place}", count(self.hear(said, only), made_up)
+            yield f"Usual words, {place}", count(self.hear(said, Clues(takes=voice)), clip.case)
+            for other in voice.keys() - {word}:
+                beside = Clues(takes={swapped[other]: voice[other]})
+                yield f"Beside one made-up word, {place}", count(self.hear(said, beside), clip.case)
+            yield f"The same with no print, {place}", count(self.hear(said), clip.case)
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("voices", type=Path)
-    parser.add_argument("--tuning", action="store_true", help="use the cast kept for tuning")
-    parser.add_argument("--no-baselines", action="store_true")
-    parser.add_argument("--only", default="", help="only the rows whose title holds this")
+    parser = options(__doc__)
     parser.add_argument("--misses", action="store_true")
+    parser.add_argument("--baselines", action="store_true", help="run other recognizers too")
     args = parser.parse_args()
-
-    models.fetch("whisper")
-    speech = Path(tempfile.gettempdir(), "gofish-benchmark-speech")
-    speech.mkdir(exist_ok=True)
-    rows = recorded_rows(args.voices)
-    cast = script.TUNING if args.tuning else script.HELD_OUT
-    rows |= synthetic_rows(cast, [samples for _, samples in rows["Chatter"]], speech)
-    others = [STOCK, "PocketSphinx", *(["Vosk"] if models.find("vosk") else [])]
-    jobs, results = {}, {}
-    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        for title in (title for title in rows if args.only in title):
-            clips = rows[title]
-            spaced = [clips[len(clips) * n // STOCK_CLIPS] for n in range(STOCK_CLIPS)]
-            for system in (GAME, *(others if title in COMPARED and not args.no_baselines else ())):
-                chosen = spaced if system == STOCK else clips
-                jobs[title, system] = pool.submit(measure, system, chosen)
-        for (title, system), job in jobs.items():
-            results[title, system] = counts, misses = job.result()
-            shown = misses if args.misses and system == GAME else ()
-            print(f"{title}, {system}: {dict(counts)}", *shown, sep="\n  ", file=sys.stderr)
-    print_tables(results, rows)
+    bench = Bench(
+        Results(Part(args.voices, reported=True), args.cache, args.recognizer, args.model)
+    )
+    for outcomes in (
+        bench.plain(args.misses),
+        bench.with_a_hand(),
+        bench.second_tries(),
+        bench.voice_prints(),
+        *([bench.baselines()] if args.baselines else ()),
+    ):
+        counts = defaultdict(Counter)
+        for title, outcome in outcomes:
+            counts[title] += outcome
+        print_counts(counts)
 
 
 if __name__ == "__main__":

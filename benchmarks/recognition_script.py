@@ -1,18 +1,19 @@
 """What the synthetic voices say in the recognition benchmark, and what each line means.
 
-Nothing here is read from the game's own grammar. There are two casts. Thresholds were chosen on
-`TUNING`; figures are reported for `HELD_OUT`, which has other names, other wordings, another seed
-and four more voices.
+Nothing here is read from the game's own grammar. There are two casts, with no voice, name, near
+miss or deck of one's own in common. The judge is fitted on `FITTED`, and figures are reported for
+`REPORTED`.
 """
 
 import random
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import cycle, islice
 
-RANKS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
-ANIMALS = (  # noqa: SIM905
-    "duck cat dog fish monkey rabbit penguin elephant turtle zebra horse lion giraffe"
-).split()
+RANKS = tuple("two three four five six seven eight nine ten jack queen king ace".split())  # noqa: SIM905
+ANIMALS = (
+    *("duck", "cat", "dog", "fish", "monkey", "rabbit", "penguin", "elephant", "turtle", "zebra"),
+    *("horse", "lion", "giraffe"),
+)
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 
 COMMANDS = {
@@ -40,7 +41,10 @@ ANSWERS = {
 @dataclass(frozen=True)
 class Cast:
     seed: int
-    voices: tuple[str, ...]
+    voices: tuple[str, ...]  # Kokoro's
+    quick_voices: tuple[str, ...]  # flite's and Piper's, which make many clips cheaply
+    own_words: tuple[str, ...]
+    alike_words: tuple[str, ...]
     names: tuple[str, ...]
     wordings: tuple[str, ...]
     near_misses: tuple[str, ...]  # Talk that is no move, but is a sound or a word away from one.
@@ -62,9 +66,19 @@ UNFORESEEN = (
     "{name}, I'm hoping for {one}.",
     "Find out whether {name} has any {many}.",
 )
-TUNING = Cast(
+FITTED = Cast(
     seed=1,
-    voices=("slt", "rms", "ljspeech"),
+    voices=(
+        *("af_alloy", "am_adam", "bf_alice", "af_bella", "am_eric", "bm_daniel", "af_heart"),
+        *("am_fenrir", "bf_isabella", "af_kore", "am_michael", "bm_george", "af_nicole"),
+        *("am_onyx", "af_river", "am_santa", "af_sky", "bf_lily"),
+    ),
+    quick_voices=("slt", "rms", "ljspeech", "awb", "kal16", "john"),
+    own_words=(
+        *("apple", "banana", "carrot", "noodle", "pancake", "pretzel", "radish"),
+        *("waffle", "cookie", "hot dog", "lemon", "olive", "pea"),
+    ),
+    alike_words=tuple("pin bin tin pan pen key tea pea goat coat boat seal wheel".split()),  # noqa: SIM905
     names=tuple("Sam Maya Leo Priya Oliver Zoe Grandma Tariq Ben Chloe Mateo Ingrid".split()),  # noqa: SIM905
     wordings=(
         *_USUAL,
@@ -78,11 +92,24 @@ TUNING = Cast(
         *("Do you have any fries?", "Do you have any keys?", "Dinner is at six.", "Not yet."),
         *("Don't ask Sam for kings.", "Sam is nine.", "I'm five.", "Come here.", "Then.", "Why?"),
         *("Sam, do you have any homework?", "Where are my shoes?", "Good night.", "Nice."),
+        *("Got any gum?", "Sam, have you got any money?", "Give me the remote.", "Take two."),
+        *("I had three.", "Ask Dad for help.", "She has two kings.", "Number nine.", "Big ones."),
+        *("Two, three, four.", "Five more minutes.", "Do you have any plans, Sam?", "I ate."),
+        *("What a nice hat.", "How many eggs are left?", "Whose shoe is it?", "Sit down."),
     ),
 )
-HELD_OUT = Cast(
+REPORTED = Cast(
     seed=3,
-    voices=("slt", "rms", "ljspeech", "awb", "kal16", "john", "cori"),
+    voices=(
+        *("af_aoede", "am_echo", "bf_emma", "af_jessica", "am_liam", "bm_fable", "af_nova"),
+        *("am_puck", "af_sarah", "bm_lewis"),
+    ),
+    quick_voices=(),
+    own_words=(
+        *("tractor", "fire engine", "scooter", "canoe", "rocket", "digger", "tram"),
+        *("submarine", "van", "glider", "yacht", "crane", "taxi"),
+    ),
+    alike_words=tuple("cat cap bat hat mat map rug bug mug ring wing sock rock".split()),  # noqa: SIM905
     names=(
         *("Liam", "Grace", "Amir", "Isabel", "Mommy", "Ethan", "Nadia"),
         *("Carlos", "Poppy", "Jamal", "Anika", "Felix", "Molly", "Kenji"),
@@ -111,67 +138,75 @@ class Case:
     words: str
     voice: str
     intent: str | None = None
-    rank: str | None = None
+    card: str | None = None
     suit: str | None = None
     target: str | None = None
     players: tuple[str, ...] = ("Ada", "Sam")
-    animals: bool = False
-    question: str | None = None  # "answer" or "name", when the game has just asked for one
+    deck: tuple[str, ...] = RANKS
+    question: str | None = None  # "answer", "check" or "name", when the game has just asked one
 
 
-def asks(cast, kind, rounds):
-    """Every rank `rounds` times, as "ranks", "animals" or "suits", at tables of two to five."""
-    rng = random.Random(f"{cast.seed} {kind}")
-    for voice, number in zip(cycle(cast.voices), list(range(len(RANKS))) * rounds):
+def plural(word):
+    return {"six": "sixes", "fish": "fish"}.get(word, f"{word}s")
+
+
+def asks(cast, voices, deck, count, suits=False):
+    """The deck's cards in turn, at tables of two to five."""
+    rng = random.Random(f"{cast.seed} {voices[0]} {deck[0]} {suits}")
+    for voice, word in islice(zip(cycle(voices), cycle(deck)), count):
         players = tuple(rng.sample(cast.names, rng.randint(2, 5)))
         name, suit = rng.choice(players[1:]), None
-        word = (ANIMALS if kind == "animals" else RANKS)[number]
-        one = f"{'an' if word[0] in 'ae' else 'a'} {word}"
-        many = {"six": "sixes", "fish": "fish"}.get(word, f"{word}s")
+        one, many = f"{'an' if word[0] in 'aeo' else 'a'} {word}", plural(word)
         wording = rng.choice(cast.wordings)
-        if kind == "suits":
+        if suits:
             suit = rng.choice(SUITS)
             wording, many = rng.choice(_USUAL).replace("any ", ""), f"the {word} of {suit}"
         words = wording.format(name=name, one=one, many=many)
-        yield Case(words, voice, "ask", RANKS[number], suit, name, players, kind == "animals")
+        yield Case(words, voice, "ask", word, suit, name, players, deck)
 
 
-def commands(cast):
+def lone_words(voices, deck, count):
+    """One round of the deck in the plural, the next in the singular, and so on."""
+    for number, (voice, word) in enumerate(islice(zip(cycle(voices), cycle(deck)), count)):
+        said = word if number // len(deck) % 2 else plural(word)
+        yield Case(
+            f"{said.capitalize()}{'.?'[number % 2]}", voice, "ask", word, None, "Sam", deck=deck
+        )
+
+
+def commands(voices, rounds=1):
     said = [(intent, words) for intent, wordings in COMMANDS.items() for words in wordings]
-    for voice, (intent, words) in zip(cycle(cast.voices), said):
+    for voice, (intent, words) in zip(cycle(voices), said * rounds):
         yield Case(words, voice, intent)
 
 
-def answers(cast):
-    for intent, wordings in ANSWERS.items():
-        for words in wordings:
-            yield from (Case(words, voice, intent, question="answer") for voice in cast.voices)
+def answers(voices, rounds):
+    said = [(intent, words) for intent, wordings in ANSWERS.items() for words in wordings]
+    for voice, (intent, words) in zip(cycle(voices[:5]), said * rounds):
+        yield Case(words, voice, intent, question="answer")
 
 
-def introductions(cast):
-    for voice, name in zip(cycle(cast.voices), cast.names):
-        for words in (f"{name}.", f"My name is {name}."):
-            yield Case(words, voice, "name", target=name, players=(), question="name")
+def introductions(cast, voices):
+    for voice, name, wording in zip(cycle(voices), cast.names, cycle(("{}.", "My name is {}."))):
+        yield Case(wording.format(name), voice, "name", target=name, players=(), question="name")
 
 
-def near_misses(cast):
-    for voice, words in zip(cycle(cast.voices[1:]), cast.near_misses):
-        yield from (Case(words, speaker) for speaker in (cast.voices[0], voice))
+def near_misses(cast, voices, rounds=1):
+    return (Case(words, voice) for voice, words in zip(cycle(voices), cast.near_misses * rounds))
 
 
-def unaddressed(cast):
+def unaddressed(cast, voices):
     """Asks that name nobody at a table of three: to play one would be to make up a name."""
     rng = random.Random(f"{cast.seed} unaddressed")
-    wordings = ("Do you have any {}s?", "Um, do you have any {}s?", "So, got any {}s?")
-    ranks = [rank for rank in RANKS if rank != "six"] * 2
-    for voice, wording, rank in zip(cycle(cast.voices), sorted(wordings * 8), ranks):
+    wordings = ("Do you have any {}?", "Um, do you have any {}?", "So, got any {}?")
+    for voice, wording, rank in zip(cycle(voices), cycle(wordings), RANKS):
         players = tuple(rng.sample(cast.names, 3))
-        yield Case(wording.format(rank), voice, "ask", rank, players=players)
+        yield Case(wording.format(plural(rank)), voice, "ask", rank, players=players)
 
 
-def corrections(cast):
+def corrections(cast, voices):
     rng = random.Random(f"{cast.seed} corrections")
-    wordings = ("Sam, do you have any {}s? No wait, {}s.", "Sam, any {}s, I mean {}s?")
-    for voice, wording in zip(cycle(cast.voices), wordings * 7):
-        slip, rank = rng.sample([rank for rank in RANKS if rank != "six"], 2)
-        yield Case(wording.format(slip, rank), voice, "ask", rank, target="Sam")
+    wordings = ("Sam, do you have any {}? No wait, {}.", "Sam, any {}, I mean {}?")
+    for voice, wording in zip(cycle(voices), wordings * 6):
+        slip, rank = rng.sample(RANKS, 2)
+        yield Case(wording.format(plural(slip), plural(rank)), voice, "ask", rank, target="Sam")

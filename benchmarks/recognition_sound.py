@@ -1,68 +1,54 @@
-"""Synthetic voices, and the rooms that the recognition benchmark puts them in."""
+"""What happens to speech on its way to the microphone. Each function takes and gives samples."""
 
-import hashlib
-import subprocess
 from functools import cache
 
 import numpy as np
 import soxr
+from scipy.signal import fftconvolve
 
-from gofish_voice.speech import models
 from gofish_voice.speech.audio.files import read_audio
 from gofish_voice.speech.recognizers.recognition import RATE
-from gofish_voice.speech.voices import open_voice
 
-FLITE = ("slt", "rms", "awb", "kal16")
-PIPER = ("ljspeech", "john", "cori")
-SIGNAL_TO_NOISE = 12  # decibels
+SIGNAL_TO_NOISE = 15  # decibels
+_STUTTER = RATE // 5
 
-
-def speak(words, voice, folder):
-    """Piper never says a thing the same way twice, so clips are kept in `folder` between runs."""
-    path = folder / f"{voice}-{hashlib.sha256(words.encode()).hexdigest()[:16]}.npy"
-    if not path.exists():
-        if voice in FLITE:
-            wav = path.with_suffix(".wav")
-            subprocess.run(["flite", "-voice", voice, "-t", words, "-o", wav], check=True)
-            samples = read_audio(wav)
-            wav.unlink()
-        else:
-            sound = _piper(voice).synthesize(words, 170)
-            samples = soxr.resample(sound.samples, sound.rate, RATE)
-        np.save(path, samples)
-    return np.pad(np.load(path), RATE // 5)
+_read = cache(read_audio)
 
 
-@cache
-def _piper(voice):
-    models.fetch(voice)
-    return open_voice(voice)
-
-
-def clean(samples, rng, talk):
+def close(samples, rng, part):
     return samples
 
 
-def noisy(samples, rng, talk):
-    """Pitch and formants up by 15 to 30%, an echoing room, and then noise and distant talk."""
-    near = _in_room(soxr.resample(samples, rng.uniform(1.15, 1.3), 1), rng, direct=3)
-    talker = talk[rng.integers(len(talk))]
-    far = _in_room(np.resize(talker[len(talker) // 4 :], len(near)), rng, direct=-3)
-    noise = _unit(coloured(len(near), rng, 1)) + _unit(far)
-    mixed = _unit(near) + _unit(noise) * 10 ** (-SIGNAL_TO_NOISE / 20)
-    return _peak(mixed, 0.5)
+def in_room(samples, rng, part, signal_to_noise=SIGNAL_TO_NOISE):
+    """One of the part's measured rooms, with one of its household noises."""
+    response = _read(rng.choice(part.rooms()))
+    response = response[max(np.abs(response).argmax() - 40, 0) :]
+    heard = fftconvolve(np.pad(samples, RATE // 4), response)[: len(samples) + RATE * 2 // 3]
+    level = heard[RATE // 4 :][: len(samples)].std()
+    stretch = _stretch_of_noise(len(heard), rng, part)
+    return _peak(heard + _unit(stretch) * level * 10 ** (-signal_to_noise / 20), 0.5)
 
 
-def quiet(samples, rng, talk):
-    """A peak 45 dB below full scale, in 16 bits, over a microphone's hiss."""
-    faint = _peak(samples, 10 ** (-45 / 20)) + rng.normal(0, 10 ** (-78 / 20), len(samples))
-    return (np.rint(faint * 32768) / 32768).astype(np.float32)
+def varied(samples, rng, part):
+    """For fitting: another size of speaker, mostly in a room, with more or less noise."""
+    samples = soxr.resample(samples, rng.uniform(0.92, 1.25), 1)
+    if rng.random() < 0.25:
+        samples = soxr.resample(soxr.resample(samples, 2, 1), 1, 2)  # as over a telephone
+    return in_room(samples, rng, part, rng.uniform(8, 22)) if rng.random() < 0.8 else samples
 
 
-def shouted(samples, rng, talk):
-    """Higher, brighter, and 18 dB too loud for the microphone."""
-    raised = soxr.resample(samples, 1.15, 1)
-    return np.clip(_peak(raised - 0.6 * np.roll(raised, 1), 8), -1, 1)
+def stuttered(samples, rng, part):
+    """The first 0.2 s of the speech twice before it, each at its own level and with its own gap."""
+    speech = samples[np.argmax(np.abs(samples) > 0.02 * np.abs(samples).max()) :]
+    gaps = rng.uniform(0, 0.25, 2) * RATE * rng.integers(2)
+    starts = (np.pad(speech[:_STUTTER] * rng.uniform(0.7, 1), (0, int(gap))) for gap in gaps)
+    joined = np.pad(np.concatenate([*starts, speech]), RATE // 5)
+    return _peak(joined + rng.normal(0, joined.std() / 100, len(joined)), 0.5)
+
+
+def household(samples, rng, part):
+    """A second or two of noise, and no speech."""
+    return _peak(_stretch_of_noise(int(rng.uniform(0.5, 2.5) * RATE), rng, part), 0.5)
 
 
 def coloured(length, rng, slope):
@@ -72,12 +58,17 @@ def coloured(length, rng, slope):
     return np.fft.irfft(spectrum / hertz ** (slope / 2), length)
 
 
-def no_speech(seconds, rng):
-    """Stretches of silence, noise, hum, beeps, tunes, sirens and knocks, at many levels."""
-    while seconds > 0:
-        length = min(rng.uniform(0.4, 6), max(seconds, 0.4))
-        seconds -= length
-        yield _peak(_sound(np.arange(int(length * RATE)) / RATE, rng), 10 ** rng.uniform(-2.5, 0))
+def no_speech(samples, rng, part):
+    """Silence, noise, hum, beeps, a tune, a siren or knocks, at any level."""
+    time = np.arange(int(rng.uniform(0.4, 4) * RATE)) / RATE
+    return _peak(_sound(time, rng), 10 ** rng.uniform(-2.5, 0))
+
+
+def _stretch_of_noise(length, rng, part):
+    noise = _read(rng.choice(part.noises()))
+    # Some of the recordings are mostly digital silence.
+    stretches = (np.resize(np.roll(noise, rng.integers(len(noise))), length) for _ in range(999))
+    return next(each for each in stretches if each.std() > noise.std() / 3)
 
 
 def _sound(time, rng):
@@ -98,16 +89,6 @@ def _sound(time, rng):
         np.sin(2 * np.pi * np.cumsum(sweep) / RATE),
     )
     return sounds[rng.integers(len(sounds))]
-
-
-def _in_room(samples, rng, direct):
-    """An echo that dies in 0.3 to 0.5 s, `direct` decibels below the sound that comes straight."""
-    time = np.arange(RATE // 2) / RATE
-    response = rng.normal(size=len(time)) * 10 ** (-3 * time / rng.uniform(0.3, 0.5))
-    response *= 10 ** (-direct / 20) / np.linalg.norm(response)
-    response[0] = 1
-    size = len(samples) + len(response)
-    return np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size))[: len(samples)]
 
 
 def _unit(samples):

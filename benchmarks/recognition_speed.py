@@ -1,45 +1,44 @@
-"""Whisper's time an utterance and its memory, as play loads it. Run it on an idle machine.
+"""Whisper's time from the end of speech to a verdict, and its memory. Run it on an idle machine.
 
-python benchmarks/recognition_speed.py
+python benchmarks/recognition_speed.py VOICES
 """
 
-import tempfile
 import time
-from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import psutil
+import recognition_rows as rows
 import recognition_script as script
 import recognition_sound as sound
+from recognition_cache import Results, options
+from recognition_split import Part
+from recognition_voices import FLITE
 
-from gofish_voice.dialogue import Context
-from gofish_voice.engine import Player
-from gofish_voice.frontends.voice.hearing import open_hearing
+from gofish_voice.frontends.voice.hearing import open_interpreter
 from gofish_voice.speech import models
 
 
 def main():
-    cast = replace(script.HELD_OUT, voices=sound.FLITE)  # Piper would add its own memory.
-    cases = list(script.asks(cast, "ranks", 3))
-    with tempfile.TemporaryDirectory() as folder:
-        clips = [sound.speak(case.words, case.voice, Path(folder)) for case in cases]
-        talk = [sound.speak("I think that we should go outside after lunch.", "slt", Path(folder))]
-    hearing = open_hearing("whisper", models.fetch("whisper"))
-    rng = np.random.default_rng(cast.seed)
-    print("| Asks | Clips | Median | Slowest | Median CPU time | Process memory |")
+    args = options(__doc__).parse_args()
+    results = Results(Part(args.voices, reported=True), args.cache, args.recognizer)
+    # Other voices would add their own memory. Each ask is at another table, which fills any cache.
+    asks = list(script.asks(script.REPORTED, FLITE, script.RANKS, 26))
+    words = rows.recorded_words(results.part, "child-words", script.RANKS)
+    interpreter = open_interpreter(args.recognizer, args.model or models.fetch(args.recognizer))
+    print("| Speech | Clips | Median | 95th percentile | Median processor time | Memory after |")
     print("|---|---:|---:|---:|---:|---:|")
-    for room in (sound.clean, sound.noisy):
-        waits, work = [], []
-        for case, clip in zip(cases, clips, strict=True):
-            samples, context = room(clip, rng, talk), Context(tuple(map(Player, case.players)))
-            began, worked = time.perf_counter(), time.process_time()
-            hearing.hear(samples, context)
-            waits.append(time.perf_counter() - began)
-            work.append(time.process_time() - worked)
-        seconds = (f"{s:.2f} s" for s in (np.median(waits), max(waits), np.median(work)))
-        memory = f"{psutil.Process().memory_info().rss / 1e6:.0f} MB"
-        print(f"| {' | '.join([room.__name__.title(), str(len(cases)), *seconds, memory])} |")
+    for place, way in (("close", sound.close), ("in rooms", sound.in_room)):
+        for title, clips in (("Whole asks", asks), ("Children's words", words)):
+            waits, work = [], []
+            for clip in rows.heard(clips, way):
+                samples, context = results.samples(clip), rows.context_of(clip.case)
+                began, worked = time.perf_counter(), time.process_time()
+                interpreter.hear(samples, context)
+                waits.append(time.perf_counter() - began)
+                work.append(time.process_time() - worked)
+            seconds = (f"{s:.2f} s" for s in (*np.percentile(waits, (50, 95)), np.median(work)))
+            memory = f"{psutil.Process().memory_info().rss / 1e6:.0f} MB"
+            print(f"| {' | '.join([f'{title}, {place}', str(len(clips)), *seconds, memory])} |")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..frontends.voice.hearing import choose_recognizer, open_hearing
+from ..frontends.voice.hearing import choose_recognizer, open_interpreter
 from ..language import Language, Message
 from ..speech import libraries, models
 from ..speech.audio.devices import Connection, Device, Kind, SoundSystem
@@ -103,7 +103,7 @@ def _devices() -> Message:
 
 
 def _recognizer(recognizer: str | None, model: Path | None) -> Message:
-    open_hearing(recognizer, model)
+    open_interpreter(recognizer, model)
     return Message("doctor.recognizer.works", recognizer=choose_recognizer(recognizer, model))
 
 

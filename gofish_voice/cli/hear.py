@@ -5,23 +5,25 @@ Results go to standard output, one line an input, and everything else to standar
 
 import argparse
 import json
+import logging
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..dialogue import AskFor, Command, Context, Intent, decide, understand
-from ..engine import SetupError
+from ..dialogue.intents import Attendance, Several
+from ..engine import Rank, SetupError
+from ..language import Message
 from ..speech.errors import SpeechError
+from ..storage.voice_prints import VoicePrintError, VoicePrints
+from .listening import from_microphone, interpreter_for, printable, tell
 
 if TYPE_CHECKING:
-    from ..frontends.voice.hearing import Heard, Hearing
-    from ..speech.listening.segmenter import Utterance
+    from ..speech.audio.waveform import Samples
 
 _LONGEST_LINE = 1000
+_log = logging.getLogger(__name__)
 
 
 class _Result(NamedTuple):
@@ -29,122 +31,113 @@ class _Result(NamedTuple):
     text: str = ""
     intent: Intent | None = None
     seconds: float = 0.0
-    error: str | None = None
+    error: Message | None = None
 
 
 def run(args: argparse.Namespace) -> int:
     """Exits 1 if any input could not be read."""
     if args.typed and args.files:
-        raise SetupError("--typed reads standard input, not files; give one or the other.")
-    context = Context(players=args.players, rules=args.rules, kids=bool(args.kids))
+        raise SetupError("hearing.hear.typed_and_files")
+    context = Context(args.players, rules=args.rules, kids=bool(args.kids), language=args.language)
+    held = None if args.holding is None else _ranks(args.holding, context)
     failed = False
-    try:
-        for result in _results(args, context):
-            if result.error:
-                failed = True
-                _tell(result.error)
-            if args.json:
-                print(json.dumps(_fields(result, context)), flush=True)
-            elif not result.error:
-                print(_sentence(result, context), flush=True)
-    except SpeechError as error:
-        _tell(str(error))
-        return 1
+    for result in _typed(context) if args.typed else _spoken(args, context, held):
+        if result.error:
+            failed = True
+            tell(result.error, context.language)
+        if args.json:
+            print(json.dumps(_fields(result, context)), flush=True)
+        elif not result.error:
+            print(_sentence(result, context), flush=True)
     return int(failed)
 
 
-def _results(args: argparse.Namespace, context: Context) -> Iterator[_Result]:
-    if args.typed:
-        return _typed(context)
-    hearing = _open(args.recognizer, Path(args.model) if args.model else None)
-    if args.files:
-        return (_file(str(name), hearing, context) for name in args.files)
-    return _microphone(hearing, context)
+def _ranks(listed: str, context: Context) -> frozenset[Rank]:
+    """By their English names, which hold in every deck, or as a player would type them."""
+    by_name = {rank.name.lower(): rank for rank in context.deck.ranks}
 
+    def rank(word: str) -> Rank:
+        intent = AskFor(by_name[word]) if word in by_name else understand(word, context)
+        if isinstance(intent, AskFor) and intent.rank and intent.sure:
+            return intent.rank
+        example = ",".join(card.word for card in context.deck.cards[:3])
+        raise SetupError("hearing.hear.no_rank", word=printable(word), example=example)
 
-def _open(recognizer: str | None, model: Path | None) -> "Hearing":
-    from ..frontends.voice.hearing import choose_recognizer, open_hearing
-    from ..speech import models
-
-    if model is None:
-        models.fetch_with_news(choose_recognizer(recognizer, model), _tell)
-    return open_hearing(recognizer, model)
+    words = [word.strip().casefold() for word in listed.split(",")]
+    return frozenset(map(rank, [word for word in words if word] or [""]))
 
 
 def _typed(context: Context) -> Iterator[_Result]:
     for raw in sys.stdin.buffer:
         line = raw.decode(errors="replace").removeprefix("\ufeff").rstrip("\r\n")
         if len(line) > _LONGEST_LINE:
-            refusal = f"That line is over {_LONGEST_LINE:,} characters; type a shorter one."
+            refusal = Message("hearing.hear.too_long", most=_LONGEST_LINE)
             yield _Result(line[:_LONGEST_LINE], error=refusal)
         else:
             began = time.perf_counter()
             yield _Result(line, line, understand(line, context), time.perf_counter() - began)
 
 
-def _file(name: str, hearing: "Hearing", context: Context) -> _Result:
+def _spoken(
+    args: argparse.Namespace, context: Context, held: frozenset[Rank] | None
+) -> Iterator[_Result]:
+    from ..frontends.voice.judging import Clues
+    from ..frontends.voice.turns import patience
     from ..speech.audio.files import read_audio
 
+    language = context.language
+    interpreter = interpreter_for(args, language)
     try:
-        samples = read_audio(name)
-    except SpeechError as error:
-        return _Result(name, error=str(error))
-    began = time.perf_counter()
-    heard = hearing.hear(samples, context)
-    return _Result(name, heard.text, heard.intent, time.perf_counter() - began)
+        clues = Clues(held=held, takes=VoicePrints().takes(context.players[0].members))
+    except VoicePrintError as fault:
+        tell(fault, language)
+        clues = Clues(held=held)
 
-
-def _microphone(hearing: "Hearing", context: Context) -> Iterator[_Result]:
-    from ..frontends.voice.turns import Judge
-    from ..speech.listening.listener import Listener
-
-    judge = Judge(hearing, lambda: context)
-
-    def timed(utterance: "Utterance") -> tuple[tuple["Heard", float], float]:
+    def judge(samples: "Samples", source: str = "microphone") -> tuple[_Result, float]:
         began = time.perf_counter()
-        heard, patience = judge(utterance)
-        return (heard, time.perf_counter() - began), patience
+        heard = interpreter.hear(samples, context, clues)
+        result = _Result(source, heard.text, heard.intent, time.perf_counter() - began)
+        _log.info("%s: %s, odds %s, scores %s", source, heard.decision, heard.odds, heard.scores)
+        return result, patience(heard, context)
 
-    with suppress(KeyboardInterrupt), Listener() as microphone:
-        _tell("Listening. Say something, or press Control and C to stop.")
-        for heard, seconds in microphone.understood(timed, judge.follow):
-            intent = heard.intent and replace(heard.intent, sure=heard.sure)
-            yield _Result("microphone", heard.text, intent, seconds)
+    for name in map(str, args.files):
+        try:
+            yield judge(read_audio(name), name)[0]
+        except SpeechError as error:
+            yield _Result(name, error=error)
+    if not args.files:
+        listening = Message("hearing.hear.listening")
+        yield from from_microphone(args.microphone, lambda: tell(listening, language), judge)
 
 
 def _fields(result: _Result, context: Context) -> dict[str, object]:
     fields = {"input": result.source, "text": result.text} | _verdict(result.intent, context)
-    error = {"error": result.error} if result.error else {}
+    error = {"error": context.language.tell(result.error)} if result.error else {}
     return {**fields, "seconds": round(result.seconds, 3), **error}
 
 
 def _verdict(intent: Intent | None, context: Context) -> dict[str, str | None]:
     decision = decide(intent, context)
     meant = None if decision == "ignore" else intent
-    about = meant if isinstance(meant, AskFor | Command) else AskFor()
-    suit = about.suit if isinstance(about, AskFor) else None
-    verdict = {
+    meant = meant.intents[0] if isinstance(meant, Several) else meant
+    rank = meant.rank if isinstance(meant, AskFor | Command) else None
+    suit = meant.suit if isinstance(meant, AskFor) else None
+    target = meant.target if isinstance(meant, AskFor | Attendance | Command) else None
+    card = context.deck.card(rank).word if rank else None
+    return {
         "decision": decision,
         "intent": meant.verb if meant else None,
-        "rank": about.rank.name.lower() if about.rank else None,
+        "rank": rank.name.lower() if rank else None,
         "suit": suit.name.lower() if suit else None,
-        "target": None if about.target is None else context.players[about.target].name,
-    }
-    if context.rules.animals:
-        verdict["animal"] = context.deck.card(about.rank).word if about.rank else None
-    return verdict
+        "target": None if target is None else context.players[target].name,
+        "card": card,
+    } | ({"animal": card} if context.rules.animals else {})
 
 
 def _sentence(result: _Result, context: Context) -> str:
     verdict = _verdict(result.intent, context)
+    if verdict["card"] in (verdict["rank"], verdict.get("animal")):
+        del verdict["card"]
     details = ", ".join(f"{name} {value}" for name, value in verdict.items() if value)
     source = "" if result.source == result.text else f"{result.source}: "
-    return _printable(f'{source}"{result.text}": {details}.')
-
-
-def _tell(sentence: str) -> None:
-    print(_printable(sentence), file=sys.stderr, flush=True)
-
-
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    return printable(f'{source}"{result.text}": {details}.')

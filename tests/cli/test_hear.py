@@ -40,6 +40,7 @@ def test_each_typed_line_gets_one_line():
         "rank": "nine",
         "suit": None,
         "target": "Maya",
+        "card": "nine",
     }
     assert [each["decision"] for each in rest] == ["ignore", "confirm", "ignore", "ignore"]
     assert (code, errors) == (0, [])
@@ -47,7 +48,11 @@ def test_each_typed_line_gets_one_line():
 
 def test_an_animal_keeps_its_card_as_the_rank():
     _, [line], _ = hear("--typed", "--json", "--animals", typed=b"got any ducks?")
-    assert (json.loads(line)["rank"], json.loads(line)["animal"]) == ("two", "duck")
+    assert [json.loads(line)[each] for each in ("rank", "animal", "card")] == [
+        "two",
+        "duck",
+        "duck",
+    ]
 
 
 def test_a_long_line_is_refused_and_escapes_are_not_echoed():
@@ -66,6 +71,19 @@ def test_a_bad_file_gets_one_sentence_and_the_others_go_on(tmp_path):
     assert "notes.wav" in error
     assert (good["input"], good["decision"]) == (str(files[1]), "act")
     assert (good["rank"], good["target"]) == ("nine", "Sam")
+
+
+def test_a_rank_that_is_not_held_is_not_bent_into_one_that_is(tmp_path):
+    model("whisper")
+    said = recording(tmp_path / "a.wav", "Do you have any nines?")
+    _, [line], _ = hear(said, "--json", "--holding", "Five, kings,2")
+    assert (json.loads(line)["decision"], json.loads(line)["rank"]) == ("act", "nine")
+
+
+@pytest.mark.parametrize("held", ["two,banana", "", "sam"])
+def test_holding_takes_only_cards(held):
+    code, lines, [error] = hear("--typed", "--holding", held)
+    assert (code, lines) == (2, []) and "is no card of this deck" in error
 
 
 def test_typed_and_files_do_not_mix():

@@ -21,7 +21,7 @@ QUICK = ("--rate", "500", "--detail", "brief")
 DEAL = ("--players", "Ada,Sam:easy", "--deck", "5H 5S 8H 8S 9H 9S JH JS KH KS 2H 3S 2D 3D")
 # People repeat themselves when unheard, and a busy machine can drop a stretch of real sound.
 _VOICES = ("rms", "awb", "rms")
-_shared_recognizer = functools.cache(live.open_hearing)
+_shared_recognizer = functools.cache(live.open_interpreter)
 
 
 class _Jobs(queue.Queue):
@@ -60,7 +60,7 @@ class VoiceGame(Frontend):
 
     def __enter__(self):
         if self._simulated:
-            self._patches.enter_context(patch.object(live, "open_hearing", _shared_recognizer))
+            self._patches.enter_context(patch.object(live, "open_interpreter", _shared_recognizer))
             self.table._jobs = _Jobs()
             self.room.settle = self._settle
         self._thread.start()

@@ -16,7 +16,7 @@ from ...speech.listening import webrtc
 from ...speech.voices import voice_names
 from ...table import Said, Table
 from .downloads import Downloads, missing_voice
-from .hearing import Heard, choose_recognizer, open_hearing
+from .hearing import Heard, choose_recognizer, open_interpreter
 from .microphone import Loading, Microphone, MicrophoneSettings
 from .recordings import CUE, sentences
 from .speaker import Speaker, SpeakerSettings, Step
@@ -234,7 +234,7 @@ class LiveVoice:
                 yield 0.2
             if not models.find(name):
                 return None
-        hearing = open_hearing(name, model)
+        hearing = open_interpreter(name, model)
         if self.speaker and _talks(self._scene) and not webrtc.available():
             self.notify(Message("voice.no_canceller"))
         return Judge(hearing, lambda: self._scene.context, self._heard_echo, self._pace)

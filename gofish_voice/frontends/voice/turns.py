@@ -16,7 +16,7 @@ import numpy as np
 from ...dialogue import HARMLESS, AskFor, Command, Context, Expecting, Intent, Verb, understand
 from ...speech.audio.waveform import Samples
 from ...speech.listening.segmenter import Utterance
-from .hearing import Heard, Hearing, Stream
+from .hearing import Heard, Interpretation, Interpreter
 
 _log = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ class _Verdict(NamedTuple):
 
 class _Decoding(NamedTuple):
     context: Context
-    stream: Stream
+    stream: Interpretation
     fed: Samples
 
 
@@ -76,7 +76,7 @@ class Judge:
 
     def __init__(
         self,
-        hearing: Hearing,
+        hearing: Interpreter,
         context: Callable[[], Context],
         on_echo: Callable[[], None] = lambda: None,
         pace: Callable[[], Pace] = Pace,

@@ -6,11 +6,13 @@ returned for the caller to weigh. Each utterance gets a new decoder, because cha
 of a running one kills the process.
 """
 
+import ctypes
 import itertools
 import json
 import math
 import re
 import shutil
+import sys
 import tempfile
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -21,31 +23,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import models
-from ..errors import SpeechError
-from .recognition import RATE, SLOT, Hypothesis, Vocabulary
+from .. import libraries, models
+from .recognition import FRAME_SECONDS, RATE, SLOT, Hypothesis, Recognition, Vocabulary, loudness_of
+from .spectra import log_bands
 
 _UNKNOWN = ("[unk]", "<UNK>", "<unk>")  # Models differ in what they call it.
 _WORD = re.compile(r"\w+(?:'\w+)*")
 _MOST_FILLINGS = 300
 _RIVALS = 10
+_LONGEST_PATH = 1024
 
 # The small models drop a rival that is 2 nats behind, which would make every result look certain.
 _LATTICE_BEAM = 8.0
 # Kaldi scores neighbouring frames as if they were independent, which overstates every lead.
 _SCORE_SCALE = 0.5
-
-_EVERYDAY = """
-    a about after again all also always am an and are around as at away back be because been before
-    big boy but by came can come could dad day did dinner does dog don't door down eat even every
-    find first for friend from fun get girl give going good got had has he her here him his home
-    house how i i'm if in into is it it's just know last let like little long look love made make
-    man many maybe me mom more much must my name need never new next nice night not now of off oh
-    old on only or other our out over people put really right room said saw say school see she
-    should so some something still take tell than that that's the their them then there these they
-    thing think this those time today too uh um up us very want was water way we well went were what
-    when where which who why will with work would year you your
-"""
+_CEPSTRA = 12
 
 
 def is_vosk_model(folder: Path) -> bool:
@@ -53,31 +45,31 @@ def is_vosk_model(folder: Path) -> bool:
 
 
 class VoskRecognizer:
+    frames_by = "cepstra-1"  # Vosk does not hand out its own features.
+
     def __init__(self, folder: Path) -> None:
-        try:
-            import vosk
-        except (ImportError, OSError) as error:
-            raise SpeechError(
-                "Vosk does not run on this computer; use '--recognizer whisper'."
-            ) from error
+        vosk = libraries.load("vosk")
         vosk.SetLogLevel(-3)  # Even errors, which we report in our own words.
         models.verify(folder, "vosk")
         try:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-                self._model = vosk.Model(str(_with_wider_lattice(folder, Path(scratch))))
+                self._model = vosk.Model(_openable(_with_wider_lattice(folder, Path(scratch))))
         except Exception as error:  # Vosk raises nothing narrower.
             raise models.damaged(folder, "vosk") from error
         self._new_decoder = partial(vosk.KaldiRecognizer, self._model, RATE)
         self._latest: tuple[Vocabulary, Grammar] | None = None
 
-    def start(self, vocabulary: Vocabulary) -> "VoskStream":
+    def start(self, vocabulary: Vocabulary) -> "VoskDecoding":
         if vocabulary.open_ended:
-            return VoskStream(self._new_decoder, {})
+            return VoskDecoding(self._new_decoder, {})
         if self._latest is None or self._latest[0] != vocabulary:
             self._latest = vocabulary, Grammar(vocabulary, self._knows)
         grammar = self._latest[1]
         sentences = json.dumps(grammar.sentences, ensure_ascii=False)
-        return VoskStream(partial(self._new_decoder, sentences), grammar.spellings)
+        return VoskDecoding(partial(self._new_decoder, sentences), grammar.spellings)
+
+    def describe(self, samples: NDArray[np.float32]) -> Recognition:
+        return Recognition((), "", 0, _cepstra(samples), loudness_of(samples))
 
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
@@ -93,7 +85,7 @@ class Grammar:
         self._unknown = next(filter(knows, _UNKNOWN), _UNKNOWN[0])
         said = (text for phrase in vocabulary.phrases for text in _fill(phrase, vocabulary.slots))
         sentences = [" ".join(map(self._model_word, _words(text))) for text in said]
-        sentences += filter(knows, _EVERYDAY.split())
+        sentences += filter(knows, vocabulary.orthography.everyday)
         # Never empty, which would kill the process.
         self.sentences = [*dict.fromkeys(filter(None, sentences)), self._unknown]
 
@@ -107,13 +99,13 @@ class Grammar:
         return self._unknown
 
 
-class VoskStream:
+class VoskDecoding:
     def __init__(self, new_decoder: Callable[[], Any], spellings: Mapping[str, str]) -> None:
         self._new_decoder = new_decoder
         self._spellings = spellings
         self._audio = bytearray()
         self._decoder: Any = None
-        self._result: list[Hypothesis] = []
+        self._result = Recognition()
 
     def feed(self, samples: NDArray[np.float32]) -> None:
         if not len(samples):
@@ -126,11 +118,16 @@ class VoskStream:
             self._decoder.SetMaxAlternatives(_RIVALS)
         self._decoder.AcceptWaveform(audio)
 
-    def hypotheses(self) -> list[Hypothesis]:
+    def result(self) -> Recognition:
         if self._decoder is not None:
             alternatives = json.loads(self._decoder.FinalResult()).get("alternatives", [])
-            self._decoder, self._result = None, weigh(alternatives, self._spellings)
-        return list(self._result)
+            hypotheses = weigh(alternatives, self._spellings)
+            samples = (np.frombuffer(bytes(self._audio), "<i2") / 32_767).astype(np.float32)
+            transcript = hypotheses[0].text if hypotheses else ""
+            self._decoder = None
+            sound = _cepstra(samples), loudness_of(samples)
+            self._result = Recognition(hypotheses, transcript, float(not hypotheses), *sound)
+        return self._result
 
 
 def weigh(
@@ -149,6 +146,16 @@ def weigh(
         # The list was cut off, so some other meaning may be as close as the last one on it.
         scores.setdefault("", _SCORE_SCALE * alternatives[-1]["confidence"])
     return sorted(itertools.starmap(Hypothesis, scores.items()), key=lambda each: -each.score)
+
+
+def _cepstra(samples: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The broad shape of each frame's spectrum, whatever its level."""
+    bands = log_bands(samples, int(RATE * FRAME_SECONDS))
+    places = (np.arange(bands.shape[1]) + 0.5) / bands.shape[1]
+    orders = np.arange(1, _CEPSTRA + 1)
+    # Higher orders are smaller, and are lifted so that they count too.
+    basis = np.cos(np.pi * np.outer(places, orders)) * np.sqrt(orders)
+    return np.asarray(bands @ basis, np.float32)
 
 
 def _words(text: str) -> list[str]:
@@ -177,6 +184,15 @@ def _with_wider_lattice(folder: Path, scratch: Path) -> Path:
             _link(path.absolute(), stand_in / path.relative_to(folder))
     (stand_in / settings).write_text(f"{text}\n--lattice-beam={_LATTICE_BEAM}\n", encoding="utf-8")
     return stand_in
+
+
+def _openable(path: Path) -> str:
+    """On Windows, Vosk opens only ASCII paths. The temporary folder's holds the user's name."""
+    if sys.platform == "win32":
+        short = ctypes.create_unicode_buffer(_LONGEST_PATH)
+        if ctypes.windll.kernel32.GetShortPathNameW(str(path), short, _LONGEST_PATH):
+            return short.value
+    return str(path)
 
 
 def _link(original: Path, link: Path) -> None:

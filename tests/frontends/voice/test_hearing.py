@@ -1,6 +1,7 @@
 """The real recognizer and the real grammar, on flite's speech."""
 
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,7 +10,8 @@ from support.sound_card import silence, spoken
 
 from gofish_voice.dialogue import Context, Expecting
 from gofish_voice.engine import Rank, Rules, Suit, parse_players
-from gofish_voice.frontends.voice.hearing import choose_recognizer, open_hearing
+from gofish_voice.frontends.voice.hearing import choose_recognizer, open_interpreter
+from gofish_voice.language import CardName
 from gofish_voice.speech.errors import SpeechError
 from gofish_voice.speech.recognizers.recognition import RATE
 
@@ -20,7 +22,7 @@ TWO = Context(PLAYERS[:2])
 
 @pytest.fixture(scope="module")
 def hearing():
-    return open_hearing(None, model("whisper"))
+    return open_interpreter(None, model("whisper"))
 
 
 def move(heard):
@@ -62,6 +64,30 @@ def test_a_correction_in_the_same_breath_wins(hearing, words, voice):
 
 def test_a_bare_rank_is_a_whole_ask_for_two(hearing):
     assert move(hearing.hear(spoken("Seven."), TWO)) == ("ask", Rank.SEVEN, 1)
+
+
+@pytest.mark.parametrize(
+    ("word", "voice", "rank"),
+    [("Fives.", "slt", Rank.FIVE), ("Kings.", "rms", Rank.KING), ("Sevens.", "awb", Rank.SEVEN)],
+)
+def test_a_stutter_is_understood(hearing, word, voice, rank):
+    samples = spoken(word, voice)
+    samples = samples[np.argmax(np.abs(samples) > 0.01) :]
+    stuttered = np.concatenate([samples[: RATE // 5], samples[: RATE // 5], samples])
+    assert move(hearing.hear(stuttered, TWO)) == ("ask", rank, 1)
+
+
+def test_a_deck_that_nothing_was_fitted_to(hearing):
+    words = ("cuckoo", "helicopter", "snowman", "teddy bear")
+    cards = tuple(CardName(word, f"{word}s", f"a {word}") for word in words)
+    table = replace(TWO, cards=replace(TWO.deck, cards=cards, numbered=False))
+    for word, rank in zip(words, table.deck.ranks, strict=True):
+        assert hearing.hear(spoken(f"{word}.", "rms"), table).intent.rank == rank
+
+
+def test_the_classifier_of_ranks_fits_the_downloaded_model(hearing):
+    known = hearing.calibration.classify(hearing.recognizer.describe(spoken("Queen.")), TWO).words
+    assert max(known, key=known.get) == "queen"
 
 
 def test_animals_and_suits(hearing):
@@ -163,10 +189,10 @@ def test_a_broken_folder_gets_one_sentence(tmp_path, capfd, damage):
         with (tmp_path / "model.bin").open("r+b") as file:
             file.truncate(5_000_000)
     with pytest.raises(SpeechError, match="is not a whole whisper model"):
-        open_hearing(None, tmp_path)
+        open_interpreter(None, tmp_path)
     assert capfd.readouterr() == ("", "")
 
 
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(SpeechError, match=r"There is no folder .*nowhere"):
-        open_hearing(None, tmp_path / "nowhere")
+        open_interpreter(None, tmp_path / "nowhere")

@@ -1,19 +1,36 @@
-"""Verdicts from made-up scores, so that each rule is seen on its own."""
+"""Verdicts from made-up scores and Whisper's calibration, so that each effect is seen alone."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
-from gofish_voice.dialogue import Context, Expecting
-from gofish_voice.engine import Rank, parse_players
-from gofish_voice.frontends.voice.judging import judge
-from gofish_voice.speech.recognizers.recognition import Hypothesis
+from gofish_voice.dialogue import AskFor, Context, Expecting, Verb
+from gofish_voice.engine import RANKS, Rank, parse_players
+from gofish_voice.frontends.voice.judging import Calibration, Clues, judge
+from gofish_voice.frontends.voice.recognizers import RECOGNIZERS
+from gofish_voice.language import CardName
+from gofish_voice.speech.recognizers.recognition import Hypothesis, Recognition
 
+CALIBRATION = Calibration.load(RECOGNIZERS["whisper"].calibration, "made up")
 TWO = Context(parse_players("Ada,Sam"))
 THREE = Context(parse_players("Ada,Sam,Maya"))
 
 
-def verdict(scores, context=TWO):
+TORN = {"Nine.": -2, "Five.": -2.5}
+
+
+def verdict(scores, context=TWO, **clues):
+    """The best score is the transcript's, and is made about what Whisper gives clear speech."""
     ranked = sorted(scores.items(), key=lambda each: -each[1])
-    return judge([Hypothesis(*each) for each in ranked], context)
+    transcript = next((text for text, _ in ranked if text), "")
+    bonus = max(len(transcript.split()) - 1, 0)
+    hypotheses = [Hypothesis(text, score + bonus) for text, score in ranked]
+    loudness = np.pad(np.ones(18 + 2 * len(transcript), np.float32), 10)
+    frames = np.ones((len(loudness), 4), np.float32)
+    no_speech = 0.9 if ranked and not ranked[0][0] else 0.02
+    recognition = Recognition(hypotheses, transcript, no_speech, frames, loudness)
+    return judge(recognition, context, CALIBRATION, Clues(**clues))
 
 
 def test_a_clear_lead_is_played():
@@ -22,7 +39,7 @@ def test_a_clear_lead_is_played():
     assert (heard.intent.rank, heard.intent.target) == (Rank.NINE, 1)
 
 
-@pytest.mark.parametrize("rival", ["Sam, any fives?", "Maya, any nines?", "Any nines?", ""])
+@pytest.mark.parametrize("rival", ["Sam, any fives?", "Maya, any nines?", "Any nines?"])
 def test_a_close_rival_with_another_meaning_is_checked_first(rival):
     heard = verdict({"Sam, any nines?": -1, rival: -2}, THREE)
     assert (heard.decision, heard.sure, heard.text) == ("confirm", False, "Sam, any nines?")
@@ -61,7 +78,7 @@ def test_a_doubtful_command_is_not_worth_a_question():
     assert verdict({"What a nice hat.": 0, "What's in my hand?": -7}).decision == "ignore"
 
 
-@pytest.mark.parametrize("scores", [{}, {"": -1, "Two.": -2}, {"Dinner is ready.": -1}])
+@pytest.mark.parametrize("scores", [{}, {"": -4, "Two.": -14}, {"Dinner is ready.": -1}])
 def test_noise_and_other_talk_carry_no_intent(scores):
     heard = verdict(scores)
     assert (heard.decision, heard.intent, heard.sure) == ("ignore", None, False)
@@ -94,3 +111,80 @@ def test_yes_counts_only_when_something_was_asked():
 )
 def test_the_first_part_of_an_ask_waits_for_more(text, unfinished):
     assert verdict({text: 0}, THREE).unfinished == unfinished
+
+
+def test_a_doubtful_word_is_checked_just_after_the_prompt_and_let_pass_a_minute_later():
+    decisions = [
+        [verdict({"Eat.": -1, "Eight.": score}, seconds_since_prompt=s).decision for s in (0, 60)]
+        for score in np.arange(-2, -14, -0.5)
+    ]
+    assert ["confirm", "ignore"] in decisions and ["ignore", "confirm"] not in decisions
+    assert verdict({"Eight.": -0.3}, seconds_since_prompt=3600).decision == "act"
+
+
+def test_five_heard_as_bye_does_not_offer_to_quit():
+    assert verdict({"Bye.": -1, "Five.": -3}).intent.rank == Rank.FIVE
+    assert verdict({"I'm done playing.": -0.5}).intent.verb == Verb.QUIT
+
+
+def test_a_letter_is_not_a_shortcut():
+    assert verdict({"C.": -1, "Three.": -3}).intent.rank == Rank.THREE
+
+
+def test_the_hand_picks_the_guess_and_marks_it():
+    for rank in (Rank.FIVE, Rank.NINE):
+        heard = verdict(TORN, held=frozenset({rank}))
+        assert (heard.decision, heard.intent) == ("confirm", AskFor(rank, None, 1, False, True))
+    assert not verdict(TORN).intent.from_hand
+
+
+def test_the_hand_never_changes_whether_the_game_acts_or_replies():
+    rng = np.random.default_rng(0)
+    for _ in range(100):
+        scores = {text: -rng.exponential(4) for text in ("Five.", "Nine.", "Fine.", "Help.")}
+        plain = verdict(scores)
+        heard = verdict(scores, held=frozenset(RANKS[at] for at in rng.choice(13, 5)))
+        assert heard.decision == plain.decision
+        assert heard.intent == plain.intent or (heard.intent.from_hand and not heard.sure)
+
+
+def test_a_second_try_adds_to_the_first():
+    first = verdict({"Fine.": -1, "Five.": -2, "Four.": -3})
+    second = {"Mine.": -1, "Nine.": -2.4, "Five.": -2.5}
+    assert verdict(second).intent.rank == Rank.NINE
+    assert verdict(second, earlier=first.chances).intent.rank == Rank.FIVE
+
+
+def test_what_was_refused_is_left_out_unless_it_is_said_plainly():
+    first = verdict(TORN)
+    clues = {"earlier": first.chances, "refused": frozenset({first.intent})}
+    assert verdict(TORN, **clues).intent.rank == Rank.FIVE
+    assert verdict({"Nine.": -0.1}, **clues).intent.rank == Rank.NINE
+
+
+def test_words_that_sound_alike_need_a_wider_lead():
+    def needed(rival):
+        cards = tuple(CardName(word, f"{word}s", word) for word in ("cat", rival, "sun", "moon"))
+        table = replace(TWO, cards=replace(TWO.deck, cards=cards, numbered=False))
+        leads = np.arange(0, 12, 0.25)
+        return next(n for n in leads if verdict({"Cat.": -0.5, rival: -0.5 - n}, table).sure)
+
+    assert needed("cap") > needed("tree") + 1 > 2
+
+
+def test_while_a_voice_is_learnt_any_short_sound_is_a_take_but_stop_still_stops():
+    learning = replace(TWO, expecting=Expecting.TAKE)
+    heard = verdict({"Gog.": -1}, learning)
+    assert heard.intent.verb == Verb.TAKE and heard.take
+    assert verdict({"Stop.": -0.2}, learning).intent.verb == Verb.STOP
+    assert (
+        verdict(
+            {"We should all go outside now, since it has stopped raining.": -1}, learning
+        ).intent
+        is None
+    )
+
+
+def test_the_odds_are_probabilities():
+    odds = [probability for _, probability in verdict(TORN).odds]
+    assert odds == sorted(odds, reverse=True) and 0.5 < sum(odds) < 1

@@ -10,7 +10,7 @@ from support.sound_card import silence, spoken
 from gofish_voice.dialogue import Context, Expecting
 from gofish_voice.engine import parse_players
 from gofish_voice.frontends.voice import recordings
-from gofish_voice.frontends.voice.hearing import open_hearing
+from gofish_voice.frontends.voice.hearing import open_interpreter
 from gofish_voice.frontends.voice.turns import BREATH_SECONDS, Judge
 from gofish_voice.speech.listening.segmenter import Utterance
 
@@ -19,7 +19,7 @@ PLAYERS = parse_players("Ada,Sam:easy")
 
 @pytest.fixture(scope="module")
 def hearing():
-    return open_hearing("whisper", model("whisper"))
+    return open_interpreter("whisper", model("whisper"))
 
 
 def utterance(text, own_words=""):

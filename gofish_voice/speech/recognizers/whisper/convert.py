@@ -1,25 +1,27 @@
 """Turn OpenAI's published Whisper weights into a CTranslate2 folder, with NumPy alone.
 
 CTranslate2's own converter needs PyTorch and transformers, which are many times the size of the
-game. The weights are mapped from disk and cut to 8 bits one matrix at a time, so that converting
+game. The weights are read and cut to 8 bits one matrix at a time, so that converting
 beside a running game takes little memory.
 """
 
 import json
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from ctranslate2.specs import WhisperSpec
 from numpy.typing import NDArray
+from safetensors import SafetensorError, safe_open
 
-from gofish_voice.speech.errors import SpeechError
+from ...errors import SpeechError
 
 SOURCE_FILES = ("config.json", "model.safetensors", "tokenizer.json")
 _ROWS_AT_ONCE = 4096
 
-_Weights = dict[str, NDArray[np.float32]]
+_Weights = Callable[[str], NDArray[np.float32]]
 
 
 def convert(source: Path, target: Path) -> None:
@@ -29,31 +31,16 @@ def convert(source: Path, target: Path) -> None:
     """
     try:
         config = json.loads((source / "config.json").read_bytes())
-        spec = _fill(config, _map_weights(source / "model.safetensors"))
+        with safe_open(source / "model.safetensors", "numpy") as file:
+            spec = _fill(config, lambda name: file.get_tensor(f"model.{name}"))
         spec.register_vocabulary(_tokens(source / "tokenizer.json"))
         spec.validate()
-    except (KeyError, TypeError, ValueError) as error:
-        raise SpeechError(
-            "The Whisper download is damaged: run 'gofish models get whisper' to fetch it again."
-        ) from error
+    except (KeyError, SafetensorError, TypeError, ValueError) as error:
+        raise SpeechError("hearing.faults.damaged_download") from error
     spec.optimize()
     target.mkdir(parents=True, exist_ok=True)
     spec.save(str(target))
     shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
-
-
-def _map_weights(path: Path) -> _Weights:
-    """A safetensors file is the length of a JSON index, the index, and then the raw arrays."""
-    data = np.asarray(np.memmap(path, np.uint8, "r"))
-    start = 8 + int.from_bytes(data[:8].tobytes(), "little")
-    index = json.loads(data[8:start].tobytes())
-    index.pop("__metadata__", None)
-    return {
-        name.removeprefix("model."): data[start:][slice(*entry["data_offsets"])]
-        .view("<f4")
-        .reshape(entry["shape"])
-        for name, entry in index.items()
-    }
 
 
 def _tokens(path: Path) -> list[str]:
@@ -78,14 +65,14 @@ def _fill(config: dict[str, Any], weights: _Weights) -> Any:
     ]
     for name in ("conv1", "conv2"):
         convolution = getattr(spec.encoder, name)
-        convolution.weight = weights[f"encoder.{name}.weight"]
-        convolution.bias = weights[f"encoder.{name}.bias"]
+        convolution.weight = weights(f"encoder.{name}.weight")
+        convolution.bias = weights(f"encoder.{name}.bias")
     for name, half in (("encoder", spec.encoder), ("decoder", spec.decoder)):
-        half.position_encodings.encodings = weights[f"{name}.embed_positions.weight"]
+        half.position_encodings.encodings = weights(f"{name}.embed_positions.weight")
         _set_norm(half.layer_norm, weights, f"{name}.layer_norm")
         for number, layer in enumerate(half.layer):
             _set_layer(layer, weights, f"{name}.layers.{number}")
-    embeddings = _quantize(weights["decoder.embed_tokens.weight"])
+    embeddings = _quantize(weights("decoder.embed_tokens.weight"))
     for tied in (spec.decoder.embeddings, spec.decoder.projection):
         tied.weight, tied.weight_scale = embeddings
     return spec
@@ -108,15 +95,16 @@ def _set_attention(attention: Any, weights: _Weights, name: str, groups: list[st
 
 
 def _set_norm(norm: Any, weights: _Weights, name: str) -> None:
-    norm.gamma, norm.beta = weights[f"{name}.weight"], weights[f"{name}.bias"]
+    norm.gamma, norm.beta = weights(f"{name}.weight"), weights(f"{name}.bias")
 
 
 def _set_linear(linear: Any, weights: _Weights, names: list[str]) -> None:
     """Stack the named layers into one. Whisper's key layers have no bias."""
-    matrices = [weights[f"{name}.weight"] for name in names]
-    no_bias = np.zeros(len(matrices[0]), np.float32)
+    matrices = [weights(f"{name}.weight") for name in names]
     linear.weight, linear.weight_scale = _quantize(np.concatenate(matrices))
-    linear.bias = np.concatenate([weights.get(f"{name}.bias", no_bias) for name in names])
+    no_bias = np.zeros(len(matrices[0]), np.float32)
+    biases = [no_bias if name.endswith("k_proj") else weights(f"{name}.bias") for name in names]
+    linear.bias = np.concatenate(biases)
 
 
 def _quantize(matrix: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:

@@ -16,7 +16,9 @@ Array = NDArray[np.float32]
 
 HOP = 160
 LONGEST_WINDOW = 3000  # frames
-SHORTEST_WINDOW = 600
+# A lone word is heard as well in the shorter window. A sentence loses its first word in it.
+_USUAL_WINDOWS = (400, 600)
+_WINDOW_A_FRAME = 3.5
 _CLOSING_SILENCE = 200  # Without it Whisper expects more, and repeats itself.
 _FFT = 400
 _DYNAMIC_RANGE = 8.0  # in powers of ten
@@ -70,7 +72,8 @@ def _mel_power(samples: Array, bands: int, warp: float) -> NDArray[np.float64]:
 
 def _window(power: NDArray[np.float64], dynamic_range: float) -> Array:
     length = power.shape[1]
-    frames = np.clip(length + _CLOSING_SILENCE, SHORTEST_WINDOW, LONGEST_WINDOW)
+    usual = int(np.clip(_WINDOW_A_FRAME * length, *_USUAL_WINDOWS))
+    frames = np.clip(length + _CLOSING_SILENCE, usual, LONGEST_WINDOW)
     mel = np.log10(np.pad(power, ((0, 0), (0, frames - length))).clip(_SILENCE), dtype=np.float32)
     scaled: Array = (np.maximum(mel, mel.max() - dynamic_range) + 4) / 4
     return np.ascontiguousarray(scaled)

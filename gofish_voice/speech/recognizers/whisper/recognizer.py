@@ -1,25 +1,24 @@
 """One pass of Whisper's encoder, a quick transcript, and then the vocabulary scored against it."""
 
 import os
-from collections.abc import Iterable
-from itertools import starmap
-from math import log
+import zlib
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import ctranslate2
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from ... import models
-from ..recognition import RATE, Hypothesis, Vocabulary
+from ..recognition import RATE, Hypothesis, Recognition, Vocabulary, loudness_of
 from .decoder import Array, Decoder, Tree
 from .features import HOP, LONGEST_WINDOW, altered_log_mel, log_mel, tidy
 from .rivals import Lexicon, words_of
-from .scorer import Scorer
-from .search import Findings, Search
+from .scorer import TranscriptScorer, TreeScorer
+from .search import Findings, Glance, Search
 from .spelling import Speller, Tokens
 from .weights import Weights
-from .wording import Wording
 
 _MOST_THREADS = 4
 # On a short window Whisper may repeat itself without end, so a transcript's length is capped.
@@ -28,8 +27,20 @@ _SPARE_TOKENS = 4
 _MOST_TOKENS = 60
 _SURELY_A_REPEAT = 4  # words, when the cap cuts the second telling short
 _MOST_PROMPT_TOKENS = 60
-_BENEFIT_OF_DOUBT = 4.0  # nats
 _LONGEST_HEARD_TWICE = 5  # seconds
+_LONGEST_LONE_WORD = 2.5  # seconds
+_CLEAR_WORD = -1.0  # nats
+_KEPT_LEXICONS = 4
+
+
+class _Transcript(NamedTuple):
+    """`text` is said once, and `tokens` and `logits` are all that Whisper wrote, step by step."""
+
+    text: str
+    repeats: bool
+    tokens: Tokens
+    logits: list[Array]
+    no_speech: float
 
 
 class WhisperRecognizer:
@@ -40,67 +51,135 @@ class WhisperRecognizer:
         self._blas = ThreadpoolController().select(user_api="blas")
         threads = threads or min(os.cpu_count() or 1, _MOST_THREADS)
         try:
-            self._decoder = Decoder(Weights(folder / "model.bin"))
+            weights = Weights(folder / "model.bin")
+            self._decoder = Decoder(weights)
+            # Half precision, so that one model has one name however it was converted.
+            mark = weights.floats("encoder/layer_norm/gamma").astype("<f2").tobytes()
             self._model = ctranslate2.models.Whisper(
                 str(folder), compute_type="int8", intra_threads=threads
             )
             self._speller = Speller(folder / "tokenizer.json", self._model.is_multilingual)
         except Exception as error:  # The tokenizer raises nothing narrower.
             raise models.damaged(folder, "whisper") from error
+        self.frames_by = f"whisper-{zlib.crc32(mark):08x}"
+        self._lexicons: list[Lexicon] = []
 
-    def start(self, vocabulary: Vocabulary) -> "_Stream":
-        return _Stream(self, vocabulary)
+    def start(self, vocabulary: Vocabulary) -> "WhisperDecoding":
+        return WhisperDecoding(self, vocabulary)
 
-    def recognize(self, samples: Array, vocabulary: Vocabulary) -> list[Hypothesis]:
-        """Rival wordings, best first; none for silence, or for more than one window of sound."""
+    def recognize(self, samples: Array, vocabulary: Vocabulary) -> Recognition:
+        """Nothing for silence, or for more than one window of sound."""
         samples = tidy(samples)
         if not 0 < len(samples) <= LONGEST_WINDOW * HOP:
-            return []
-        lexicon = Lexicon(vocabulary)
-        bands, seconds = self._model.n_mels, len(samples) / RATE
-        scores, doubtful, leaders = self._listen(log_mel(samples, bands), seconds, lexicon)
-        if doubtful and seconds <= _LONGEST_HEARD_TWICE:
-            again = self._listen(altered_log_mel(samples, bands), seconds, lexicon, leaders)
-            for text, score in again.scores.items():
-                scores[text] = float(np.logaddexp(scores.get(text, -np.inf), score))
-        return sorted(starmap(Hypothesis, scores.items()), key=lambda each: -each.score)
-
-    def _listen(
-        self, mel: Array, seconds: float, lexicon: Lexicon, earlier: Iterable[Wording] = ()
-    ) -> Findings:
-        audio = self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
-        heard, no_speech = self._transcribe(audio, seconds)
-        whole = self._speller.text(heard)
-        transcript = said_once(whole)
-        # Told the names, Whisper finds them in a sentence, but also in any unclear single word.
-        prompt = self._prompt(lexicon.names if len(words_of(transcript)) > 1 else [])
+            return Recognition()
+        lexicon = self._lexicon(vocabulary)
+        audio = self._encode(log_mel(samples, self._model.n_mels))
+        heard = self._transcribe(audio, samples, lexicon)
         with self._blas.limit(limits=1):
-            tree = Tree(self._decoder, np.array(audio)[0])
-            scorer = Scorer(tree, self._speller, prompt, heard, repeats=transcript != whole)
-            findings = Search(scorer, self._speller, lexicon, transcript).findings(earlier)
-        # Whisper finds words in any noise, and suspects noise in many a short word.
-        benefit = _BENEFIT_OF_DOUBT / 2 if lexicon.open_ended else _BENEFIT_OF_DOUBT
-        findings.scores[""] = max(findings.scores[""], 2 * log(no_speech + 1e-9) - benefit)
-        return findings
+            columns = self._score(audio, heard, samples, lexicon)
+        first, *again = columns
+        joined = vocabulary.orthography.joined
+        hypotheses = [
+            Hypothesis(joined(text), first[text], tuple(column[text] for column in again))
+            for text in sorted(first, key=first.__getitem__, reverse=True)
+        ]
+        return Recognition(hypotheses, heard.text, heard.no_speech, *_frames(audio, samples))
 
-    def _transcribe(self, audio: object, seconds: float) -> tuple[Tokens, float]:
-        """The likeliest token at each step, and the probability that nobody spoke."""
-        most = min(_SPARE_TOKENS + int(_TOKENS_A_SECOND * seconds), _MOST_TOKENS)
+    def describe(self, samples: Array) -> Recognition:
+        samples = tidy(samples)
+        if not 0 < len(samples) <= LONGEST_WINDOW * HOP:
+            return Recognition()
+        audio = self._encode(log_mel(samples, self._model.n_mels))
+        return Recognition((), "", 0, *_frames(audio, samples))
+
+    def _score(
+        self, audio: object, heard: _Transcript, samples: Array, lexicon: Lexicon
+    ) -> list[dict[str, float]]:
+        """Scores by text, and for an unclear word its scores in two more hearings."""
+        if not lexicon.vocabulary.open_ended:
+            scorer = TranscriptScorer(self._speller, heard.tokens, heard.logits, heard.repeats)
+            if scores := Glance(scorer, self._speller, lexicon, heard.text).scores():
+                return [scores]
+        seconds, words = len(samples) / RATE, len(words_of(heard.text))
+        tree = self._tree(audio)
+        found = self._search(tree, heard, lexicon).findings()
+        if words <= 2 and seconds <= _LONGEST_LONE_WORD:
+            return [found.scores, *self._hear_word_again(found, tree, heard, samples, lexicon)]
+        if found.doubtful and seconds <= _LONGEST_HEARD_TWICE:
+            altered = self._encode(altered_log_mel(samples, self._model.n_mels))
+            search = self._search(
+                self._tree(altered), self._transcribe(altered, samples, lexicon), lexicon
+            )
+            for text, score in search.findings(found.leaders).scores.items():
+                found.scores[text] = float(np.logaddexp(found.scores.get(text, -np.inf), score))
+        return [found.scores]
+
+    def _hear_word_again(
+        self, found: Findings, tree: Tree, heard: _Transcript, samples: Array, lexicon: Lexicon
+    ) -> list[dict[str, float]]:
+        """Once with the awaited words in mind, and once with the sound altered."""
+        awaited = lexicon.vocabulary.awaited
+        best = max(found.scores, key=found.scores.__getitem__)
+        if not awaited or (found.scores[best] > _CLEAR_WORD and lexicon.is_awaited(best)):
+            return []
+        altered = self._tree(self._encode(altered_log_mel(samples, self._model.n_mels)))
+        columns = []
+        for search in (
+            self._search(tree, heard, lexicon, awaited),
+            self._search(altered, heard, lexicon),
+        ):
+            scores = search.rescored(found.shortlist)
+            columns.append(dict.fromkeys(found.scores, min(scores.values())) | scores)
+        return columns
+
+    def _search(
+        self, tree: Tree, heard: _Transcript, lexicon: Lexicon, in_mind: Sequence[str] = ()
+    ) -> Search:
+        """Words that are `in_mind` are put before the transcript, as if they had just been said."""
+        # Told the names, Whisper finds them in a sentence, but also in any unclear single word.
+        in_mind = in_mind or (lexicon.names if len(words_of(heard.text)) > 1 else ())
+        prompt = self._speller.start(lexicon.orthography.code)
+        if in_mind:
+            listed = self._speller.tokens(", ".join(in_mind) + ".")[:_MOST_PROMPT_TOKENS]
+            prompt = (self._speller.previous, *listed, *prompt)
+        scorer = TreeScorer(tree, self._speller, prompt, heard.tokens, heard.repeats)
+        return Search(scorer, self._speller, lexicon, heard.text)
+
+    def _encode(self, mel: Array) -> object:
+        return self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
+
+    def _tree(self, audio: object) -> Tree:
+        return Tree(self._decoder, np.array(audio)[0])
+
+    def _transcribe(self, audio: object, samples: Array, lexicon: Lexicon) -> _Transcript:
+        """The likeliest token at each step."""
+        most = min(_SPARE_TOKENS + _TOKENS_A_SECOND * len(samples) // RATE, _MOST_TOKENS)
         [result] = self._model.generate(
             audio,
-            [list(self._speller.start)],
+            [list(self._speller.start(lexicon.orthography.code))],
             beam_size=1,
             max_length=2 * most,  # CTranslate2 keeps half for the prompt.
             return_no_speech_prob=True,
+            return_logits_vocab=True,
         )
-        return tuple(result.sequences_ids[0]), result.no_speech_prob
+        tokens = tuple(result.sequences_ids[0])
+        whole = self._speller.text(tokens)
+        once = said_once(whole)
+        logits = [np.array(step).ravel() for step in result.logits[0]]
+        return _Transcript(once, once != whole, tokens, logits, result.no_speech_prob)
 
-    def _prompt(self, names: list[str]) -> Tokens:
-        """The tokens that start a transcript, as if the names had just been said."""
-        if not names:
-            return self._speller.start
-        listed = self._speller.tokens(", ".join(names) + ".")[:_MOST_PROMPT_TOKENS]
-        return (self._speller.previous, *listed, *self._speller.start)
+    def _lexicon(self, vocabulary: Vocabulary) -> Lexicon:
+        """A table goes back and forth between a few vocabularies."""
+        for lexicon in self._lexicons:
+            if lexicon.vocabulary == vocabulary:
+                return lexicon
+        self._lexicons = [Lexicon(vocabulary), *self._lexicons][:_KEPT_LEXICONS]
+        return self._lexicons[0]
+
+
+def _frames(audio: object, samples: Array) -> tuple[Array, Array]:
+    loudness = loudness_of(samples)
+    return np.array(audio)[0, : len(loudness)].copy(), loudness
 
 
 def said_once(transcript: str) -> str:
@@ -114,7 +193,7 @@ def said_once(transcript: str) -> str:
     return transcript
 
 
-class _Stream:
+class WhisperDecoding:
     """Whisper cannot work ahead, so the samples wait until they are asked about."""
 
     def __init__(self, recognizer: WhisperRecognizer, vocabulary: Vocabulary) -> None:
@@ -124,5 +203,5 @@ class _Stream:
     def feed(self, samples: Array) -> None:
         self._chunks.append(np.array(samples, np.float32))
 
-    def hypotheses(self) -> list[Hypothesis]:
+    def result(self) -> Recognition:
         return self._recognizer.recognize(np.concatenate(self._chunks), self._vocabulary)

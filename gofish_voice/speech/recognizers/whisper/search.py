@@ -9,14 +9,14 @@ speech rules out its rivals by their first token, so only doubtful speech pays f
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, partial
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from .candidate import Candidate
 from .rivals import Lexicon, words_of
-from .scorer import Scorer
+from .scorer import Scorer, TreeScorer
 from .spelling import Speller, Tokens
-from .wording import Wording
 
 _SEEDS = 2
 _LEADERS = 3
@@ -26,11 +26,16 @@ _OPEN_ROUNDS = 5
 _CLOSING_ROUNDS = 2  # These only try the leaders' rivals, so that no lead goes untested.
 _STEPS_A_ROUND = 36
 _LOOKAHEAD = 4  # tokens
+_HEARD_AGAIN = 20  # spellings
 
 # All of these are in nats.
 _USUAL_STEP = -0.7  # What a token that has not been run is expected to score.
-_BEAM = 5.0  # A wording that cannot come this close to the best phrase is dropped.
+_BEAM = 5.0  # A candidate that cannot come this close to the best phrase is dropped.
 _HOPELESS = 10.0  # So is one this far behind the transcript.
+_LONE_WORD_REACH = 4.0  # A word on its own is kept for longer: it often trails an everyday one.
+_CLEAR = -2.0  # A transcript that scores this much, and leads its rivals by as much, is plain.
+_CLEAR_WORD = -0.5
+_CLEAR_STEP = -0.8
 # Whisper readily stops short or adds a name, so a wording pays for differing in length.
 _MISSING_WORD = 1.25
 _EXTRA_WORD = 0.5
@@ -40,13 +45,16 @@ _IN_REACH = 10.0
 _TRUST_A_NAT = 0.1
 _MOST_TRUST = 0.5
 
+_S = TypeVar("_S", bound=Scorer)
+
 
 class Findings(NamedTuple):
     """Scores by text, with "" for all that was dropped; whether to listen again, and for what."""
 
     scores: dict[str, float]
     doubtful: bool
-    leaders: list[Wording]
+    leaders: list[Candidate]
+    shortlist: list[Candidate]
 
 
 class _Lead(NamedTuple):
@@ -54,32 +62,96 @@ class _Lead(NamedTuple):
 
     hope: float
     tokens: Tokens
-    wording: Wording
+    candidate: Candidate
 
 
-class Search:
-    """One utterance's search."""
+class _Rivalry(Generic[_S]):
+    """A transcript, and how its rivals fare against it."""
 
-    def __init__(self, scorer: Scorer, speller: Speller, lexicon: Lexicon, transcript: str) -> None:
+    def __init__(self, scorer: _S, speller: Speller, lexicon: Lexicon, transcript: str) -> None:
         self._scorer, self._lexicon, self._transcript = scorer, lexicon, transcript
         self._length = len(words_of(transcript))
-        self._tokenize = cache(speller.tokens)
+        joined = lexicon.orthography.joined
+        self._tokenize = tokenize = cache(lambda text: speller.tokens(joined(text)))
+        self._tokens = cache(lambda candidate: tokenize(candidate.spelled))
         self._prior = cache(partial(_prior, lexicon, self._length))
-        self._own = Wording((transcript,), (transcript,))
-        self._listed: dict[Wording, float] = {}
-        self._mended: dict[Wording, float] = {}
-        self._dropped: set[Wording] = set()
-        self._frontier = lexicon.phrases()
+        self._own = Candidate((transcript,), (transcript,))
+        self._listed: dict[Candidate, float] = {}
+        self._mended: dict[Candidate, float] = {}
+        self._dropped: set[Candidate] = set()
 
-    def findings(self, earlier: Iterable[Wording] = ()) -> Findings:
+    def _swaps(self, parents: Iterable[Candidate], least: float) -> list[_Lead]:
+        """The parents' rivals, supposing that the words that they keep will score the same."""
+        leads = []
+        for parent in parents:
+            before = self._tokens(parent)
+            steps = self._scorer.steps(before, ends=True)
+            for candidate in parent.swaps(self._lexicon.fillers):
+                if (
+                    candidate in self._dropped
+                    or candidate in self._listed
+                    or candidate in self._mended
+                ):
+                    continue
+                tokens, most = self._tokens(candidate), self._most(candidate)
+                if most < least:
+                    self._dropped.add(candidate)
+                    continue
+                shared = _shared_ending(before, tokens)
+                # The token after a swapped word is not kept: it says whether that word has ended.
+                kept = min(shared, len(self._scorer.unknown(tokens))) - 1
+                hope = most + sum(steps[len(steps) - kept :])
+                if hope >= least:
+                    leads.append(_Lead(hope, tokens, candidate))
+        return leads
+
+    def _most(self, candidate: Candidate) -> float:
+        """The score of a wording that has been run, or the most that another could reach."""
+        steps = self._scorer.steps(self._tokens(candidate), ends=candidate.is_whole)
+        return sum(steps) + self._prior(candidate.text)
+
+
+class Glance(_Rivalry[Scorer]):
+    """The short way, for a phrase that Whisper wrote down clearly. It runs nothing more."""
+
+    def scores(self) -> dict[str, float] | None:
+        """None if there is any doubt."""
+        own, text, lone = self._most(self._own), self._transcript, self._length == 1
+        if not text or own - self._prior(text) < (_CLEAR_WORD if lone else _CLEAR):
+            return None
+        if self._scorer.unknown(self._tokens(self._own)) or not self._lexicon.is_listed(text):
+            return None
+        # A doubtful step may be where a name was skipped.
+        if min(self._scorer.steps(self._tokens(self._own), ends=True)) < _CLEAR_STEP:
+            return None
+        least = own - _BEAM - _LONE_WORD_REACH * lone
+        rivals = self._swaps(self._lexicon.openings(text, self._lexicon.slots), least)
+        scores = _pooled({self._own: own} | {lead.candidate: lead.hope for lead in rivals})
+        best = max(scores, key=scores.__getitem__)
+        # "5" is scored as the start of "5s", and so cannot be ruled out. It means the same.
+        stems = self._lexicon.orthography.without_plurals
+        close = (each for each, score in scores.items() if score > scores[best] + _CLEAR)
+        return None if len(set(map(stems, close))) > 1 else scores | {"": own - _BEAM}
+
+
+class Search(_Rivalry[TreeScorer]):
+    """One utterance's search."""
+
+    def rescored(self, candidates: list[Candidate]) -> dict[str, float]:
+        """Only these, which another hearing of the same speech found."""
+        self._scorer.run([self._tokens(candidate) for candidate in candidates])
+        return _pooled({candidate: self._most(candidate) for candidate in candidates})
+
+    def findings(self, earlier: Iterable[Candidate] = ()) -> Findings:
         """`earlier` are the leaders of another hearing of the same speech."""
+        self._frontier = list(self._lexicon.phrases)
         alike = self._lexicon.by_sound(self._transcript)
         expected = alike[0].slot_names if alike else ()
         pieced = self._lexicon.pieced_together(self._transcript, expected)
         seeds = [*alike[:_SEEDS], *pieced, *earlier]
-        self._scorer.run([self._tokens(wording) for wording in (self._own, *seeds)])
+        self._scorer.run([self._tokens(candidate) for candidate in (self._own, *seeds)])
         self._mended[self._own] = self._most(self._own)
-        self._listed.update((wording, self._most(wording)) for wording in seeds)
+        self._listed.update((candidate, self._most(candidate)) for candidate in seeds)
         likely = (*alike[:_LIKELY_PHRASES], *pieced)
         self._explore({slot for phrase in likely for slot in phrase.slot_names})
 
@@ -91,11 +163,12 @@ class Search:
         clearest = max([clarity, *(s - self._prior(w.text) for w, s in self._listed.items())])
         doubtful = self._length > 1 and clearest < _UNCLEAR and in_reach
         scores = _pooled(self._mended | listed) | {"": self._least()}
-        return Findings(scores, doubtful, _leaders(self._listed))
+        shortlist = sorted(listed, key=listed.__getitem__, reverse=True)[:_HEARD_AGAIN]
+        return Findings(scores, doubtful, _leaders(self._listed), [self._own, *shortlist])
 
     def _explore(self, slots: set[str]) -> None:
         strangers = self._lexicon.strangers(self._transcript)
-        if self._length < 2 or strangers > _MOST_STRANGERS or self._lexicon.open_ended:
+        if self._length < 2 or strangers > _MOST_STRANGERS or self._lexicon.vocabulary.open_ended:
             slots = set()
         for number in range(_OPEN_ROUNDS + _CLOSING_ROUNDS):
             least = self._least()
@@ -118,41 +191,21 @@ class Search:
         """Carry each phrase as far as what has been run allows, and say what it needs next."""
         leads, waiting = [], self._frontier
         while waiting:
-            wording = waiting.pop()
-            tokens, most = self._tokens(wording), self._most(wording)
-            if most < least:
+            candidate = waiting.pop()
+            tokens, most = self._tokens(candidate), self._most(candidate)
+            needed = least - _LONE_WORD_REACH * (candidate.is_one_slot and self._length <= 2)
+            if most < needed:
                 continue
             if unknown := self._scorer.unknown(tokens):
                 known = len(tokens) - len(unknown)
-                hope = most + _USUAL_STEP * (len(self._tokenize(wording.text)) - known)
-                if hope >= least:
-                    leads.append(_Lead(hope, tokens[: known + _LOOKAHEAD], wording))
-            elif wording.is_whole:
-                self._listed[wording] = most
+                hope = most + _USUAL_STEP * (len(self._tokenize(candidate.text)) - known)
+                if hope >= needed:
+                    leads.append(_Lead(hope, tokens[: known + _LOOKAHEAD], candidate))
+            elif candidate.is_whole:
+                self._listed[candidate] = most
             else:
-                waiting += wording.swaps(self._lexicon.slots)
-        self._frontier = [lead.wording for lead in leads]
-        return leads
-
-    def _swaps(self, parents: Iterable[Wording], least: float) -> list[_Lead]:
-        """The parents' rivals, supposing that the words that they keep will score the same."""
-        leads = []
-        for parent in parents:
-            before = self._tokens(parent)
-            steps = self._scorer.steps(before, ends=True)
-            for wording in parent.swaps(self._lexicon.slots):
-                if wording in self._dropped or wording in self._listed or wording in self._mended:
-                    continue
-                tokens, most = self._tokens(wording), self._most(wording)
-                if most < least:
-                    self._dropped.add(wording)
-                    continue
-                shared = _shared_ending(before, tokens)
-                # The token after a swapped word is not kept: it says whether that word has ended.
-                kept = min(shared, len(self._scorer.unknown(tokens))) - 1
-                hope = most + sum(steps[len(steps) - kept :])
-                if hope >= least:
-                    leads.append(_Lead(hope, tokens, wording))
+                waiting += candidate.swaps(self._lexicon.fillers)
+        self._frontier = [lead.candidate for lead in leads]
         return leads
 
     def _run(self, leads: list[_Lead]) -> None:
@@ -163,18 +216,10 @@ class Search:
                 break
         self._scorer.run(sorted(steps))
 
-    def _record(self, leads: list[_Lead], scores: dict[Wording, float]) -> None:
+    def _record(self, leads: list[_Lead], scores: dict[Candidate, float]) -> None:
         for lead in leads:
             if not self._scorer.unknown(lead.tokens):
-                scores[lead.wording] = self._most(lead.wording)
-
-    def _tokens(self, wording: Wording) -> Tokens:
-        return self._tokenize(wording.spelled)
-
-    def _most(self, wording: Wording) -> float:
-        """The score of a wording that has been run, or the most that another could reach."""
-        steps = self._scorer.steps(self._tokens(wording), ends=wording.is_whole)
-        return sum(steps) + self._prior(wording.text)
+                scores[lead.candidate] = self._most(lead.candidate)
 
 
 def _prior(lexicon: Lexicon, words_heard: int, text: str) -> float:
@@ -187,22 +232,24 @@ def _shared_ending(one: Tokens, other: Tokens) -> int:
     return [*same, False].index(False)
 
 
-def _leaders(scores: dict[Wording, float]) -> list[Wording]:
+def _leaders(scores: dict[Candidate, float]) -> list[Candidate]:
     """The best filling of each of the best few phrases."""
-    best: dict[str, Wording] = {}
-    for wording in sorted(scores, key=scores.__getitem__, reverse=True):
-        best.setdefault(wording.template, wording)
+    best: dict[str, Candidate] = {}
+    for candidate in sorted(scores, key=scores.__getitem__, reverse=True):
+        best.setdefault(candidate.template, candidate)
     return list(best.values())[:_LEADERS]
 
 
-def _pooled(scores: dict[Wording, float]) -> dict[str, float]:
+def _pooled(scores: dict[Candidate, float]) -> dict[str, float]:
     """Add up the spellings of each text, counting each once however it was reached."""
     reached = defaultdict(list)
-    for wording in scores:
-        reached[wording.spelled.casefold().rstrip(".?!")].append(wording)
+    for candidate in scores:
+        reached[candidate.spelled.casefold().rstrip(".?!")].append(candidate)
     texts = defaultdict(list)
     for same in reached.values():
         # Of "9s" as transcribed and "9s" as a spelling of "nines", the word reads better.
-        named = max(same, key=lambda wording: (wording.parts != wording.written, scores[wording]))
-        texts[named.text].append(max(scores[wording] for wording in same))
+        named = max(
+            same, key=lambda candidate: (candidate.parts != candidate.written, scores[candidate])
+        )
+        texts[named.text].append(max(scores[candidate] for candidate in same))
     return {text: float(np.logaddexp.reduce(each)) for text, each in texts.items()}

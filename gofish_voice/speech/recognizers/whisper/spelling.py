@@ -1,10 +1,9 @@
 """Whisper's tokens, and which of its spellings sound the same.
 
-Whisper shares a word's probability among "Nines", "nines", "9s" and "nine's". Counting only one
+Whisper shares a word's probability among "Nines", "nines" and "nine's". Counting only one
 of them would favour whichever word has the fewest spellings.
 """
 
-import re
 from functools import lru_cache
 from pathlib import Path
 
@@ -12,27 +11,8 @@ from tokenizers import Tokenizer
 
 Tokens = tuple[int, ...]
 
-_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_DIGITS = {word: str(number) for number, word in enumerate(_NUMBERS)}
 _PAUSES = (",", ".", "?", "!", "...")
 _SPACE = "Ġ"  # as the tokenizer writes it
-_START = ("startoftranscript", "en", "transcribe", "notimestamps")
-
-
-def spellings(word: str) -> list[str]:
-    """The word, and the other ways in which Whisper writes its sound."""
-    if word in _DIGITS:
-        return [word, _DIGITS[word]]
-    for stem in (word.removesuffix("s"), word.removesuffix("es")):
-        if stem in _DIGITS:
-            return [word, f"{_DIGITS[stem]}s", f"{stem}'s"]
-    return [word, f"{word[:-1]}'s"] if word.endswith("s") and word.islower() else [word]
-
-
-def in_words(text: str) -> str:
-    """With each small number spelled out."""
-    words = {digits: word for word, digits in _DIGITS.items()}
-    return re.sub(r"\d+", lambda number: words.get(number[0], number[0]), text)
 
 
 class Speller:
@@ -41,12 +21,16 @@ class Speller:
     def __init__(self, path: Path, multilingual: bool) -> None:
         self._tokenizer = Tokenizer.from_file(str(path))
         self._word = lru_cache(maxsize=4096)(self._encode)
-        names = _START if multilingual else (_START[0], _START[-1])
-        self.start = tuple(self._special(name) for name in names)
+        self._multilingual = multilingual
         self.end = self._special("endoftext")
         self.previous = self._special("startofprev")
         self.pauses = frozenset(self._encode(mark)[0] for mark in _PAUSES)
         self.alike = lru_cache(maxsize=4096)(self._alike)
+
+    def start(self, language: str) -> Tokens:
+        """The tokens that open a transcript."""
+        task = (language, "transcribe") if self._multilingual else ()
+        return tuple(map(self._special, ("startoftranscript", *task, "notimestamps")))
 
     def tokens(self, text: str) -> Tokens:
         return tuple(token for word in text.split() for token in self._word(f" {word}"))

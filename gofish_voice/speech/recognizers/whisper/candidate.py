@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from .spelling import spellings
+#: For each slot, every word with every way to write it.
+Fillers = Mapping[str, Sequence[tuple[str, str]]]
 
-Slots = Mapping[str, Sequence[str]]
 
-
-class Wording(NamedTuple):
+class Candidate(NamedTuple):
     """A sentence as `parts`, of which those listed in `slots` may be swapped for rivals.
 
     `written` is `parts` as Whisper might spell them. A slot not yet filled is written as None.
@@ -21,6 +20,10 @@ class Wording(NamedTuple):
     @property
     def is_whole(self) -> bool:
         return None not in self.written
+
+    @property
+    def is_one_slot(self) -> bool:
+        return len(self.slots) == 1 and not (self.parts[0] or self.parts[-1])
 
     @property
     def text(self) -> str:
@@ -41,33 +44,31 @@ class Wording(NamedTuple):
         end = None if self.is_whole else self.written.index(None)
         return _sentence("".join(filter(None, self.written[:end])), self.is_whole)
 
-    def swaps(self, slots: Slots) -> Iterator["Wording"]:
+    def swaps(self, fillers: Fillers) -> Iterator["Candidate"]:
         """Every way to fill the first empty slot, or else to change any one slot."""
         empty = [(at, slot) for at, slot in self.slots if self.written[at] is None]
         for at, slot in empty[:1] or self.slots:
-            for word in slots[slot]:
+            for word, spelling in fillers[slot]:
                 parts = (*self.parts[:at], word, *self.parts[at + 1 :])
-                for spelling in spellings(word):
-                    written = (*self.written[:at], spelling, *self.written[at + 1 :])
-                    yield Wording(parts, written, self.slots)
+                written = (*self.written[:at], spelling, *self.written[at + 1 :])
+                yield Candidate(parts, written, self.slots)
 
 
-def filled(pieces: list[str], words: Mapping[str, str], written: bool) -> Wording:
+def filled(pieces: list[str], words: Mapping[str, str], written: bool) -> Candidate:
     """`pieces` are a phrase's plain text and its slots' names, by turns."""
     parts = tuple(words[piece] if at % 2 else piece for at, piece in enumerate(pieces))
     blanked = tuple(None if at % 2 else piece for at, piece in enumerate(pieces))
-    return Wording(parts, parts if written else blanked, tuple(enumerate(pieces))[1::2])
+    return Candidate(parts, parts if written else blanked, tuple(enumerate(pieces))[1::2])
 
 
-def joined(pieces: Iterable[Wording]) -> Wording:
+def joined(pieces: Iterable[Candidate]) -> Candidate:
     parts: list[str] = []
     slots: list[tuple[int, str]] = []
     for piece in pieces:
         slots += [(len(parts) + at, slot) for at, slot in piece.slots]
         parts += piece.parts
-    return Wording(tuple(parts), tuple(parts), tuple(slots))
+    return Candidate(tuple(parts), tuple(parts), tuple(slots))
 
 
 def _sentence(text: str, whole: bool) -> str:
-    text = text.replace(" a a", " an a").replace(" a e", " an e").replace(" a 8", " an 8")
     return text[:1].upper() + text[1:] + ("." if whole and text[-1:].isalnum() else "")

@@ -1,4 +1,7 @@
-"""How alike two texts sound, and which chain of pieces sounds most like a transcript."""
+"""How alike two texts sound, and which chain of pieces sounds most like a transcript.
+
+Numbers should be spelled out first.
+"""
 
 import re
 from collections.abc import Callable, Sequence
@@ -9,15 +12,20 @@ import numpy as np
 from rapidfuzz.distance import Indel, Levenshtein
 from rapidfuzz.process import cdist
 
-from .spelling import in_words
-
 _LONGEST_PIECE = 24  # letters
 _MOST_LETTERS = 80
+_FEW_LETTERS = 0.4
 
 
 def distance(one: str, other: str) -> float:
     """From 0 to 1: the mean of how far apart the letters are and how far the consonant sounds."""
     return sum(map(Levenshtein.normalized_distance, _keys(one), _keys(other))) / 2
+
+
+def sound_alike(one: str, other: str) -> bool:
+    """Whether two words are easily taken for each other: "cat" and "cap", or "duck" and "dog"."""
+    letters, sounds = map(Levenshtein.normalized_distance, _keys(one), _keys(other))
+    return letters <= _FEW_LETTERS or not sounds
 
 
 def closest_chains(text: str, stages: Sequence[Sequence[str]]) -> set[tuple[int, ...]]:
@@ -58,5 +66,5 @@ def _closest_chain(
 
 @lru_cache(maxsize=2048)
 def _keys(text: str) -> tuple[str, str]:
-    words = re.findall(r"\w+", in_words(text.casefold().replace("'", "")))
+    words = re.findall(r"\w+", text.casefold().replace("'", ""))
     return "".join(words), "".join(w if w[0].isdigit() else jellyfish.metaphone(w) for w in words)

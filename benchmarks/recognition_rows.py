@@ -1,0 +1,236 @@
+"""The clips of each part, by row. A clip is a recipe, so that what is cached need not be made."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import recognition_script as script
+import recognition_sound as sound
+from recognition_script import ANIMALS, RANKS, Case
+from recognition_voices import PIPER, speak
+
+from gofish_voice.dialogue import Context, Expecting
+from gofish_voice.engine import Player, Rules
+from gofish_voice.language import CardName, load_deck, load_language
+from gofish_voice.speech.audio.files import read_audio
+
+# Speech Commands' words, as a deck of one's own with real voices.
+LONE_WORDS = (
+    *("bed", "bird", "down", "happy", "house", "left", "marvin", "off", "right", "sheila"),
+    *("tree", "wow", "zero"),
+)
+_NO_MOVE = (*LONE_WORDS, "cat", "dog", "go", "on", "up")
+_QUESTIONS = {
+    None: Expecting.ASK,
+    "answer": Expecting.ANSWER,
+    "check": Expecting.YES_NO,
+    "name": Expecting.NAMES,
+}
+
+
+class Clip(NamedTuple):
+    """`path` is a recording, or None for a synthetic voice. `draw` varies what `way` does to it."""
+
+    case: Case
+    path: Path | None = None
+    way: Callable = sound.close
+    draw: int = 0
+
+    @property
+    def key(self):
+        return repr((self.case, self.path and self.path.name, self.way.__name__, self.draw))
+
+    def samples(self, part, speech):
+        rng = np.random.default_rng(zlib.crc32(self.key.encode()))
+        if self.path:
+            return self.way(read_audio(self.path), rng, part)
+        said = speak(self.case.words, self.case.voice, speech) if self.case.words else None
+        return self.way(said, rng, part)
+
+
+def context_of(case):
+    rules = Rules(animals=case.deck == ANIMALS, exact=case.suit is not None)
+    context = Context(tuple(map(Player, case.players)), 0, rules, _QUESTIONS[case.question])
+    if case.deck in (RANKS, ANIMALS):
+        return context
+    cards = tuple(CardName(word, script.plural(word), f"a {word}") for word in case.deck)
+    deck = replace(load_deck(load_language("en"), "animals"), name="own", cards=cards)
+    return replace(context, cards=deck)
+
+
+def recorded_words(part, folder, deck, most=999):
+    """Each as an ask at a table of two."""
+    return [
+        Clip(Case(words, speaker, "ask", words, None, "Sam", deck=deck), path)
+        for path, words, speaker in _at_most(most, part.recordings(folder), deck)
+    ]
+
+
+def recorded(part, folder, words=None, most=999, question=None, meant=False):
+    found = part.recordings(folder)
+    return [
+        Clip(Case(said, speaker, said if meant else None, question=question), path)
+        for path, said, speaker in (_at_most(most, found, words) if words else found)
+    ]
+
+
+def heard(clips, way=sound.close, draws=1):
+    clips = [each if isinstance(each, Clip) else Clip(each) for each in clips]
+    return [clip._replace(way=way, draw=draw) for draw in range(draws) for clip in clips]
+
+
+def no_move_words(part, most):
+    return recorded(part, "many-words", _NO_MOVE, most)
+
+
+def fitted_rows(part):
+    cast, quick = script.FITTED, script.FITTED.quick_voices
+    children = recorded_words(part, "child-words", RANKS) + recorded_words(
+        part, "child-nouns", RANKS
+    )
+    adults = recorded_words(part, "adult-words", RANKS, 3) + recorded_words(
+        part, "many-words", RANKS, 11
+    )
+    animals = recorded_words(part, "child-nouns", ANIMALS) + recorded_words(
+        part, "many-words", ANIMALS, 8
+    )
+    own = recorded_words(part, "many-words", LONE_WORDS, 5)
+    words = [*script.lone_words(cast.voices, RANKS, 117), *script.lone_words(quick, RANKS, 26)]
+    alike = list(script.lone_words(cast.voices, cast.alike_words, 26))
+    asks = [*script.asks(cast, cast.voices, RANKS, 52), *script.asks(cast, quick, RANKS, 52)]
+    other_asks = [
+        *script.asks(cast, quick, ANIMALS, 26),
+        *script.asks(cast, quick, cast.own_words, 13),
+        *script.asks(cast, quick, RANKS, 13, suits=True),
+        *script.unaddressed(cast, quick),
+        *script.corrections(cast, quick),
+    ]
+    commands = [*script.commands(cast.voices), *script.commands(quick)]
+    near = [*script.near_misses(cast, cast.voices), *script.near_misses(cast, quick)]
+    replies = recorded(part, "many-words", ("yes", "no"), 20, "check", meant=True)
+    asides = recorded(part, "many-words", _NO_MOVE, 1, "check")
+    no_move, talk = no_move_words(part, 5), recorded(part, "chatter") + recorded(part, "talk")
+    names = list(script.introductions(cast, quick))
+    noise = [Case("", "", question=question) for question in (None, "check", "name")]
+    return {
+        "cards": heard(children + adults)
+        + heard(children, sound.in_room, 3)
+        + heard(adults, sound.varied, 2),
+        "other cards": heard(animals + own[::2]) + heard(animals + own, sound.varied),
+        "synthetic cards": heard(words + alike, sound.varied),
+        "asks": heard(asks[::3] + other_asks[::2]) + heard(asks + other_asks, sound.varied),
+        "commands": heard(commands[::2]) + heard(commands, sound.varied),
+        "replies": heard(replies[::2] + names)
+        + heard([*replies, *script.answers(quick, 2), *names], sound.varied),
+        "lone words": heard(no_move[::2] + asides) + heard(no_move[1::2], sound.varied),
+        "near misses": heard(near[::2]) + heard(near[1::2], sound.varied),
+        "talk": heard(talk) + heard(talk[::3], sound.varied),
+        "noise": heard(noise, sound.no_speech, 8) + heard(noise, sound.household, 10),
+    }
+
+
+def reported_rows(part):
+    cast, voices = script.REPORTED, script.REPORTED.voices
+    children = recorded_words(part, "child-words", RANKS)
+    adults = recorded_words(part, "adult-words", RANKS, 4) + recorded_words(
+        part, "many-words", RANKS, 5
+    )
+    animals = recorded_words(part, "child-nouns", ANIMALS)
+    asks = list(script.asks(cast, voices, RANKS, 78))
+    words = list(script.lone_words(voices, RANKS, 39))
+    return {
+        "Children's number words, close": heard(children),
+        "Adults' number words, close": heard(adults),
+        "Children's number words, in rooms": heard(children, sound.in_room, 3),
+        "Adults' number words, in rooms": heard(adults, sound.in_room),
+        "Children's animal words": heard(animals),
+        "Children's jack, king and ten": heard(recorded_words(part, "child-nouns", RANKS)),
+        "Adults' words, in decks of one's own": _own_decks(part),
+        "Yes and no, in rooms": heard(
+            recorded(part, "many-words", ("yes", "no"), 12, "check", meant=True), sound.in_room
+        ),
+        "Whole asks, close": heard(asks[:26]),
+        "Whole asks, in rooms": heard(asks, sound.in_room),
+        "Lone ranks, in rooms": heard(words, sound.in_room),
+        "Lone ranks, stuttered": heard(words[:26], sound.stuttered),
+        "A deck of one's own": heard(
+            [
+                *script.lone_words(voices, cast.own_words, 26),
+                *script.asks(cast, voices, cast.own_words, 13),
+            ]
+        ),
+        "Words that sound alike, in rooms": heard(
+            script.lone_words(voices, cast.alike_words, 26), sound.in_room
+        ),
+        "Commands": heard(script.commands(voices)),
+        "Chatter": heard(recorded(part, "chatter")),
+        "Meetings and coffee orders": heard(recorded(part, "talk")),
+        "Lone words that are no move": heard(no_move_words(part, 3)),
+        "Household noise": heard([Case("", "")], sound.household, 20),
+        "Near misses": heard(script.near_misses(cast, voices)),
+        "Tones, hum and hiss": heard([Case("", "")], sound.no_speech, 20),
+    }
+
+
+def _own_decks(part):
+    """GCompris's English animals, thirteen to a deck."""
+    found = [each for each in part.recordings("other-words") if each.path.stem.startswith("en_")]
+    nouns = [(each.path, each.path.stem[3:]) for each in found if each.path.stem[3:].isalpha()]
+    clips = []
+    for half in (nouns[::2], nouns[1::2]):
+        deck = tuple(word for _, word in half)
+        clips += [Clip(Case(w, "", "ask", w, None, "Sam", deck=deck), path) for path, w in half]
+    return clips
+
+
+def _at_most(most, recordings, words):
+    by_word = defaultdict(list)
+    for each in sorted(recordings, key=lambda each: zlib.crc32(each.path.name.encode())):
+        by_word[each.words].append(each)
+    return [each for word in words for each in by_word[word][:most]]
+
+
+def word_clips(part):
+    """For the classifier of words: every rank, and other words, each heard in several ways."""
+    cast, quick = script.FITTED, script.FITTED.quick_voices
+    children = recorded_words(part, "child-words", RANKS) + recorded_words(
+        part, "child-nouns", RANKS
+    )
+    adults = recorded_words(part, "adult-words", RANKS) + recorded_words(
+        part, "many-words", RANKS, 16
+    )
+    synthetic = [*script.lone_words(cast.voices, RANKS, 182), *script.lone_words(quick, RANKS, 78)]
+    # Nobody recorded these, so there are as many of them only if each is heard more often.
+    unrecorded = [case for case in synthetic if case.card in RANKS[-5:]]
+    near = [each for each in script.near_misses(cast, quick, 3) if " " not in each.words]
+    others = [
+        *recorded(part, "many-words", (*_NO_MOVE, "yes", "no", "stop"), 8),
+        *recorded_words(part, "child-nouns", ANIMALS),
+        *script.lone_words(cast.voices, cast.alike_words, 26),
+        *near,
+    ]
+    draws = ((children, 8), (adults, 4), (synthetic, 2), (unrecorded, 5), (others, 2))
+    return list(dict.fromkeys(clip for clips, n in draws for clip in heard(clips, sound.varied, n)))
+
+
+def speakers_with_takes(part):
+    """For voice prints: for each speaker, several takes of each of several words."""
+    speakers = defaultdict(lambda: defaultdict(list))
+    for clip in recorded_words(part, "adult-words", RANKS):
+        speakers[clip.case.voice][clip.case.card].append(clip)
+    if not part.reported:
+        # Piper says a word a little differently each time.
+        for voice, deck in zip(PIPER, (script.FITTED.alike_words[:8], ANIMALS[:8]), strict=True):
+            for word, mark in product(deck, (".", "?", "!", "...")):
+                speakers[voice][word].append(Clip(Case(word.capitalize() + mark, voice)))
+    return speakers
+
+
+def noise_clips():
+    """For the classifier of speech."""
+    return heard([Case("", "")], sound.household, 160) + heard([Case("", "")], sound.no_speech, 50)

@@ -1,0 +1,131 @@
+"""What the judge is told of one game as it goes on, and what a player's voice print is taught."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from ...dialogue import AskFor, Expecting, Intent, Line, Scene, Verb
+from ...engine import Asked
+from ...language import Message
+from ...storage.voice_prints import VoicePrintError, VoicePrints
+from .judging import Clues, Heard
+from .judging.clues import Chance
+from .vocabulary import AWAITING_A_CARD
+
+# After this long, what went unanswered was hardly a first try at what is said now.
+_RETRY_SECONDS = 15.0
+
+
+@dataclass
+class _Tries:
+    """What has been said towards the next move. `checked` is the guess that awaits an answer."""
+
+    earlier: Sequence[Chance] = ()
+    said_at: float = 0.0
+    refused: set[Intent] = field(default_factory=set)
+    checked: Heard | None = None
+
+
+class Attention:
+    """Any thread may call it. Faults of the disk go to `notify`, once each."""
+
+    def __init__(
+        self,
+        prints: VoicePrints,
+        notify: Callable[[Message], None] = lambda _: None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._prints, self._notify, self._clock = prints, notify, clock
+        self._scene: Scene | None = None
+        self._tries = _Tries()
+        self._told: set[str] = set()
+        self._lock = threading.RLock()
+
+    def follow(self, lines: Sequence[Line], scene: Scene) -> None:
+        with self._lock:
+            before, self._scene = self._scene, scene
+            tries = self._tries
+            asks = [line.event for line in lines if isinstance(line.event, Asked)]
+            if before is None or asks or _position(before) != _position(scene):
+                if before and asks and tries.checked:
+                    self._learn_from(tries.checked, asks[0], before)
+                self._tries = _Tries()
+            elif tries.checked and tries.checked.intent and _went_back_to_asking(before, scene):
+                tries.refused.add(tries.checked.intent)
+                tries.checked = None
+
+    def clues(self, seconds_since_prompt: float) -> Clues:
+        with self._lock:
+            scene, tries = self._scene, self._tries
+            if scene is None:
+                return Clues(seconds_since_prompt)
+            # A check that leans on a secret hand could not be said aloud.
+            usable = scene.seat == scene.context.seat and (scene.headphones or not scene.secret)
+            recent = self._clock() - tries.said_at < _RETRY_SECONDS or tries.refused
+            takes = {}
+            with self._faults_told():
+                takes = self._prints.takes(() if scene.learning else _speakers(scene))
+            return Clues(
+                seconds_since_prompt,
+                frozenset(group.rank for group in scene.hand) if usable and scene.hand else None,
+                tries.earlier if recent else (),
+                frozenset(tries.refused),
+                takes,
+            )
+
+    def settled(self, heard: Heard) -> None:
+        """Call it once for each whole utterance, before the table is told."""
+        with self._lock:
+            scene, tries, intent = self._scene, self._tries, heard.intent
+            if scene is None:
+                return
+            if intent and intent.verb == Verb.TAKE and heard.take and scene.learning:
+                with self._faults_told():
+                    self._prints.add(scene.learning.player, scene.learning.word, heard.take)
+            elif isinstance(intent, AskFor) or scene.context.expecting != Expecting.YES_NO:
+                doubted = not heard.sure
+                tries.earlier = [c for c in heard.chances if doubted and c.intent.verb == Verb.ASK]
+                tries.checked = heard if doubted and isinstance(intent, AskFor) else None
+                tries.said_at = self._clock()
+
+    def _learn_from(self, checked: Heard, played: Asked, scene: Scene) -> None:
+        """Only from a lone word, and where it is known who spoke."""
+        guess, names = checked.intent, _speakers(scene)
+        if not (isinstance(guess, AskFor) and guess.rank == played.ask.rank and len(names) == 1):
+            return
+        with self._faults_told():
+            consented = self._prints.load(names[0]).keeps_learning
+            if consented and checked.take and len(checked.text.split()) == 1:
+                self._prints.add(names[0], scene.deck.card(played.ask.rank).word, checked.take)
+
+    @contextmanager
+    def _faults_told(self) -> Iterator[None]:
+        try:
+            yield
+        except VoicePrintError as fault:
+            self._tell(fault)
+        except OSError as error:
+            self._tell(Message("hearing.prints.cannot_save", cause=error.strerror))
+
+    def _tell(self, fault: Message) -> None:
+        if str(fault) not in self._told:
+            self._told.add(str(fault))
+            self._notify(fault)
+
+
+def _position(scene: Scene) -> object:
+    """Changes with every move, even one that no line tells of."""
+    return scene.turn, scene.pond, [(seat.cards, seat.books) for seat in scene.seats]
+
+
+def _went_back_to_asking(before: Scene, after: Scene) -> bool:
+    return (
+        before.context.expecting == Expecting.YES_NO and after.context.expecting in AWAITING_A_CARD
+    )
+
+
+def _speakers(scene: Scene) -> tuple[str, ...]:
+    players, seat = scene.context.players, scene.context.seat
+    return players[seat].members if players and seat is not None else ()

@@ -1,0 +1,132 @@
+"""Act, confirm or ignore: whichever is expected to cost the players least."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from ....dialogue import AskFor, Command, Context, Decision, Expecting, Intent, Verb, decide
+from ....dialogue.intents import ALWAYS_CONFIRMED
+from ....speech.recognizers.recognition import Recognition
+from ....storage.voice_prints import Take
+from .calibration import Calibration, probabilities
+from .clues import NO_CLUES, Chance, Clues, for_nobody, likeliest_ask, with_public_clues
+from .evidence import gist, is_partial, meanings, meant, rank_of, words_of
+from .takes import likenesses, take_of
+
+# Costs, where one needless "Eights?" is 1.
+_WRONG_MOVE = 8.0
+_WRONG_OFFER_TO_END = 15.0
+_BEING_IGNORED = 6.0
+_WRONG_ANSWER = 5.0  # to a harmless question
+_WRONG_GUESS = 2.0
+_BUTTING_IN = 1.25
+
+_LEAST_KEPT = 0.001
+
+
+@dataclass(frozen=True)
+class Heard:
+    """What the game makes of an utterance.
+
+    `sure` says whether `intent` may be acted on unchecked, and `unfinished` that it sounds like
+    the first part of something. `scores` are the recognizer's, by wording, and `chances` the
+    judge's, by meaning. `take` describes the sound of a lone word, for a voice print.
+    """
+
+    text: str
+    sure: bool
+    intent: Intent | None
+    decision: Decision
+    unfinished: bool = False
+    scores: tuple[tuple[str, float], ...] = ()
+    chances: tuple[Chance, ...] = ()
+    take: Take | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def odds(self) -> tuple[tuple[str, float], ...]:
+        return tuple((each.text, each.probability) for each in self.chances)
+
+
+def judge(
+    recognition: Recognition, context: Context, calibration: Calibration, clues: Clues = NO_CLUES
+) -> Heard:
+    take = take_of(recognition, calibration.frames_by)
+    chances = with_public_clues(_by_sound(recognition, take, context, calibration, clues), clues)
+    top = recognition.hypotheses[0].text if recognition.hypotheses else ""
+    text, intent = _cheapest(chances, context) or (top or recognition.transcript, None)
+    if context.expecting == Expecting.TAKE and take and not (intent and intent.sure):
+        intent = Command(Verb.TAKE)
+    # The hand has no say in whether to reply or to act. Every guess that it could have changed
+    # is marked, or the unmarked ones would tell on it.
+    if clues.held is not None and intent and rank_of(intent) and not intent.sure:
+        text, ask = likeliest_ask(chances, clues.held)
+        intent = replace(ask, sure=False, from_hand=True)
+    return Heard(
+        text,
+        bool(intent and intent.sure),
+        intent,
+        decide(intent, context),
+        _is_unfinished(top, intent, context),
+        tuple((each.text, each.score) for each in recognition.hypotheses),
+        tuple(each for each in chances if each.probability >= _LEAST_KEPT),
+        take,
+    )
+
+
+def _by_sound(
+    recognition: Recognition,
+    take: Take | None,
+    context: Context,
+    calibration: Calibration,
+    clues: Clues,
+) -> list[Chance]:
+    """A sound is one of the speaker's own words, or else what it would be from anyone."""
+    found = meanings(recognition, context, calibration.classify(recognition, context))
+    odds = probabilities(calibration.meanings, [each.measures for each in found])
+    alike = likenesses(take, clues.takes) if take else {}
+    matches = probabilities(calibration.takes, list(alike.values()))
+    chances = {
+        gist(each.intent): Chance(each.text, each.intent, probability * (1 - sum(matches)))
+        for each, probability in zip(found, odds, strict=True)
+    }
+    for word, match in zip(alike, matches, strict=True):
+        if intent := meant(word, context):
+            text, usual, otherwise = chances.get(gist(intent), Chance(word, intent, 0))
+            if match > otherwise:
+                text, usual = word, replace(intent, sure=True)
+            chances[gist(intent)] = Chance(text, usual, otherwise + match)
+    return list(chances.values())
+
+
+def _cheapest(chances: Sequence[Chance], context: Context) -> tuple[str, Intent] | None:
+    nobody = for_nobody(chances)
+
+    def checking(chance: Chance) -> float:
+        other = 1 - chance.probability - nobody
+        return chance.probability + _WRONG_GUESS * other + _BUTTING_IN * nobody
+
+    def replying(chance: Chance) -> float:
+        if chance.intent.verb in ALWAYS_CONFIRMED:
+            return _WRONG_OFFER_TO_END * (1 - chance.probability)
+        if decide(replace(chance.intent, sure=False), context) == "act":
+            return _WRONG_ANSWER * (1 - chance.probability)
+        return checking(chance)
+
+    def ignoring(chance: Chance) -> float:
+        """If something else was meant, silence is no worse than the wrong guess."""
+        other = 1 - chance.probability - nobody
+        return _BEING_IGNORED * chance.probability + _WRONG_GUESS * other
+
+    best = min(chances, key=lambda each: replying(each) - ignoring(each), default=None)
+    if best is None or replying(best) >= ignoring(best):
+        return None
+    acting = _WRONG_MOVE * (1 - best.probability)
+    return best.text, replace(best.intent, sure=best.intent.sure and acting < checking(best))
+
+
+def _is_unfinished(text: str, intent: Intent | None, context: Context) -> bool:
+    """Whether more is to come. "What do I have?" ends in an open word, but is a command."""
+    if intent and not isinstance(intent, AskFor):
+        return False
+    endings = context.language.text("hearing.speech.open_endings").split()
+    trails_off = any(word in endings for word in words_of(text)[-1:])
+    return trails_off or bool(intent and is_partial(intent, context))

@@ -1,0 +1,61 @@
+"""One record for each recognizer, holding all that is particular to it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...speech import libraries, models
+from ...speech.recognizers.recognition import Recognizer
+from ...speech.recognizers.vosk import VoskRecognizer, is_vosk_model
+
+_CALIBRATIONS = Path(__file__).with_name("judging") / "calibrations"
+
+
+@dataclass(frozen=True)
+class RecognizerKind:
+    """`name` is also that of its model in the catalog, and of its calibration's files.
+
+    `load` takes a model's folder, and how many threads to use or None.
+    """
+
+    name: str
+    library: str
+    is_model: Callable[[Path], bool]
+    load: Callable[[Path, int | None], Recognizer]
+
+    @property
+    def calibration(self) -> Path:
+        return _CALIBRATIONS / self.name
+
+
+def _is_whisper_model(folder: Path) -> bool:
+    return (folder / "model.bin").is_file()
+
+
+def _load_whisper(folder: Path, threads: int | None) -> Recognizer:
+    libraries.load("ctranslate2")
+    from ...speech.recognizers.whisper.recognizer import WhisperRecognizer
+
+    return WhisperRecognizer(folder, threads)
+
+
+#: The default comes first.
+RECOGNIZERS = {
+    kind.name: kind
+    for kind in (
+        RecognizerKind("whisper", "ctranslate2", _is_whisper_model, _load_whisper),
+        RecognizerKind("vosk", "vosk", is_vosk_model, lambda folder, _: VoskRecognizer(folder)),
+    )
+}
+
+
+def choose_recognizer(recognizer: str | None, model: Path | None) -> str:
+    """The one asked for; else the kind in `model`; else the first that is ready to use."""
+
+    def fits(kind: RecognizerKind) -> bool:
+        if model is not None:
+            return kind.is_model(model)
+        return libraries.installed(kind.library) and models.find(kind.name) is not None
+
+    fitting = (name for name, kind in RECOGNIZERS.items() if fits(kind))
+    return recognizer or next(fitting, next(iter(RECOGNIZERS)))
