@@ -64,7 +64,7 @@ def _speaker(name: str | None) -> Message:
 
 
 def _voice(language: Language, name: str | None, speaker: str | None) -> Message:
-    with contextlib.closing(open_voice(name)) as voice:
+    with contextlib.closing(open_voice(name, language=language.code)) as voice:
         clip = Clip.of(voice.synthesize(language.text("doctor.voice.invitation"), NORMAL))
     # The speaker's own check has already reported its fault.
     with (
@@ -73,7 +73,7 @@ def _voice(language: Language, name: str | None, speaker: str | None) -> Message
     ):
         player.play(clip)
         _wait(player, lambda: not player.busy)
-    others = ", ".join(name for name in voice_names() if name != voice.name)
+    others = ", ".join(name for name in voice_names(language.code) if name != voice.name)
     key = "doctor.voice.works_among" if others else "doctor.voice.works"
     return Message(key, voice=voice.name, others=others)
 

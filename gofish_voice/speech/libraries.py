@@ -37,5 +37,5 @@ def load(module: str) -> Any:
         else:
             # These wheels need MSVCP140.dll, which comes with neither Python nor Windows.
             cause = "windows_runtime" if sys.platform == "win32" else "broken"
-        library = _KNOWN_AS.get(module, module)
+        library = _KNOWN_AS.get(module.partition(".")[0], module)
         raise SpeechError(f"models.library.{cause}", library=library, reason=error) from error

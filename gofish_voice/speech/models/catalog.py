@@ -19,6 +19,21 @@ DEFAULT_VOICE = "ljspeech"
 
 _WHISPER = f"{HUB}/openai/whisper-base/resolve/e37978b90ca9030d5170a5c07aadb050351a65bb"
 _PIPER = f"{HUB}/rhasspy/piper-voices/resolve/787e2bde51f316fdd6727dbe37b765f37c766413/en"
+_KOKORO = (
+    f"{HUB}/onnx-community/Kokoro-82M-v1.0-ONNX/resolve/1939ad2a8e416c0acfeecc08a694d14ef25f2231"
+)
+_KOKORO_SPEAKERS = {
+    "af_heart": "d583ccff3cdca2f7fae535cb998ac07e9fcb90f09737b9a41fa2734ec44a8f0b",
+    "am_michael": "1d1f21dd8da39c30705cd4c75d039d265e9bc4a2a93ed09bc9e1b1225eb95ba1",
+    "af_bella": "f69d836209b78eb8c66e75e3cda491e26ea838a3674257e9d4e5703cbaf55c8b",
+    "am_puck": "fcf73c989033e9233e0b98713eca600c8c74dcc1614b37009d5450ff4a2274a0",
+    "bf_emma": "669fe0647f9dd04fcab92f1439a40eeb4c8b4ab1f82e4996fe3d918ce4a63b73",
+    "bm_george": "c4b235a4c1f2cd3b939fed08b899ce9385638b763f7b73a59616c4fc9bd6c9bc",
+    "af_sky": "4435255c9744f3f31659e0d714ab7689bf65d9e77ec1cce060f083912614f0b9",
+    "ef_dora": "f66ec66bd295acb18372e37008533a9a3228483ccd294e7538d5d9294ac9a532",
+    "em_alex": "27809e9eafdcbcfff90a3016c697568676531de2a2c39cee29c96c7bd6b83e95",
+    "ff_siwis": "a35f5675ad08948e326ae75fd0ea16ba5d0042e4f76b5f3d1df77d0a48c54861",
+}
 
 
 @dataclass(frozen=True)
@@ -45,6 +60,8 @@ class Model:
     other_folders: str | None = None
     #: The module that runs it.
     library: str | None = None
+    #: Its languages, or none for a recognizer that takes them all.
+    speaks: tuple[str, ...] = ()
 
     @property
     def size(self) -> int:
@@ -68,7 +85,7 @@ def _voice(name: str, path: str, weights: tuple[int, str], config: tuple[int, st
     stem = path.replace("/", "-")
     url = f"{_PIPER}/{path}/{stem}.onnx"
     files = (RemoteFile(url, *weights), RemoteFile(f"{url}.json", *config))
-    return Model(name, "voice", f"models.summary.{name}", files, copy_files, stem, "piper")
+    return Model(name, "voice", f"models.summary.{name}", files, copy_files, stem, "piper", ("en",))
 
 
 _MODELS = (
@@ -111,6 +128,7 @@ _MODELS = (
         unzip,
         "vosk-model*-en-*",
         "vosk",
+        ("en",),
     ),
     _voice(
         "ljspeech",
@@ -129,6 +147,29 @@ _MODELS = (
         "en_GB/cori/high",
         (114_219_352, "470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903"),
         (4_963, "9e7fb5b5671612c22f3c81cbe46c1ae87b031a4632bcb509e499dad6f1e2adec"),
+    ),
+    Model(
+        "kokoro",
+        "voice",
+        "models.summary.kokoro",
+        (
+            RemoteFile(
+                f"{_KOKORO}/onnx/model.onnx",
+                325_532_232,
+                "8fbea51ea711f2af382e88c833d9e288c6dc82ce5e98421ea61c058ce21a34cb",
+            ),
+            RemoteFile(
+                f"{_KOKORO}/tokenizer.json",
+                3_497,
+                "77a02c8e164413299b4b4c403b14f8e0e1c1b727db4d46a09d6327b861060a34",
+            ),
+            *(
+                RemoteFile(f"{_KOKORO}/voices/{name}.bin", 522_240, sha256)
+                for name, sha256 in _KOKORO_SPEAKERS.items()
+            ),
+        ),
+        library="piper",
+        speaks=("en", "es", "fr"),
     ),
 )
 CATALOG = {model.name: model for model in _MODELS}

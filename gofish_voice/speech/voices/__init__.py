@@ -1,4 +1,4 @@
-"""Text to sound: Piper's natural voices and the system's own, behind one interface."""
+"""Text to sound: Piper's and Kokoro's natural voices and the system's own, behind one interface."""
 
 from ..audio.waveform import Sound
 from .choice import open_voice, voice_names

@@ -1,58 +1,76 @@
-"""Which voices can speak on this machine, and opening the best of them."""
+"""Which voices can speak a language on this machine, and opening the best of them."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from ...language.language import REFERENCE
 from .. import models
 from ..errors import SpeechError
+from . import kokoro
 from .natural import PiperEngine
 from .system import SystemEngine, system_voices
 from .voice import ShapedVoice, Voice
 
 
-def voice_names() -> tuple[str, ...]:
+def voice_names(language: str = REFERENCE) -> tuple[str, ...]:
     """The voices usable now, best first. The first call asks the system, which takes a moment."""
-    return tuple(_usable())
+    return tuple(_usable(language))
 
 
-def open_voice(name: str | None, warn: Callable[[Any], None] | None = None) -> Voice:
-    """The named voice, or with None the best that works; `warn` is told of one passed over."""
-    if name is not None:
-        return _open(name.strip().casefold())
+def open_voice(
+    name: str | None, warn: Callable[[Any], None] | None = None, language: str = REFERENCE
+) -> Voice:
+    """The named voice, or with None the best that works; `warn` is told of one passed over.
+
+    A voice never reads a language that is not its own: one that was chosen for another gives way.
+    """
+    name = name and name.strip().casefold()
+    if name is not None and not _is_for_another(name, language):
+        return _open(name, language)
     fault = None
-    for candidate in _usable():
+    for candidate in _usable(language):
         try:
-            voice = _open(candidate)
+            voice = _open(candidate, language)
         except SpeechError as error:
             fault = fault or error
         else:
             if fault and warn:
                 warn(fault)
             return voice
-    raise fault or _voiceless()
+    raise fault or _voiceless(language)
 
 
-def _natural_names() -> list[str]:
-    names = [name for name, model in models.CATALOG.items() if model.kind == "voice"]
+def _natural_names(language: str) -> list[str]:
+    voices = (model for model in models.CATALOG.values() if model.kind == "voice")
+    names = [model.name for model in voices if language in model.speaks]
     return sorted(names, key=lambda name: name != models.DEFAULT_VOICE)
 
 
-def _usable() -> Iterator[str]:
+def _is_for_another(name: str, language: str) -> bool:
+    if name in models.CATALOG:
+        return name not in _natural_names(language)
+    return name not in system_voices(language) and name in system_voices(None)
+
+
+def _usable(language: str) -> Iterator[str]:
     """Lazy, so that the system is not asked while a natural voice will do."""
     if models.piper_installed():
-        yield from filter(models.find, _natural_names())
-    yield from system_voices()
+        yield from filter(models.find, _natural_names(language))
+    yield from system_voices(language)
 
 
-def _open(name: str) -> Voice:
-    if name in _natural_names():
-        return ShapedVoice(name, PiperEngine(name))
-    if name in system_voices():
-        return ShapedVoice(name, SystemEngine(system_voices()[name]))
-    if names := voice_names():
+def _open(name: str, language: str) -> Voice:
+    if name in _natural_names(language):
+        engine = kokoro.KokoroEngine(language) if name == kokoro.NAME else PiperEngine(name)
+        return ShapedVoice(name, engine)
+    if name in system_voices(language):
+        return ShapedVoice(name, SystemEngine(system_voices(language)[name], language))
+    if names := voice_names(language):
         raise SpeechError("models.voices.unknown", name=name, names=", ".join(names))
-    raise _voiceless()
+    raise _voiceless(language)
 
 
-def _voiceless() -> SpeechError:
-    return SpeechError("models.voices.none", default=models.DEFAULT_VOICE)
+def _voiceless(language: str) -> SpeechError:
+    return SpeechError(
+        "models.voices.none", default=next(iter(_natural_names(language)), kokoro.NAME)
+    )

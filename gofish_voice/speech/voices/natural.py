@@ -32,6 +32,8 @@ _MOST_PHONEMES = 200
 
 
 class PiperEngine:
+    speakers = 1
+
     def __init__(self, name: str) -> None:
         self.is_deep, self._paces = _PROFILES[name]
         onnxruntime, piper = libraries.load("onnxruntime"), libraries.load("piper")
@@ -41,7 +43,7 @@ class PiperEngine:
             weights = next(folder.glob("*.onnx"))
             config = json.loads(weights.with_suffix(".onnx.json").read_bytes())
             self._piper = piper.PiperVoice(
-                _session(onnxruntime, weights), piper.PiperConfig.from_dict(config)
+                open_session(onnxruntime, weights), piper.PiperConfig.from_dict(config)
             )
         except Exception as error:  # ONNX Runtime's errors share no narrower base.
             raise models.damaged(folder, name) from error
@@ -50,7 +52,7 @@ class PiperEngine:
         self._run_options.add_run_config_entry("memory.enable_memory_arena_shrinkage", "cpu:0")
         self.say("Hi.", 1.0)  # Loads the dictionary now, so the first real line is not late.
 
-    def render(self, text: str, words_per_minute: float) -> tuple[Sound, float]:
+    def render(self, text: str, words_per_minute: float, speaker: int = 0) -> tuple[Sound, float]:
         pace = min(max(words_per_minute, self._paces[-1]), self._paces[0])
         length_scale = np.interp(1 / pace, 1 / np.array(self._paces), LENGTH_SCALES)
         return self.say(text, float(length_scale)), pace
@@ -65,13 +67,13 @@ class PiperEngine:
             ]
         except Exception as error:
             raise SpeechError("models.voices.natural_failed") from error
-        _give_back_memory()
+        give_back_memory()
         samples = np.concatenate([np.zeros(0, np.float32), *parts])
         return Sound(samples, self._piper.config.sample_rate)
 
     def close(self) -> None:
         del self._piper
-        _give_back_memory()
+        give_back_memory()
 
     def _infer(self, phonemes: list[str], length_scale: float) -> Samples:
         config, ids = self._piper.config, self._piper.phonemes_to_ids(phonemes)
@@ -85,13 +87,13 @@ class PiperEngine:
         return np.array(self._piper.session.run(None, inputs, self._run_options)[0]).ravel()
 
 
-def _give_back_memory() -> None:
+def give_back_memory() -> None:
     """Unless asked, glibc keeps some 80 MB of what ONNX Runtime has freed."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
 
 
-def _session(onnxruntime: Any, weights: Path) -> Any:
+def open_session(onnxruntime: Any, weights: Path) -> Any:
     onnxruntime.disable_telemetry_events()
     onnxruntime.set_default_logger_severity(4)
     options = onnxruntime.SessionOptions()

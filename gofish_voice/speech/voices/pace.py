@@ -6,15 +6,15 @@ measured once on this passage and then keeps that pace for every line.
 
 from collections.abc import Callable
 
-from ...language.language import load_language
+from ...language.language import REFERENCE, load_language
 from ..audio.waveform import Sound, trim
 from .text import pieces
 from .voice import SENTENCE_PAUSE
 
 
-def measure_pace(say: Callable[[str], Sound]) -> float:
+def measure_pace(say: Callable[[str], Sound], language: str = REFERENCE) -> float:
     """The words a minute at which `say` reads the passage, with the usual pauses put in."""
-    passage = load_language("en").text("models.voices.passage")
+    passage = load_language(language).text("models.voices.passage")
     sentences = [piece.text for piece in pieces(passage)]
     seconds = sum(trim(say(sentence)).seconds for sentence in sentences)
     beats = len(passage.split()) - SENTENCE_PAUSE * (len(sentences) - 1)

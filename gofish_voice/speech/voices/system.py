@@ -17,6 +17,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from ...language.language import REFERENCE
 from ..audio.files import decode
 from ..audio.waveform import Sound
 from ..errors import SpeechError
@@ -44,25 +45,30 @@ class SystemVoice(NamedTuple):
 
 
 @cache
-def system_voices() -> Mapping[str, SystemVoice]:
-    """The English voices by speakable name, the default first; none if the system cannot speak."""
+def system_voices(language: str | None = REFERENCE) -> Mapping[str, SystemVoice]:
+    """A language's voices by speakable name, the default first; with None, every language's."""
     try:
         with closing(_Worker()) as worker:
-            return name_voices(worker.ask({}))
+            return name_voices(worker.ask({}), language)
     except SpeechError:
         return {}
 
 
-def name_voices(listed: Iterable[Mapping[str, Any]]) -> dict[str, SystemVoice]:
+def name_voices(
+    listed: Iterable[Mapping[str, Any]], language: str | None = REFERENCE
+) -> dict[str, SystemVoice]:
     """Shorten names: "Microsoft Zira Desktop - English (United States)" becomes "zira"."""
     voices: dict[str, SystemVoice] = {}
     for each in sorted(listed, key=_preference):
-        if re.match(r"en\b|en_", each["language"], re.IGNORECASE):
+        if language in (None, re.split("[-_]", each["language"].lower())[0]):
             words = re.findall(r"\w+", each["name"].partition(" - ")[0].casefold())
             name = " ".join(word for word in words if word not in ("microsoft", "desktop"))
             voice = SystemVoice(each["id"], is_deep="female" not in each["gender"].casefold())
             voices.setdefault(name if voices else DEFAULT_NAME, voice)
-    return voices or {DEFAULT_NAME: SystemVoice(None, is_deep=True)}
+    # A system that names no languages is trusted with English alone.
+    return voices or (
+        {DEFAULT_NAME: SystemVoice(None, is_deep=True)} if language == REFERENCE else {}
+    )
 
 
 def _preference(voice: Mapping[str, Any]) -> tuple[bool, bool]:
@@ -70,17 +76,20 @@ def _preference(voice: Mapping[str, Any]) -> tuple[bool, bool]:
 
 
 class SystemEngine:
-    def __init__(self, voice: SystemVoice) -> None:
+    speakers = 1
+
+    def __init__(self, voice: SystemVoice, language: str = REFERENCE) -> None:
+        self._language = language
         self.is_deep = voice.is_deep
         self._id = voice.id
         self._paces: dict[int, float] = {}
         self._worker = _Worker()
         self._say("Hi.", _SETTINGS[0])  # A voice that cannot speak should fail as it is opened.
 
-    def render(self, text: str, words_per_minute: float) -> tuple[Sound, float]:
+    def render(self, text: str, words_per_minute: float, speaker: int = 0) -> tuple[Sound, float]:
         setting = min(_SETTINGS, key=lambda setting: abs(setting - words_per_minute))
         if setting not in self._paces:
-            self._paces[setting] = measure_pace(partial(self._say, setting=setting))
+            self._paces[setting] = measure_pace(partial(self._say, setting=setting), self._language)
         return self._say(text, setting), self._paces[setting]
 
     def close(self) -> None:

@@ -42,8 +42,10 @@ class Voice(Protocol):
 class Engine(Protocol):
     #: A man's voice, roughly: its characters lie mostly above it, not below.
     is_deep: bool
+    #: How many characters, the narrator first, have a real voice. The rest are made from the first
+    speakers: int
 
-    def render(self, text: str, words_per_minute: float) -> tuple[Sound, float]:
+    def render(self, text: str, words_per_minute: float, speaker: int = 0) -> tuple[Sound, float]:
         """One piece of text, and the words a minute that this setting gives on ordinary lines."""
 
     def close(self) -> None: ...
@@ -54,6 +56,7 @@ class _Character:
     semitones: float
     #: Above 1 sounds like a smaller throat, below 1 like a larger one.
     formants: float
+    speaker: int = 0
 
 
 # The earliest are heard most, so they are far from the narrator and from each other.
@@ -62,22 +65,23 @@ _FROM_DEEP = [(0, 1), (8, 1.2), (-2.7, 0.88), (5.3, 1.06), (11, 1.3), (-5.2, 0.8
 
 
 class ShapedVoice:
-    """The one implementation of `Voice`, over either engine."""
+    """The one implementation of `Voice`, over any engine."""
 
     def __init__(self, name: str, engine: Engine) -> None:
         self.name = name
         self._engine: Engine | None = engine
         self._cast = [_Character(*each) for each in (_FROM_DEEP if engine.is_deep else _FROM_HIGH)]
+        self._cast[: engine.speakers] = [_Character(0, 1, at) for at in range(engine.speakers)]
         self._lock = threading.Lock()
 
     def synthesize(self, text: str, words_per_minute: float, character: int = 0) -> Sound:
         if len(text) > LONGEST_TEXT:
             raise SpeechError("models.voices.too_long", characters=LONGEST_TEXT)
         pace = min(max(words_per_minute, SLOWEST), FASTEST)
-        speaker = self._cast[character and 1 + (character - 1) % (len(self._cast) - 1)]
+        role = self._cast[character and 1 + (character - 1) % (len(self._cast) - 1)]
         parts, rate = [], _SILENT_RATE
         for piece in pieces(text):
-            sound = self._say(piece.text, pace, speaker)
+            sound = self._say(piece.text, pace, role)
             if len(sound.samples):
                 rate = sound.rate
                 pause = (SENTENCE_PAUSE if piece.ends_sentence else CLAUSE_PAUSE) * 60 / pace
@@ -90,18 +94,18 @@ class ShapedVoice:
                 self._engine.close()
             self._engine = None
 
-    def _say(self, text: str, pace: float, speaker: _Character) -> Sound:
+    def _say(self, text: str, pace: float, role: _Character) -> Sound:
         # Playing a sound faster raises its pitch, so the engine is asked to be that much slower.
-        pitch = 2 ** (speaker.semitones / 12)
+        pitch = 2 ** (role.semitones / 12)
         with self._lock:
             if self._engine is None:
                 raise SpeechError("models.voices.closed", name=self.name)
-            sound, achieved = self._engine.render(text, pace / pitch)
+            sound, achieved = self._engine.render(text, pace / pitch, role.speaker)
         sound = trim(sound)
         if not len(sound.samples):
             return sound
-        if speaker.semitones:
-            sound = move_formants(sound, speaker.formants / pitch)
+        if role.semitones:
+            sound = move_formants(sound, role.formants / pitch)
             faster = 100 * round(sound.rate * pitch / 100)  # A round rate converts quickly.
             sound = resample(Sound(sound.samples, faster), sound.rate)
         return level(trim(stretch(sound, achieved * pitch / pace)))

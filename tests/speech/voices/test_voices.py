@@ -202,7 +202,7 @@ def test_a_damaged_natural_voice_is_passed_over_with_a_warning(no_models, tmp_pa
 
 
 def test_missing_voices_come_with_the_fix(no_models, monkeypatch):
-    monkeypatch.setattr(choice, "system_voices", dict)
+    monkeypatch.setattr(choice, "system_voices", lambda language: {})
     assert voice_names() == ()
     for name in (None, "nobody", models.DEFAULT_VOICE):
         with pytest.raises(SpeechError, match=f"gofish models get {models.DEFAULT_VOICE}"):
