@@ -4,6 +4,7 @@ from .agreement import Noun, capitalized
 from .deck import CardName, Deck, built_in_decks, deck_for, load_deck
 from .language import Language, language_codes, load_language
 from .message import Message
+from .pronouncing import as_pronounced
 from .sound_alikes import sound_alikes
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "Language",
     "Message",
     "Noun",
+    "as_pronounced",
     "built_in_decks",
     "capitalized",
     "deck_for",

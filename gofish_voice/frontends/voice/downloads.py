@@ -8,10 +8,11 @@ from ...speech import models
 from ...speech.errors import SpeechError
 
 
-def missing_voice(chosen: str | None) -> str | None:
+def missing_voice(chosen: str | None, language: str) -> str | None:
     """The natural voice to download for this setting, if any."""
     name = (chosen or models.DEFAULT_VOICE).strip().casefold()
-    natural = name in models.CATALOG and models.CATALOG[name].kind == "voice"
+    model = models.CATALOG.get(name)
+    natural = model and model.kind == "voice" and language in model.speaks
     return name if natural and models.piper_installed() and not models.find(name) else None
 
 

@@ -7,16 +7,19 @@ from pathlib import Path
 
 from ...dialogue import Command, Expecting, Line, Origin, Phase, Scene, SettingChange, Verb
 from ...engine import Asked
-from ...language import Message
+from ...language import Message, as_pronounced
 from ...speech import models
 from ...speech.audio.devices import SoundSystem
 from ...speech.audio.reference import Reference
 from ...speech.errors import SpeechError
 from ...speech.listening import webrtc
 from ...speech.voices import voice_names
+from ...storage.voice_prints import VoicePrints
 from ...table import Said, Table
+from .attention import Attention
 from .downloads import Downloads, missing_voice
 from .hearing import Heard, choose_recognizer, open_interpreter
+from .judging import Clues
 from .microphone import Loading, Microphone, MicrophoneSettings
 from .recordings import CUE, sentences
 from .speaker import Speaker, SpeakerSettings, Step
@@ -46,6 +49,9 @@ class LiveVoice:
         self._table = table
         self._scene = scene
         self._downloads = Downloads(self.notify)
+        self._attention = Attention(VoicePrints(), self.notify, self._clock.now)
+        self._hears: tuple[str, ...] = ()  # Empty if the recognizer takes any language.
+        self._deaf_to: set[str] = set()
         self._voices_tried: set[str] = set()
         self._voices_coming: set[str] = set()
         self._following = threading.Lock()
@@ -83,13 +89,16 @@ class LiveVoice:
         self._last_told = self._clock.now()
         self._ask_played = self._ask_played or any(isinstance(line.event, Asked) for line in lines)
         if self.microphone:
+            self._attention.follow(lines, scene)
+            self._mind_language()
             self.microphone.follow(_microphone_settings(scene))
         if self.speaker:
             self._follow_settings()
             steps = [step for line in lines for step in _steps(line, scene)]
             self._cue_due = self._cue_due or bool(steps and _talks(scene))
             self.speaker.say(steps)
-            self.speaker.prepare(each for text in scene.likely for each in sentences(text))
+            likely = (as_pronounced(text, scene.deck) for text in scene.likely)
+            self.speaker.prepare(each for text in likely for each in sentences(text))
 
     def hush(self) -> None:
         if self.speaker:
@@ -133,7 +142,7 @@ class LiveVoice:
         self._table.submit(Said("", Origin.ROOM, Command(Verb.PICK)))
 
     def microphones_changed(self, names: Sequence[str], hearing: bool) -> None:
-        pass
+        self._table.offer_microphones(names, hearing)
 
     def go_back_to(self, microphone: str | None) -> None:
         self._table.submit(Said(intent=SettingChange((("microphone", microphone),))))
@@ -165,7 +174,8 @@ class LiveVoice:
 
     def voice_opened(self, name: str) -> None:
         def offer() -> None:
-            self._table.offer_voices(list(dict.fromkeys([name, *voice_names()])))
+            names = voice_names(self._scene.language.code)
+            self._table.offer_voices(list(dict.fromkeys([name, *names])))
 
         # Asking the system for its voices would hold up the greeting.
         threading.Thread(target=offer, daemon=True).start()
@@ -202,11 +212,12 @@ class LiveVoice:
         private = (settings.private_device if scene.secret else None) or None
         if private is None and scene.headphones:
             private = settings.speaker or ""
-        if missing := _talks(scene) and missing_voice(settings.voice):
+        if missing := _talks(scene) and missing_voice(settings.voice, scene.language.code):
             self._download_voice(missing)
         return SpeakerSettings(
             talks=_talks(scene),
             voice=None if missing else settings.voice,
+            language=scene.language.code,
             downloading=bool(self._voices_coming),
             rate=scene.rate,
             volume=settings.volume / 100,
@@ -235,9 +246,29 @@ class LiveVoice:
             if not models.find(name):
                 return None
         hearing = open_interpreter(name, model)
+        self._hears = () if model else models.CATALOG[name].speaks
+        self._mind_language()
         if self.speaker and _talks(self._scene) and not webrtc.available():
             self.notify(Message("voice.no_canceller"))
-        return Judge(hearing, lambda: self._scene.context, self._heard_echo, self._pace)
+        return Judge(
+            hearing,
+            lambda: self._scene.context,
+            self._heard_echo,
+            self._pace,
+            self._clues,
+            self._attention.settled,
+        )
+
+    def _mind_language(self) -> None:
+        code = self._scene.language.code
+        if self._hears and code not in (*self._hears, *self._deaf_to):
+            self._deaf_to.add(code)
+            self.notify(Message("voice.other_language"))
+
+    def _clues(self) -> Clues:
+        prompted = self._scene.settings.needs_talk_key or (self.speaker and self.speaker.talking)
+        waited = 0 if prompted else self._clock.now() - self._last_told
+        return self._attention.clues(waited / self._pace().patience)
 
     def _heard_echo(self) -> None:
         if self.microphone:
@@ -248,9 +279,7 @@ class LiveVoice:
         correctable = not scene.settings.needs_talk_key and (
             not self.speaker or bool(self.microphone and self.microphone.interruptible)
         )
-        return Pace(
-            scene.settings.patience / 100, correctable and getattr(scene, "free_take_back", False)
-        )
+        return Pace(scene.settings.patience / 100, correctable and scene.free_take_back)
 
 
 def _microphone_settings(scene: Scene) -> MicrophoneSettings:
@@ -274,4 +303,5 @@ def _steps(line: Line, scene: Scene) -> Iterator[Step]:
     if line.sound and scene.settings.sounds:
         yield Step(line.sound, secret)
     if _talks(scene):
-        yield from (Step(sentence, secret) for sentence in sentences(line.text, line.character))
+        text = as_pronounced(line.text, scene.deck)
+        yield from (Step(sentence, secret) for sentence in sentences(text, line.character))

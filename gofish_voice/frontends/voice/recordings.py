@@ -57,13 +57,13 @@ class Recordings:
     def voice_name(self) -> str | None:
         return self._voice.name if self._voice else None
 
-    def open(self, name: str | None, quietly: bool = False) -> None:
+    def open(self, name: str | None, language: str, quietly: bool = False) -> None:
         """Change to the named voice, or failing that to the best that works."""
         self.close()
         warn = (lambda fault: None) if quietly else self._warn_once
         for choice in dict.fromkeys([name, None]):
             try:
-                self._voice = open_voice(choice, warn)
+                self._voice = open_voice(choice, warn, language)
                 return
             except SpeechError as fault:
                 warn(fault)

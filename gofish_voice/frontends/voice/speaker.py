@@ -13,6 +13,7 @@ from functools import partial
 from typing import Protocol
 
 from ...language import Message
+from ...language.language import REFERENCE
 from ...speech.audio.devices import Device, SoundSystem
 from ...speech.audio.playback import Playback, Tap
 from ...speech.audio.reference import Reference
@@ -37,6 +38,7 @@ class SpeakerSettings:
     #: False leaves only the sounds, as when a screen reader does the talking.
     talks: bool = True
     voice: str | None = None
+    language: str = REFERENCE
     #: A better voice is on its way, so make do without complaint, and wait if there is none.
     downloading: bool = False
     rate: float = NORMAL
@@ -47,7 +49,7 @@ class SpeakerSettings:
 
     @property
     def voice_choice(self) -> tuple[object, ...]:
-        return self.talks, self.voice, self.downloading
+        return self.talks, self.voice, self.language, self.downloading
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,7 +203,9 @@ class Speaker:
     def _tend_voice(self, settings: SpeakerSettings) -> None:
         if settings.voice_choice != self._voice_for and self._public.part:
             if settings.talks:
-                self._recordings.open(settings.voice, quietly=settings.downloading)
+                self._recordings.open(
+                    settings.voice, settings.language, quietly=settings.downloading
+                )
                 if name := self._recordings.voice_name:
                     self._owner.voice_opened(name)
             else:

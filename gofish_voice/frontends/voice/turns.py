@@ -17,6 +17,7 @@ from ...dialogue import HARMLESS, AskFor, Command, Context, Expecting, Intent, V
 from ...speech.audio.waveform import Samples
 from ...speech.listening.segmenter import Utterance
 from .hearing import Heard, Interpretation, Interpreter
+from .judging import Clues
 
 _log = logging.getLogger(__name__)
 
@@ -80,11 +81,15 @@ class Judge:
         context: Callable[[], Context],
         on_echo: Callable[[], None] = lambda: None,
         pace: Callable[[], Pace] = Pace,
+        clues: Callable[[], Clues] = Clues,
+        on_settled: Callable[[Heard], None] = lambda _: None,
     ) -> None:
         self._hearing = hearing
         self._context = context
         self._on_echo = on_echo
         self._pace = pace
+        self._clues = clues
+        self._on_settled = on_settled
         self.forget()
 
     def forget(self) -> None:
@@ -111,8 +116,9 @@ class Judge:
         heard = self._unless_drowned(heard, utterance)
         self._latest = _Verdict(utterance, context, heard, open_for if wait < open_for else 0)
         _log.info(
-            "Utterance %d, %r: %s %s, if %.2f s of quiet follow",
+            "Utterance %d, %r: %s %s, if %.2f s of quiet follow; odds %s; scores %s",
             utterance.number, heard.text, heard.decision, heard.intent, wait,
+            heard.odds, heard.scores,
         )  # fmt: skip
         return heard, wait
 
@@ -122,6 +128,7 @@ class Judge:
     def settle(self, heard: Heard) -> Turn | None:
         """What the table should be told, now that the latest verdict is final."""
         assert self._latest
+        self._on_settled(heard)
         before = self._before(self._latest.utterance)
         self._hurried = self._latest if self._latest.open_for else None
         if heard.decision == "ignore" or (before and heard.intent == before.heard.intent):
@@ -143,7 +150,7 @@ class Judge:
             and decoding.context == context
             and np.array_equal(decoding.fed, samples[: len(decoding.fed)])
         ):
-            decoding = _Decoding(context, self._hearing.start(context), samples[:0])
+            decoding = _Decoding(context, self._hearing.start(context, self._clues()), samples[:0])
         decoding.stream.feed(samples[len(decoding.fed) :])
         self._decoding = decoding._replace(fed=samples)
         return self._decoding

@@ -19,8 +19,11 @@ def vocabulary(context: Context) -> Vocabulary:
         awaited = tuple(card.word for card in context.deck.cards)
     elif context.expecting in AWAITING_A_REPLY:
         awaited = (language.text("hearing.speech.yes"), language.text("hearing.speech.no"))
+    slots = dict(book.slots)
+    if context.deck.is_own and "rank" in slots:  # Whoever listed another name expects to hear it.
+        slots["rank"] += tuple(name for card in context.deck.cards for name in card.others)
     return Vocabulary(
-        orthography(language), book.phrases, book.slots, book.open_ended, book.pieces, awaited
+        orthography(language), book.phrases, slots, book.open_ended, book.pieces, awaited
     )
 
 

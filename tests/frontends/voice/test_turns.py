@@ -58,7 +58,7 @@ def test_recorded_sentences_are_reused_and_bounded(monkeypatch):
     model("ljspeech")
     monkeypatch.setattr(recordings, "KEPT_SECONDS", 3)
     store = recordings.Recordings(pytest.fail)
-    store.open("ljspeech")
+    store.open("ljspeech", "en")
     first, *others = recordings.sentences("Go fish. You have two fours. Sam has a book of kings.")
     clip = store.clip(first, 170)  # This voice never says a thing twice in the same way.
     assert np.array_equal(store.clip(first, 170).samples, clip.samples)

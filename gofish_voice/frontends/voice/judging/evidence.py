@@ -139,9 +139,8 @@ def meanings(recognition: Recognition, context: Context, known: Classified) -> l
         # Where clearly more was said, the words left out may have been a correction.
         longer = (each for each in talk if len(words_of(each.text)) > len(words_of(text)) + 1)
         leads += [pooled[key][0] - each.score - _LEAST_LEAD for each in longer]
-        found.append(
-            Meaning(text, replace(intent, sure=intent.sure and min(leads, default=0) >= 0), named)
-        )
+        sure = intent.sure and all(lead >= 0 for lead in leads)
+        found.append(Meaning(text, replace(intent, sure=sure), named))
     return found
 
 

@@ -120,7 +120,7 @@ def _cheapest(chances: Sequence[Chance], context: Context) -> tuple[str, Intent]
     if best is None or replying(best) >= ignoring(best):
         return None
     acting = _WRONG_MOVE * (1 - best.probability)
-    return best.text, replace(best.intent, sure=best.intent.sure and acting < checking(best))
+    return best.text, replace(best.intent, sure=best.intent.sure and bool(acting < checking(best)))
 
 
 def _is_unfinished(text: str, intent: Intent | None, context: Context) -> bool:
