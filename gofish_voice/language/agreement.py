@@ -1,6 +1,7 @@
 """Fills a template's slots, and lets the words round a slot agree with what is in it.
 
-{name:has|have} gives the choice that the slot's `form` picks, and {cards.word} its singular.
+{name:has|have} gives the choice that the slot's `form` picks, or else the last one.
+{cards.word} gives its singular.
 """
 
 import re
@@ -11,7 +12,7 @@ _SLOT_OPENING_A_SENTENCE = re.compile(r"((?:^|(?<=[.!?] ))[¿¡]?{[\w.]+)}")
 
 
 class Noun(str):
-    """For people, `form` is 1 if they are several. For things, it is their gender."""
+    """For people, `form` is 1 for several and 2 for "you". For things, it is their gender."""
 
     form: int
     word: str
@@ -37,7 +38,8 @@ class _Agreeing(Formatter):
 
     def format_field(self, value: object, format_spec: str) -> str:
         if "|" in format_spec:
-            return format_spec.split("|")[value.form if isinstance(value, Noun) else 0]
+            choices = format_spec.split("|")
+            return choices[min(value.form, len(choices) - 1) if isinstance(value, Noun) else 0]
         return format(value, format_spec)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from ..engine import RANKS, SUITS, Rank, Rules, Suit
+from .agreement import Noun
 from .language import Language, load_language
 
 
@@ -63,6 +64,11 @@ class Deck:
 
     def suit(self, suit: Suit) -> str:
         return self.suits[SUITS.index(suit)][0]
+
+    def exact_name(self, rank: Rank, suit: Suit) -> Noun:
+        """One card, with the gender that an article before it needs."""
+        card = self.card(rank)
+        return Noun(self.exact.format(rank=card.word, suit=self.suit(suit)), card.gender)
 
     def drawn(self, count: int, rng: random.Random) -> "Deck":
         """The cards of one game, in the deck's own order."""

@@ -10,6 +10,8 @@ from .message import Message
 _STYLE = "normal"  # A table that has this key is one entry, in several styles.
 # The keys of these tables are themselves words of the language.
 _FREE_TABLES = ("grammar.spellings", "grammar.contractions", "grammar.kinds", "terminal.key_names")
+# These hold patterns and not sentences, so they have no slots.
+_PATTERNS = ("grammar", "cards.columns", "cards.lists", "cards.nouns", "cards.pictures")
 
 
 def gaps(language: Language) -> Iterator[Message]:
@@ -33,7 +35,7 @@ def _compare(key: str, model: Any, language: Language) -> Iterator[Message]:
     elif isinstance(model, dict) and _STYLE not in model and _has_sections(key, model):
         for name, part in model.items():
             yield from _compare(f"{key}.{name}", part, language)
-    elif not key.startswith("grammar") and (wanted := _slots(model)) != _slots(entry):
+    elif not key.startswith(_PATTERNS) and (wanted := _slots(model)) != _slots(entry):
         yield Message("languages.other_slots", key=key, slots=", ".join(sorted(wanted)) or "-")
 
 

@@ -21,6 +21,7 @@ def pseudo_language(folder):
         if path.stem == "language":
             data = _disguised(data) | {
                 "code": "ru",
+                "switch": {},
                 "locale": "ru",
                 "numbers": "spellout-numbering",
                 "numbers_before_nouns": ["spellout-numbering"],

@@ -56,13 +56,10 @@ class CardWords:
         return self.some(len(cards), cards[0].rank)
 
     def wanted(self, ask: Ask) -> Noun:
-        return self.exact(ask.rank, [ask.suit]) if ask.suit else self.plural(ask.rank)
+        return self._asked_for(ask, "wanted")
 
-    def any_of(self, ask: Ask) -> str:
-        wanted = self.wanted(ask)
-        return (
-            wanted if ask.suit or self.deck.card(ask.rank).proper else self._phrase(wanted, "any")
-        )
+    def any_of(self, ask: Ask) -> Noun:
+        return self._asked_for(ask, "any")
 
     def given(self, ask: Ask, count: int) -> Noun:
         return self.wanted(ask) if ask.suit else self.some(count, ask.rank)
@@ -73,6 +70,12 @@ class CardWords:
             card = self._with_suits(rank, [suit])
             return card if count else self.language.number_of(0, card)
         return self.singular(rank) if count == 1 else self.some(count, rank)
+
+    def _asked_for(self, ask: Ask, key: str) -> Noun:
+        if ask.suit:
+            return self.exact(ask.rank, [ask.suit])
+        things = self.plural(ask.rank)
+        return things if self.deck.card(ask.rank).proper else self._phrase(things, key)
 
     def _with_suits(self, rank: Rank, suits: Sequence[Suit]) -> Noun:
         name = self.singular(rank) if len(suits) == 1 else self.plural(rank)

@@ -14,6 +14,8 @@ from ..lines import Line, Priority
 from ..seating import Seating
 from .cards import CardWords
 
+_SECOND_PERSON = 2
+
 
 class Script:
     """One reply as it is written. Lines are only ever added."""
@@ -130,8 +132,9 @@ class Narrator:
     def group(self, names: Sequence[str]) -> Noun:
         return Noun(self.language.listed(names), form=len(names) > 1)
 
-    def called(self, seat: int) -> str:
-        return self.phrase("words.you") if seat == self.seating.you else self.name(seat)
+    def called(self, seat: int) -> Noun:
+        is_you = seat == self.seating.you
+        return Noun(self.phrase("words.you"), _SECOND_PERSON) if is_you else self.name(seat)
 
     def amount(self, count: int) -> str:
         return self.language.spell(count) if count else self.phrase("words.not_one")

@@ -143,7 +143,7 @@ def recall(narrator: Narrator, exchange: Exchange, to: int | None) -> None:
         asker=narrator.called(asked.seat),
         target=narrator.called(asked.ask.target),
         cards=narrator.cards.wanted(asked.ask),
-        count=narrator.language.spell(asked.given),
+        count=narrator.language.spell(asked.given, narrator.cards.plural(asked.ask.rank).form),
     )
     for event in rest:
         if isinstance(event, Booked):

@@ -100,6 +100,7 @@ def _without_counts(tokens: list[Token]) -> list[Token]:
             token.number is not None
             and token.number <= _MOST_OF_A_RANK
             and not token.plural
+            and "<article>" not in token.kinds
             and following.rank != token.rank
             and following.rank is not None
             and (following.plural or (token.number == 1 and len(tokens) > 2))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal
 
-from ...language import Language
+from ...language import Language, language_codes, load_language
 from ..intents import Changes, Topic, Verb
 from .templates import Matcher, phrases, symbols_in
 from .words import fold
@@ -40,7 +40,7 @@ class Grammar:
             (cue, Verb(verb)) for verb, cues in data["replies"]["answers"].items() for cue in cues
         )
 
-        rows = list(_commands(data))
+        rows = [*_commands(data), *_switches(language)]
         self.commands = [command for command, _ in rows]
         self.cues = Matcher(cue for command, row in rows for cue in _cues(command, row))
         self.alone = Matcher(
@@ -73,6 +73,7 @@ class Grammar:
             self.kinds |= {word: (*self.kinds.get(word, ()), f"<{kind}>") for word in _set(members)}
         self.cards, self.speech = data["cards"], data["speech"]
         self.spade_codes = _set(self.cards["spade_codes"])
+        self.not_cards = phrases(self.cards["not_cards"])
         self.doubtful_alone = _set(self.cards["doubtful_alone"])
         self.not_typos = _set(typing["not_typos"])
         self.short_forms: dict[str, str] = typing["short_forms"]
@@ -147,6 +148,14 @@ def _commands(data: dict[str, Any]) -> Iterator[tuple[Entry, dict[str, Any]]]:
             verb, when = Verb(group["intent"]), group.get("when")
             say = (wording,) if wording else ()
             yield Entry(verb, say, changes=tuple(changes.items()), when=when), {"cues": cues}
+
+
+def _switches(language: Language) -> Iterator[tuple[Entry, dict[str, Any]]]:
+    """Every language's ways to ask for a language. Only this one's are offered."""
+    for each in dict.fromkeys([language, *map(load_language, language_codes())]):
+        for code, (wording, cues) in each.entry("language.switch").items():
+            say = (wording,) if wording and each == language else ()
+            yield Entry(Verb.CHANGE_SETTING, say, changes=(("language", code),)), {"cues": cues}
 
 
 def _cues(command: Entry, row: dict[str, Any]) -> Iterator[tuple[str, Entry]]:

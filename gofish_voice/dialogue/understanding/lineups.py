@@ -12,6 +12,7 @@ from .templates import Matcher
 from .words import as_name, name_key
 
 _CHUNKS = re.compile(r"[,;&+]|[^ \t,;&+]+")
+_PUNCTUATION = '.!?"()\u00a1\u00bf\u2026\u00ab\u00bb\u00a0\u202f'
 _MOST_WORDS_IN_A_NAME = 3
 
 
@@ -116,8 +117,16 @@ def _describe(group: list[_Chunk], known: Grammar) -> tuple[list[_Chunk], str | 
 
 
 def _chunks(text: str, known: Grammar) -> list[_Chunk]:
-    written = (chunk.strip('.!?"()\u00a1\u00bf\u2026') for chunk in _CHUNKS.findall(text.strip()))
+    bare = (chunk.strip(_PUNCTUATION) for chunk in _CHUNKS.findall(text.strip()))
+    written = (part for chunk in bare for part in _unelided(chunk, known))
     return [_Chunk(at, c, name_key(c, known.language)) for at, c in enumerate(written) if c]
+
+
+def _unelided(chunk: str, known: Grammar) -> list[str]:
+    """The French "l'ordinateur" and "qu'Ada" are two words each, but "D'Arcy" is a name."""
+    start, apostrophe, rest = chunk.replace("\u2019", "'").partition("'")
+    word = known.language.entry("grammar.contractions").get(start.lower() + apostrophe)
+    return [word, rest] if word and (start.islower() or rest.islower()) else [chunk]
 
 
 def _words(chunks: list[_Chunk], known: Grammar) -> tuple[list[int], list[tuple[str, str]]]:

@@ -35,16 +35,19 @@ def tokenize(words: list[Word], context: Context, spoken: bool) -> list[Token]:
         kinds = token.kinds if token.rank else known.kinds.get(token.word, ())
         if possessive := words[at + used - 1].possessive:
             kinds += ("<owner>",)
-        is_noun = bool(tokens) and "<article>" in tokens[-1].kinds
+        before = tokens[-1].kinds if tokens else ()
+        is_noun = "<article>" in before
         if "<family>" in kinds or (is_new and token.is_plain and not is_noun):
             kinds += ("<person>",)
-        plural, stop = token.plural or possessive, words[at].after_stop
+        plural = token.plural or possessive or ("<several>" in before and token.rank is not None)
+        stop = words[at].after_stop
         tokens.append(
             replace(token, kinds=kinds, plural=plural, written=texts[at], after_stop=stop)
         )
         at += used
     if not spoken and context.deck.numbered:
         tokens = _with_shorthand_ace(tokens, known)
+    tokens = _without_false_cards(tokens, known)
     tokens = _settle_ordinary_names(_settle_card_names(tokens, context), known)
     return _softened(_without_restarts(_settle_ordinary_cards(tokens, known), known), known)
 
@@ -111,6 +114,19 @@ def _with_shorthand_ace(tokens: list[Token], known: Grammar) -> list[Token]:
     if len(others) != 1 or known.cards["letters"].get(others[0].word) != Rank.ACE:
         return tokens
     return [replace(token, rank=Rank.ACE) if token in others else token for token in tokens]
+
+
+def _without_false_cards(tokens: list[Token], known: Grammar) -> list[Token]:
+    """Within a set phrase, a card's word is no card: the French "tu as" holds no ace."""
+    spans = (match.span for match in known.not_cards.find(symbols_of(tokens)))
+    unbroken = (span for span in spans if not any(tokens[at].after_stop for at in span[1:]))
+    false = {at for span in unbroken for at in span if not tokens[at].is_plain}
+    return [
+        replace(token, rank=None, suit=None, kinds=known.kinds.get(token.word, ()))
+        if at in false
+        else token
+        for at, token in enumerate(tokens)
+    ]
 
 
 def _without_restarts(tokens: list[Token], known: Grammar) -> list[Token]:

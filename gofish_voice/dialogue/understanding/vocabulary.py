@@ -100,7 +100,7 @@ def _childish(word: str, token: Token, known: Grammar) -> Iterator[tuple[str, To
     if not token.plural:
         yield word + plural, replace(token, plural=True)
     for ending in () if token.plural else known.speech["pet_endings"]:
-        for stem in (word, word + word[-1]):
+        for stem in (word.rstrip(known.speech["dropped_before_pet_ending"]), word + word[-1]):
             yield stem + ending, replace(token, plural=ending.endswith(plural))
     lisped = {word}
     for right, wrong in known.speech["lisps"]:
@@ -142,6 +142,8 @@ def _cards(deck: Deck, known: Grammar) -> dict[Key, Token]:
             plural = word == card.plural or (
                 word != card.word and word.endswith(known.cards["plural_ending"])
             )
+            # A number that has no plural of its own is one only after a word such as "some".
+            plural &= not (deck.numbered and word == card.word)
             named[word] = Token("", rank=rank, plural=plural, kinds=kinds)
     keyed = {name_key(word, known.language): token for word, token in named.items()}
     return {key: replace(token, word=" ".join(key)) for key, token in keyed.items() if key}

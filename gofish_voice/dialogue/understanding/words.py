@@ -62,4 +62,5 @@ def as_name(written: str, language: Language) -> str:
     for ending in language.entry("grammar.words.possessives"):
         if fold(written).endswith(ending):
             written = written[: -len(ending)]
-    return unicodedata.normalize("NFC", written.capitalize() if written.islower() else written)
+    capitalized = "-".join(part.capitalize() for part in written.split("-"))
+    return unicodedata.normalize("NFC", capitalized if written.islower() else written)

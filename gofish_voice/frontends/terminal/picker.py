@@ -58,10 +58,8 @@ class Picker:
 
     @property
     def card_name(self) -> str:
-        assert self.suit is not None
-        return self.scene.deck.exact.format(
-            rank=self.rank_name, suit=dict(self.scene.suit_names)[self.suit]
-        )
+        assert self.rank is not None and self.suit is not None
+        return self.scene.deck.exact_name(self.rank, self.suit)
 
     def ask(self) -> AskFor:
         return AskFor(rank=self.rank, suit=self.suit, target=self.target)

@@ -70,8 +70,7 @@ def _answer(asked: Asked, scene: Scene) -> Json:
     language, deck, ask, count = scene.language, scene.deck, asked.ask, asked.given
     card, kind = deck.card(ask.rank), "hit" if count else "miss"
     if ask.suit:
-        exact = deck.exact.format(rank=card.word, suit=deck.suit(ask.suit))
-        cards = language.text("page.news.exact", card=exact)
+        cards = language.text("page.news.exact", card=deck.exact_name(ask.rank, ask.suit))
     elif count > 1:
         cards = language.text("language.count", number=language.spell(count), noun=card.plural)
     else:
