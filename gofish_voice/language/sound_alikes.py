@@ -1,29 +1,51 @@
-"""Which of a deck's words a recognizer may take for each other."""
+"""How words sound, and which of a deck's words a recognizer may take for each other."""
 
+import re
+import unicodedata
 from itertools import combinations
 
 from jellyfish import levenshtein_distance, metaphone
 
-from .deck import Deck
+from .deck import CardName, Deck
 from .language import Language
+
+Respellings = tuple[tuple[str, str], ...]
+
+_FEW_LETTERS = 0.4  # of the longer word: "ship" and "sheep", "roi" and "trois"
+
+
+def respellings(language: Language) -> Respellings:
+    return tuple(map(tuple, language.entry("hearing.speech.sounds")))
+
+
+def sound_of(word: str, rules: Respellings) -> str:
+    """A key that words of one sound share. With no rules it is Metaphone's, which is English."""
+    if not rules:
+        return metaphone(word)
+    for pattern, replacement in rules:
+        word = re.sub(pattern, replacement, word)
+    return without_accents(word)
+
+
+def without_accents(text: str) -> str:
+    parts = unicodedata.normalize("NFD", text)
+    return "".join(part for part in parts if not unicodedata.combining(part))
+
+
+def are_alike(one: CardName, other: CardName, language: Language) -> bool:
+    words = [(card.pronounced or card.word).casefold() for card in (one, other)]
+    if levenshtein_distance(*words) <= max(_FEW_LETTERS * max(map(len, words)), 1):
+        return True
+    first, second = (sound_of(word, respellings(language)) for word in words)
+    return first == second != ""
 
 
 def sound_alikes(deck: Deck, language: Language) -> list[list[str]]:
     """Groups of two or more words, in the deck's order."""
-    sounds = {card.word: (card.pronounced or card.word).casefold() for card in deck.cards}
-    groups = {word: {word} for word in sounds}
-    for one, other in combinations(sounds, 2):
-        if _are_alike(sounds[one], sounds[other], language):
-            joined = groups[one] | groups[other]
+    groups = {card.word: {card.word} for card in deck.cards}
+    for one, other in combinations(deck.cards, 2):
+        if are_alike(one, other, language):
+            joined = groups[one.word] | groups[other.word]
             groups |= dict.fromkeys(joined, joined)
-    ordered = (tuple(word for word in sounds if word in group) for group in groups.values())
+    ordered = (tuple(word for word in groups if word in group) for group in groups.values())
     return [list(group) for group in dict.fromkeys(ordered) if group[1:]]
-
-
-def _are_alike(one: str, other: str, language: Language) -> bool:
-    apart = levenshtein_distance(one, other)
-    if apart != 2 or min(len(one), len(other)) < 4:
-        return apart < 2
-    # Two letters may spell one sound: "ship" and "sheep", "three" and "free".
-    by_sound = metaphone if language.entry("grammar.typing.metaphone") else str
-    return levenshtein_distance(by_sound(one), by_sound(other)) < 2

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from ...dialogue import Context, Expecting, phrasebook
 from ...language import Language
+from ...language.sound_alikes import respellings
 from ...speech.recognizers.orthography import Orthography
 from ...speech.recognizers.recognition import Vocabulary
 
@@ -38,4 +39,5 @@ def orthography(language: Language) -> Orthography:
         plural_endings=tuple(data["plural_endings"]),
         hesitations=tuple(data["hesitations"].split()),
         everyday=tuple(data["everyday"].split()),
+        sounds=respellings(language),
     )

@@ -11,6 +11,7 @@ class Orthography:
     `same_sound` are patterns, each with another way to write what it matches: "cats" and "cat's".
     `joins` are patterns, each with what it becomes in a sentence: "a eight" and "an eight".
     `everyday` words give other talk something to land on, and `hesitations` mean nothing.
+    `sounds` are patterns that respell a word as it is said.
     """
 
     code: str
@@ -20,6 +21,7 @@ class Orthography:
     plural_endings: tuple[str, ...] = ()
     hesitations: tuple[str, ...] = ()
     everyday: tuple[str, ...] = ()
+    sounds: tuple[tuple[str, str], ...] = ()
 
     def spellings(self, word: str) -> list[str]:
         """The word, and the other ways in which its sound is written: "nines", "9s", "nine's"."""

@@ -18,8 +18,9 @@ from ....dialogue import AskFor, Command, Context, Expecting, Intent, Verb, deci
 from ....dialogue.intents import REPLIES
 from ....engine import Rank
 from ....language import capitalized
+from ....language.sound_alikes import are_alike
 from ....speech.recognizers.recognition import FRAME_SECONDS, Hypothesis, Recognition
-from ....speech.recognizers.soundalike import distance, sound_alike
+from ....speech.recognizers.soundalike import distance
 from ..vocabulary import AWAITING_A_CARD, AWAITING_A_REPLY, orthography
 from .takes import loud_span
 
@@ -157,8 +158,9 @@ def _is_quoted(text: str, score: float, talk: Iterable[Hypothesis]) -> bool:
 
 def _least_lead(one: Intent, other: Intent, context: Context) -> float:
     """Recognizers lean to the commoner of two words that sound alike."""
-    words = {context.deck.card(rank).word for rank in map(rank_of, (one, other)) if rank}
-    return _LEAST_LEAD_OF_A_TWIN if len(words) == 2 and sound_alike(*words) else _LEAST_LEAD
+    first, second = (rank and context.deck.card(rank) for rank in map(rank_of, (one, other)))
+    twins = first and second and first != second and are_alike(first, second, context.language)
+    return _LEAST_LEAD_OF_A_TWIN if twins else _LEAST_LEAD
 
 
 def _read(
@@ -218,7 +220,7 @@ def _of_wording(text: str, transcript: str, seconds: float, context: Context) ->
     left_out = len(heard) - len(said)
     return {
         "is the transcript": said == heard,
-        "unlike the transcript": distance(" ".join(said), " ".join(heard)),
+        "unlike the transcript": distance(" ".join(said), " ".join(heard), written.sounds),
         "words left out": min(max(left_out, 0), 4),
         "words added": min(max(-left_out, 0), 4),
         "words": log(max(len(said), 1)),

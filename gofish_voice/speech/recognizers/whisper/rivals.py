@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, pairwise, product
 
 from ..recognition import SLOT, Vocabulary
@@ -27,6 +27,7 @@ class Lexicon:
         self.slots = {slot: words for slot, words in vocabulary.slots.items() if words}
         self.vocabulary = vocabulary
         self.orthography = written = vocabulary.orthography
+        self._distance = partial(distance, rules=written.sounds)
         self.fillers = {
             slot: [(word, spelling) for word in words for spelling in written.spellings(word)]
             for slot, words in self.slots.items()
@@ -79,11 +80,11 @@ class Lexicon:
         transcript = self.orthography.in_words(transcript)
         spans = [transcript[start:end] for start, end in _spans(transcript)] or [""]
         nearest = {
-            slot: min(words, key=lambda word: min(distance(span, word) for span in spans))
+            slot: min(words, key=lambda word: min(self._distance(span, word) for span in spans))
             for slot, words in self.slots.items()
         }
         candidates = (filled(pieces, nearest, written=True) for pieces in self._templates)
-        return sorted(candidates, key=lambda candidate: distance(transcript, candidate.text))
+        return sorted(candidates, key=lambda candidate: self._distance(transcript, candidate.text))
 
     def pieced_together(self, transcript: str, likely: Iterable[str] = ()) -> list[Candidate]:
         """The sentences of the vocabulary's pieces that sound most like the transcript.
@@ -93,12 +94,12 @@ class Lexicon:
         if not self._stages or len(words_of(transcript)) < _FEWEST_TO_PIECE:
             return []
         transcript = self.orthography.in_words(transcript)
-        found = _closest(transcript, self._stages)
+        found = self._closest(transcript, self._stages)
         for slot in sorted(set(likely).difference(*(each.slot_names for each in found))):
             for at, stage in enumerate(self._stages):
                 if holding := [piece for piece in stage if slot in piece.slot_names]:
                     stages = [*self._stages[:at], holding, *self._stages[at + 1 :]]
-                    found += _closest(transcript, stages)
+                    found += self._closest(transcript, stages)
                     break
         return found
 
@@ -132,6 +133,13 @@ class Lexicon:
         pieced = "".join(map(one_of, self.vocabulary.pieces))
         return re.compile(f"{one_of(self.vocabulary.phrases)}|{pieced}")
 
+    def _closest(self, transcript: str, stages: Sequence[Sequence[Candidate]]) -> list[Candidate]:
+        texts = [["".join(piece.parts) for piece in stage] for stage in stages]
+        return [
+            joined(stage[choice] for stage, choice in zip(stages, choices, strict=True))
+            for choices in sorted(closest_chains(transcript, texts, self.orthography.sounds))
+        ]
+
     def _fillings(self, template: str) -> Iterator[Candidate]:
         pieces = SLOT.split(template)
         slots = pieces[1::2]
@@ -140,7 +148,7 @@ class Lexicon:
 
     def _sounds_like(self, heard: str, slot: str) -> bool:
         heard = self.orthography.in_words(heard)
-        return any(distance(heard, word) <= _ALIKE for word in self.slots[slot])
+        return any(self._distance(heard, word) <= _ALIKE for word in self.slots[slot])
 
 
 def words_of(text: str) -> list[str]:
@@ -151,14 +159,6 @@ def words_of(text: str) -> list[str]:
 
 def _squeezed(text: str) -> str:
     return re.sub(r"\W", "", text.casefold())
-
-
-def _closest(transcript: str, stages: Sequence[Sequence[Candidate]]) -> list[Candidate]:
-    texts = [["".join(piece.parts) for piece in stage] for stage in stages]
-    return [
-        joined(stage[choice] for stage, choice in zip(stages, choices, strict=True))
-        for choices in sorted(closest_chains(transcript, texts))
-    ]
 
 
 def _spans(text: str) -> list[tuple[int, int]]:
