@@ -139,7 +139,7 @@ def _digest(entries: Sequence[Entry], language: Language) -> str:
     """Naming the cards and shrinking the photos is slow, so it is done once."""
     files = (entry.photo.content for entry in entries if entry.photo)
     states = (file.stat() for file in files if isinstance(file, Path) and file.exists())
-    given = [replace(entry, place="") for entry in entries]
+    given = [replace(entry, place=language.tell(entry.place)) for entry in entries]
     facts = given, [(state.st_size, state.st_mtime_ns) for state in states], language.entry("cards")
     return hashlib.sha256(ascii(facts).encode()).hexdigest()
 
@@ -164,7 +164,7 @@ def _make(name: str, entries: Sequence[Entry], language: Language) -> tuple[Deck
         if check_deck(replace(deck, cards=(card,)), language):
             raise SetupError("cards.errors.command", place=entry.place, word=card.word)
     cards, photos = illustrate(cards, entries, language)
-    return replace(deck, cards=tuple(cards)), photos
+    return replace(deck, cards=tuple(cards)).in_language(language), photos
 
 
 def _check_apart(cards: Sequence[CardName], entries: Sequence[Entry], language: Language) -> None:

@@ -63,13 +63,14 @@ def _check(deck: Deck, titles: Sequence[str], language: Language) -> Iterator[st
 
 
 def _facts(card: CardName, language: Language) -> Iterator[str]:
+    others = [name for name in card.others if name != card.pronounced]
     keys = [
         "name" if card.proper else "card",
-        card.others and "others",
+        others and "others",
         card.pronounced and "pronounced",
         "photo" if card.has_photo else "picture" if card.picture else "print",
     ]
-    slots = _card_fields(card) | {"names": language.listed(card.others)}
+    slots = _card_fields(card) | {"names": language.listed(others)}
     return (language.text(f"cards.listing.{key}", **slots) for key in keys if key)
 
 

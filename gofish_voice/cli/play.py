@@ -49,6 +49,7 @@ def open_table(
         resume=bool(found) or (args.resume and not saves),
         own_devices=own_devices,
     )
+    conversation.equip(typing=args.command == "play" and (args.text or args.no_listen))
     table = Table(conversation, store)
     table.offer_decks()
     if not args.text and not (args.no_listen and args.no_speak):

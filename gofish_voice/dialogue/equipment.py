@@ -18,6 +18,7 @@ class Equipment:
     hearing: bool = True  # False while the microphone gives only dead silence.
     keys: str = ""  # The terminal's keys, in a sentence.
     serving: bool = False  # Pages may be open, so the end of a game is only a rest.
+    typing: bool = False  # Nothing listens, so examples are to be typed.
     saving: bool = True
 
 

@@ -3,6 +3,7 @@
 Its mappings are replaced and never changed, and a move is played on a copy of the match.
 """
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -113,9 +114,17 @@ class State:
 
     @property
     def decks(self) -> tuple[tuple[str, str], ...]:
-        """The name and the title of each deck that can be asked for."""
+        """The name and the title of each deck that can be asked for. "Week 3" has two titles."""
         built_in = ((name, deck.title) for name, deck in built_in_decks(self.language).items())
-        return (*built_in, *((name, name) for name in self.equipment.decks))
+        own = (
+            (name, title)
+            for name in self.equipment.decks
+            for title in (
+                re.sub(r"\b\d\d?\b", lambda n: self.language.spell(int(n[0])), name),
+                name,
+            )
+        )
+        return (*built_in, *dict.fromkeys(own))
 
     @cached_property
     def seating(self) -> Seating:
@@ -153,7 +162,13 @@ class State:
     def narrator(self, script: Script | None = None) -> Narrator:
         plan, settings, seating = self.current, self.style, self.seating
         detail = "brief" if settings.braille else settings.detail
-        facts = {"unsaved": not self.equipment.saving, "several": len(seating.people) > 1}
+        facts = {
+            "unsaved": not self.equipment.saving,
+            "several": len(seating.people) > 1,
+            "typing": self.equipment.typing,
+            "chosen_deck": plan.cards is not None,
+            "names": any(card.proper for card in self.deck.cards),
+        }
         circumstances = tuple(filter(facts.get, facts))
         style = Style(self.language, self.deck, detail, plan.kids, self.seed, circumstances)
         return Narrator(script or Script({}), style, plan.rules, seating)

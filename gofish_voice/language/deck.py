@@ -2,8 +2,8 @@
 
 import random
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
 
 from ..engine import RANKS, SUITS, Rank, Rules, Suit
 from .agreement import Noun
@@ -28,6 +28,7 @@ class CardName:
     pronounced: str | None = None
     gender: int = 0
     place: int | None = None  # In a built-in deck's file, which every language keeps in one order.
+    origin: str | None = field(default=None, compare=False)  # An own card's line or file.
 
     @property
     def has_photo(self) -> bool:
@@ -77,6 +78,8 @@ class Deck:
 
     def in_language(self, language: Language) -> "Deck":
         """A built-in deck is translated. People's own words stay as they wrote them."""
+        if self.is_own:
+            return _with_suits(self, language)
         places = [card.place for card in self.cards if card.place is not None]
         if len(places) < len(self.cards) or self.name not in built_in_decks(language):
             return self
@@ -102,6 +105,16 @@ def built_in_decks(language: Language) -> Mapping[str, Deck]:
     """Those that can be chosen by name. Playing cards are what there is without one."""
     names = sorted(path.stem for path in load_language().folder.glob("decks/*.toml"))
     return {name: load_deck(language, name) for name in names if name != "playing"}
+
+
+@lru_cache(maxsize=32)
+def _with_suits(deck: Deck, language: Language) -> Deck:
+    """Colours, unless a card is one."""
+    words = {card.word for card in deck.cards}
+    usual = load_deck(language, "animals")
+    is_taken = any(name in words for suit in usual.suits for name in suit)
+    model = load_deck(language, "colours") if is_taken else usual
+    return replace(deck, suits=model.suits, exact=model.exact)
 
 
 def deck_for(language: Language, rules: Rules, chosen: Deck | None = None) -> Deck:

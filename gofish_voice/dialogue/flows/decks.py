@@ -4,43 +4,50 @@ import random
 from dataclasses import replace
 
 from ...engine import SetupError
-from ...engine.rules import MIN_RANKS
 from ...language import Deck, built_in_decks, load_deck, sound_alikes
-from ...settings import Plan
+from ...settings import Plan, chosen_rules, with_cards
 from ..state import State
 from ..step import Step
-from ..understanding.words import name_key
-from .plans import names_of
+from .plans import check_plan, clashing_words, without_clashes
 
 
 def find(step: Step, name: str) -> Deck:
-    language = step.state.table_language
-    own = {deck.name: deck for deck in step.archive.own_decks()} if step.archive else {}
-    if deck := built_in_decks(language).get(name) or own.get(name):
+    if deck := _named(step, name):
         return deck
     raise SetupError("wording.decks.unknown")
 
 
+def with_whole_deck(step: Step, plan: Plan) -> Plan:
+    """A save holds only the cards that were drawn. The next game draws from them all, if it can."""
+    whole = _named(step, plan.cards.name) if plan.cards else None
+    if not whole:
+        return plan
+    try:
+        next_plan = with_cards(replace(plan, rules=chosen_rules(plan)), whole)
+        check_plan(next_plan, step.state.table_language)
+    except SetupError:
+        return plan
+    return next_plan
+
+
+def _named(step: Step, name: str) -> Deck | None:
+    own = step.archive.own_decks() if step.archive else ()
+    decks = {deck.name: deck for deck in own} | {**built_in_decks(step.state.table_language)}
+    return decks.get(name)
+
+
 def tell_titles(step: Step) -> None:
-    titles = [title for _, title in step.state.decks]
+    titles = list(dict(step.state.decks).values())
     step.say("decks.all", step.device, decks=step.state.language.listed(titles), first=titles[-1])
 
 
 def draw(step: Step, plan: Plan, seed: int) -> Plan:
-    """A card that shares a player's name sits out, as nobody could tell which was meant."""
-    if plan.cards is None:
-        return plan
     language = step.state.table_language
-    names = {name_key(name, language) for name in names_of(plan.players)}
-    clashing = [card for card in plan.cards.cards if name_key(card.word, language) in names]
-    cards = tuple(card for card in plan.cards.cards if card not in clashing)
-    for card in clashing:
-        if len(cards) < MIN_RANKS:
-            raise SetupError("wording.decks.clash_fatal", word=card.word)
-        step.say("decks.clash", word=card.word)
-    rules = replace(plan.rules, ranks=min(plan.rules.ranks, len(cards)))
-    drawn = replace(plan.cards, cards=cards).drawn(rules.ranks, random.Random(f"{seed}:words"))
-    return replace(plan, rules=rules, cards=drawn)
+    for word in clashing_words(plan, language).values():
+        step.say("decks.clash", word=word)
+    plan = without_clashes(plan, language)
+    drawn = plan.cards and plan.cards.drawn(plan.rules.ranks, random.Random(f"{seed}:words"))
+    return replace(plan, cards=drawn)
 
 
 def tell_sound_alikes(step: Step) -> None:

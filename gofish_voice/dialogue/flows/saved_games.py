@@ -7,7 +7,7 @@ from ...settings import SavedGame
 from ..intents import Command
 from ..step import Step
 from ..waiting import OtherGameOffer, ResumeOffer
-from . import lobby, plans, play
+from . import decks, lobby, plans, play
 
 
 def greet(step: Step, resume_at_once: bool) -> None:
@@ -100,7 +100,7 @@ def _recap(step: Step, key: str, game: SavedGame) -> None:
 def _resume(step: Step, saved: SavedGame) -> None:
     if step.state.game is None and step.state.plan.hands:
         saved = replace(saved, hands=step.state.plan.hands)
-    step.state = replace(step.state, plan=saved.plan)
+    step.state = replace(step.state, plan=decks.with_whole_deck(step, saved.plan))
     lobby.sit_down(step, saved)
     _recap(step, "setup.resumed", saved)
     lobby.introduce(step)

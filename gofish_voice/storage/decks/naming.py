@@ -13,7 +13,7 @@ from enum import Enum, auto
 from simplemma.strategies import DefaultDictionaryFactory
 
 from ...language import CardName, Language, built_in_decks, capitalized
-from .entries import MAX_OTHER_NAMES, Entry
+from .entries import MAX_OTHER_NAMES, Entry, plain
 from .inflection import gender_of, plural_of, with_article
 from .open_pictures import picture_for
 
@@ -32,10 +32,27 @@ def name_cards(entries: Sequence[Entry], language: Language) -> list[CardName]:
     kinds = [namer.kind(entry) for entry in entries]
     counts = Counter(kinds)
     names = {_Kind.NAME, _Kind.EITHER} if counts[_Kind.NAME] > counts[_Kind.THING] else {_Kind.NAME}
-    return [
+    cards = [
         namer.name(entry) if kind in names else namer.thing(entry)
         for entry, kind in zip(entries, kinds, strict=True)
     ]
+    return [_also_as_pronounced(card, cards) for card in cards]
+
+
+def _also_as_pronounced(card: CardName, cards: Sequence[CardName]) -> CardName:
+    """A recognizer may write it that way, so it names the card, unless it could name another."""
+    taken = {
+        plain(form or "")
+        for each in cards
+        for form in (
+            each.word,
+            each.plural,
+            *each.others,
+            None if each is card else each.pronounced,
+        )
+    }
+    is_free = card.pronounced and plain(card.pronounced) not in taken
+    return replace(card, others=(*card.others, str(card.pronounced))) if is_free else card
 
 
 class _Namer:
@@ -117,6 +134,7 @@ class _Namer:
             proper=proper,
             pronounced=entry.pronounced.lower() or None,
             gender=gender,
+            origin=self._language.tell(entry.place),
         )
 
     def _kind_of_word(self, word: str) -> _Kind:
