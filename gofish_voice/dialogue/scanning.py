@@ -66,7 +66,9 @@ def pick(step: Step) -> Intent | None:
 
 def _choices(state: State) -> list[Choice]:
     if state.scan.in_menu:
-        names = (*(_IN_A_GAME if state.in_mid_game else ("repeat",)), "quit", "stop-scanning")
+        # On a page every tap is the switch, and no tap may stop the server.
+        quitting = () if state.equipment.serving else ("quit",)
+        names = (*(_IN_A_GAME if state.in_mid_game else ("repeat",)), *quitting, "stop-scanning")
         back = replace(choice(state, "back"), intent=Command(Verb.PICK))
         return [*(choice(state, name) for name in names), back]
     wait = state.pending(Origin.HOST)

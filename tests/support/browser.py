@@ -31,6 +31,13 @@ HURRIED = """{
     window.setTimeout = (then, ms, ...rest) => wait(then, ms <= 1500 ? ms / 25 : ms, ...rest);
 }"""
 _SILENT = "localStorage.aloud ??= 'false'"
+# From inside the page: Playwright's own events can come before the page has had the message.
+_OVERHEARD = """WebSocket = class extends WebSocket {
+    constructor(url) {
+        super(url);
+        this.addEventListener("message", ({ data }) => console.debug(data));
+    }
+}"""
 
 # What is cut off by the window or by a box around it, or lies under something else.
 OUT_OF_VIEW = """(selector) => {
@@ -107,11 +114,10 @@ class Device:
     def __init__(self, browser, url, *scripts, speaks=False, **options):
         self.context = browser.new_context(**(DESKTOP | {"reduced_motion": "reduce"} | options))
         self.context.set_default_timeout(PATIENCE * 1000)
-        for script in scripts if speaks else (*scripts, _SILENT):
+        for script in (_OVERHEARD, *scripts, *(() if speaks else (_SILENT,))):
             self.context.add_init_script(script)
         self.page = page = self.context.new_page()
         self.heard, self.sounds, self.requests, self.faults = [], [], [], []
-        page.on("websocket", lambda ws: ws.on("framereceived", self._hear))
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._mind_console)
@@ -124,7 +130,9 @@ class Device:
             (self.sounds if message["type"] == "sound" else self.heard).append(message)
 
     def _mind_console(self, message):
-        if "Content Security Policy" in message.text:
+        if message.type == "debug":
+            self._hear(message.text)
+        elif "Content Security Policy" in message.text:
             self.faults.append(message.text)
 
     @property
@@ -159,8 +167,7 @@ class Device:
     def wait_until(self, condition):
         for _ in range(PATIENCE * 100):
             if condition():
-                # The page gets each message before the test does, and is done with it after this.
-                return self.page.evaluate("0")
+                return
             self.page.wait_for_timeout(10)
         raise AssertionError(f"still waiting, after {self.heard[-1:]}")
 

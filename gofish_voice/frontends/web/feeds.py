@@ -60,5 +60,8 @@ class Feed:
         return self._state, [line for line in self._lines if line["id"] > seen]
 
     def _keep(self, line: Json, moment: int | None) -> None:
+        # Only the newest of a switch's offers counts, and the rest would crowd out the history.
+        if self._lines and self._lines[-1].get("topic") == "scan":
+            self._lines.pop()
         self._count += 1
         self._lines.append(line | {"id": self._count, "batch": self._batch, "moment": moment})

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ...dialogue import KIDS_RULES, MAX_INPUT_LENGTH
 from ...engine import LEVELS, MAX_SEATS, STANDARD, rules
-from ...language import Language
+from ...language import Language, language_codes, load_language
 from ...settings import RATES
 from .limits import LINES_KEPT
 from .outbound import Json
@@ -45,12 +45,13 @@ def page_files(language: Language, listens: bool) -> dict[str, File]:
         "words": page_words(language),
         "drawings": _drawings(bodies),
         "listens": listens,
+        "languages": {code: load_language(code).text("language.name") for code in language_codes()},
     }
     bodies["/scripts/data.js"] = "".join(
         f"export const {name} = {json.dumps(value)};\n" for name, value in data.items()
     ).encode()
     files = {path: File(body, _TYPES[path.rpartition(".")[2]]) for path, body in bodies.items()}
-    labels = {key: html.escape(text) for key, text in language.entry("page.labels").items()}
+    labels = {key: html.escape(text) for key, text in _section(language, "labels").items()}
     page = Template((static / "index.html").read_text(encoding="utf-8"))
     text = page.substitute(labels, language=language.code)
     return files | {"/": File(text.encode(), _TYPES["html"])}
@@ -59,12 +60,18 @@ def page_files(language: Language, listens: bool) -> dict[str, File]:
 def page_words(language: Language) -> Json:
     return {
         "language": language.code,
-        "labels": language.entry("page.labels"),
-        "options": language.entry("page.options"),
+        "labels": _section(language, "labels"),
+        "options": _section(language, "options"),
         "levels": {level: language.text(f"page.levels.{level}") for level in LEVELS},
         "computers": [character["name"] for character in language.entry("wording.characters")],
         "digits": [language.spell(digit) for digit in range(1, 10)],
     }
+
+
+def _section(language: Language, name: str) -> Json:
+    """Key by key, so that a translation in the making lacks nothing that the page needs."""
+    keys = load_language().entry(f"page.{name}")
+    return {key: language.entry(f"page.{name}.{key}") for key in keys}
 
 
 def _drawings(bodies: dict[str, bytes]) -> dict[str, str]:

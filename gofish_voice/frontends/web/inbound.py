@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from ...dialogue import AskFor, Attendance, Command, Verb, check_plan
 from ...engine import MAX_SEATS, STANDARD, Player, Rank, Rules, SetupError, Suit, parse_players
-from ...language import Language
+from ...language import Language, language_codes, load_language
 from ...settings import Hands, Plan
 from .limits import MAX_MESSAGE
 from .outbound import Json
@@ -26,6 +26,7 @@ _SHAPES: dict[str, dict[str, tuple[type, ...]]] = {
     "ping": {"speaking": (bool,)},
     "speak": {"id": (int,), "text": (str,), "character": (int,)},
     "leave": {},
+    "language": {"code": (str,)},
     "join": {"code": (str,)},
     "ask": {"moment": (int,), "rank": (int,), "suit": (int, _NONE), "target": (int,)},
     "say": {"moment": (int,), "text": (str,)},
@@ -80,6 +81,12 @@ def read_command(message: Json) -> Command:
     if message["verb"] not in _COMMANDS:
         raise refusal("malformed")
     return Command(Verb(message["verb"]))
+
+
+def read_language(message: Json) -> Language:
+    if message["code"] not in language_codes():
+        raise refusal("malformed")
+    return load_language(message["code"])
 
 
 def read_attendance(message: Json, offers: Sequence[Attendance]) -> Attendance:

@@ -57,6 +57,7 @@ def scene_json(scene: Scene) -> Json:
 def line_json(line: Line, scene: Scene, before: Scene | None) -> Json:
     return {
         "text": line.text,
+        "language": scene.language.code,
         "speaker": line.speaker,
         "character": line.character,
         "private": line.audience is not None,

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ...dialogue import Attendance, Line, Place, Scene, Verb, Viewer
+from ...language import Language
 from .door import Door
 from .feeds import Cursor, Feed
 from .files import page_words
@@ -35,6 +36,7 @@ class Visitor:
     watches: bool = False
     device: str | None = None
     language: str | None = None
+    wish: Language | None = None  # For the joining screen, which has no feed to follow.
     is_silent: bool = False  # Its pings have stopped.
     speaks_until: float = 0
     cursor: Cursor = field(default_factory=Cursor)
@@ -73,7 +75,7 @@ class Room:
             added = self._feed_of(reader).add(lines, scene)
             # After a restart the cover is down, so a shared screen keeps nobody's secrets.
             kept = [line for line in added if isinstance(reader, str) or not line["private"]]
-            self.journal.write(_label(reader), kept)
+            self.journal.write(_label(reader), [line for line in kept if line["topic"] != "scan"])
         self.stir()
 
     def enter(self, visitor: Visitor) -> None:
@@ -115,6 +117,14 @@ class Room:
                 return self._feeds.get(Place.PUBLIC)
         return None
 
+    def language(self, visitor: Visitor) -> Language | None:
+        """That of the page's lines, so that its own words match them."""
+        feed = self.feed(visitor)
+        if not feed and visitor.wish:
+            return visitor.wish
+        feed = feed or self._feeds.get(Place.MACHINE)
+        return feed.scene.language if feed and feed.scene else None
+
     def offers(self, visitor: Visitor) -> list[Attendance]:
         """Who this page may skip, send off or deal in. Someone who left may only come back."""
         watches = self.role(visitor) == Role.WATCHER
@@ -135,11 +145,11 @@ class Room:
             view |= state | {"aloud": self.is_aloud, "offers": offers}
             if visitor.device:
                 view["game"] = self.journal.game
-            if visitor.language not in (None, feed.scene.language.code):
-                visitor.language = feed.scene.language.code
-                once["words"] = page_words(feed.scene.language)
         elif role != Role.STRANGER:
             return None
+        if (language := self.language(visitor)) and visitor.language not in (None, language.code):
+            visitor.language = language.code
+            once["words"] = page_words(language)
         if self.door:
             view |= self._of_phones(self.door, visitor, role)
         if view == visitor.shown and not lines and not once:

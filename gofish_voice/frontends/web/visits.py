@@ -7,10 +7,11 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
-from ...dialogue import Command, Intent, Origin, Verb
+from ...dialogue import Command, Intent, Origin, Sender, SettingChange, Verb
+from ...language import Language
 from ...table import Said, Table
 from .feeds import Cursor
-from .inbound import read_ask, read_attendance, read_command, read_message, read_plan
+from .inbound import read_ask, read_attendance, read_command, read_language, read_message, read_plan
 from .limits import CLIPS_AT_ONCE, MAX_SPOKEN, MESSAGES_A_SECOND, Allowance
 from .outbound import Json
 from .refusals import RefusedError, refusal
@@ -28,6 +29,7 @@ _ALLOWED = {
     "ping": set(Role),
     "speak": set(Role),
     "leave": set(Role),
+    "language": set(Role) - {Role.WATCHER},
     "join": {Role.STRANGER, Role.WATCHER},
     "ask": _PLAYERS,
     "talk": _PLAYERS,
@@ -94,9 +96,12 @@ class Visit:
                 raise refusal("no_seat" if Role.SEAT in _ALLOWED[kind] else "not_allowed")
             if kind in ("join", "leave", "renew"):
                 return self._at_the_door(kind, message)
+            if kind == "language":
+                self._choose_language(read_language(message))
             return self._obey(kind, message)
         except RefusedError as error:
-            return {"type": "refused", "text": self._table.language.tell(error.reason)}
+            language = self._room.language(self.visitor) or self._table.language
+            return {"type": "refused", "text": language.tell(error.reason)}
 
     def _obey(self, kind: str, message: Json) -> Json | None:
         match kind:
@@ -145,6 +150,21 @@ class Visit:
         visitor.cursor, visitor.shown = Cursor(hello["feed"], hello["seen"]), None
         self._room.enter(visitor)
 
+    def _choose_language(self, language: Language) -> None:
+        if self._room.role(self.visitor) == Role.STRANGER:
+            self.visitor.wish = language
+            self.visitor.stirred.set()
+        else:
+            self._change("language", language.code)
+
+    def _change(self, setting: str, value: bool | str) -> None:
+        self._table.submit(Said(sender=self._sender, intent=SettingChange(((setting, value),))))
+
+    @property
+    def _sender(self) -> Sender:
+        seat = self._room.seat(self.visitor)
+        return Origin.HOST if seat is None else seat
+
     def _note_ping(self, speaking: bool) -> None:
         visitor, now = self.visitor, time.monotonic()
         speaking = speaking and self._room.role(visitor) != Role.STRANGER
@@ -188,5 +208,4 @@ class Visit:
         # Someone who is waiting must not cut off what the loudspeaker is telling the others.
         if seat in (None, scene.waiting_for):
             self._table.hush()
-        sender = Origin.HOST if seat is None else seat
-        self._table.submit(Said(message.get("text", ""), sender, intent, message["moment"]))
+        self._table.submit(Said(message.get("text", ""), self._sender, intent, message["moment"]))

@@ -53,7 +53,7 @@ def test_a_whole_game_is_played_and_shown_in_pictures_and_ends_in_a_rest(serve, 
     while (scene := phone.scene)["phase"] != "over":
         with phone.moving_on():
             if scene["targets"]:
-                assert phone.out_of_view("#hand button", "#asks button", "#spotlight") == []
+                assert phone.out_of_view("#hand button", "#asks button", "#stage") == []
                 phone.cards.nth(rng.randrange(len(scene["hand"]))).tap()
                 page.locator("#seats li").last.tap()
                 continue

@@ -132,6 +132,8 @@ def test_the_host_skips_replaces_and_deals_in_and_each_phone_follows_its_person(
     host.page.get_by_text("Someone new").click()
     host.page.get_by_label("Their name").fill("Grandma")
     host.button("Deal in").click()
+    host.page.locator("#prompt", has_text="Grandma").wait_for()
+    host.button("Yes").click()
     grandma = visit(server.link("Grandma"), **PHONE)
     assert (grandma.scene["seat"], len(cards(grandma.scene))) == (3, 3)
     assert ben.button("a queen").is_visible()

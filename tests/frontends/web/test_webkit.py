@@ -58,7 +58,7 @@ def test_a_child_plays_a_whole_game(serve, sockets, webkit):
         target.click()
         table.receive_until(lambda message: message["scene"]["moment"] != scene["moment"])
 
-    crowned = [figure.text for figure in find("#spotlight .crowned")]
+    crowned = [figure.get_property("textContent") for figure in find("#spotlight .crowned")]
     assert crowned == [seat["name"] for seat in scene["seats"] if seat["won"]]
     assert out_of_view("#mat-title, #choices button") == []
     drawing = "return document.querySelector('#spotlight .crowned use').getBBox().width"

@@ -40,6 +40,8 @@ export function allowDragging(hand, dropped) {
   });
 
   addEventListener("pointercancel", end);
+  // Else Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  hand.addEventListener("touchmove", (event) => drag?.ghost && event.preventDefault(), { passive: false });
 }
 
 function clickUnlessClicked(node) {

@@ -2,16 +2,17 @@
 
 import { limits } from "./data.js";
 import { byId, element } from "./dom.js";
-import { quoted } from "./words.js";
+import { quoted, words } from "./words.js";
 
 let unannounced = [];
 
-const entry = (line) => element("p", line.private ? { class: "private" } : {}, quoted(line));
+const entry = (line) => element("p", { class: line.private ? "private" : "", lang: line.language ?? words.language }, quoted(line));
+const entries = (lines) => lines.filter(({ topic }) => topic !== "scan").map(entry);
 
 export function logLines(lines) {
   const log = byId("log");
   const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-  log.append(...lines.map(entry));
+  log.append(...entries(lines));
   while (log.children.length > limits.lines) log.firstElementChild.remove();
   if (atEnd) showLatestEntry();
   unannounced.push(...lines);
@@ -20,7 +21,7 @@ export function logLines(lines) {
 
 /** Start again from lines that are not news. */
 export function restartLog(lines) {
-  byId("log").replaceChildren(...lines.map(entry));
+  byId("log").replaceChildren(...entries(lines));
   showLatestEntry();
 }
 

@@ -7,6 +7,7 @@ import { byId, isShown, setText, showOnly, whenPressed, whenSubmitted } from "./
 import { keepingFocus } from "./focus.js";
 import { logLines, restartLog, unlogSecrets } from "./history.js";
 import { seatToken } from "./identity.js";
+import { LanguageChoice } from "./language.js";
 import { followMenu, putMenuAway } from "./menu.js";
 import { People } from "./people.js";
 import { Setup } from "./setup.js";
@@ -31,6 +32,7 @@ useWords();
 const table = new Table({ play, clip: (line) => connection.clip(line), speaks: () => connection.reportSpeech() });
 const connection = new Connection({ update, refused, lost, found, isSpeaking: () => table.isSpeaking });
 const people = new People({ attend, renew: (name) => send("renew", { name }) });
+const language = new LanguageChoice((code) => connection.send("language", { code }));
 const setup = new Setup((plan) => play("deal", plan) && (dealtAt = view.scene.moment));
 
 const plays = () => ["shared", "seat"].includes(view.role);
@@ -48,6 +50,7 @@ function update(next) {
     showLines(before);
     tellOfComings(before);
   });
+  language.follow(view, before);
 }
 
 function showScreen() {
@@ -55,8 +58,9 @@ function showScreen() {
   const needsSetup = scene?.phase === "setup";
   const settingUp = deals() && (setupOpened || needsSetup);
   // A plan that is changed by voice shows in the form.
-  const plan = settingUp ? JSON.stringify([scene.plan, document.documentElement.lang]) : null;
+  const plan = settingUp ? JSON.stringify(scene.plan) : null;
   if (settingUp && plan !== planShown) setup.fill(scene.plan, !needsSetup);
+  else if (settingUp && view.words) setup.reword();
   planShown = plan;
   document.title = name ? label("title_for", { name }) : label("title");
   setText(byId("standing"), standing());
@@ -66,6 +70,7 @@ function showScreen() {
     "cancel-setup": !needsSetup,
     table: scene && !settingUp,
     standing: standing(),
+    "own-language": role !== "watcher",
     "new-game": deals(),
     leave: !deals(),
     say: plays() || deals(),
@@ -88,13 +93,14 @@ function standing() {
 }
 
 function showLines(before) {
-  const { lines, scene, feed, role, aloud } = view;
-  const latest = lines.filter((line) => line.moment === lines.at(-1).moment);
+  const { lines, scene, feed, aloud } = view;
+  const last = lines.findLast(({ topic }) => topic !== "scan") ?? lines.at(-1);
+  const latest = lines.filter((line) => line.moment === last.moment);
   // A page that has only now been opened or seated is given the past, which is not news.
   const isNews = Boolean(before?.scene) && (feed === before.feed || view.name === before.name);
   if (feed !== before?.feed) restartLog(isNews ? lines.slice(0, lines.length - latest.length) : lines);
   if (isNews) logLines(feed === before.feed ? lines : latest);
-  if (scene) table.show(view, latest, { isNews, speaksByDefault: scene.plan.kids && !aloud && role !== "host" && role !== "watcher" });
+  if (scene) table.show(view, latest, { isNews, speaksByDefault: (scene.plan.kids || scene.scanning) && !aloud && plays() });
 }
 
 function tellOfComings(before) {

@@ -11,6 +11,7 @@ import { label, listed } from "./words.js";
 // answer the next question, lift the cover from the next hand, or turn down a rematch.
 const SETTLING_MS = 500;
 const TURNS_WITH_A_TIP = 2;
+const MOST_ASKS_IN_FULL = 2; // With more, a phone has room only for the names.
 const REPLY_PICTURES = { yes: "tick", no: "cross", continue: "play", skip: "skip", "go-fish": "pond", "hand-over": "give" };
 
 export class Mat {
@@ -137,10 +138,11 @@ export class Mat {
     reconcile(
       byId("asks"),
       targets,
-      (target) => [target, seats[target].name, seats[target].level],
+      (target) => [target, seats[target].name, seats[target].level, targets.length],
       (target) => {
-        const words = element("span", {}, label("ask_player", seats[target]));
-        return button({ class: "ask", "data-seat": target }, () => this.#ask(target), avatar(seats[target], target), words);
+        const action = label("ask_player", seats[target]);
+        const words = element("bdi", {}, targets.length > MOST_ASKS_IN_FULL ? seats[target].name : action);
+        return button({ class: "ask", "data-seat": target, "aria-label": action }, () => this.#ask(target), avatar(seats[target], target), words);
       },
       (node, target) => node.classList.toggle("lit", target === scan?.target),
     );

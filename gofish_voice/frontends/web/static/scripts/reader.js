@@ -1,6 +1,8 @@
-// The browser's own speech. Only voices on the device are used: others send the text away.
+// The browser's own speech. It uses only a voice of the page's language, and only one that is on
+// the device: others send the text away.
 
 import { limits } from "./data.js";
+import { words } from "./words.js";
 
 const USUAL_WORDS_A_MINUTE = 170;
 const PITCHES = [1, 1.35, 0.75, 1.2, 0.85, 1.5, 0.6];
@@ -16,7 +18,7 @@ export function browserVoice() {
   const merit = (voice) =>
     4 * (hasOneDefault && voice.default) + 2 * !NOVELTY.test(voice.voiceURI) + (voice.lang === navigator.language);
   return all
-    .filter((voice) => voice.localService && voice.lang.startsWith(document.documentElement.lang))
+    .filter((voice) => voice.localService && voice.lang.split(/[-_]/)[0] === words.language)
     .sort((one, other) => merit(other) - merit(one))[0];
 }
 
@@ -31,6 +33,7 @@ export function read({ text, character = 0 }, { rate, volume }, signal) {
   return new Promise((resolve, reject) => {
     const utterance = Object.assign(new SpeechSynthesisUtterance(text), {
       voice: browserVoice(),
+      lang: browserVoice().lang, // Chrome on Android goes by this, whatever the voice.
       rate: pace(rate),
       volume: volume / 100,
       pitch: PITCHES[character] ?? 1,

@@ -20,12 +20,22 @@ export class Setup {
     whenSubmitted("setup", () => this.#checkNumbers() && deal(this.#plan()));
   }
 
+  /** The same form in another language, with all that has been entered. */
+  reword() {
+    const values = [...this.#fields].map(([name, field]) => [name, field.type === "checkbox" ? field.checked : field.value]);
+    this.#draw(this.#players(), Object.fromEntries(values));
+  }
+
   /** What the last deal settled by itself was nobody's choice, so it is not carried over. */
   fill({ players, rules, kids, hands }, wasDealt) {
-    this.#createOptions();
     const isChosen = hands && (!wasDealt || countPeople(players) > 1);
-    this.#set({ ...rules, kids, hands: isChosen ? hands : usualHands(kids) });
+    this.#draw(players, { ...rules, kids, hands: isChosen ? hands : usualHands(kids) });
     if (wasDealt && (kids || rules.go_again)) this.#set({ go_again: null });
+  }
+
+  #draw(players, values) {
+    this.#createOptions();
+    this.#set(values);
     this.#lineup.replaceChildren();
     for (const player of players.length ? players : [{ name: "", level: null }]) this.#addPlayer(player);
     if (this.#lineup.children.length < FEWEST) this.#addPlayer(this.#newComputer());

@@ -10,13 +10,13 @@ import { spotlight, waitingPicture } from "./spotlight.js";
 import { followChoice, stepTo } from "./steps.js";
 import { Story } from "./story.js";
 import { Voice } from "./voice.js";
-import { label, quoted } from "./words.js";
+import { label, quoted, words } from "./words.js";
 
 export class Table {
   #scene = null;
   #beat = null; // The line whose picture is in the spotlight.
   #latest = []; // Every line since the table last moved on.
-  #wasToldOfNoVoice = false;
+  #voiceless = null; // The language that the player has been told has no voice.
   #voice;
   #story;
   #mat;
@@ -55,7 +55,7 @@ export class Table {
 
   /** `latest` are the new lines of this moment, and `isNews` is false for a page that was just opened. */
   show({ scene, absent = [] }, latest, { isNews, speaksByDefault }) {
-    const adds = latest.length > 0 && latest[0].moment === this.#latest[0]?.moment;
+    const adds = latest.length > 0 && ["moment", "language"].every((part) => latest[0][part] === this.#latest[0]?.[part]);
     this.#scene = scene;
     Object.assign(byId("table").dataset, { phase: scene.phase, kids: scene.plan.kids, asked: Boolean(scene.question) });
     byId("table").dataset.holding = scene.seat !== null && ["playing", "paused"].includes(scene.phase);
@@ -124,9 +124,9 @@ export class Table {
     const fresh = lines.filter((line) => !this.#isPrompt(line) && !["tip", "scan"].includes(line.topic));
     const news = adds ? fresh : fresh.filter(({ topic }) => topic !== "hand");
     if (!news.length && adds) return;
-    showNews(news, this.#scene, adds);
     // The end is told by the heading, with the last moves one step back.
     stepTo(news.length && (adds || !this.#scene.seats.some(({ won }) => won)) ? "news" : "card");
+    showNews(news, this.#scene, adds);
   }
 
   /** Only a child is kept waiting for pictures. */
@@ -148,10 +148,11 @@ export class Table {
     followChoice(rank !== null, isSettling);
   }
 
-  /** Only in the history: the table goes on in pictures. */
+  /** Once, as the table goes on in pictures. */
   #tellOfNoVoice() {
-    if (this.#wasToldOfNoVoice) return;
-    this.#wasToldOfNoVoice = true;
+    if (this.#voiceless === words.language) return;
+    this.#voiceless = words.language;
     logLines([{ text: label("no_voice") }]);
+    this.#mat.setNote(label("no_voice"));
   }
 }

@@ -3,6 +3,7 @@
 import { byId } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { browserVoice, primeReader, read } from "./reader.js";
+import { words } from "./words.js";
 
 const CLIPS_KEPT = 100;
 // Longer than any line: a browser that never reports the end must not stop the story.
@@ -73,7 +74,7 @@ export class Voice {
   }
 
   #clip({ text, character = 0 }) {
-    const key = `${character} ${text}`;
+    const key = `${words.language} ${character} ${text}`;
     if (this.#clips.size > CLIPS_KEPT) this.forget();
     if (!this.#clips.has(key)) {
       const fetching = this.#page.clip({ text, character });
