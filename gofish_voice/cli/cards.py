@@ -63,7 +63,7 @@ def _check(deck: Deck, titles: Sequence[str], language: Language) -> Iterator[st
 
 
 def _facts(card: CardName, language: Language) -> Iterator[str]:
-    others = [name for name in card.others if name != card.pronounced]
+    others = [name for name in card.others if name != (card.pronounced or "").replace("-", "")]
     keys = [
         "name" if card.proper else "card",
         others and "others",

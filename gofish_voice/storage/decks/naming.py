@@ -17,6 +17,7 @@ from .entries import MAX_OTHER_NAMES, Entry, plain
 from .inflection import gender_of, plural_of, with_article
 from .open_pictures import picture_for
 
+_DICTIONARIES = DefaultDictionaryFactory(cache_max_size=1)
 _LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 
 
@@ -51,8 +52,9 @@ def _also_as_pronounced(card: CardName, cards: Sequence[CardName]) -> CardName:
             None if each is card else each.pronounced,
         )
     }
-    is_free = card.pronounced and plain(card.pronounced) not in taken
-    return replace(card, others=(*card.others, str(card.pronounced))) if is_free else card
+    sound = (card.pronounced or "").replace("-", "")
+    is_free = sound and plain(sound) not in {*taken, *(form.replace(" ", "") for form in taken)}
+    return replace(card, others=(*card.others, sound)) if is_free else card
 
 
 class _Namer:
@@ -61,7 +63,7 @@ class _Namer:
         self._rules = language.entry("cards.nouns")
         self._lemmas: Mapping[str, str] = {}
         if code := self._rules["dictionary"]:
-            self._lemmas = DefaultDictionaryFactory().get_dictionary(code)
+            self._lemmas = _DICTIONARIES.get_dictionary(code)
         decks = built_in_decks(language).values()
         self._built_in = {card.word.lower(): card for deck in decks for card in deck.cards}
 

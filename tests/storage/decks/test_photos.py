@@ -1,0 +1,109 @@
+import io
+import shutil
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from gofish_voice.decks import find_deck, keep_deck, named_deck, own_decks, picture_of, remove_deck
+from gofish_voice.engine import SetupError
+from gofish_voice.language import load_language
+
+ENGLISH = load_language()
+HEIC = Path(__file__).parents[1] / "fixtures" / "sideways.heic"
+
+
+def from_a_phone(size=(2000, 1000)):
+    """Red on the left, to be turned so that red is on top; and it says where it was taken."""
+    image = Image.new("RGB", size, "blue")
+    image.paste("red", (0, 0, size[0] // 2, size[1]))
+    exif = Image.Exif()
+    exif.update({274: 6, 271: "PhoneMaker", 0x8825: {1: "N", 2: (51.0, 30.0, 0.0)}})
+    image.save(file := io.BytesIO(), "JPEG", exif=exif, comment="PhoneMaker", xmp=b"PhoneMaker")
+    return file.getvalue()
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = tmp_path / "family"
+    folder.mkdir()
+    (folder / "Grandma.JPG").write_bytes(from_a_phone())
+    shutil.copy(HEIC, folder / "uncle_bob.heic")
+    Image.new("RGBA", (9, 9)).save(folder / "fire engine.png")
+    Image.new("CMYK", (9, 9)).save(folder / "Le\u0301a.jpg.jpg")
+    for litter in ("._Grandma.JPG", "Thumbs.db", "Grandma.MOV"):
+        (folder / litter).write_text("x")
+    return folder
+
+
+def test_photos_are_upright_small_and_say_nothing_of_where_they_were_taken(folder):
+    cards = {card.word: card for card in find_deck(str(folder), ENGLISH, keep=True).cards}
+    assert list(cards) == ["fire engine", "Grandma", "Léa", "Uncle Bob"]
+    for word in ("Grandma", "Uncle Bob"):
+        data, media_type = picture_of(cards[word].picture)
+        image = Image.open(io.BytesIO(data))
+        assert media_type == image.get_format_mimetype()
+        assert image.width * 2 == image.height <= 900
+        red, _, blue = image.getpixel((image.width - 1, 0))
+        assert red > 200 > blue
+        assert not image.getexif()
+        assert b"PhoneMaker" not in data
+
+
+def test_a_list_among_the_photos_adds_to_them(folder):
+    (folder / "list.csv").write_text("word,other names,picture\nNana,Gran,grandma.jpg\ncat")
+    nana, cat, *rest = find_deck(str(folder), ENGLISH).cards
+    assert (nana.others, nana.has_photo, cat.has_photo, len(rest)) == (("gran",), True, False, 3)
+
+
+def test_a_changed_photo_is_read_again(folder):
+    before = find_deck(str(folder), ENGLISH, keep=True)
+    (folder / "Grandma.JPG").write_bytes(from_a_phone((200, 100)))
+    assert find_deck(str(folder), ENGLISH, keep=True) == named_deck("Family", ENGLISH) != before
+
+
+def too_many_pixels():
+    Image.new("1", (11_000, 11_000)).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "told"),
+    [
+        ("dog.jpg", lambda: b"not a picture", "cannot read the picture dog.jpg"),
+        ("dog.jpg", lambda: from_a_phone()[:9000], "cannot read the picture dog.jpg"),
+        ("dog.heic", lambda: HEIC.read_bytes()[:-40], "cannot read the picture dog.heic"),
+        ("dog.svg", lambda: b"<svg/>", "cannot read the picture dog.svg"),
+        ("dog.png", too_many_pixels, "dog.png is over 30 MB or 110 megapixels"),
+        ("dog.png", lambda: bytes(30_000_001), "dog.png is over 30 MB"),
+        ("IMG_2041.jpg", from_a_phone, "IMG_2041.jpg has the name that a camera gave it"),
+        ("grandma.png", from_a_phone, "In grandma.png, Grandma is the same card as in Grandma.JPG"),
+    ],
+)
+def test_a_faulty_photo_is_named_and_nothing_is_kept(folder, name, content, told):
+    (folder / name).write_bytes(content())
+    with pytest.raises(SetupError, match=told):
+        find_deck(str(folder), ENGLISH, keep=True)
+    assert own_decks() == []
+
+
+def test_a_deck_from_a_page_is_never_replaced_unasked(folder):
+    made = keep_deck("Family", "cat, dog, hen", [("Grandma", from_a_phone())], ENGLISH)
+    assert find_deck(str(folder), ENGLISH, keep=True).name == "family 2"
+    for name in ("family", "Dinosaurs"):
+        with pytest.raises(SetupError, match="already"):
+            keep_deck(name, "cat, dog, hen, pig", [], ENGLISH)
+    assert named_deck("family", ENGLISH) == made
+
+
+def test_a_removed_deck_takes_its_photos_with_it(folder, home):
+    find_deck(str(folder), ENGLISH, keep=True)
+    remove_deck("family")
+    assert not [*(home / "pictures").iterdir(), *own_decks()]
+
+
+@pytest.mark.parametrize("name", ["../../up", "CON", "a/b\\c:d", "{name}", "家族"])
+def test_any_name_stays_in_the_folder_of_decks(name, home):
+    keep_deck(name, "cat, dog, hen, pig", [], ENGLISH)
+    assert [deck.name for deck in own_decks()] == [name]
+    assert len(list((home / "decks").iterdir())) == 1
