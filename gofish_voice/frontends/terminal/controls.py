@@ -14,7 +14,7 @@ from ...engine import Rank, Suit
 from ...table import Said, Table
 from .keymap import TAB, Keymap
 from .picker import Picker
-from .typing_aids import History, completions, shared_start
+from .typing_aids import History, completions, is_card, shared_start
 
 _MOST_OPTIONS = 5
 _EDITING_KEYS = frozenset({"left", "right", "home", "end", "delete", "c-d"})
@@ -151,7 +151,7 @@ class Controls:
     def _typed_card(self, typed: str) -> AskFor | None:
         """The rank, and perhaps the suit, if that is all that was typed: "9", "kings" or "9h"."""
         context = self.scene.context
-        if not self.scene.targets or not typed.isalnum():
+        if not self.scene.targets or not (typed.isalnum() or is_card(typed, self.scene)):
             return None
         ask = understand(typed, context)
         if isinstance(ask, AskFor) and ask.rank in self.scene.deck.ranks and ask.sure:
@@ -161,6 +161,8 @@ class Controls:
     def _card_to_jump_to(self, typed: str) -> AskFor | None:
         if not self.scene.targets or self._history.is_showing(typed):
             return None
+        if is_card(typed, self.scene):  # In a deck of letters, J is not the jack's key.
+            return self._typed_card(typed)
         rank = self.scene.language.entry("terminal.rank_keys").get(typed[:1].lower())
         suits: dict[str, Suit | None] = {"": None}
         if self.scene.context.rules.exact:

@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from ...dialogue import Scene, phrasebook
+from ...dialogue.understanding.words import fold
 from ...engine import Rank
 
 _REMEMBERED = 200
@@ -28,15 +29,21 @@ def completions(typed: str, scene: Scene) -> tuple[str, list[str]]:
     return "", commands
 
 
+def is_card(typed: str, scene: Scene) -> bool:
+    """Whether it is a card's word and nothing more, as "fire engine" may be."""
+    forms = (form for card in scene.deck.cards for form in (card.word, card.plural))
+    return fold(typed.strip()) in map(fold, forms)
+
+
 def shared_start(options: list[str]) -> str:
-    """What all the options begin with, in either letter case."""
+    """What all the options begin with, whatever the letter case and accents."""
     columns = zip(*options, strict=False)
-    return "".join(c[0] for c in takewhile(lambda c: len({x.lower() for x in c}) == 1, columns))
+    return "".join(c[0] for c in takewhile(lambda c: len({fold(x) for x in c}) == 1, columns))
 
 
 def _beginning_with(start: str, options: list[str]) -> list[str]:
     found = {option.lower(): option for option in options}
-    return [option for key, option in found.items() if key.startswith(start.lower())]
+    return [option for key, option in found.items() if fold(key).startswith(fold(start))]
 
 
 class History:

@@ -21,6 +21,7 @@ _PICTURES = {
 }
 _LISTS = {".txt", ".csv", ".tsv", ".xlsx"}
 _CAMERA_NAME = re.compile(r"(?i)(img|dsc[nf]?|pxl|p)?[\W_]*\d{4}.*|.*\d{4}-\d\d-\d\d.*")
+_NUMBERING = re.compile(r"^\d{1,3}[\s.)-]+(?=[^\W\d])|\s*\(\d+\)$")
 _MOST_FILES = 1000
 _SHEET_ROWS, _SHEET_COLUMNS = 1000, 100
 
@@ -31,7 +32,7 @@ def from_path(path: Path, language: Language) -> WordList:
             return _from_folder(path, language)
         if path.suffix.lower() in _PICTURES:
             raise SetupError("cards.errors.one_picture", file=tidy(path.name))
-        listed = _from_list(path, language)
+        listed = read_rows(_rows_in(path), tidy(path.name), language)
         return listed._replace(entries=[_with_named_photo(e, path.parent) for e in listed.entries])
     except OSError as error:
         raise SetupError(
@@ -49,7 +50,7 @@ def is_file_name(picture: str) -> bool:
     return PureWindowsPath(picture).suffix.lower() in _PICTURES
 
 
-def _from_list(path: Path, language: Language) -> WordList:
+def _rows_in(path: Path) -> list[Row]:
     file, data = tidy(path.name), b"\0"
     if path.is_file():  # Reading a pipe or a device could wait for ever.
         with path.open("rb") as opened:
@@ -57,11 +58,11 @@ def _from_list(path: Path, language: Language) -> WordList:
     if len(data) > MAX_LIST_BYTES:
         raise SetupError("cards.errors.big_list", file=file, most=MAX_LIST_BYTES // 1000)
     if data.startswith(b"PK\3\4"):
-        return read_rows(_sheet(data, file), file, language)
+        return _sheet(data, file)
     text = decoded(data)
     if text is None or "\0" in text or text.startswith(("{\\rtf", "%PDF")):
         raise SetupError("cards.errors.not_a_list", file=file)
-    return read_rows(split_rows(text), file, language)
+    return split_rows(text)
 
 
 def _rows_of(sheet: Any) -> list[Row]:
@@ -89,15 +90,25 @@ def _from_folder(folder: Path, language: Language) -> WordList:
     paths = list(islice(folder.iterdir(), _MOST_FILES + 1))
     if len(paths) > _MOST_FILES:
         raise SetupError("cards.errors.many_cards", most=MAX_CARDS)
-    files = [path for path in paths if not path.name.startswith((".", "~$")) and not path.is_dir()]
+    files = [path for path in paths if not path.name.startswith((".", "~$")) and path.is_file()]
     files.sort(key=lambda path: (plain(path.stem), path.name))
     photos = [Photo(path.name, path) for path in files if path.suffix.lower() in _PICTURES]
     lists = [path for path in files if path.suffix.lower() in _LISTS]
+    lists = [path for path in lists if not photos or _tells_of(path, photos)]
     if lists[1:]:
         names = language.listed(tidy(path.name) for path in lists[:2])
         raise SetupError("cards.errors.many_lists", files=names)
     listed = from_path(lists[0], language) if lists else WordList([], [])
     return _with_photos(listed, photos)
+
+
+def _tells_of(path: Path, photos: Sequence[Photo]) -> bool:
+    """Otherwise it is only a note that lies among them."""
+    try:
+        cells = {plain(_stem(cell)) for row in _rows_in(path) for cell in row.filled}
+    except SetupError:
+        return False
+    return any(plain(_stem(photo.name)) in cells for photo in photos)
 
 
 def _with_photos(listed: WordList, photos: Sequence[Photo]) -> WordList:
@@ -114,7 +125,7 @@ def _with_photos(listed: WordList, photos: Sequence[Photo]) -> WordList:
         file, stem = tidy(photo.name), _stem(photo.name)
         if _CAMERA_NAME.fullmatch(stem):
             raise SetupError("cards.errors.camera_name", place=file)
-        word = re.sub(r"^\d{1,3}[\s.)-]+(?=[^\W\d])", "", stem.replace("_", " "))
+        word = _NUMBERING.sub("", stem.replace("_", " "))
         entries.append(Entry(file, tidy(word), photo=photo))
     if len(entries) > MAX_CARDS:
         raise SetupError("cards.errors.many_cards", most=MAX_CARDS)

@@ -13,6 +13,7 @@ from gofish_voice.dialogue import AskFor, Command, Place, Verb
 from gofish_voice.engine import RANKS, Rank, Suit
 from gofish_voice.frontends.terminal.controls import Controls
 from gofish_voice.frontends.terminal.keymap import ENTER, TAB, Keymap
+from gofish_voice.language import CardName
 from gofish_voice.table import Said
 
 THREE = "Ada,Sam:easy,Maya:easy"
@@ -106,6 +107,20 @@ def test_the_key_of_a_rank_that_a_small_deck_has_no_word_for_is_only_a_letter():
     context = replace(shown.context, cards=replace(shown.deck, cards=shown.deck.cards[:5]))
     player = Player(replace(shown, context=context)).press("q", "right")
     assert (player.typed, player.heard) == ("q", [])
+
+
+def test_keys_and_completion_follow_a_deck_s_own_words():
+    shown, words = scene(), {Rank.FOUR: "éclair", Rank.SEVEN: "fire engine", Rank.KING: "J"}
+    cards = (
+        CardName(word := words.get(rank, f"word {rank.name}"), f"{word}s", f"a {word}")
+        for rank in RANKS
+    )
+    deck = replace(shown.deck, cards=tuple(cards), numbered=False)
+    shown = replace(shown, context=replace(shown.context, cards=deck))
+    assert Player(shown).press(*"sam, ecl", TAB).typed == "sam, éclairs "
+    (said,) = Player(shown).press("down", *"fire e", TAB, ENTER).said
+    assert said.intent == AskFor(rank=Rank.SEVEN, target=2)
+    assert Player(shown).press("j", "right", ENTER).said[0].intent.rank == Rank.KING
 
 
 def test_a_typed_rank_goes_to_the_player_chosen_by_arrow_but_never_to_an_untold_one():

@@ -29,9 +29,9 @@ def folder(tmp_path):
     folder.mkdir()
     (folder / "Grandma.JPG").write_bytes(from_a_phone())
     shutil.copy(HEIC, folder / "uncle_bob.heic")
-    Image.new("RGBA", (9, 9)).save(folder / "fire engine.png")
+    Image.new("RGBA", (9, 9)).save(folder / "1 fire engine (2).png")
     Image.new("CMYK", (9, 9)).save(folder / "Le\u0301a.jpg.jpg")
-    for litter in ("._Grandma.JPG", "Thumbs.db", "Grandma.MOV"):
+    for litter in ("._Grandma.JPG", "Thumbs.db", "Grandma.MOV", "notes.txt"):
         (folder / litter).write_text("x")
     return folder
 
