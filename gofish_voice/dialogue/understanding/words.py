@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from ...language import Language
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc`\u00b4", "'"))
+# Unicode does not take these apart, but keyboards lack them.
+_LIGATURES = str.maketrans({"\u0153": "oe", "\u00e6": "ae"})
 _WORD = re.compile(r"([^\W_]+(?:'[^\W_]+)*)")
 _STOPS = frozenset(",.;:!?\u00a1\u00bf\u2013\u2014")
 # "sam9" is two words, but "9s", "9h" and "10c" are one each.
@@ -23,7 +25,9 @@ def fold(text: str) -> str:
     if text.isascii() and "`" not in text:
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES)).casefold()
-    return "".join(letter for letter in letters if unicodedata.category(letter)[0] != "M")
+    return "".join(
+        letter for letter in letters.translate(_LIGATURES) if unicodedata.category(letter)[0] != "M"
+    )
 
 
 def split_words(text: str, language: Language) -> list[Word]:
