@@ -9,7 +9,13 @@ from .message import Message
 
 _STYLE = "normal"  # A table that has this key is one entry, in several styles.
 # The keys of these tables are themselves words of the language.
-_FREE_TABLES = ("grammar.spellings", "grammar.contractions", "grammar.kinds", "terminal.key_names")
+_FREE_TABLES = (
+    "grammar.spellings",
+    "grammar.contractions",
+    "grammar.kinds",
+    "terminal.key_names",
+    "terminal.rank_keys",
+)
 # These hold patterns and not sentences, so they have no slots.
 _PATTERNS = ("grammar", "cards.columns", "cards.lists", "cards.nouns", "cards.pictures")
 
