@@ -82,3 +82,11 @@ def test_a_secret_hand_s_offers_go_to_its_seat_alone():
     for _ in range(12):
         wait(talk)
         assert [line.audience for line in talk.last] == [0]
+
+
+def test_a_switch_cannot_stop_a_server():
+    talk = Talk(settings=SCAN)
+    talk.conversation.equip(serving=True)
+    choose(talk, "More")
+    offers = {wait(talk) for _ in range(12)}
+    assert "Pause." in offers and "Quit." not in offers

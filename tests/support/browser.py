@@ -39,6 +39,23 @@ _OVERHEARD = """WebSocket = class extends WebSocket {
     }
 }"""
 
+# A headless browser has no voices, so these stand in for some. The server's voice is taken away.
+BROWSER_VOICES = """
+window.said = [];
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+    const { type, id } = JSON.parse(data);
+    if (type !== "speak") return send.call(this, data);
+    queueMicrotask(() => this.onmessage({ data: JSON.stringify({ type: "sound", id }) }));
+};
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => [
+    { name: "online", lang: "en-US", localService: false, default: true },
+    { name: "offline", lang: "en-GB", localService: true },
+];
+speechSynthesis.speak = (utterance) => (said.push(utterance), utterance.onend?.());
+"""
+
 # What is cut off by the window or by a box around it, or lies under something else.
 OUT_OF_VIEW = """(selector) => {
     const nodes = [...document.querySelectorAll(selector)];

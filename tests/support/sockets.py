@@ -27,8 +27,11 @@ class Sockets:
         return asyncio.run_coroutine_threadsafe(wait(), self._loop).result()
 
     def get(self, url, **headers):
+        return self.fetch("GET", url, **headers)
+
+    def fetch(self, method, url, data=None, **headers):
         async def fetch():
-            async with self._session.get(url, headers=headers) as response:
+            async with self._session.request(method, url, data=data, headers=headers) as response:
                 return response.status, response.headers, await response.text()
 
         return self.run(fetch())

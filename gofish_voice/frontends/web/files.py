@@ -13,7 +13,8 @@ from ...dialogue import KIDS_RULES, MAX_INPUT_LENGTH
 from ...engine import LEVELS, MAX_SEATS, STANDARD, rules
 from ...language import Language, language_codes, load_language
 from ...settings import RATES
-from .limits import LINES_KEPT
+from ...storage.decks.entries import MAX_CARDS, MAX_LETTERS, MAX_PHOTO_BYTES
+from .limits import LINES_KEPT, MAX_UPLOAD
 from .outbound import Json
 
 # Not left to mimetypes: a Windows registry may call JavaScript plain text, and modules then fail.
@@ -60,7 +61,7 @@ def page_files(language: Language, listens: bool) -> dict[str, File]:
 def page_words(language: Language) -> Json:
     return {
         "language": language.code,
-        "labels": _section(language, "labels"),
+        "labels": _section(language, "labels") | {"credit": language.text("cards.credit")},
         "options": _section(language, "options"),
         "levels": {level: language.text(f"page.levels.{level}") for level in LEVELS},
         "computers": [character["name"] for character in language.entry("wording.characters")],
@@ -90,6 +91,10 @@ def _rules_and_limits() -> Json:
         "limits": {
             "text": MAX_INPUT_LENGTH,
             "lines": LINES_KEPT,
+            "cards": [rules.MIN_RANKS, MAX_CARDS],
+            "letters": MAX_LETTERS,
+            "photo": MAX_PHOTO_BYTES,
+            "upload": MAX_UPLOAD,
             "rate": [RATES[0], RATES[-1]],
             "seats": [rules.MIN_SEATS, MAX_SEATS],
             **{name: [span[0], span[-1]] for name, span in rules.RANGES.items()},

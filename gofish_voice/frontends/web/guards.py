@@ -6,19 +6,24 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
 from ...language import Language
+from .addresses import LOOPBACK
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
     "font-src 'self'; media-src 'self' data:; "
     # Safari before 15.4 does not count a WebSocket as 'self'.
     "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _HEADERS = {
-    "Cache-Control": "no-cache",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+
+
+def is_local(request: web.Request) -> bool:
+    """Judged by the socket that was reached, which no header can fake."""
+    return bool(request.get_extra_info("sockname", ("",))[0] == LOOPBACK)
 
 
 def guard(hosts: Collection[str], language: Callable[[], Language]) -> Middleware:
@@ -36,6 +41,7 @@ def guard(hosts: Collection[str], language: Callable[[], Language]) -> Middlewar
         response = await handler(request)
         if not response.prepared:
             response.headers.update(_HEADERS)
+            response.headers.setdefault("Cache-Control", "no-cache")
             response.headers["Content-Security-Policy"] = _POLICY.format(host=host)
         return response
 

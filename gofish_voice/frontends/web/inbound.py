@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
 from typing import Any, get_args
 
+from ...decks import named_deck
 from ...dialogue import AskFor, Attendance, Command, Verb, check_plan
 from ...engine import MAX_SEATS, STANDARD, Player, Rank, Rules, SetupError, Suit, parse_players
 from ...language import Language, language_codes, load_language
-from ...settings import Hands, Plan
+from ...settings import Hands, Plan, with_cards
 from .limits import MAX_MESSAGE
 from .outbound import Json
 from .refusals import RefusedError, refusal
@@ -39,12 +40,14 @@ _SHAPES: dict[str, dict[str, tuple[type, ...]]] = {
         "rules": (dict,),
         "kids": (bool,),
         "hands": (str, _NONE),
+        "cards": (str, _NONE),
+        "practice": (bool, _NONE),
     },
     "renew": {"name": (str,)},
     "hush": {},
     "talk": {},
 }
-_OPTIONAL = {"hello": {"device": None, "language": None}}
+_OPTIONAL = {"hello": {"device": None, "language": None}, "deal": {"cards": None, "practice": None}}
 _COMMANDS = (Verb.HINT, Verb.REPEAT, Verb.HELP, Verb.PAUSE)
 _PLAYER = {"name": (str,), "level": (str, _NONE)}
 _RULES = {
@@ -106,6 +109,8 @@ def read_plan(message: Json, language: Language) -> Plan:
         players = tuple(_read_player(_shaped(player, _PLAYER)) for player in message["players"])
         rules = Rules(**_shaped(asdict(STANDARD) | message["rules"], _RULES))
         plan = Plan(players, rules, message["kids"], message["hands"])
+        if message["cards"]:
+            plan = with_cards(plan, named_deck(message["cards"], language))
         check_plan(plan, language)
     except SetupError as error:
         raise RefusedError(error) from None

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 MAX_MESSAGE = 4096  # Characters. A longer one is refused in words.
 MAX_FRAME = 65536  # Bytes. Past this the socket is closed unread.
+MAX_UPLOAD = 200_000_000  # Bytes in the words and photos of one new deck.
 MAX_SOCKETS = 64
 MAX_SOCKETS_EACH = 16
 MESSAGES_A_SECOND = 40

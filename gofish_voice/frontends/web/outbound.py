@@ -3,13 +3,17 @@
 from dataclasses import asdict
 
 from ...dialogue import AskFor, Attendance, Choice, Line, Scene, SeatScene
+from ...language import CardName, Deck, as_pronounced
 from .pictures import Json, flight, of_ask, picture, topic
 
-__all__ = ["Json", "line_json", "offer_json", "people_at", "scene_json"]
+__all__ = ["Json", "line_json", "offer_json", "people_at", "scene_json", "shelved_json"]
+
+_PATTERNED = {"colours"}  # Decks whose suits are patterns.
 
 
 def scene_json(scene: Scene) -> Json:
-    plan = scene.plan
+    plan, deck = scene.plan, scene.deck
+    cards = {rank: _card_json(deck.card(rank)) for rank in deck.ranks}
     return {
         "phase": scene.phase,
         "moment": scene.moment,
@@ -31,11 +35,12 @@ def scene_json(scene: Scene) -> Json:
                 "rank": group.rank,
                 "suits": [card.suit for card in group.cards],
                 "label": group.label,
+                "spoken": as_pronounced(group.label, deck),
             }
             for group in scene.hand
         ],
         "targets": scene.targets,
-        "deck": _deck_json(scene),
+        "deck": _deck_json(deck, cards) | {"exact": plan.rules.exact},
         "rankNames": dict(scene.rank_names),
         "suitNames": dict(scene.suit_names),
         "plan": {
@@ -43,7 +48,12 @@ def scene_json(scene: Scene) -> Json:
             "rules": asdict(plan.rules),
             "kids": plan.kids,
             "hands": plan.hands,
+            "cards": deck.name,
+            # A short deck cuts the ranks of its own game, but not of the next.
+            "ranks": (scene.settings.rules if plan.cards else plan.rules).ranks,
+            "practice": scene.settings.practice,
         },
+        "wordCounts": scene.word_counts,
         "secret": scene.secret,
         "voice": scene.settings.voice,
         "rate": scene.rate,
@@ -57,6 +67,7 @@ def scene_json(scene: Scene) -> Json:
 def line_json(line: Line, scene: Scene, before: Scene | None) -> Json:
     return {
         "text": line.text,
+        "spoken": as_pronounced(line.text, scene.deck),
         "language": scene.language.code,
         "speaker": line.speaker,
         "character": line.character,
@@ -66,6 +77,12 @@ def line_json(line: Line, scene: Scene, before: Scene | None) -> Json:
         "picture": picture(line, scene, before),
         "flight": flight(line.event),
     }
+
+
+def shelved_json(deck: Deck) -> Json:
+    """A whole deck, to be chosen or printed."""
+    about = {"name": deck.name, "title": deck.title, "own": deck.is_own}
+    return _deck_json(deck, [_card_json(card) for card in deck.cards]) | about
 
 
 def offer_json(offer: Attendance) -> Json:
@@ -103,19 +120,10 @@ def _seat_json(seat: SeatScene, scene: Scene) -> Json:
     }
 
 
-def _deck_json(scene: Scene) -> Json:
+def _deck_json(deck: Deck, cards: object) -> Json:
+    return {"coloured": not deck.numbered, "patterned": deck.name in _PATTERNED, "cards": cards}
+
+
+def _card_json(card: CardName) -> Json:
     """A card is drawn from its picture and its mark, and with neither, its word in large print."""
-    deck = scene.deck
-    return {
-        "coloured": not deck.numbered,
-        "exact": scene.plan.rules.exact,
-        "cards": {
-            rank: {
-                "word": card.word,
-                "plural": card.plural,
-                "picture": card.picture,
-                "mark": card.mark,
-            }
-            for rank, card in zip(deck.ranks, deck.cards, strict=True)
-        },
-    }
+    return {"word": card.word, "plural": card.plural, "picture": card.picture, "mark": card.mark}

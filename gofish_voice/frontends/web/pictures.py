@@ -1,5 +1,6 @@
 """What a line looks like: the picture that stands for it, and the cards that fly."""
 
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from ...dialogue import Line, Scene
@@ -16,6 +17,7 @@ FINDINGS = {
 TOPICS = {
     "hand": ("hand.you", "hand.other"),
     "tip": ("turn.tip", "answering.tip"),
+    "words": ("practice.tip",),
     "scan": ("scan.offer", "scan.resting"),
 }
 
@@ -83,7 +85,7 @@ def _answer(asked: Asked, scene: Scene) -> Json:
     return of_ask(kind, asked.seat, ask) | {"count": count, "short": short}
 
 
-def _kind(line: Line, keys_by_kind: dict[str, tuple[str, str]]) -> str | None:
+def _kind(line: Line, keys_by_kind: Mapping[str, Collection[str]]) -> str | None:
     return next((kind for kind, keys in keys_by_kind.items() if line.key in keys), None)
 
 

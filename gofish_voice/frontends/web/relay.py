@@ -56,7 +56,6 @@ class Relay(Frontend):
 
 def _for_tapping(line: Line, scene: Scene) -> Line:
     """A tip on what to say is no use where nothing listens."""
-    if topic(line) != "tip":
-        return line
-    key = "tip_answer" if scene.question else "tip_ask_several"
-    return replace(line, text=scene.language.text(f"page.labels.{key}"))
+    tips = {"tip": "tip_answer" if scene.question else "tip_ask_several", "words": "tip_words"}
+    key = tips.get(topic(line) or "")
+    return replace(line, text=scene.language.text(f"page.labels.{key}")) if key else line

@@ -17,9 +17,10 @@ from ...language import Message
 from ...storage import home_folder
 from ...table import Table
 from .addresses import LOOPBACK
+from .deck_routes import DeckRoutes
 from .door import Door
 from .files import page_files
-from .guards import guard
+from .guards import guard, is_local
 from .journal import Journal
 from .keys import Keyring
 from .limits import MAX_FRAME, MAX_SOCKETS, MAX_SOCKETS_EACH
@@ -63,6 +64,7 @@ class WebServer:
         app = web.Application(middlewares=[guarded], client_max_size=MAX_FRAME)
         app.router.add_get("/socket", self._visit)
         app.router.add_get("/sounds/{name}.wav", self._effect)
+        app.router.add_routes(DeckRoutes(table).routes)
         app.router.add_get("/{path:.*}", self._file)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=_GOODBYE_SECONDS)
         self._loop = asyncio.new_event_loop()
@@ -134,9 +136,7 @@ class WebServer:
         from_there = sum(visit.visitor.address == address for visit in self._visits)
         if len(self._visits) >= MAX_SOCKETS or from_there >= MAX_SOCKETS_EACH:
             return self._refusal(503, "full")
-        # Judged by the socket that was reached, which no header can fake.
-        reached = request.get_extra_info("sockname", ("",))[0]
-        visitor = Visitor(address, is_local=reached == LOOPBACK)
+        visitor = Visitor(address, is_local(request))
         channel = web.WebSocketResponse(
             heartbeat=_HEARTBEAT_SECONDS, max_msg_size=MAX_FRAME, compress=False
         )

@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ...dialogue import Scene
+from ...language import as_pronounced
 from ...speech.errors import SpeechError
 
 if TYPE_CHECKING:
@@ -24,13 +25,15 @@ _CLIPS_KEPT = 64
 class Sounds:
     def __init__(self) -> None:
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="page-voice")
-        self._voices: dict[str | None, Voice | None] = {}
+        # For each language, the name that was asked for and the voice that it gave.
+        self._voices: dict[str, tuple[str | None, Voice | None]] = {}
         self._remembered = lru_cache(_CLIPS_KEPT)(self._speak)
 
     async def speech(self, text: str, character: int, scene: Scene, public: bool) -> bytes | None:
         """None without a voice. Only `public` lines are kept: a quick reply would betray others."""
         speak = self._remembered if public else self._speak
-        job = self._worker.submit(speak, text, character, scene.rate, scene.settings.voice)
+        text, voice = as_pronounced(text, scene.deck), scene.settings.voice
+        job = self._worker.submit(speak, text, character, scene.rate, voice, scene.language.code)
         return await asyncio.wrap_future(job)
 
     async def effect(self, name: str) -> bytes | None:
@@ -38,28 +41,36 @@ class Sounds:
 
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
-        self._close_voices()
+        for language in list(self._voices):
+            self._close_voice(language)
 
-    def _speak(self, text: str, character: int, rate: int, name: str | None) -> bytes | None:
-        if name not in self._voices:
-            self._close_voices()
-            self._voices = {name: _open(name) or (_open(None) if name else None)}
+    def _speak(
+        self, text: str, character: int, rate: int, name: str | None, language: str
+    ) -> bytes | None:
         try:
-            voice = self._voices[name]
+            voice = self._voice(name, language)
             return _wav(voice.synthesize(text, rate, character)) if voice else None
         except SpeechError:
             return None
 
-    def _close_voices(self) -> None:
-        for voice in filter(None, self._voices.values()):
+    def _voice(self, name: str | None, language: str) -> "Voice | None":
+        if language in self._voices and self._voices[language][0] != name:
+            self._close_voice(language)
+        if language not in self._voices:
+            voice = _open(name, language) or (_open(None, language) if name else None)
+            self._voices[language] = name, voice
+        return self._voices[language][1]
+
+    def _close_voice(self, language: str) -> None:
+        if voice := self._voices.pop(language)[1]:
             voice.close()
 
 
-def _open(name: str | None) -> "Voice | None":
+def _open(name: str | None, language: str) -> "Voice | None":
     try:
         from ...speech.voices import open_voice
 
-        return open_voice(name)
+        return open_voice(name, language=language)
     except (SpeechError, ImportError):
         return None
 

@@ -123,7 +123,7 @@ class Visit:
             case "pick":
                 self._play(message, Command(Verb.PICK))
             case "deal":
-                self._table.deal(read_plan(message, self._table.language), message["moment"])
+                self._deal(message)
             case "hush":
                 self._table.hush()
             case "talk":
@@ -149,6 +149,12 @@ class Visit:
         visitor.device, visitor.language = hello["device"], hello["language"]
         visitor.cursor, visitor.shown = Cursor(hello["feed"], hello["seen"]), None
         self._room.enter(visitor)
+
+    def _deal(self, form: Json) -> None:
+        plan = read_plan(form, self._table.language)
+        if form["practice"] not in (None, self._table.settings.practice):
+            self._change("practice", form["practice"])
+        self._table.deal(plan, form["moment"])
 
     def _choose_language(self, language: Language) -> None:
         if self._room.role(self.visitor) == Role.STRANGER:

@@ -69,7 +69,7 @@ def test_the_form_with_a_refusal(serve, visit):
     device = visit(serve().url)
     device.button("Add a player").click()
     device.page.get_by_text("More rules").click()
-    device.page.get_by_label("Animal cards").check()
+    device.page.get_by_role("radio", name="animals").check()
     device.button("Deal the cards").click()
     device.page.locator("#setup-fault").wait_for()
     assert faults(device) == []

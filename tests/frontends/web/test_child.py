@@ -122,7 +122,7 @@ def test_a_tap_before_the_question_is_shown_only_brings_it_up(serve, visit):
     )
     with phone.moving_on():
         phone.button("a duck").dblclick()
-    assert when_lit(phone).text_content() == "a cat"
+    assert when_lit(phone).locator(".caption").text_content() == "a cat"
     assert phone.scene["question"]["rank"] == 3
 
 

@@ -8,6 +8,7 @@ from support.browser import HURRIED, PHONE, deck
 from gofish_voice.dialogue import KIDS_RULES
 
 HANDS = deck("7H 7S 9C", "7D 2C 3C", pond="KD")
+THREE_HANDS = deck("7H 7S 9C", "7D 2C 3C", "4D 5D 6D")
 FOCUS = "document.activeElement"
 
 
@@ -45,7 +46,7 @@ def test_a_whole_game_by_keyboard_keeps_the_focus_and_logs_each_line_once(serve,
     assert page.evaluate(f"{FOCUS}.id") == "mat-title"
     assert device.log == pushed_lines(device)
     live = "[aria-live=polite], [role=log]:not([aria-live=off]), [role=status], [role=alert]"
-    assert page.locator(live).count() == 1
+    assert page.locator(live).filter(visible=True).count() == 1
     assert page.evaluate("announced.join(' ')") == " ".join(pushed_lines(device)[opening:])
     sam = page.locator("#seats li").nth(1).aria_snapshot()
     assert (
@@ -193,7 +194,7 @@ def test_the_form_sets_every_rule_and_explains_a_refusal(serve, visit):
         page.get_by_label("Books to win").fill(typed)
         device.button("Deal the cards").click()
         assert "Books to win a match: use a whole number from 1" in device.text("#setup-fault")
-    for tick in ("Animal cards", "Pairs make", "exact card", "Authors", "lucky", "after a tie"):
+    for tick in ("animals", "Pairs make", "exact card", "Authors", "lucky", "after a tie"):
         page.get_by_label(tick).click()
     typed = {"Ranks in": "8", "Cards dealt": "4", "Books to win": " 9", "Points in": "3"}
     for field, value in (typed | {"head start for": "Ada"}).items():
@@ -250,3 +251,19 @@ def test_a_page_says_goodbye_when_the_server_is_stopped(serve, visit):
     server.interrupt()
     device.page.locator("#connection", has_text="has been closed").wait_for()
     assert server.process.wait(60) == 0
+
+
+def test_one_switch_asks_by_any_key_or_any_tap(serve, visit):
+    server = serve("--players=Ada,Sam:easy,Maya:easy", "--scan", "--scan-seconds=30", *THREE_HANDS)
+    phone = visit(server.url, **PHONE)
+
+    page, waiting = phone.page, "Press any key, or tap"
+    for offered in ("Press now for: sevens", "Press now for: Sam"):
+        page.locator("#tip", has_text=waiting).wait_for()
+        page.keyboard.press("x")
+        page.locator("#tip", has_text=offered).wait_for()
+        assert phone.out_of_view("#tip", "#mat .lit") == []
+        assert "Sam" in offered or "Everyone gets" in phone.text("#news")
+        page.touchscreen.tap(200, 300)
+    phone.button("three sevens").wait_for()
+    assert "Sevens." not in phone.log

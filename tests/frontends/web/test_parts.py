@@ -128,12 +128,8 @@ def test_every_line_that_the_page_picks_out_is_still_in_the_wording():
 
 
 def test_the_form_has_every_rule():
-    assert set(load_language().entry("page")["options"]) == {
-        field.name for field in fields(Rules)
-    } | {
-        "kids",
-        "hands",
-    }
+    rules = {field.name for field in fields(Rules)} - {"animals"}  # That one is a deck.
+    assert set(load_language().entry("page.options")) == rules | {"kids", "practice", "hands"}
 
 
 def test_without_lan_only_this_computer_is_served(serve):

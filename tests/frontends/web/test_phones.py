@@ -174,7 +174,7 @@ def test_the_same_command_goes_on_with_a_game_that_the_form_changed(serve, visit
     device = visit(server.url)
     device.button("New game").click()
     device.page.get_by_label("Player 1", exact=True).fill("Cy")
-    device.page.get_by_label("Animal cards").check()
+    device.page.get_by_role("radio", name="animals").check()
     with device.moving_on():
         device.button("Deal the cards").click()
     hand = cards(device.scene)

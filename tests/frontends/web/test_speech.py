@@ -7,26 +7,9 @@ import re
 import pytest
 import soundfile
 from support import require_program
-from support.browser import PHONE, deck
+from support.browser import BROWSER_VOICES, PHONE, deck
 
 HANDS = deck("7H 7S 9C", "QD 2C 3C", pond="KD")
-
-# A headless browser has no voices, so these stand in for some. The server's voice is taken away.
-BROWSER_VOICES = """
-window.said = [];
-const send = WebSocket.prototype.send;
-WebSocket.prototype.send = function (data) {
-    const { type, id } = JSON.parse(data);
-    if (type !== "speak") return send.call(this, data);
-    queueMicrotask(() => this.onmessage({ data: JSON.stringify({ type: "sound", id }) }));
-};
-window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-speechSynthesis.getVoices = () => [
-    { name: "online", lang: "en-US", localService: false, default: true },
-    { name: "offline", lang: "en-GB", localService: true },
-];
-speechSynthesis.speak = (utterance) => (said.push(utterance), utterance.onend?.());
-"""
 
 # As WebKit behaves: every voice is the default, and nothing is spoken until once in a gesture.
 LIKE_WEBKIT = """

@@ -25,6 +25,9 @@ export class Connection {
   /** `page` has update(message), refused(text), lost(), found() and isSpeaking(). */
   constructor(page) {
     this.#page = page;
+  }
+
+  start() {
     addEventListener("hashchange", () => this.#hello());
     // A phone that slept may hold a socket that looks open and is dead.
     document.addEventListener("visibilitychange", () => document.hidden || this.#open());

@@ -1,7 +1,8 @@
 // Cards that fly across the table. They are ornaments: the page is right before they take off.
 
+import { card } from "./cards.js";
 import { byId } from "./dom.js";
-import { card, cardBack } from "./pictures.js";
+import { cardBack } from "./pictures.js";
 
 const FLIGHT_MS = 700;
 const BETWEEN_MOVES_MS = 450;

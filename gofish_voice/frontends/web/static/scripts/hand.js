@@ -1,12 +1,13 @@
 // The cards in the hand: a button for each rank, as large as the room allows.
 
+import { card, isWide } from "./cards.js";
 import { button, byId, element, reconcile, redraw } from "./dom.js";
-import { card } from "./pictures.js";
 
 /** `chosen` is the rank that the player picked, and `lit` the one that the table points at. */
 export function showHand({ hand, deck }, { chosen, lit, guarded }, tapped) {
-  // The style sheet tries one, two and three rows, and takes whichever gives the largest cards.
-  for (const rows of [1, 2, 3]) byId("hand").style.setProperty(`--in-${rows}-rows`, Math.ceil(hand.length / rows) || 1);
+  // The style sheet tries one to four rows, and takes whichever gives the largest cards.
+  for (const rows of [1, 2, 3, 4]) byId("hand").style.setProperty(`--in-${rows}-rows`, Math.ceil(hand.length / rows) || 1);
+  byId("mat").classList.toggle("wide", isWide(deck));
   reconcile(
     byId("hand"),
     hand,

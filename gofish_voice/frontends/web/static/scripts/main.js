@@ -8,8 +8,10 @@ import { keepingFocus } from "./focus.js";
 import { logLines, restartLog, unlogSecrets } from "./history.js";
 import { seatToken } from "./identity.js";
 import { LanguageChoice } from "./language.js";
+import { loadFont } from "./lettering.js";
 import { followMenu, putMenuAway } from "./menu.js";
 import { People } from "./people.js";
+import { showWordCounts } from "./practice.js";
 import { Setup } from "./setup.js";
 import { pickWithAnything } from "./switch.js";
 import { Table } from "./table.js";
@@ -34,6 +36,8 @@ const connection = new Connection({ update, refused, lost, found, isSpeaking: ()
 const people = new People({ attend, renew: (name) => send("renew", { name }) });
 const language = new LanguageChoice((code) => connection.send("language", { code }));
 const setup = new Setup((plan) => play("deal", plan) && (dealtAt = view.scene.moment));
+
+loadFont().then(() => connection.start());
 
 const plays = () => ["shared", "seat"].includes(view.role);
 const deals = () => ["shared", "host"].includes(view.role);
@@ -83,6 +87,7 @@ function showScreen() {
   followTheme(scene.theme);
   followMenu(scene.plan.kids, role === "host");
   people.show(view);
+  showWordCounts(scene);
   keepAwake(!["resting", "closed"].includes(scene.phase));
 }
 

@@ -1,10 +1,11 @@
 // The player's own part of the table: what a tap on a card, the pond or a button means just now.
 
+import { suitArt, suitClass } from "./cards.js";
 import { button, byId, element, reconcile, setText } from "./dom.js";
 import { allowDragging } from "./dragging.js";
 import { moveWithArrows } from "./focus.js";
 import { showHand } from "./hand.js";
-import { avatar, picture, suitClass } from "./pictures.js";
+import { avatar, picture } from "./pictures.js";
 import { label, listed } from "./words.js";
 
 // The second half of a double tap must not land on what the first half brought up: that could
@@ -123,7 +124,7 @@ export class Mat {
       plan.rules.exact && targets.length ? Object.entries(suitNames) : [],
       (suit) => suit,
       ([suit, name]) =>
-        button({}, () => this.#tapSuit(Number(suit)), picture(`suit-${suit}`, `pip ${suitClass(suit, deck)}`), element("span", {}, name)),
+        button({}, () => this.#tapSuit(Number(suit)), picture(suitArt(suit, deck), `pip ${suitClass(suit, deck)}`), element("span", {}, name)),
       (node, [suit]) => {
         node.setAttribute("aria-pressed", Number(suit) === this.#suit);
         node.classList.toggle("lit", Number(suit) === scan?.suit);

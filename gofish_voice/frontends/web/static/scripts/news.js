@@ -1,7 +1,8 @@
 // What just happened, a row for each move. Rows get shorter until they fit, and then turn as pages.
 
+import { token } from "./cards.js";
 import { byId, element, setText, whenPressed } from "./dom.js";
-import { avatar, card, marked } from "./pictures.js";
+import { avatar, marked } from "./pictures.js";
 import { label, quoted } from "./words.js";
 
 const SIGNS = { hit: "tick", catch: "tick", have: "tick", miss: "cross", lack: "cross", book: "star", hint: "bulb" };
@@ -55,7 +56,7 @@ function drawRow({ lines, picture }, scene) {
   return element(
     "div",
     { class: "item move" },
-    element("span", { class: "chip" }, seat in scene.seats && avatar(scene.seats[seat], seat), marked(card(rank, [], scene.deck), SIGNS[kind])),
+    element("span", { class: "chip" }, seat in scene.seats && avatar(scene.seats[seat], seat), marked(token(rank, scene.deck), SIGNS[kind])),
     element("p", short ? { class: "full" } : {}, ...full),
     short && element("p", { class: "short" }, short),
   );

@@ -28,10 +28,10 @@ export function primeReader() {
   speechSynthesis.speak(new SpeechSynthesisUtterance(""));
 }
 
-export function read({ text, character = 0 }, { rate, volume }, signal) {
+export function read({ text, spoken = text, character = 0 }, { rate, volume }, signal) {
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {
-    const utterance = Object.assign(new SpeechSynthesisUtterance(text), {
+    const utterance = Object.assign(new SpeechSynthesisUtterance(spoken), {
       voice: browserVoice(),
       lang: browserVoice().lang, // Chrome on Android goes by this, whatever the voice.
       rate: pace(rate),

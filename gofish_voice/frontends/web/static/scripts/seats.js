@@ -1,7 +1,8 @@
 // The public part of the table: who sits where, with how many cards and which books, and the pond.
 
+import { token } from "./cards.js";
 import { byId, element, reconcile, redraw, unseen } from "./dom.js";
-import { avatar, card, cardBack, picture } from "./pictures.js";
+import { avatar, cardBack, picture } from "./pictures.js";
 import { label } from "./words.js";
 
 const MOST_CARDS_AFLOAT = 4;
@@ -59,7 +60,7 @@ function drawSeat(seat, index, mark, { deck, plan }) {
       element("span", {}, picture("star"), seat.books.length),
       plan.rules.match_to && element("span", {}, picture("cup"), seat.score),
     ),
-    element("span", { class: "books" }, ...seat.books.map((rank) => element("span", {}, card(rank, [], deck)))),
+    element("span", { class: "books" }, ...seat.books.map((rank) => element("span", {}, token(rank, deck)))),
     mark && element("span", { class: "tag" }, mark),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { kidsRules, limits, standardRules } from "./data.js";
 import { button, byId, element, setText, unseen, whenPressed, whenSubmitted } from "./dom.js";
+import { Picker } from "./picker.js";
 import { avatar, picture } from "./pictures.js";
 import { label, words } from "./words.js";
 
@@ -9,11 +10,13 @@ const [FEWEST, MOST] = limits.seats;
 
 const usualLevel = (kids) => (kids ? "easy" : "medium");
 const usualHands = (kids) => (kids ? "open" : "private");
+const usualDeck = (kids) => (kids ? "animals" : "playing");
 const countPeople = (players) => players.filter(({ level }) => !level).length;
 
 export class Setup {
   #fields = new Map();
   #lineup = byId("lineup");
+  #picker = new Picker((fault) => setText(byId("setup-fault"), fault));
 
   constructor(deal) {
     whenPressed(byId("add-player"), () => this.#addPlayer(this.#newComputer()).querySelector("input").focus());
@@ -23,17 +26,18 @@ export class Setup {
   /** The same form in another language, with all that has been entered. */
   reword() {
     const values = [...this.#fields].map(([name, field]) => [name, field.type === "checkbox" ? field.checked : field.value]);
-    this.#draw(this.#players(), Object.fromEntries(values));
+    this.#draw(this.#players(), Object.fromEntries(values), this.#picker.name);
   }
 
   /** What the last deal settled by itself was nobody's choice, so it is not carried over. */
-  fill({ players, rules, kids, hands }, wasDealt) {
+  fill({ players, rules, kids, hands, cards, ranks, practice }, wasDealt) {
     const isChosen = hands && (!wasDealt || countPeople(players) > 1);
-    this.#draw(players, { ...rules, kids, hands: isChosen ? hands : usualHands(kids) });
+    this.#draw(players, { ...rules, ranks, kids, practice, hands: isChosen ? hands : usualHands(kids) }, cards);
     if (wasDealt && (kids || rules.go_again)) this.#set({ go_again: null });
   }
 
-  #draw(players, values) {
+  #draw(players, values, deck) {
+    this.#picker.show(deck);
     this.#createOptions();
     this.#set(values);
     this.#lineup.replaceChildren();
@@ -61,13 +65,13 @@ export class Setup {
     const differing = Object.keys(kidsRules).filter((name) => kidsRules[name] !== standardRules[name]);
     this.#set(Object.fromEntries(differing.map((name) => [name, (kids ? kidsRules : standardRules)[name]])));
     this.#set({ hands: usualHands(kids) });
+    if (this.#picker.name === usualDeck(!kids)) this.#picker.show(usualDeck(kids));
     for (const kind of this.#lineup.querySelectorAll("select")) kind.value &&= usualLevel(kids);
   }
 
   #set(values) {
-    for (const [name, value] of Object.entries(values)) {
-      const field = this.#fields.get(name);
-      field[field.type === "checkbox" ? "checked" : "value"] = value ?? "";
+    for (const [name, field] of this.#fields) {
+      if (name in values) field[field.type === "checkbox" ? "checked" : "value"] = values[name] ?? "";
     }
   }
 
@@ -85,10 +89,14 @@ export class Setup {
 
   #plan() {
     const values = [...this.#fields].map(([name, field]) => [name, valueOf(field)]);
-    const { kids, hands, ...rules } = Object.fromEntries(values);
+    const { kids, practice, hands, ...rules } = Object.fromEntries(values);
     const players = this.#players();
     for (const name in rules) rules[name] ??= standardRules[name];
-    return { players, rules, kids, hands: countPeople(players) > 1 ? hands : null };
+    // The two usual decks are a rule's choice, and begin with their simplest cards.
+    const deck = this.#picker.name;
+    rules.animals = deck === usualDeck(true);
+    const cards = deck === usualDeck(rules.animals) ? null : deck;
+    return { players, rules, kids, practice, cards, hands: countPeople(players) > 1 ? hands : null };
   }
 
   #players() {

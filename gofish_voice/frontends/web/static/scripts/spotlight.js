@@ -1,7 +1,8 @@
 // One thing at a time, as a large picture, for someone who cannot read. All of it is also in words.
 
+import { card } from "./cards.js";
 import { byId, element, redraw, setText } from "./dom.js";
-import { avatar, card, cardBack, marked, picture } from "./pictures.js";
+import { avatar, cardBack, marked, picture } from "./pictures.js";
 
 const CONFETTI = 14;
 

@@ -1,5 +1,6 @@
 // The table as one player sees and hears it: each update becomes seats, news, pictures and speech.
 
+import { fetchPictures } from "./cards.js";
 import { byId, whenPressed } from "./dom.js";
 import { fly } from "./flights.js";
 import { logLines } from "./history.js";
@@ -38,7 +39,7 @@ export class Table {
     this.#mat = new Mat({
       ask: (rank, suit, target) => play("ask", { rank, suit, target }),
       reply: ({ phrase }) => play("say", { text: phrase }),
-      name: ({ label: text }) => this.#tell([{ text, private: true }]),
+      name: ({ label: text, spoken }) => this.#tell([{ text, spoken, private: true }]),
       note: (text) => this.note(text),
       catchUp: () => this.#catchUp(),
       changed: () => this.#followMat(),
@@ -57,6 +58,7 @@ export class Table {
   show({ scene, absent = [] }, latest, { isNews, speaksByDefault }) {
     const adds = latest.length > 0 && ["moment", "language"].every((part) => latest[0][part] === this.#latest[0]?.[part]);
     this.#scene = scene;
+    fetchPictures(scene.deck);
     Object.assign(byId("table").dataset, { phase: scene.phase, kids: scene.plan.kids, asked: Boolean(scene.question) });
     byId("table").dataset.holding = scene.seat !== null && ["playing", "paused"].includes(scene.phase);
     this.#voice.follow(scene, speaksByDefault);
