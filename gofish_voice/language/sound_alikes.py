@@ -33,7 +33,7 @@ def without_accents(text: str) -> str:
 
 
 def are_alike(one: CardName, other: CardName, language: Language) -> bool:
-    words = [(card.pronounced or card.word).casefold() for card in (one, other)]
+    words = [_as_said(card).casefold() for card in (one, other)]
     if levenshtein_distance(*words) <= max(_FEW_LETTERS * max(map(len, words)), 1):
         return True
     first, second = (sound_of(word, respellings(language)) for word in words)
@@ -49,3 +49,9 @@ def sound_alikes(deck: Deck, language: Language) -> list[list[str]]:
             groups |= dict.fromkeys(joined, joined)
     ordered = (tuple(word for word in groups if word in group) for group in groups.values())
     return [list(group) for group in dict.fromkeys(ordered) if group[1:]]
+
+
+def _as_said(card: CardName) -> str:
+    """A letter or a number is spelt out in its first other name."""
+    is_sign = not card.word[1:] or card.word.isdecimal()
+    return card.pronounced or (card.others[0] if is_sign and card.others else card.word)

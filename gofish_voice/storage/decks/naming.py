@@ -113,11 +113,7 @@ class _Namer:
             plural = plural or self._rules["letter_plural"].format(letter=noun)
             one = with_article(noun, gender, language)
         plural = self._as_thing(entry.plural.lower()) or plural
-        if noun.isdecimal():
-            spoken = language.number_words(int(noun[:9]))
-            entry = replace(
-                entry, others=(*entry.others, spoken, plural_of(spoken, language))[:MAX_OTHER_NAMES]
-            )
+        entry = replace(entry, others=(*self._spelt_out(noun), *entry.others)[:MAX_OTHER_NAMES])
         if singular == entry.word:
             return self._card(entry, noun, plural, one, gender)
         return self._card(replace(entry, others=(noun, *entry.others)), plural, plural, one, gender)
@@ -138,6 +134,14 @@ class _Namer:
             gender=gender,
             origin=self._language.tell(entry.place),
         )
+
+    def _spelt_out(self, noun: str) -> list[str]:
+        """How a number or a letter is said."""
+        if noun.isdecimal():
+            spoken = self._language.number_words(int(noun[:9]))
+            return [spoken, *(plural_of(form, self._language) for form in (spoken, noun))]
+        letters = dict(pair.split(":") for pair in self._rules["letter_names"].split())
+        return [letters[noun.lower()]] if noun.lower() in letters else []
 
     def _kind_of_word(self, word: str) -> _Kind:
         lemma = self._lemmas.get(word)

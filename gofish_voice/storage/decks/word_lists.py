@@ -16,6 +16,7 @@ from .entries import MAX_CARDS, Entry, plain, tidy
 from .open_pictures import picture_for
 
 _SEPARATORS = "\t;,|"
+_BETWEEN_WORDS = re.compile(rf"[{_SEPARATORS}/]| [-\u2013] ")  # Minimal pairs come as "cat/cap".
 _BULLET = re.compile(r"^(?:\d{1,3}[.)]\s*(?=[^\W\d])|[-*\u2022\u2013\u00b7]\s*)")
 _RULING = re.compile(r"[-=_*`~:.\s]*|```\w*")
 _MOST_TITLE_ROWS = 5
@@ -47,12 +48,17 @@ def read_rows(rows: Sequence[Row], file: str, language: Language) -> WordList:
     def place(row: Row) -> Message:
         return Message("cards.line_of" if file else "cards.line", number=row.number, file=file)
 
+    def is_title(at: int) -> bool:
+        return _is_title(rows, at, file, language)
+
     rows = [row for row in rows if not _RULING.fullmatch("".join(row.cells))]
+    if len(rows) == 1 and len(_words(rows[0])) == 1:  # "s a t p i n"
+        rows = [Row(rows[0].number, rows[0].filled[0].split())]
     at, columns = _header(rows)
-    if len(columns) > 1 or (columns and all(_is_title(rows, n, language) for n in range(at))):
+    if len(columns) > 1 or (columns and all(is_title(n) for n in range(at))):
         titles, body = rows[:at], rows[at + 1 :]
     else:
-        count = next((n for n in range(len(rows)) if not _is_title(rows, n, language)), 0)
+        count = next((n for n in range(len(rows)) if not is_title(n)), 0)
         titles, body, columns = rows[:count], rows[count:], {}
     # A header over one column says nothing of what follows it, unless it has neighbours.
     is_table = bool(columns) and len(rows[at].filled) > 1
@@ -76,7 +82,9 @@ def _with_own_emoji(entry: Entry) -> Entry:
 
 def _rows(text: str, separator: str) -> list[Row]:
     lines = io.StringIO(text, newline=None)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    # A stray quotation mark would swallow the rest of the list.
+    quote = "\x1f" if text.count('"') % 2 else '"'
+    reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
     rows, number = [], 1
     try:
         for cells in reader:
@@ -102,12 +110,19 @@ def _header(rows: Sequence[Row]) -> tuple[int, dict[str, int]]:
     for at, row in enumerate(rows[: _MOST_TITLE_ROWS + 1]):
         named = [(_column_names().get(plain(cell)), n) for n, cell in enumerate(row.cells)]
         columns = {column: n for column, n in reversed(named) if column}
-        if "word" in columns:
+        # "Car, card, cart" is a row of words.
+        is_plain = len(columns) > 1 or not row.filled[1:] or _has_usual_heading(row)
+        if "word" in columns and is_plain:
             found.append((at, columns))
     return max(found, key=lambda each: (len(each[1]), each[0]), default=(0, {}))
 
 
-def _is_title(rows: Sequence[Row], at: int, language: Language) -> bool:
+def _has_usual_heading(row: Row) -> bool:
+    usual = (load_language(code).entry("cards.columns.word")[:2] for code in language_codes())
+    return not {name for names in usual for name in names}.isdisjoint(map(plain, row.cells))
+
+
+def _is_title(rows: Sequence[Row], at: int, file: str, language: Language) -> bool:
     if at >= min(_MOST_TITLE_ROWS, len(rows) - 1):
         return False
     row, after = rows[at], rows[at + 1 :]
@@ -119,12 +134,16 @@ def _is_title(rows: Sequence[Row], at: int, language: Language) -> bool:
         return False
     if row.filled[1:]:  # "Week 3, Mrs Hill"
         return _has_title_word(plain(row.filled[0]).split(), language) and " " in row.filled[0]
-    is_apart = after[0].number > row.number + 1
+    if re.search(language.entry("cards.nouns.names"), text.lower()) and not words[1:]:
+        return False
     is_spaced_out = after[1:] and after[1].number > after[0].number + 1
+    is_apart = after[0].number > row.number + 1 and not is_spaced_out
+    stands_out = words[1:] or (text[0].isupper() and after[0].filled[0].islower())
     return (
         _has_title_word(words, language)
         or len(words) > _LONGEST_UNTITLED
-        or (is_apart and not is_spaced_out and len(words) > 1)
+        or (is_apart and bool(stands_out))
+        or words == plain(file.rpartition(".")[0]).split()
         or all(len(_words(later)) > 2 for later in after)
         or (not _BULLET.match(row.filled[0]) and all(_BULLET.match(r.filled[0]) for r in after))
     )
@@ -138,7 +157,7 @@ def _words(row: Row) -> list[str]:
     cells = row.filled
     if len(cells) == 2 and cells[0].rstrip(".").isdecimal() and not cells[1].isdecimal():
         cells = cells[1:]  # A numbered row.
-    parts = (part for cell in cells for part in re.split(f"[{_SEPARATORS}]", cell))
+    parts = (part for cell in cells for part in _BETWEEN_WORDS.split(cell))
     return [word for part in parts if (word := _bare(part))]
 
 

@@ -35,6 +35,17 @@ FORMS = {
         "el cometa": "un cometa, cometas",
         "abuela": "Abuela, Abuela",
     },
+    "fr": {
+        "CHEVAL": "un cheval, chevaux",
+        "hibou": "un hibou, hiboux",
+        "souris": "une souris, souris",
+        "fromage": "un fromage, fromages",
+        "brosse à dents": "une brosse à dents, brosses à dents",
+        "l'école": "une école, écoles",
+        "le tour": "un tour, tours",
+        "ciseaux": "des ciseaux, ciseaux",
+        "tonton paul": "Tonton Paul, Tonton Paul",
+    },
 }
 
 

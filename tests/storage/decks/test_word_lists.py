@@ -3,7 +3,7 @@ import pytest
 
 from gofish_voice.decks import find_deck, keep_deck
 from gofish_voice.engine import SetupError
-from gofish_voice.language import load_language
+from gofish_voice.language import load_language, sound_alikes
 
 ENGLISH = load_language()
 WORDS = ["cat", "fire engine", "Grandma", "café", "mouse"]
@@ -32,6 +32,9 @@ def read(tmp_path):
         LINES.replace("\n", "\n\n", 1),
         "cat, fire engine\nGrandma; café\nmouse.",
         *(f"{title}\n{LINES}" for title in ("Week 3", "Animals", "For Mia:", "Mrs Hill\n", "WORD")),
+        "cat/fire engine\nGrandma - café\nmouse",
+        LINES.replace("fire", '"fire'),
+        f"Farm\n\n{LINES}",
         f"Mia\n{', '.join(WORDS)}",
         f"Speech sounds, autumn\n\nWord\n{LINES}",
         "\n".join(f"{number}. {word}" for number, word in enumerate(WORDS, 1)),
@@ -44,6 +47,23 @@ def test_a_list_gives_one_deck_however_it_was_saved(read, saved):
     cards = read(saved)
     assert [card.word for card in cards] == WORDS
     assert cards == read(LINES)
+
+
+@pytest.mark.parametrize(
+    ("saved", "count"),
+    [("car, card, cart\ncat, cap", 5), ("bird\nword\nfern\nworm", 4), ("hut\n\nmop\njug\npin", 4)],
+)
+def test_a_word_is_not_taken_for_a_header_or_a_title(read, saved, count):
+    assert len(read(saved)) == count
+
+
+def test_a_title_may_repeat_the_name_of_the_file(read):
+    assert read(f"Zoo trip\n{LINES}", "zoo_trip.txt") == read(LINES)
+
+
+def test_letters_and_numbers_are_alike_by_their_sound():
+    deck = keep_deck("signs", "s t p m 4 7", [], ENGLISH)
+    assert sound_alikes(deck, ENGLISH) == [["T", "P"]]
 
 
 def test_a_workbook_is_read_past_its_cover(read, tmp_path):
