@@ -86,7 +86,7 @@ class Server:
         self._news = queue.SimpleQueue()
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
-        self.url, port = self.wait_for(r"(http://127\.0\.0\.1:(\d+)/) on this").groups()
+        self.url, port = self.wait_for(r"(http://127\.0\.0\.1:(\d+)/) ").groups()
         self.port = int(port)
         self.phone_url = f"http://{PHONE_ADDRESS}:{port}/"
 

@@ -1,14 +1,13 @@
 """Scenes and lines as JSON. Fields are named one by one, so nothing new is sent by accident."""
 
 from dataclasses import asdict
+from functools import cache
 
 from ...dialogue import AskFor, Attendance, Choice, Line, Scene, SeatScene
-from ...language import CardName, Deck, as_pronounced
+from ...language import CardName, Deck, as_pronounced, language_codes, load_deck, load_language
 from .pictures import Json, flight, of_ask, picture, topic
 
 __all__ = ["Json", "line_json", "offer_json", "people_at", "scene_json", "shelved_json"]
-
-_PATTERNED = {"colours"}  # Decks whose suits are patterns.
 
 
 def scene_json(scene: Scene) -> Json:
@@ -121,7 +120,13 @@ def _seat_json(seat: SeatScene, scene: Scene) -> Json:
 
 
 def _deck_json(deck: Deck, cards: object) -> Json:
-    return {"coloured": not deck.numbered, "patterned": deck.name in _PATTERNED, "cards": cards}
+    return {"coloured": not deck.numbered, "patterned": deck.suits in _patterns(), "cards": cards}
+
+
+@cache
+def _patterns() -> set[tuple[tuple[str, ...], ...]]:
+    """The suits of a deck of colours, which cannot themselves be colours, in each language."""
+    return {load_deck(load_language(code), "colours").suits for code in language_codes()}
 
 
 def _card_json(card: CardName) -> Json:

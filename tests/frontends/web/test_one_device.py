@@ -267,3 +267,13 @@ def test_one_switch_asks_by_any_key_or_any_tap(serve, visit):
         page.touchscreen.tap(200, 300)
     phone.button("three sevens").wait_for()
     assert "Sevens." not in phone.log
+
+
+def test_one_switch_gets_from_an_empty_table_to_a_deal(serve, visit):
+    phone = visit(serve("--scan", "--scan-seconds=30").url, **PHONE)
+    while phone.scene["phase"] == "setup":
+        count = len(phone.heard)
+        assert phone.out_of_view("#prompt", "#tip") == []
+        phone.page.keyboard.press("Space")
+        phone.wait_until(lambda count=count: len(phone.heard) > count)
+    assert phone.cards.count() > 0

@@ -59,11 +59,12 @@ function update(next) {
 
 function showScreen() {
   const { role, name, scene } = view;
-  const needsSetup = scene?.phase === "setup";
+  // One switch cannot fill in a form, so it is offered the spoken set-up's choices.
+  const needsSetup = scene?.phase === "setup" && !scene.scanning;
   const settingUp = deals() && (setupOpened || needsSetup);
   // A plan that is changed by voice shows in the form.
   const plan = settingUp ? JSON.stringify(scene.plan) : null;
-  if (settingUp && plan !== planShown) setup.fill(scene.plan, !needsSetup);
+  if (settingUp && plan !== planShown) setup.fill(scene.plan, scene.phase !== "setup");
   else if (settingUp && view.words) setup.reword();
   planShown = plan;
   document.title = name ? label("title_for", { name }) : label("title");
@@ -74,7 +75,7 @@ function showScreen() {
     "cancel-setup": !needsSetup,
     table: scene && !settingUp,
     standing: standing(),
-    "own-language": role !== "watcher",
+    "own-language": plays(),
     "new-game": deals(),
     leave: !deals(),
     say: plays() || deals(),

@@ -6,7 +6,7 @@ import { allowDragging } from "./dragging.js";
 import { moveWithArrows } from "./focus.js";
 import { showHand } from "./hand.js";
 import { avatar, picture } from "./pictures.js";
-import { label, listed } from "./words.js";
+import { label, listed, typeset } from "./words.js";
 
 // The second half of a double tap must not land on what the first half brought up: that could
 // answer the next question, lift the cover from the next hand, or turn down a rematch.
@@ -105,7 +105,7 @@ export class Mat {
     const owed = this.#isBehind ? null : this.#owed;
     const lit = owed ?? scene.scan?.rank ?? this.#hinted;
     setText(byId("mat-title"), heading(scene));
-    setText(byId("prompt"), scene.prompt);
+    setText(byId("prompt"), typeset(scene.prompt));
     setText(byId("tip"), this.#note || this.#tip);
     byId("tip").classList.toggle("note", Boolean(this.#note || scene.scan));
     byId("pond").classList.toggle("lit", this.#isAsked && !this.#isBehind && owed === null);

@@ -50,7 +50,7 @@ function inRows(lines) {
 }
 
 function drawRow({ lines, picture }, scene) {
-  const full = lines.flatMap((line) => [line.speaker ? element("b", {}, quoted(line)) : line.text, " "]);
+  const full = lines.flatMap((line) => [line.speaker ? element("b", {}, quoted(line)) : quoted(line), " "]);
   if (!picture) return element("div", { class: "item" }, element("p", {}, ...full));
   const { kind, seat, rank, short } = picture;
   return element(

@@ -117,8 +117,8 @@ export class Table {
     this.#tell(lines);
   }
 
-  #isPrompt(line) {
-    return quoted(line) === this.#scene.prompt;
+  #isPrompt({ speaker, text }) {
+    return [speaker, text].filter(Boolean).join(": ") === this.#scene.prompt;
   }
 
   /** The hand and the prompt are on the mat already, and are news only to someone who asked. */
