@@ -17,7 +17,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from support.browser import PHONE, Device, Server, chromium
+from support.browser import CHROMIUMS, PHONE, Device, Server, chromium
 from support.sockets import Sockets
 
 PEOPLE = ("Ada", "Ben", "Cy", "Dee", "Eve", "Flo")
@@ -53,7 +53,7 @@ def one_tap(phones, rng):
 
 
 def in_browsers(server, taps):
-    with chromium(shutil.which("chromium")) as browser:
+    with chromium(next(filter(None, map(shutil.which, CHROMIUMS)))) as browser:
         phones = [Device(browser, server.link(name), **PHONE) for name in PEOPLE]
         for phone in phones:
             phone.page.evaluate(STOPWATCH)

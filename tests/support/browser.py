@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -24,6 +25,13 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE = 60  # Seconds. Only a failing test waits this long.
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# The headless shell opens a page in about a third of the whole browser's time.
+CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+# Where writing bytecode is turned off, compiling takes two thirds of each server's start.
+_BYTECODE = {
+    "PYTHONDONTWRITEBYTECODE": "",
+    "PYTHONPYCACHEPREFIX": str(Path(__file__).parents[2] / ".pytest_cache" / "bytecode"),
+}
 
 # Guards against double taps and a child's pictures take their time, which a whole game cannot.
 HURRIED = """{
@@ -80,7 +88,7 @@ class Server:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
-            env=os.environ | {"GOFISH_ADDRESS": PHONE_ADDRESS},
+            env=os.environ | _BYTECODE | {"GOFISH_ADDRESS": PHONE_ADDRESS},
         )
         self.printed = []
         self._news = queue.SimpleQueue()
@@ -211,7 +219,7 @@ def chromium(path):
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=path,
-            args=_QUIET,
+            args=[*_QUIET, "--enable-bfcache"],
             ignore_default_args=["--disable-back-forward-cache"],
         )
 
@@ -219,7 +227,7 @@ def chromium(path):
 # Not for the session: Playwright's event loop would stay running under other folders' tests.
 @pytest.fixture(scope="module")
 def browser():
-    with chromium(require_program("chromium", "chromium-browser", "google-chrome")) as browser:
+    with chromium(require_program(*CHROMIUMS)) as browser:
         yield browser
 
 
