@@ -50,11 +50,17 @@ def _cuts(tokens: list[Token], known: Grammar) -> list[int]:
     closed = {closer.end for closer in known.closers.find(symbols)}
     cuts, is_unfinished = [0], False
     for at, token in enumerate(tokens):
-        if at and (
-            token.after_stop
-            or token.word in known.joiners
-            or (at in closed and token.word not in known.continuing)
-            or (at in opened and not is_unfinished)
+        # In "and Sam, any nines?" the name belongs with what follows.
+        is_address = at == cuts[-1] + 2 and tokens[at - 2].word in known.joiners
+        if (
+            at
+            and not (is_address and tokens[at - 1].seat is not None)
+            and (
+                token.after_stop
+                or token.word in known.joiners
+                or (at in closed and token.word not in known.continuing)
+                or (at in opened and not is_unfinished)
+            )
         ):
             cuts.append(at)
         is_unfinished = is_unfinished if is_soft(token) else token.word in known.unfinished

@@ -77,7 +77,8 @@ def guess_command(tokens: list[Token], context: Context) -> Intent | None:
             foreign = [at for at, t in enumerate(said) if t.is_plain and t.word not in known.words]
             # In "who is winning the election?" the strange word is the point.
             is_needed = any(
-                at > min(covered) and said[at - 1].word in known.unfinished for at in foreign
+                at > min(covered) and at not in covered and said[at - 1].word in known.unfinished
+                for at in foreign
             )
             denied = any(token.word in known.negations for token in rest)
             if len(foreign) <= _MOST_FOREIGN and not (is_needed or denied):
@@ -153,8 +154,10 @@ def _is_aside(at: int, tokens: list[Token], known: Grammar) -> bool:
 
 def _changes(match: Found[Entry], tokens: list[Token]) -> dict[str, Any]:
     cue = tokens[match.start : match.end]
+    numbers = [token for token in cue if token.number is not None]
+    chosen = [token for token in numbers if token.word not in match.meaning.fixed_words] or numbers
     special = {
-        "#": next((t.number for t in reversed(cue) if t.number is not None), None),
+        "#": chosen[-1].number if chosen else None,
         "@": next((t.person for t in cue if t.person), None),
         "$": next((t.deck for t in cue if t.deck), None),
         "none": None,

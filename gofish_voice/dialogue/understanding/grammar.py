@@ -26,6 +26,7 @@ class Entry:
     way: Literal["computer", "pond", "team"] | None = None
     everyday: bool = False
     own_words: frozenset[str] = frozenset()
+    fixed_words: frozenset[str] = frozenset()  # A number among these is not the one that is set.
 
 
 class Grammar:
@@ -147,7 +148,8 @@ def _commands(data: dict[str, Any]) -> Iterator[tuple[Entry, dict[str, Any]]]:
         for changes, wording, cues in group["rows"]:
             verb, when = Verb(group["intent"]), group.get("when")
             say = (wording,) if wording else ()
-            yield Entry(verb, say, changes=tuple(changes.items()), when=when), {"cues": cues}
+            entry = Entry(verb, say, changes=tuple(changes.items()), when=when)
+            yield replace(entry, fixed_words=symbols_in(cues)), {"cues": cues}
 
 
 def _switches(language: Language) -> Iterator[tuple[Entry, dict[str, Any]]]:

@@ -10,12 +10,14 @@ _MOST_DIGITS = 6
 _MOST_WORDS = 6
 
 
-def read_number(words: Sequence[str], language: Language) -> tuple[int, int] | None:
+def read_number(
+    words: Sequence[str], language: Language, in_sentence: bool = False
+) -> tuple[int, int] | None:
     """The number that `words` begin with, and how many words it takes."""
     if words and words[0].isascii() and words[0].isdigit():
         return (int(words[0]), 1) if len(words[0]) <= _MOST_DIGITS else None
     # One word is mostly a name being checked at the start, which should not wait for the rest.
-    values = _spellings(language, 999 if words[1:] else 100)
+    values = _spellings(language, 999 if in_sentence or words[1:] else 100)
     starts = (tuple(words[:used]) for used in range(_MOST_WORDS, 0, -1))
     return next(((values[start], len(start)) for start in starts if start in values), None)
 

@@ -26,9 +26,10 @@ def tokenize(words: list[Word], context: Context, spoken: bool) -> list[Token]:
     named = vocabulary(context.players, context.absent, context.deck, context.decks, known, spoken)
     words = _fluent(words, named, known)
     texts, at = tuple(word.text for word in words), 0
+    texts = texts if spoken else _long_names_repaired(texts, named, known)
     tokens: list[Token] = []
     while at < len(words):
-        token, used = _read(texts[at : at + _LONGEST_NAME], named, known)
+        token, used = _read(texts[at : at + _LONGEST_NAME], named, known, in_sentence=at > 0)
         is_new = token.is_plain and token.number is None and token.word not in known.words
         if is_new and not (spoken or token.person or token.deck):
             token = _repaired(token, named, context)
@@ -82,9 +83,11 @@ def _fluent(words: list[Word], named: dict[Key, Token], known: Grammar) -> list[
     return kept[::-1]
 
 
-def _read(texts: Key, named: dict[Key, Token], known: Grammar) -> tuple[Token, int]:
+def _read(
+    texts: Key, named: dict[Key, Token], known: Grammar, in_sentence: bool
+) -> tuple[Token, int]:
     """The longest name, card or number that `texts` begin with, or else their first word."""
-    number, spelled = read_number(texts, known.language) or (None, 1)
+    number, spelled = read_number(texts, known.language, in_sentence) or (None, 1)
     used = next((n for n in range(len(texts), spelled, -1) if texts[:n] in named), spelled)
     token = named.get(texts[:used]) or Token(" ".join(texts[:used]))
     return token if number is None or used > spelled else replace(token, number=number), used
@@ -106,6 +109,23 @@ def _repaired(token: Token, named: dict[Key, Token], context: Context) -> Token:
         meant = named.get((fixed.word,), Token(fixed.word))
         return replace(meant, sure=meant.sure and fixed.sure)
     return token
+
+
+def _long_names_repaired(texts: Key, named: dict[Key, Token], known: Grammar) -> Key:
+    """A slip in one word of a longer name, as in "fire engin", is told by the other words."""
+    for key in (key for key in named if key[1:]):
+        for start in range(len(texts) - len(key) + 1):
+            typed = texts[start : start + len(key)]
+            wrong = [pair for pair in zip(typed, key, strict=True) if pair[0] != pair[1]]
+            if len(wrong) != 1 or typed in named:
+                continue
+            slip, word = wrong[0]
+            is_new = (
+                slip not in known.words and slip not in known.not_typos and (slip,) not in named
+            )
+            if is_new and repair(slip, {word: word}, known) == (word, True):
+                texts = (*texts[:start], *key, *texts[start + len(key) :])
+    return texts
 
 
 def _with_shorthand_ace(tokens: list[Token], known: Grammar) -> list[Token]:

@@ -73,6 +73,8 @@ def test_phrases_in_play(game, meant, spoken):
         ("what is known about Sam", Command(Verb.KNOWN, target=2)),
         ("Sam, what's the score", Command(Verb.BOOKS)),
         ("Sam, how many cards do you have", Command(Verb.COUNTS, target=2)),
+        ("which words?", Command(Verb.WORDS)),
+        ("let's play with dragons", Command(Verb.RULES, topic=Topic.DECKS, sure=False)),
         ("what are the keys", Command(Verb.MORE_HELP, topic=Topic.KEYS)),
         ("what rules are we using", Command(Verb.RULES, topic=Topic.IN_FORCE)),
         ("let's play with real cards", Command(Verb.CANNOT, topic=Topic.REAL_CARDS)),
