@@ -19,9 +19,23 @@ _UNDECODED = re.compile("[\ud800-\udfff]")
 
 
 class _Parser(argparse.ArgumentParser):
+    """argparse has English words of its own, which a language replaces."""
+
+    def __init__(self, language: Language, **options: Any) -> None:
+        super().__init__(**options)
+        self._language = language
+
+    def format_help(self) -> str:
+        return self._translated(super().format_help())
+
     def error(self, message: str) -> NoReturn:
         cause = " ".join(message.replace("argument ", "", 1).split()).rstrip(".")
-        raise SetupError("cli.errors.usage", cause=cause, program=self.prog)
+        raise SetupError("cli.errors.usage", cause=self._translated(cause), program=self.prog)
+
+    def _translated(self, text: str) -> str:
+        for pattern, replacement in self._language.entry("cli.argparse"):
+            text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
+        return text
 
 
 class _BadValueError(Exception):
@@ -89,6 +103,7 @@ def _parser(command: str, language: Language) -> _Parser:
     does, headings, helps = (language.entry(f"cli.{k}") for k in ("commands", "headings", "flags"))
     listing = [headings["commands"], *(f"  gofish {name:9} {does[name]}" for name in COMMANDS)]
     parser = _Parser(
+        language,
         prog="gofish" if command == "play" else f"gofish {command}",
         usage=language.text("cli.usage"),
         description=language.text("cli.description", does=does[command]),
