@@ -6,9 +6,11 @@ from dataclasses import replace
 import pytest
 from support.talk import Talk
 
-from gofish_voice import Ask, Rules
-from gofish_voice.dialogue import HARMLESS, AskFor, Expecting, phrasebook, understand
-from gofish_voice.language import Language, built_in_decks, language_codes, load_language
+from gofish_voice import Ask, Rules, SetupError, parse_players
+from gofish_voice.cli.arguments import parse
+from gofish_voice.dialogue import HARMLESS, AskFor, Context, Expecting, phrasebook, understand
+from gofish_voice.dialogue.understanding.grammar import grammar
+from gofish_voice.language import Language, built_in_decks, language_codes, load_deck, load_language
 from gofish_voice.language.gaps import gaps
 
 every_language = pytest.mark.parametrize("code", language_codes())
@@ -72,6 +74,44 @@ def test_every_built_in_card_can_be_asked_for_as_the_game_says_it(code):
             assert understand(example, context, spoken=True) == AskFor(rank, target=1), example
 
 
+@every_language
+def test_a_card_with_its_article_is_an_ask(code):
+    language, unheard = load_language(code), []
+    for deck in (load_deck(language, "playing"), *built_in_decks(language).values()):
+        context = Context(parse_players("Ada,Sam:easy"), language=language, cards=deck)
+        for rank, card in zip(deck.ranks, deck.cards, strict=True):
+            if understand(card.one, context, spoken=True) != AskFor(rank, target=1):
+                unheard.append(card.one)
+    assert unheard == []
+
+
+@every_language
+def test_each_wording_that_is_offered_gives_its_command(code):
+    language, misread = load_language(code), []
+    decks = (("sea", load_deck(language, "sea").title),)
+    context = Context(parse_players("Ada,Ben,Sam:easy"), language=language, decks=decks)
+    slots = dict.fromkeys(("number", "rate", "volume"), language.spell(90))
+    slots |= {"name": "Ben", "ranks": context.deck.cards[-1].plural, "deck": decks[0][1]}
+    for command in grammar(language).commands:
+        for wording in () if command.when == "answer" else command.say:
+            intent = understand(wording.format(**slots), context, spoken=True)
+            changed = [name for name, _ in getattr(intent, "changes", ())]
+            meant = (command.verb, True, [name for name, _ in command.changes])
+            if not intent or (intent.verb, intent.sure, changed) != meant:
+                misread.append(wording)
+    assert misread == []
+
+
+@every_language
+@pytest.mark.parametrize("asked_in", language_codes())
+def test_any_language_can_be_asked_for_in_any_other(code, asked_in):
+    for wanted, (wording, _) in load_language(asked_in).entry("language.switch").items():
+        if wording:
+            talk = Talk(language=load_language(code))
+            talk(wording, spoken=True)
+            assert talk.scene.language.code == wanted, wording
+
+
 def test_what_a_translation_lacks_is_listed_and_said_in_english(tmp_path):
     folder = shutil.copytree(load_language().folder, tmp_path / "xx")
     wording = folder / "wording.toml"
@@ -83,3 +123,22 @@ def test_what_a_translation_lacks_is_listed_and_said_in_english(tmp_path):
         "wording.deal.round is missing.",
     ]
     assert language.text("wording.deal.round", number=2) == "Round 2."
+
+
+@every_language
+def test_a_slip_in_a_card_of_several_words_is_mended(code):
+    language = load_language(code)
+    deck = load_deck(language, "vehicles")
+    context = Context(parse_players("Ada,Sam:easy"), language=language, cards=deck)
+    rank = next(rank for rank in deck.ranks if " " in deck.card(rank).word)
+    word = deck.card(rank).word
+    assert understand(word[:-3] + word[-2:], context) == AskFor(rank, target=1)
+
+
+@pytest.mark.parametrize("code", [code for code in language_codes() if code != "en"])
+@pytest.mark.parametrize("flags", ["--ranks", "simulate", "models fly", "--text=1"])
+def test_argparse_s_errors_are_translated(code, flags):
+    language = load_language(code)
+    with pytest.raises(SetupError) as refused:
+        parse(flags.split(), language)
+    assert not re.search("argument|choice|choose", language.tell(refused.value))
