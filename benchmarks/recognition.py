@@ -13,6 +13,7 @@ from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
+import recognition_languages
 import recognition_rows as rows
 import recognition_sound as sound
 from recognition_baselines import pocketsphinx, stock_whisper
@@ -38,7 +39,9 @@ class Bench:
         self.results = results
         stem = RECOGNIZERS[results.recognizer].calibration
         self.calibration = Calibration.load(stem, load(results.recognizer, results.model).frames_by)
-        self.rows = rows.reported_rows(results.part)
+        self.rows = rows.reported_rows(results.part) | dict(
+            recognition_languages.rows(results.part)
+        )
         clips = [clip for row in self.rows.values() for clip in row]
         self.found = dict(zip(clips, results.recognitions(clips), strict=True))
 

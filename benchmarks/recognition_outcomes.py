@@ -16,7 +16,7 @@ def means(intent, case):
         return list(map(jellyfish.metaphone, intent.people)) == said
     if not isinstance(intent, AskFor):
         return SAME_REPLY.get(intent.verb, intent.verb) == case.intent
-    card = intent.rank and context_of(case).deck.card(intent.rank).word
+    card = intent.rank and context_of(case).deck.card(intent.rank).word.casefold()
     suit = intent.suit and intent.suit.name.lower()
     target = None if intent.target is None else case.players[intent.target]
     return ("ask", card, suit, target) == (case.intent, case.card, case.suit, case.target)

@@ -4,8 +4,10 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from itertools import product
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +16,10 @@ import recognition_sound as sound
 from recognition_script import ANIMALS, RANKS, Case
 from recognition_voices import PIPER, speak
 
+from gofish_voice.decks import find_deck
 from gofish_voice.dialogue import Context, Expecting
 from gofish_voice.engine import Player, Rules
-from gofish_voice.language import CardName, load_deck, load_language
+from gofish_voice.language import load_language
 from gofish_voice.speech.audio.files import read_audio
 
 # Speech Commands' words, as a deck of one's own with real voices.
@@ -55,12 +58,19 @@ class Clip(NamedTuple):
 
 def context_of(case):
     rules = Rules(animals=case.deck == ANIMALS, exact=case.suit is not None)
-    context = Context(tuple(map(Player, case.players)), 0, rules, _QUESTIONS[case.question])
+    players, language = tuple(map(Player, case.players)), load_language(case.language)
+    context = Context(players, 0, rules, _QUESTIONS[case.question], language=language)
     if case.deck in (RANKS, ANIMALS):
         return context
-    cards = tuple(CardName(word, script.plural(word), f"a {word}") for word in case.deck)
-    deck = replace(load_deck(load_language("en"), "animals"), name="own", cards=cards)
-    return replace(context, cards=deck)
+    return replace(context, cards=_deck_of(case.deck, language))
+
+
+@cache
+def _deck_of(words, language):
+    with TemporaryDirectory() as folder:
+        listed = Path(folder, "words.txt")
+        listed.write_text("\n".join(words), encoding="utf-8")
+        return find_deck(str(listed), language)
 
 
 def recorded_words(part, folder, deck, most=999):
@@ -177,10 +187,15 @@ def reported_rows(part):
     }
 
 
+def is_animal(path):
+    name = path.stem[3:]
+    return name.isalpha() and name not in ("card", "stop", "king", "queen")
+
+
 def _own_decks(part):
-    """GCompris's English animals, thirteen to a deck."""
+    """GCompris's English animals, in two decks."""
     found = [each for each in part.recordings("other-words") if each.path.stem.startswith("en_")]
-    nouns = [(each.path, each.path.stem[3:]) for each in found if each.path.stem[3:].isalpha()]
+    nouns = [(each.path, each.path.stem[3:]) for each in found if is_animal(each.path)]
     clips = []
     for half in (nouns[::2], nouns[1::2]):
         deck = tuple(word for _, word in half)

@@ -6,7 +6,7 @@ miss or deck of one's own in common. The judge is fitted on `FITTED`, and figure
 """
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import cycle, islice
 
 RANKS = tuple("two three four five six seven eight nine ten jack queen king ace".split())  # noqa: SIM905
@@ -144,6 +144,7 @@ class Case:
     players: tuple[str, ...] = ("Ada", "Sam")
     deck: tuple[str, ...] = RANKS
     question: str | None = None  # "answer", "check" or "name", when the game has just asked one
+    language: str = field(default="en", repr=False)
 
 
 def plural(word):

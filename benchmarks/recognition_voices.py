@@ -19,6 +19,7 @@ PIPER = ("ljspeech", "john")
 _KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX"
 _KOKORO_VOICES = "kokoro-js@1.2.1"  # Its makers' npm package has the voice files.
 _KOKORO_RATE = 24_000
+_ACCENTS = {"a": "en-us", "b": "en-gb-x-rp", "e": "es", "f": "fr"}  # by a voice's first letter
 
 
 def speak(words, voice, folder):
@@ -53,7 +54,7 @@ def _piper_voice(voice):
 
 def _kokoro(words, voice, folder):
     session, phonemizer, numbers = _load_kokoro(folder)
-    sentences = phonemizer.phonemize("en-gb-x-rp" if voice.startswith("b") else "en-us", words)
+    sentences = phonemizer.phonemize(_ACCENTS[voice[0]], words)
     tokens = [numbers[each] for each in " ".join(map("".join, sentences)) if each in numbers]
     styles = np.fromfile(folder / "package" / "voices" / f"{voice}.bin", "<f4").reshape(-1, 1, 256)
     inputs = {"input_ids": [[0, *tokens, 0]], "style": styles[len(tokens)], "speed": [1.0]}

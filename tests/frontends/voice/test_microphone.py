@@ -82,6 +82,16 @@ def test_chosen_devices_are_used_and_the_defaults_stand_in_while_they_are_away(r
         assert game.transcript.count(news) == 2
 
 
+def test_a_player_can_check_the_microphone_and_change_it(room):
+    room.plug("usb mic")
+    with VoiceGame(room, *DEAL, *QUICK) as game:
+        game.say("Can you hear me?")
+        assert "Yes, I can hear you." in game.transcript
+        game.type("change microphone")
+        room.advance(3)
+        assert open_devices(room) == ["spk", "usb mic"]
+
+
 @pytest.mark.parametrize(("name", "fault"), [("radio", "No micro"), ("usb", "More than one")])
 def test_a_name_that_fits_no_one_microphone_is_told_once(room, name, fault):
     room.plug("usb mic one")
