@@ -1,6 +1,6 @@
 """Times play through a virtual sound card, and prints a Markdown table. It takes three minutes.
 
-    python benchmarks/live.py [VOICES] [--asks N] [--room-asks N] [--games N]
+    python benchmarks/live.py [VOICES] [--asks N] [--room-asks N] [--games N] [--voice NAME]
 
 Needs PulseAudio, flite and the bench extra. Delays are read off recordings of the microphone and
 the speaker. Sounds are off, so the first sound of an answer is speech. The stock pipeline is
@@ -167,7 +167,7 @@ def memory_by_game(game, count):
     return sizes
 
 
-def time_stock(card, watch, answers):
+def time_stock(card, watch, answers, name):
     import speech_recognition
     from faster_whisper import WhisperModel
 
@@ -195,7 +195,7 @@ def time_stock(card, watch, answers):
     whisper = WhisperModel(str(models.fetch("whisper")), compute_type="int8")
     list(whisper.transcribe(answers[0][2], language="en", beam_size=1)[0])
     delays = []
-    with closing(open_voice(None)) as voice, closing(Playback(SoundSystem().sink())) as playback:
+    with closing(open_voice(name)) as voice, closing(Playback(SoundSystem().sink())) as playback:
         time.sleep(LEAD_IN_SECONDS)
         for _, _, ask, text in answers:
             threading.Thread(target=answer, args=(text,), daemon=True).start()
@@ -225,10 +225,11 @@ def main():
     parser.add_argument("--asks", type=int, default=9)
     parser.add_argument("--room-asks", type=int, default=20)
     parser.add_argument("--games", type=int, default=10)
+    parser.add_argument("--voice", default=models.DEFAULT_VOICE)
     args = parser.parse_args()
     for name in models.default_names():
         models.fetch(name)
-    flags = "--players", "Ada,Sam:easy", "--seed", "1", "--no-sounds"
+    flags = "--players", "Ada,Sam:easy", "--seed", "1", "--no-sounds", "--voice", args.voice
     with SoundCard() as card, tempfile.TemporaryDirectory() as home:
         os.environ.update(card.environment, GOFISH_HOME=home)
         with VoiceGame(card, *flags) as game:
@@ -244,7 +245,7 @@ def main():
             part = Part(args.voices, reported=True)
             in_rooms = args.voices and time_in_rooms(game, watch, part, args.room_asks)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
-        stock = time_stock(card, watch, answers)
+        stock = time_stock(card, watch, answers, args.voice)
     ours = [delay for delay, *_ in answers]
     rows = {
         "End of an ask to the first sound of the answer": spread(ours),

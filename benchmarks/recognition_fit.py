@@ -15,7 +15,7 @@ import recognition_rows as rows
 import recognition_sound as sound
 from recognition_cache import Results, load, options
 from recognition_outcomes import count, means, print_counts
-from recognition_script import RANKS
+from recognition_script import ANIMALS, RANKS
 from recognition_split import Part
 from safetensors.numpy import save_file
 from scipy.optimize import minimize
@@ -29,6 +29,7 @@ from gofish_voice.frontends.voice.judging.takes import likenesses, take_of
 from gofish_voice.frontends.voice.recognizers import RECOGNIZERS
 
 FOLDS = 4
+WORDS = (*RANKS, *ANIMALS)
 #: How much of what is heard just after a prompt each row stands for. These are assumed.
 SHARES = {
     "cards": 24,
@@ -76,12 +77,11 @@ def fit_words(results, frames_by):
     described = zip(clips, results.frames(clips), strict=True)
     clips, x = zip(*((clip, summary(each)) for clip, each in described), strict=True)
     x = np.stack(x)
-    y = np.array(
-        [(*RANKS, None).index(c.case.card if c.case.deck == RANKS else None) for c in clips]
-    )
+    said = (clip.case.card or clip.case.words for clip in clips)
+    y = np.array([WORDS.index(word) if word in WORDS else len(WORDS) for word in said])
     folds = np.array([fold_of(clip) for clip in clips])
     fitted = [_softmax_regression(x[folds != n], y[folds != n]) for n in range(FOLDS + 1)]
-    return [Classifier("en", frames_by, RANKS, weights) for weights in fitted]
+    return [Classifier("en", frames_by, WORDS, weights) for weights in fitted]
 
 
 def fit_speech(results, frames_by):
@@ -202,7 +202,7 @@ def fit_meanings(results, frames_by, classifiers):
             heard.append((title, clip, found))
             choices += [(fold, c) for c in meaning_choices(clip, found[0], by_fold[fold], weight)]
     *left_out, weights = (
-        fit_choices([each for fold, each in choices if fold != n], 0.5) for n in range(FOLDS + 1)
+        fit_choices([each for fold, each in choices if fold != n], 0.2) for n in range(FOLDS + 1)
     )
     counts = defaultdict(Counter)
     for title, clip, found in heard:
@@ -232,7 +232,7 @@ def main():
         fitted = (fit_words(results, frames_by), fit_speech(results, frames_by))
         *unheard, (words, speech) = zip(*fitted, strict=True)
         data |= {"about": CREDIT, "meanings": fit_meanings(results, frames_by, unheard)}
-        save(words, f"{stem}-ranks-en.safetensors")
+        save(words, f"{stem}-cards-en.safetensors")
         save(speech, f"{stem}-speech.safetensors")
     stem.with_suffix(".json").write_text(json.dumps(data, indent=1) + "\n", newline="\n")
 

@@ -211,7 +211,7 @@ def _at_most(most, recordings, words):
 
 
 def word_clips(part):
-    """For the classifier of words: every rank, and other words, each heard in several ways."""
+    """For the classifier: every rank and animal, and other words, each heard in several ways."""
     cast, quick = script.FITTED, script.FITTED.quick_voices
     children = recorded_words(part, "child-words", RANKS) + recorded_words(
         part, "child-nouns", RANKS
@@ -223,13 +223,17 @@ def word_clips(part):
     # Nobody recorded these, so there are as many of them only if each is heard more often.
     unrecorded = [case for case in synthetic if case.card in RANKS[-5:]]
     near = [each for each in script.near_misses(cast, quick, 3) if " " not in each.words]
+    children += recorded_words(part, "child-nouns", ANIMALS)
+    animals = [
+        *script.lone_words(cast.voices[:11], ANIMALS, 130),
+        *script.lone_words(quick, ANIMALS, 78),
+    ]
     others = [
         *recorded(part, "many-words", (*_NO_MOVE, "yes", "no", "stop"), 8),
-        *recorded_words(part, "child-nouns", ANIMALS),
         *script.lone_words(cast.voices, cast.alike_words, 26),
         *near,
     ]
-    draws = ((children, 8), (adults, 4), (synthetic, 2), (unrecorded, 5), (others, 2))
+    draws = ((children, 8), (adults, 4), (synthetic, 2), (unrecorded, 5), (animals, 5), (others, 2))
     return list(dict.fromkeys(clip for clips, n in draws for clip in heard(clips, sound.varied, n)))
 
 

@@ -2,7 +2,7 @@
 
     python benchmarks/voices.py              speed, memory, pace and loudness
     python benchmarks/voices.py --clarity    words that stock Whisper gets wrong (the bench extra)
-    python benchmarks/voices.py --calibrate  the paces that natural.py records for each Piper voice
+    python benchmarks/voices.py --calibrate  the paces that natural.py and kokoro.py record
 
 Name voices to measure only those. Each runs in a new process, so that its memory is its own.
 """
@@ -22,7 +22,7 @@ import psutil
 
 from gofish_voice.speech import models
 from gofish_voice.speech.audio.waveform import Sound, loudness, resample
-from gofish_voice.speech.voices import NORMAL, natural, open_voice, pace
+from gofish_voice.speech.voices import NORMAL, kokoro, natural, open_voice, pace
 
 # Not the passage that the voices are calibrated on.
 LINES = [
@@ -116,6 +116,9 @@ def clarity(name):
 
 
 def calibration(name):
+    if name == kokoro.NAME:
+        engines = ((code, kokoro.KokoroEngine(code)) for code in kokoro.TROUPES)
+        return [f"{code}: {pace.measure_pace(engine.say, code):.0f}" for code, engine in engines]
     engine = natural.PiperEngine(name)
     speakers = [partial(engine.say, length_scale=scale) for scale in natural.LENGTH_SCALES]
     return [f"{np.mean([pace.measure_pace(say) for _ in range(5)]):.0f}" for say in speakers]

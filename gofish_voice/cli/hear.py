@@ -9,11 +9,12 @@ import logging
 import sys
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..dialogue import AskFor, Command, Context, Intent, decide, understand
 from ..dialogue.intents import Attendance, Several
-from ..engine import Rank, SetupError
+from ..engine import RANKS, Rank, SetupError
 from ..language import Message
 from ..speech.errors import SpeechError
 from ..storage.voice_prints import VoicePrintError, VoicePrints
@@ -38,7 +39,15 @@ def run(args: argparse.Namespace) -> int:
     """Exits 1 if any input could not be read."""
     if args.typed and args.files:
         raise SetupError("hearing.hear.typed_and_files")
-    context = Context(args.players, rules=args.rules, kids=bool(args.kids), language=args.language)
+    context = Context(
+        args.players,
+        rules=args.rules,
+        kids=bool(args.kids),
+        language=args.language,
+        cards=args.cards and replace(args.cards, cards=args.cards.cards[: len(RANKS)]),
+    )
+    if args.cards and len(args.cards.cards) > len(RANKS):
+        tell(Message("hearing.hear.first_cards", most=len(RANKS)), context.language)
     held = None if args.holding is None else _ranks(args.holding, context)
     failed = False
     for result in _typed(context) if args.typed else _spoken(args, context, held):

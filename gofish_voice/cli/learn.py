@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from ..decks import own_decks
 from ..dialogue import AskFor, Command, Context, Verb, understand
-from ..engine import STANDARD, SetupError, parse_players
-from ..language import Language, Message
+from ..dialogue.understanding.words import name_key
+from ..engine import SetupError, parse_players
+from ..language import Deck, Language, Message, built_in_decks, load_deck
 from ..speech.errors import SpeechError
 from ..storage.voice_prints import TAKES_NEEDED, Take, VoicePrintError, VoicePrints
 from .listening import from_microphone, interpreter_for, printable, tell
@@ -33,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
         if args.forget:
             say("forgotten" if prints.forget(name) else "nothing_kept")
             return 0
-        word = None if args.word is None else _known_word(args.word, language)
+        word = None if args.word is None else _known_word(args.word, args.cards, language)
         prints.load(name)  # A damaged one is told of before anybody is asked to speak.
         if args.keep_learning is not None:
             prints.keep_learning(name, args.keep_learning)
@@ -60,15 +62,20 @@ def run(args: argparse.Namespace) -> int:
     return int(len(counts) < (len(args.files) or 1))
 
 
-def _known_word(typed: str, language: Language) -> str:
+def _known_word(typed: str, chosen: Deck | None, language: Language) -> str:
     """A card's word in the singular, "yes", "no", or a command as it was typed."""
     text = " ".join(typed.casefold().split())
-    intent = None
-    for animals in (False, True):
-        context = replace(_TABLE, rules=replace(STANDARD, animals=animals), language=language)
-        intent = understand(text, context, spoken=True)
-        if isinstance(intent, AskFor) and intent.rank and intent.sure:
-            return context.deck.card(intent.rank).word
+    usual = [load_deck(language, "playing"), *built_in_decks(language).values(), *own_decks()]
+    cards = [card for deck in ([chosen] if chosen else usual) for card in deck.cards]
+    by_form = {name_key(form, language): card for card in cards for form in card.others} | {
+        name_key(form, language): card for card in cards[::-1] for form in (card.plural, card.word)
+    }
+    if card := by_form.get(name_key(text, language)):
+        return card.word
+    context = replace(_TABLE, language=language)
+    intent = understand(text, context, spoken=True)
+    if isinstance(intent, AskFor) and intent.rank and intent.sure and not chosen:
+        return context.deck.card(intent.rank).word
     if not isinstance(intent, Command):
         raise SetupError("hearing.learn.unknown_word", word=printable(typed[:40]))
     is_reply = intent.verb in (Verb.YES, Verb.NO)

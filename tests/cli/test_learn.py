@@ -85,3 +85,15 @@ def test_consent_is_given_and_taken_back(gofish):
 def test_a_wrong_flag_gets_one_sentence(gofish, arguments, cause):
     code, lines, [error] = gofish("learn", *arguments)
     assert (code, lines) == (2, []) and cause in error
+
+
+def test_a_word_of_ones_own_deck_is_learnt_and_heard(gofish, record, tmp_path):
+    model("whisper")
+    words = tmp_path / "words.txt"
+    words.write_text("fire engine\ntractor\nrocket\ncanoe\n")
+    *takes, later = (record(spoken("Nee naw."), pitch) for pitch in (0.96, 1.0, 1.08, 1.04))
+    learnt = gofish("learn", "--player", "Mia", "--cards", words, "--word", "Fire Engines", *takes)
+    assert 'how Mia says "fire engine"' in learnt[1][0]
+    files = later, record(spoken("Do you have any rockets?"))
+    _, lines, _ = gofish("hear", *files, "--json", "--cards", words, "--players", "Mia,Sam")
+    assert [json.loads(line)["card"] for line in lines] == ["fire engine", "rocket"]

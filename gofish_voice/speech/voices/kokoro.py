@@ -28,11 +28,11 @@ class _Troupe(NamedTuple):
 TROUPES = {
     "en": _Troupe(
         "en-us",
-        200,
+        212,
         ("af_heart", "am_michael", "af_bella", "am_puck", "bf_emma", "bm_george", "af_sky"),
     ),
-    "es": _Troupe("es-419", 200, ("ef_dora", "em_alex")),
-    "fr": _Troupe("fr", 200, ("ff_siwis",)),
+    "es": _Troupe("es-419", 160, ("ef_dora", "em_alex")),
+    "fr": _Troupe("fr", 211, ("ff_siwis",)),
 }
 
 

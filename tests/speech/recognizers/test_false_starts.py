@@ -18,7 +18,7 @@ def test_repeated_beginnings_are_cut_even_in_mid_sentence(gap, repeats):
     assert len(fluent) == pytest.approx(len(opening) + len(word), abs=0.05 * RATE)
 
 
-@pytest.mark.parametrize("words", ["Garden.", "Turn the kitchen light off."])
+@pytest.mark.parametrize("words", ["Garden.", "Where is the garden?"])
 def test_fluent_speech_has_none(words):
     assert without_false_starts(spoken(words)) is None
 

@@ -1,7 +1,7 @@
 """A linear classifier on a recognizer's frames.
 
-One tells speech from other sound. Another knows the thirteen ranks, as extra evidence only: a deck
-with any other word is judged without it.
+One tells speech from other sound. Another knows the ranks and the children's animals, as extra
+evidence only: a deck with any other word is judged without it.
 """
 
 import json

@@ -32,6 +32,7 @@ _FAR = 15.0  # nats. Further than this is no worse.
 _UNSCORED = 4.0  # How far below the recognizer's cut-off a card that it dropped is put.
 _TIDIER = 4.0  # A wording with no stray words stands for its meaning unless this far behind.
 _QUOTED = 2.0
+_LONE_WORD_SECONDS = 0.9
 _LEAST_LEAD = 1.25
 _LEAST_LEAD_OF_A_TWIN = 4.0
 _AWAITING_AN_ASK = (*AWAITING_A_CARD, Expecting.TARGET, Expecting.SUIT)
@@ -86,9 +87,13 @@ def words_of(text: str) -> list[str]:
 
 
 def meanings(recognition: Recognition, context: Context, known: Classified) -> list[Meaning]:
-    if not recognition.hypotheses:
+    if not recognition.hypotheses or _is_count(recognition.transcript, context):
         return []
-    readings, talk, cut_off = _read(recognition, context)
+    span = loud_span(recognition.loudness)
+    seconds = max(span.stop - span.start, 1) * FRAME_SECONDS
+    # A recognizer may make a whole sentence out of one garbled word.
+    is_short = len(words_of(recognition.transcript)) <= 2 or seconds <= _LONE_WORD_SECONDS
+    readings, talk, cut_off = _read(recognition, context, is_short)
     if not readings:
         return []
     pooled = {key: _total(each.hypothesis for each in same) for key, same in readings.items()}
@@ -97,8 +102,6 @@ def meanings(recognition: Recognition, context: Context, known: Classified) -> l
     behind = float(-ahead.clip(-_FAR, 0).mean())
     # A recognizer that is sure of what it heard is more to be believed about the rest.
     clarity = exp(min(recognition.hypotheses[0].score, 0))
-    span = loud_span(recognition.loudness)
-    seconds = max(span.stop - span.start, 1) * FRAME_SECONDS
     shared = {
         "unclear and long": (1 - clarity)
         * max(len(words_of(recognition.transcript)) - 2, 0) ** 0.5,
@@ -145,6 +148,13 @@ def meanings(recognition: Recognition, context: Context, known: Classified) -> l
     return found
 
 
+def _is_count(transcript: str, context: Context) -> bool:
+    """A stutter is also written as a row of numbers, but of the same one."""
+    written = orthography(context.language)
+    heard = set(map(written.in_words, words_of(transcript)))
+    return len(heard) > 2 and heard <= set(written.numbers)
+
+
 def _tidiness(reading: _Reading) -> float:
     return reading.hypothesis.score + _TIDIER * reading.intent.sure
 
@@ -164,7 +174,7 @@ def _least_lead(one: Intent, other: Intent, context: Context) -> float:
 
 
 def _read(
-    recognition: Recognition, context: Context
+    recognition: Recognition, context: Context, is_short: bool
 ) -> tuple[dict[Intent, list[_Reading]], list[Hypothesis], Hypothesis]:
     """The wordings of each meaning, those with none, and the one for "none of these"."""
     readings, talk = defaultdict(list), []
@@ -176,7 +186,7 @@ def _read(
             readings[gist(intent)].append(_Reading(hypothesis, intent))
         else:
             talk.append(hypothesis)
-    if context.expecting in AWAITING_A_CARD and len(words_of(recognition.transcript)) <= 2:
+    if context.expecting in AWAITING_A_CARD and is_short:
         low = [score - _UNSCORED for score in (cut_off.score, *cut_off.again)]
         for card in context.deck.cards:
             if (intent := meant(card.word, context)) and gist(intent) not in readings:

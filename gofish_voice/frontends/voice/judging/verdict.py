@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ....dialogue import AskFor, Command, Context, Decision, Expecting, Intent, Verb, decide
-from ....dialogue.intents import ALWAYS_CONFIRMED
+from ....dialogue.intents import ALWAYS_CONFIRMED, HARMLESS
 from ....speech.recognizers.recognition import Recognition
 from ....storage.voice_prints import Take
 from .calibration import Calibration, probabilities
@@ -13,7 +13,7 @@ from .evidence import gist, is_partial, meanings, meant, rank_of, words_of
 from .takes import likenesses, take_of
 
 # Costs, where one needless "Eights?" is 1.
-_WRONG_MOVE = 8.0
+_WRONG_MOVE = 10.0
 _WRONG_OFFER_TO_END = 15.0
 _BEING_IGNORED = 6.0
 _WRONG_ANSWER = 5.0  # to a harmless question
@@ -119,8 +119,9 @@ def _cheapest(chances: Sequence[Chance], context: Context) -> tuple[str, Intent]
     best = min(chances, key=lambda each: replying(each) - ignoring(each), default=None)
     if best is None or replying(best) >= ignoring(best):
         return None
-    acting = _WRONG_MOVE * (1 - best.probability)
-    return best.text, replace(best.intent, sure=best.intent.sure and bool(acting < checking(best)))
+    stake = _WRONG_ANSWER if best.intent.verb in HARMLESS else _WRONG_MOVE
+    worth_it = stake * (1 - best.probability) < checking(best)
+    return best.text, replace(best.intent, sure=best.intent.sure and bool(worth_it))
 
 
 def _is_unfinished(text: str, intent: Intent | None, context: Context) -> bool:

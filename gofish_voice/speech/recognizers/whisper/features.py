@@ -44,8 +44,8 @@ def tidy(samples: Array) -> Array:
     near = sliding_window_view(np.pad(audible, _KEPT_QUIET), 2 * _KEPT_QUIET + 1).any(axis=1)
     kept: Array = frames[near].ravel() - frames.mean()
     kept *= 0.5 / np.abs(kept).max()
-    # Whisper is apt to miss a lone word that starts with the very first frame.
-    lead = max(_KEPT_QUIET - int(audible.argmax()), 0) if len(kept) < RATE else 0
+    # Whisper is apt to miss a word that starts with the very first frame.
+    lead = max(_KEPT_QUIET - int(audible.argmax()), 0)
     return np.pad(kept, (lead * HOP, 0))
 
 

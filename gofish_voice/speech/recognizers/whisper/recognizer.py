@@ -65,6 +65,7 @@ class WhisperRecognizer:
         self._lexicons: list[Lexicon] = []
 
     def start(self, vocabulary: Vocabulary) -> "WhisperDecoding":
+        self._lexicon(vocabulary).is_listed("")  # Compiles its pattern while the speaker talks.
         return WhisperDecoding(self, vocabulary)
 
     def recognize(self, samples: Array, vocabulary: Vocabulary) -> Recognition:
