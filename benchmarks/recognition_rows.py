@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from itertools import product
+from itertools import cycle, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -232,6 +232,7 @@ def word_clips(part):
         *recorded(part, "many-words", (*_NO_MOVE, "yes", "no", "stop"), 8),
         *script.lone_words(cast.voices, cast.alike_words, 26),
         *near,
+        *(Case(f"{word}.", voice) for word, voice in zip(script.NO_CARDS * 3, cycle(quick[1:]))),
     ]
     draws = ((children, 8), (adults, 4), (synthetic, 2), (unrecorded, 5), (animals, 5), (others, 2))
     return list(dict.fromkeys(clip for clips, n in draws for clip in heard(clips, sound.varied, n)))

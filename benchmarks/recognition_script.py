@@ -36,6 +36,13 @@ ANSWERS = {
     "yes": ("Yes.", "Yeah.", "Yes please.", "Here you go."),
     "no": ("No.", "Nope.", "Go fish!", "No, go fish."),
 }
+# Lone words that the classifier is shown as no card: the game's commands, and everyday ones.
+NO_CARDS = tuple(
+    """quit help pause repeat hint undo score ready next skip louder slower faster hand books rules
+    again bye okay please wait what who where here there this that these nothing never funny
+    silly sit see say same sing thing key tea toy try free far floor fork fire fix fit tent test
+    take eat egg late night line knife juice check jam cake milk clean green door due""".split()  # noqa: SIM905
+)
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ def test_consent_is_given_and_taken_back(gofish):
     [
         (["--player", " "], "--player is empty"),
         (["--player", "Mia", "a.wav"], "need --word"),
-        (["--player", "Mia", "--word", "banana"], "no use for 'banana'"),
+        (["--player", "Mia", "--word", "wardrobe"], "no use for 'wardrobe'"),
         (["--player", "Mia", "--word", "five", "--forget"], "whole voice print"),
     ],
 )

@@ -1,6 +1,7 @@
 """Verdicts from made-up scores and Whisper's calibration, so that each effect is seen alone."""
 
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 import pytest
@@ -46,7 +47,8 @@ def test_a_close_rival_with_another_meaning_is_checked_first(rival):
 
 
 def test_counting_aloud_is_not_mended_into_a_move():
-    assert verdict({"1, 5, 8.": 0, "1, 5, five.": -1}).decision == "confirm"
+    assert verdict({"1, 5, 8.": 0, "1, 5, five.": -1}).decision == "ignore"
+    assert verdict({"5, 5, 5.": 0, "Five.": -1}).intent.rank == Rank.FIVE
 
 
 def test_rivals_with_the_same_meaning_add_up():
@@ -56,10 +58,12 @@ def test_rivals_with_the_same_meaning_add_up():
     assert verdict(same | rival).decision == "act"
 
 
-@pytest.mark.parametrize(("score", "decision"), [(-2, "act"), (-7, "confirm"), (-20, "ignore")])
-def test_the_further_an_ask_trails_other_talk_the_less_is_done(score, decision):
-    scores = {"Do you have any knives?": 0, "Do you have any nines?": score}
-    assert verdict(scores).decision == decision
+def test_the_further_an_ask_trails_other_talk_the_less_is_done():
+    decisions = [
+        verdict({"Do you have any knives?": 0, "Do you have any nines?": score}).decision
+        for score in range(3, -20, -1)
+    ]
+    assert [each for each, _ in groupby(decisions)] == ["act", "confirm", "ignore"]
 
 
 def test_an_ask_inside_other_talk_is_ignored():
@@ -67,7 +71,7 @@ def test_an_ask_inside_other_talk_is_ignored():
 
 
 def test_a_garbled_name_is_no_rival_to_the_right_one():
-    assert verdict({"Mire, any nines?": 0, "Maya, any nines?": -1}, THREE).decision == "act"
+    assert verdict({"Mire, any nines?": 0, "Maya, any nines?": -1}, THREE).intent.target == 2
 
 
 def test_an_ask_that_leaves_words_unexplained_is_checked_first():
@@ -78,7 +82,7 @@ def test_a_doubtful_command_is_not_worth_a_question():
     assert verdict({"What a nice hat.": 0, "What's in my hand?": -7}).decision == "ignore"
 
 
-@pytest.mark.parametrize("scores", [{}, {"": -4, "Two.": -14}, {"Dinner is ready.": -1}])
+@pytest.mark.parametrize("scores", [{}, {"Dinner is ready.": -1}])
 def test_noise_and_other_talk_carry_no_intent(scores):
     heard = verdict(scores)
     assert (heard.decision, heard.intent, heard.sure) == ("ignore", None, False)

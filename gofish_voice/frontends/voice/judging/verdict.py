@@ -14,7 +14,7 @@ from .takes import likenesses, take_of
 
 # Costs, where one needless "Eights?" is 1.
 _WRONG_MOVE = 10.0
-_WRONG_OFFER_TO_END = 15.0
+_WRONG_OFFER_TO_END = 40.0  # in place of a move, as when "five" is heard as "bye"
 _BEING_IGNORED = 6.0
 _WRONG_ANSWER = 5.0  # to a harmless question
 _WRONG_GUESS = 2.0
@@ -106,7 +106,7 @@ def _cheapest(chances: Sequence[Chance], context: Context) -> tuple[str, Intent]
 
     def replying(chance: Chance) -> float:
         if chance.intent.verb in ALWAYS_CONFIRMED:
-            return _WRONG_OFFER_TO_END * (1 - chance.probability)
+            return _WRONG_OFFER_TO_END * (1 - chance.probability - nobody) + _WRONG_ANSWER * nobody
         if decide(replace(chance.intent, sure=False), context) == "act":
             return _WRONG_ANSWER * (1 - chance.probability)
         return checking(chance)
