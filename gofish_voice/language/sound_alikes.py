@@ -1,35 +1,14 @@
-"""How words sound, and which of a deck's words a recognizer may take for each other."""
+"""Which of a deck's words a recognizer may take for each other."""
 
-import re
-import unicodedata
 from itertools import combinations
 
-from jellyfish import levenshtein_distance, metaphone
+from jellyfish import levenshtein_distance
 
 from .deck import CardName, Deck
 from .language import Language
-
-Respellings = tuple[tuple[str, str], ...]
+from .phonetics import respellings, sound_of
 
 _FEW_LETTERS = 0.4  # of the longer word: "ship" and "sheep", "roi" and "trois"
-
-
-def respellings(language: Language) -> Respellings:
-    return tuple(map(tuple, language.entry("hearing.speech.sounds")))
-
-
-def sound_of(word: str, rules: Respellings) -> str:
-    """A key that words of one sound share. With no rules it is Metaphone's, which is English."""
-    if not rules:
-        return metaphone(word)
-    for pattern, replacement in rules:
-        word = re.sub(pattern, replacement, word)
-    return without_accents(word)
-
-
-def without_accents(text: str) -> str:
-    parts = unicodedata.normalize("NFD", text)
-    return "".join(part for part in parts if not unicodedata.combining(part))
 
 
 def are_alike(one: CardName, other: CardName, language: Language) -> bool:

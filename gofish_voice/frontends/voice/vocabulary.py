@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ...dialogue import Context, Expecting, phrasebook
 from ...language import Language
-from ...language.sound_alikes import respellings
+from ...language.phonetics import respellings
 from ...speech.recognizers.orthography import Orthography
 from ...speech.recognizers.recognition import Vocabulary
 

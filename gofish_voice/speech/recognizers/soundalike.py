@@ -11,7 +11,7 @@ import numpy as np
 from rapidfuzz.distance import Indel, Levenshtein
 from rapidfuzz.process import cdist
 
-from ...language.sound_alikes import Respellings, sound_of, without_accents
+from ...language.phonetics import Respellings, sound_of, without_accents
 
 _LONGEST_PIECE = 24  # letters
 _MOST_LETTERS = 80
