@@ -190,10 +190,10 @@ class Device:
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
     def wait_until(self, condition):
-        for _ in range(PATIENCE * 100):
+        for _ in range(PATIENCE * 40):
             if condition():
                 return
-            self.page.wait_for_timeout(10)
+            self.page.wait_for_timeout(25)
         raise AssertionError(f"still waiting, after {self.heard[-1:]}")
 
     @contextmanager

@@ -58,6 +58,18 @@ class Client:
     def __init__(self, sockets, socket):
         self._run, self.socket = sockets.run, socket
         self.heard = []
+        self._inbox = asyncio.Queue()
+        self._reading = self._run(self._start_reading())
+
+    async def _start_reading(self):
+        """Read all along: only a socket that is being read answers the server's heartbeat."""
+
+        async def read():
+            async for frame in self.socket:
+                self._inbox.put_nowait(frame.json())
+            self._inbox.put_nowait(None)
+
+        return asyncio.create_task(read())
 
     @property
     def view(self):
@@ -75,7 +87,8 @@ class Client:
         self._run(self.socket.send_json({"type": kind, **fields}))
 
     def receive(self):
-        self.heard.append(self._run(self.socket.receive_json()))
+        """The next message, or None once the server has hung up."""
+        self.heard.append(self._run(self._inbox.get()))
         return self.heard[-1]
 
     def receive_until(self, condition):

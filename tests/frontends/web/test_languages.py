@@ -18,10 +18,10 @@ def test_a_phone_keeps_its_own_language_from_joining_through_a_restart(serve, vi
     server = serve("--lan", "--players=Ada,Ben", *HANDS)
     ada, ben = visit(server.phone_url, **PHONE), visit(server.link("Ben"), **PHONE)
     ada.page.get_by_role("combobox", name="Language").select_option("es")
-    for code in ("12", server.code("Ada")):
+    for code, shown in (("12", "#join-fault"), (server.code("Ada"), "#hand")):
         ada.page.get_by_label(SPANISH["code"]).fill(code)
         ada.button(SPANISH["sit"]).tap()
-        ada.page.locator("#join-fault, #hand").filter(visible=True).wait_for()
+        ada.page.locator(shown).wait_for()
     wrong_code = load_language("es").text("page.refusals.wrong_code")
     assert {"type": "refused", "text": wrong_code} in ada.heard
     with ben.moving_on(), ada.moving_on():

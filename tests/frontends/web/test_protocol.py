@@ -67,7 +67,7 @@ def test_bad_messages_are_refused_and_change_nothing(server, sockets, seats):
     assert "cannot do that" in told(ada.request("deal", **plan(ada, "Ada", "Cy")))
 
     ada.send_raw("x" * (MAX_FRAME + 1))
-    assert sockets.run(ada.socket.receive()).type != aiohttp.WSMsgType.TEXT
+    assert ada.receive() is None
     assert sockets.visit(server.phone_url, server.token("Ada")).scene == before
 
 
