@@ -1,6 +1,7 @@
 """One pass of Whisper's encoder, a quick transcript, and then the vocabulary scored against it."""
 
 import os
+import re
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
@@ -31,6 +32,9 @@ _LONGEST_HEARD_TWICE = 5  # seconds
 _LONGEST_LONE_WORD = 2.5  # seconds
 _CLEAR_WORD = -1.0  # nats
 _KEPT_LEXICONS = 4
+_USUAL_BARS = -1  # CTranslate2's name for the tokens that the model never writes
+# Having written "any" as "N.E.", Whisper goes on in initials, unless it is denied the full stop.
+_SPELT_OUT = re.compile(r"(\b[^\W\d]\.){3}")
 
 
 class _Transcript(NamedTuple):
@@ -152,7 +156,9 @@ class WhisperRecognizer:
     def _tree(self, audio: object) -> Tree:
         return Tree(self._decoder, np.array(audio)[0])
 
-    def _transcribe(self, audio: object, samples: Array, lexicon: Lexicon) -> _Transcript:
+    def _transcribe(
+        self, audio: object, samples: Array, lexicon: Lexicon, barred: Tokens = ()
+    ) -> _Transcript:
         """The likeliest token at each step."""
         most = min(_SPARE_TOKENS + _TOKENS_A_SECOND * len(samples) // RATE, _MOST_TOKENS)
         [result] = self._model.generate(
@@ -160,11 +166,14 @@ class WhisperRecognizer:
             [list(self._speller.start(lexicon.orthography.code))],
             beam_size=1,
             max_length=2 * most,  # CTranslate2 keeps half for the prompt.
+            suppress_tokens=[_USUAL_BARS, *barred],
             return_no_speech_prob=True,
             return_logits_vocab=True,
         )
         tokens = tuple(result.sequences_ids[0])
         whole = self._speller.text(tokens)
+        if not barred and _SPELT_OUT.search(whole):
+            return self._transcribe(audio, samples, lexicon, self._speller.full_stop)
         once = said_once(whole)
         logits = [np.array(step).ravel() for step in result.logits[0]]
         return _Transcript(once, once != whole, tokens, logits, result.no_speech_prob)

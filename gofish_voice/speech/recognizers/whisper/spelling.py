@@ -24,6 +24,7 @@ class Speller:
         self._multilingual = multilingual
         self.end = self._special("endoftext")
         self.previous = self._special("startofprev")
+        self.full_stop = self._encode(".")
         self.pauses = frozenset(self._encode(mark)[0] for mark in _PAUSES)
         self.alike = lru_cache(maxsize=4096)(self._alike)
 
