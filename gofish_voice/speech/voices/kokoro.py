@@ -29,7 +29,7 @@ TROUPES = {
     "en": _Troupe(
         "en-us",
         212,
-        ("af_heart", "am_michael", "af_bella", "am_puck", "bf_emma", "bm_george", "af_sky"),
+        ("af_heart", "am_michael", "bf_emma", "bm_george", "af_sky", "am_puck", "af_bella"),
     ),
     "es": _Troupe("es-419", 160, ("ef_dora", "em_alex")),
     "fr": _Troupe("fr", 211, ("ff_siwis",)),

@@ -70,8 +70,9 @@ class ShapedVoice:
     def __init__(self, name: str, engine: Engine) -> None:
         self.name = name
         self._engine: Engine | None = engine
-        self._cast = [_Character(*each) for each in (_FROM_DEEP if engine.is_deep else _FROM_HIGH)]
-        self._cast[: engine.speakers] = [_Character(0, 1, at) for at in range(engine.speakers)]
+        made = [_Character(*each) for each in (_FROM_DEEP if engine.is_deep else _FROM_HIGH)]
+        real = [_Character(0, 1, at) for at in range(engine.speakers)]
+        self._cast = [*real, *made[1:]][: len(made)]
         self._lock = threading.Lock()
 
     def synthesize(self, text: str, words_per_minute: float, character: int = 0) -> Sound:

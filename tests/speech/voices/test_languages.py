@@ -1,4 +1,3 @@
-import itertools
 import subprocess
 import tarfile
 from contextlib import closing
@@ -7,6 +6,7 @@ import numpy as np
 import pytest
 from support import missing, require_program
 from support.models import model
+from support.pitch import semitones
 
 from gofish_voice.speech import models
 from gofish_voice.speech.errors import SpeechError
@@ -38,14 +38,7 @@ def test_kokoro_speaks_each_language_with_a_voice_for_each_player(monkeypatch, t
             sounds = [voice.synthesize(ask, 170, character) for character in range(3)]
         assert voice.name == "kokoro"
         assert all(0.4 < sound.seconds < 2.5 for sound in sounds)
-        for one, other in itertools.combinations(map(spectrum, sounds), 2):
-            assert np.corrcoef(one, other)[0, 1] < 0.9
-
-
-def spectrum(sound):
-    """Up to 1 kHz in bands of 20 Hz, where voices of different pitch differ most."""
-    magnitudes = np.abs(np.fft.rfft(sound.samples, 4 * sound.rate))
-    return magnitudes[:4000].reshape(50, -1).mean(axis=1)
+        assert min(np.diff(sorted(map(semitones, sounds)))) > 1.2
 
 
 def test_a_voice_that_was_chosen_for_english_gives_way(monkeypatch):

@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import missing
 from support.models import model
+from support.pitch import semitones
 
 from gofish_voice.speech import models
 from gofish_voice.speech.audio.waveform import SPEECH_LOUDNESS, Sound, loudness
@@ -53,16 +54,6 @@ def require_voice(name):
 def opened(name):
     require_voice(name)
     return open_voice(name)
-
-
-def semitones(sound):
-    """The median pitch, by autocorrelation of the frames that have one."""
-    size, shortest, longest = sound.rate // 16, sound.rate // 500, sound.rate // 50
-    frames = np.lib.stride_tricks.sliding_window_view(sound.samples, size)[:: size // 4]
-    echoes = np.fft.irfft(np.abs(np.fft.rfft(frames, 2 * size)) ** 2)
-    likeness = echoes[:, shortest:longest] / (echoes[:, :1] + 1e-9)
-    periods = shortest + likeness.argmax(axis=1)[likeness.max(axis=1) > 0.5]
-    return 12 * np.log2(sound.rate / np.median(periods))
 
 
 def workers_of(process):
