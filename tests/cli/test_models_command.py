@@ -4,13 +4,14 @@ import pytest
 from support.model_server import serving
 
 from gofish_voice.cli.models import run
+from gofish_voice.language import load_language
 from gofish_voice.speech import models
 
 
 @pytest.fixture
 def gofish(monkeypatch, tmp_path, capsys):
     def gofish(action, name=None):
-        status = run(Namespace(action=action, name=name))
+        status = run(Namespace(action=action, name=name, language=load_language()))
         return status, "".join(capsys.readouterr())
 
     with serving(monkeypatch, tmp_path):

@@ -5,14 +5,14 @@ import pytest
 
 from gofish_voice.cli import simulate
 from gofish_voice.engine import Rules, SetupError
+from gofish_voice.language import load_language
 
 
 @pytest.fixture
 def run(capsys):
     def run(players="easy,expert", games=30, as_json=True, **options):
-        args = argparse.Namespace(
-            players=players, games=games, seed=1, json=as_json, rules=Rules(**options)
-        )
+        args = argparse.Namespace(players=players, games=games, seed=1, json=as_json)
+        args.rules, args.language = Rules(**options), load_language()
         assert simulate.run(args) == 0
         printed = capsys.readouterr().out
         return json.loads(printed) if as_json else printed

@@ -50,6 +50,7 @@ def ranks_in(speech):
 
 def test_in_a_terminal_each_move_is_spoken_once_and_no_hidden_card_at_all(desktop):
     flags, twin = game("Ada,Ben,Sam:easy", ADA, BEN, SAM)
+    twin.equip(typing=True)
     command = shlex.join([*COMMAND, *MODES["reader"], *flags])
     # The game starts at a key, so that Orca is surely following the window by then.
     script = shlex.join(["sh", "-c", f"read _; exec {command}"])
