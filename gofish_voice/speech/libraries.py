@@ -4,14 +4,17 @@ pyproject.toml leaves each out where it has no wheel, so none may be imported at
 module that play needs.
 """
 
+import ctypes
 import os
 import sys
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from .errors import SpeechError
 
+_LONGEST_PATH = 1024
 _KNOWN_AS = {
     "ctranslate2": "Whisper",
     "onnxruntime": "Piper",
@@ -39,3 +42,14 @@ def load(module: str) -> Any:
             cause = "windows_runtime" if sys.platform == "win32" else "broken"
         library = _KNOWN_AS.get(module.partition(".")[0], module)
         raise SpeechError(f"models.library.{cause}", library=library, reason=error) from error
+
+
+def openable(folder: Path) -> str:
+    """A name for Vosk and eSpeak, which on Windows open only ASCII paths, and so not Zoë's."""
+    if sys.platform == "win32" and not str(folder).isascii():
+        short = ctypes.create_unicode_buffer(_LONGEST_PATH)
+        ctypes.windll.kernel32.GetShortPathNameW(str(folder), short, _LONGEST_PATH)
+        if not (short.value and short.value.isascii()):  # A disk may keep no short names.
+            raise SpeechError("models.library.accented_path", folder=folder)
+        return short.value
+    return str(folder)

@@ -6,13 +6,11 @@ returned for the caller to weigh. Each utterance gets a new decoder, because cha
 of a running one kills the process.
 """
 
-import ctypes
 import itertools
 import json
 import math
 import re
 import shutil
-import sys
 import tempfile
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -24,6 +22,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import libraries, models
+from ..errors import SpeechError
 from .recognition import FRAME_SECONDS, RATE, SLOT, Hypothesis, Recognition, Vocabulary, loudness_of
 from .spectra import log_bands
 
@@ -31,7 +30,6 @@ _UNKNOWN = ("[unk]", "<UNK>", "<unk>")  # Models differ in what they call it.
 _WORD = re.compile(r"\w+(?:'\w+)*")
 _MOST_FILLINGS = 300
 _RIVALS = 10
-_LONGEST_PATH = 1024
 
 # The small models drop a rival that is 2 nats behind, which would make every result look certain.
 _LATTICE_BEAM = 8.0
@@ -53,7 +51,10 @@ class VoskRecognizer:
         models.verify(folder, "vosk")
         try:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-                self._model = vosk.Model(_openable(_with_wider_lattice(folder, Path(scratch))))
+                widened = _with_wider_lattice(folder, Path(scratch))
+                self._model = vosk.Model(libraries.openable(widened))
+        except SpeechError:
+            raise
         except Exception as error:  # Vosk raises nothing narrower.
             raise models.damaged(folder, "vosk") from error
         self._new_decoder = partial(vosk.KaldiRecognizer, self._model, RATE)
@@ -184,15 +185,6 @@ def _with_wider_lattice(folder: Path, scratch: Path) -> Path:
             _link(path.absolute(), stand_in / path.relative_to(folder))
     (stand_in / settings).write_text(f"{text}\n--lattice-beam={_LATTICE_BEAM}\n", encoding="utf-8")
     return stand_in
-
-
-def _openable(path: Path) -> str:
-    """On Windows, Vosk opens only ASCII paths. The temporary folder's holds the user's name."""
-    if sys.platform == "win32":
-        short = ctypes.create_unicode_buffer(_LONGEST_PATH)
-        if ctypes.windll.kernel32.GetShortPathNameW(str(path), short, _LONGEST_PATH):
-            return short.value
-    return str(path)
 
 
 def _link(original: Path, link: Path) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from .. import libraries, models
 from ..audio.waveform import Samples, Sound
 from ..errors import SpeechError
-from .natural import give_back_memory, open_session
+from .natural import espeak_data, give_back_memory, open_session
 
 NAME = "kokoro"
 _RATE = 24_000
@@ -42,7 +42,7 @@ class KokoroEngine:
     def __init__(self, language: str) -> None:
         self._troupe = troupe = TROUPES[language]
         self.speakers = len(troupe.speakers)
-        self._phonemizer = libraries.load("piper.phonemize_espeak").EspeakPhonemizer()
+        self._phonemizer = libraries.load("piper.phonemize_espeak").EspeakPhonemizer(espeak_data())
         onnxruntime, folder = libraries.load("onnxruntime"), models.require(NAME)
         try:
             self._ids = json.loads((folder / "tokenizer.json").read_bytes())["model"]["vocab"]

@@ -38,12 +38,12 @@ class PiperEngine:
         self.is_deep, self._paces = _PROFILES[name]
         onnxruntime, piper = libraries.load("onnxruntime"), libraries.load("piper")
         logging.getLogger("piper").setLevel(logging.ERROR)
-        folder = models.require(name)
+        folder, espeak = models.require(name), espeak_data()
         try:
             weights = next(folder.glob("*.onnx"))
             config = json.loads(weights.with_suffix(".onnx.json").read_bytes())
             self._piper = piper.PiperVoice(
-                open_session(onnxruntime, weights), piper.PiperConfig.from_dict(config)
+                open_session(onnxruntime, weights), piper.PiperConfig.from_dict(config), espeak
             )
         except Exception as error:  # ONNX Runtime's errors share no narrower base.
             raise models.damaged(folder, name) from error
@@ -85,6 +85,11 @@ class PiperEngine:
         }
         # A copy, as the result lies in the arena and would keep it from shrinking.
         return np.array(self._piper.session.run(None, inputs, self._run_options)[0]).ravel()
+
+
+def espeak_data() -> str:
+    """eSpeak ends the whole process if it cannot open this folder."""
+    return libraries.openable(libraries.load("piper.phonemize_espeak").ESPEAK_DATA_DIR)
 
 
 def give_back_memory() -> None:
