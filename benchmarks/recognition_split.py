@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+SIGNAL_TO_NOISE = 15  # decibels, in a room
 _REPORTED_MEN = ("george", "lucas")
 _REPORTED_ROOMS = ("office", "corridor", "stairway")
 _REPORTED_NOISES = ("_3-", "dishes")  # ESC-10's third fold shares no recording with the others.

@@ -13,7 +13,7 @@ from ...speech import models
 from ...speech.audio.waveform import Samples
 from ...speech.errors import SpeechError
 from ...speech.recognizers.false_starts import without_false_starts
-from ...speech.recognizers.recognition import Recognition, Recognizer
+from ...speech.recognizers.recognition import Outrun, Recognition, Recognizer, never
 from ...storage.voice_prints import Take
 from .judging import NO_CLUES, Calibration, Clues, Heard, judge
 from .judging.takes import take_of
@@ -55,18 +55,18 @@ class Interpretation:
         self._fed.append(samples)
         self._decoding.feed(samples)
 
-    def heard(self) -> Heard:
+    def heard(self, outrun: Outrun = never) -> Heard:
         return best_verdict(
-            self.versions(), self._context, self._interpreter.calibration, self._clues
+            self._versions(outrun), self._context, self._interpreter.calibration, self._clues
         )
 
-    def versions(self) -> Iterator[Recognition]:
+    def _versions(self, outrun: Outrun) -> Iterator[Recognition]:
         """The sound as it is, and then without its stutter, if it has one."""
-        yield self._decoding.result()
-        if (fluent := without_false_starts(np.concatenate(self._fed))) is not None:
+        yield self._decoding.result(outrun)
+        if not outrun() and (fluent := without_false_starts(np.concatenate(self._fed))) is not None:
             decoding = self._interpreter.recognizer.start(self._vocabulary)
             decoding.feed(fluent)
-            yield decoding.result()
+            yield decoding.result(outrun)
 
 
 def best_verdict(

@@ -101,7 +101,7 @@ class Judge:
 
     def __call__(self, utterance: Utterance) -> tuple[Heard, float]:
         decoding = self._caught_up(utterance)
-        heard, context = decoding.stream.heard(), decoding.context
+        heard, context = decoding.stream.heard(utterance.outrun), decoding.context
         before = self._before(utterance)
         if utterance.own_words and before:
             heard = heard if _names_another_move(heard, before.heard) else before.heard

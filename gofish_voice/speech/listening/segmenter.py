@@ -6,6 +6,7 @@ whoever understands the words closes it.
 """
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -42,6 +43,8 @@ class Utterance:
     ended: float = 0.0
     #: When its sound ended before each pause that was too long to be inside a word.
     pauses: tuple[float, ...] = ()
+    #: Whether there has been more speech since, which will be offered in its turn.
+    outrun: Callable[[], bool] = lambda: False
 
 
 class Segmenter:
@@ -132,7 +135,8 @@ class Segmenter:
     def so_far(self) -> Utterance:
         own_words = " ".join(self._own_words) if 2 * self._overlapped > self._voiced else ""
         seconds = self._voiced / FRAMES_PER_SECOND
-        times = self._began / FRAMES_PER_SECOND, self._ended, self._pauses
+        ended = self._ended
+        times = self._began / FRAMES_PER_SECOND, ended, self._pauses, lambda: self._ended > ended
         return Utterance(self._samples(), self.number, seconds, own_words, self._cut_short, *times)
 
     def _samples(self) -> Samples:

@@ -6,7 +6,7 @@ matters ("fives" or "nines") from one that does not ("got any" or "have any").
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -69,14 +69,25 @@ class Recognition:
     loudness: NDArray[np.float32] = field(default_factory=lambda: np.zeros(0, np.float32))
 
 
+#: Whether the speaker has gone on meanwhile, so that a result can no longer be final.
+Outrun = Callable[[], bool]
+
+
+def never() -> bool:
+    return False
+
+
 class Decoding(Protocol):
     """One utterance, which a streaming recognizer decodes while it is still being said."""
 
     def feed(self, samples: NDArray[np.float32]) -> None:
         """Add the next mono samples, at `RATE` and in -1..1."""
 
-    def result(self) -> Recognition:
-        """Of all that was fed. More may be fed afterwards, since a pause is not always the end."""
+    def result(self, outrun: Outrun = never) -> Recognition:
+        """Of all that was fed. More may be fed afterwards, since a pause is not always the end.
+
+        Once `outrun`, a rough result will do: the next should not have to wait.
+        """
 
 
 class Recognizer(Protocol):

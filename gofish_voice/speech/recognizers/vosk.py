@@ -23,7 +23,17 @@ from numpy.typing import NDArray
 
 from .. import libraries, models
 from ..errors import SpeechError
-from .recognition import FRAME_SECONDS, RATE, SLOT, Hypothesis, Recognition, Vocabulary, loudness_of
+from .recognition import (
+    FRAME_SECONDS,
+    RATE,
+    SLOT,
+    Hypothesis,
+    Outrun,
+    Recognition,
+    Vocabulary,
+    loudness_of,
+    never,
+)
 from .spectra import log_bands
 
 _UNKNOWN = ("[unk]", "<UNK>", "<unk>")  # Models differ in what they call it.
@@ -119,7 +129,7 @@ class VoskDecoding:
             self._decoder.SetMaxAlternatives(_RIVALS)
         self._decoder.AcceptWaveform(audio)
 
-    def result(self) -> Recognition:
+    def result(self, outrun: Outrun = never) -> Recognition:
         if self._decoder is not None:
             alternatives = json.loads(self._decoder.FinalResult()).get("alternatives", [])
             hypotheses = weigh(alternatives, self._spellings)

@@ -79,6 +79,15 @@ def test_a_clear_phrase_needs_no_second_decoder_and_scores_much_the_same(recogni
     assert (quick.text, quick.score) == (full.text, pytest.approx(full.score, abs=1))
 
 
+def test_speech_that_has_been_outrun_gets_one_pass_of_the_decoder(recognizer, monkeypatch):
+    said, passes, run = spoken("Turn the chicken light off."), [], TreeScorer.run
+    monkeypatch.setattr(TreeScorer, "run", lambda *given: passes.append(run(*given)))
+    assert recognizer.recognize(said, LAMPS, outrun=lambda: True).hypotheses
+    assert len(passes) == 1
+    recognizer.recognize(said, LAMPS)
+    assert len(passes) > 2
+
+
 def test_a_sentence_is_listed_only_word_for_word():
     lexicon = Lexicon(replace(LAMPS, pieces=[["", "okay, "], ["dim the {room} light"]]))
     assert lexicon.is_listed("turn the garden light off") and lexicon.is_listed(

@@ -12,7 +12,7 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from ... import models
-from ..recognition import RATE, Hypothesis, Recognition, Vocabulary, loudness_of
+from ..recognition import RATE, Hypothesis, Outrun, Recognition, Vocabulary, loudness_of, never
 from .decoder import Array, Decoder, Tree
 from .features import HOP, LONGEST_WINDOW, altered_log_mel, log_mel, tidy
 from .rivals import Lexicon, words_of
@@ -72,7 +72,9 @@ class WhisperRecognizer:
         self._lexicon(vocabulary).is_listed("")  # Compiles its pattern while the speaker talks.
         return WhisperDecoding(self, vocabulary)
 
-    def recognize(self, samples: Array, vocabulary: Vocabulary) -> Recognition:
+    def recognize(
+        self, samples: Array, vocabulary: Vocabulary, outrun: Outrun = never
+    ) -> Recognition:
         """Nothing for silence, or for more than one window of sound."""
         samples = tidy(samples)
         if not 0 < len(samples) <= LONGEST_WINDOW * HOP:
@@ -81,7 +83,7 @@ class WhisperRecognizer:
         audio = self._encode(log_mel(samples, self._model.n_mels))
         heard = self._transcribe(audio, samples, lexicon)
         with self._blas.limit(limits=1):
-            columns = self._score(audio, heard, samples, lexicon)
+            columns = self._score(audio, heard, samples, lexicon, outrun)
         first, *again = columns
         joined = vocabulary.orthography.joined
         hypotheses = [
@@ -98,7 +100,7 @@ class WhisperRecognizer:
         return Recognition((), "", 0, *_frames(audio, samples))
 
     def _score(
-        self, audio: object, heard: _Transcript, samples: Array, lexicon: Lexicon
+        self, audio: object, heard: _Transcript, samples: Array, lexicon: Lexicon, outrun: Outrun
     ) -> list[dict[str, float]]:
         """Scores by text, and for an unclear word its scores in two more hearings."""
         if not lexicon.vocabulary.open_ended:
@@ -107,7 +109,9 @@ class WhisperRecognizer:
                 return [scores]
         seconds, words = len(samples) / RATE, len(words_of(heard.text))
         tree = self._tree(audio)
-        found = self._search(tree, heard, lexicon).findings()
+        found = self._search(tree, heard, lexicon).findings(outrun)
+        if outrun():
+            return [found.scores]
         if words <= 2 and seconds <= _LONGEST_LONE_WORD:
             return [found.scores, *self._hear_word_again(found, tree, heard, samples, lexicon)]
         if found.doubtful and seconds <= _LONGEST_HEARD_TWICE:
@@ -115,7 +119,7 @@ class WhisperRecognizer:
             search = self._search(
                 self._tree(altered), self._transcribe(altered, samples, lexicon), lexicon
             )
-            for text, score in search.findings(found.leaders).scores.items():
+            for text, score in search.findings(outrun, found.leaders).scores.items():
                 found.scores[text] = float(np.logaddexp(found.scores.get(text, -np.inf), score))
         return [found.scores]
 
@@ -213,5 +217,5 @@ class WhisperDecoding:
     def feed(self, samples: Array) -> None:
         self._chunks.append(np.array(samples, np.float32))
 
-    def result(self) -> Recognition:
-        return self._recognizer.recognize(np.concatenate(self._chunks), self._vocabulary)
+    def result(self, outrun: Outrun = never) -> Recognition:
+        return self._recognizer.recognize(np.concatenate(self._chunks), self._vocabulary, outrun)

@@ -13,6 +13,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from ..recognition import Outrun
 from .candidate import Candidate
 from .rivals import Lexicon, words_of
 from .scorer import Scorer, TreeScorer
@@ -142,7 +143,7 @@ class Search(_Rivalry[TreeScorer]):
         self._scorer.run([self._tokens(candidate) for candidate in candidates])
         return _pooled({candidate: self._most(candidate) for candidate in candidates})
 
-    def findings(self, earlier: Iterable[Candidate] = ()) -> Findings:
+    def findings(self, outrun: Outrun, earlier: Iterable[Candidate] = ()) -> Findings:
         """`earlier` are the leaders of another hearing of the same speech."""
         self._frontier = list(self._lexicon.phrases)
         alike = self._lexicon.by_sound(self._transcript)
@@ -153,7 +154,7 @@ class Search(_Rivalry[TreeScorer]):
         self._mended[self._own] = self._most(self._own)
         self._listed.update((candidate, self._most(candidate)) for candidate in seeds)
         likely = (*alike[:_LIKELY_PHRASES], *pieced)
-        self._explore({slot for phrase in likely for slot in phrase.slot_names})
+        self._explore({slot for phrase in likely for slot in phrase.slot_names}, outrun)
 
         own = self._mended[self._own]
         clarity = own - self._prior(self._own.text)
@@ -166,11 +167,13 @@ class Search(_Rivalry[TreeScorer]):
         shortlist = sorted(listed, key=listed.__getitem__, reverse=True)[:_HEARD_AGAIN]
         return Findings(scores, doubtful, _leaders(self._listed), [self._own, *shortlist])
 
-    def _explore(self, slots: set[str]) -> None:
+    def _explore(self, slots: set[str], outrun: Outrun) -> None:
         strangers = self._lexicon.strangers(self._transcript)
         if self._length < 2 or strangers > _MOST_STRANGERS or self._lexicon.vocabulary.open_ended:
             slots = set()
         for number in range(_OPEN_ROUNDS + _CLOSING_ROUNDS):
+            if outrun():
+                return
             least = self._least()
             leads = self._advance(least) if number <= _OPEN_ROUNDS else []
             leads = leads if number < _OPEN_ROUNDS else []
