@@ -151,7 +151,7 @@ def read_shape(tokens: list[Token], known: Grammar) -> Shape | None:
     for statement in known.statements.find(symbols):
         if not polite.issuperset(statement.span) and not known.unless.find(symbols):
             return None
-    markers = known.corrections.covered(symbols) - tags - tags - tags - tags - tags
+    markers = known.corrections.covered(symbols) - tags
     # Where one word means both "no" and "not", only a comma after it says which.
     twofold = {at for at in markers if tokens[at].word in known.negations}
     corrects = {at for at in twofold if any(token.after_stop for token in tokens[at + 1 : at + 2])}

@@ -34,7 +34,10 @@ def split_words(text: str, language: Language) -> list[Word]:
     data = language.entry("grammar")
     possessives = tuple(data["words"]["possessives"])
     words: list[Word] = []
-    pieces = _WORD.split(_NAME_THEN_NUMBER.sub(" ", fold(text)))
+    text = _NAME_THEN_NUMBER.sub(" ", fold(text))
+    for written, meant in data["words"]["homophones"]:
+        text = re.sub(written, meant, text)
+    pieces = _WORD.split(text)
     for gap, word in zip(pieces[::2], pieces[1::2], strict=False):
         possessive = word.endswith(possessives) and word not in data["spellings"]
         parts = _written_out(word.rpartition("'")[0] if possessive else word, data)
