@@ -47,13 +47,13 @@ TONGUES = {
     "fr": Tongue(
         "French",
         ("ff_siwis",),
-        ("Léa", "Hugo", "Mamie", "Chloé", "Julien", "Manon", "Antoine"),
+        ("Camille", "Lucas", "Papi", "Inès", "Thomas", "Juliette", "Nathan"),
         (
-            "{name}, as-tu des {many} ?",
-            "Est-ce que tu as {one}, {name} ?",
-            "{name}, donne-moi tes {many}.",
-            "Dis, {name}, tu aurais {one} ?",
-            "Je demande des {many} à {name}.",
+            "{name}, est-ce que tu as des {many} ?",
+            "Aurais-tu {one}, {name} ?",
+            "{name}, passe-moi tes {many}, s'il te plaît.",
+            "Alors, {name}, tu as {one} ?",
+            "{name}, je voudrais des {many}.",
         ),
         (
             *("On mange à sept heures.", "J'ai cinq ans.", "Tu as faim ?", "Viens ici."),
