@@ -166,6 +166,15 @@ def test_other_sounds_are_ignored(hearing, samples):
     assert hearing.hear(samples.astype(np.float32), TWO).decision == "ignore"
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_splash_or_a_clatter_is_not_taken_for_a_six(hearing, seed):
+    rng = np.random.default_rng(seed)
+    seconds = np.arange(int(rng.uniform(0.5, 1.5) * RATE)) / RATE
+    hiss = np.diff(rng.normal(0, 0.1, len(seconds)), prepend=0)
+    clatter = hiss * np.exp(-rng.uniform(5, 15) * (seconds % rng.uniform(0.2, 0.5)))
+    assert hearing.hear(np.pad(clatter, RATE // 4).astype(np.float32), TWO).decision == "ignore"
+
+
 def test_vosk_is_chosen_only_when_asked_for_or_alone(tmp_path, monkeypatch):
     monkeypatch.setenv("GOFISH_MODELS", str(tmp_path))
     monkeypatch.setattr("gofish_voice.speech.models.store._PROJECT", tmp_path / "no checkout")

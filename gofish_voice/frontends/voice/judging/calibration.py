@@ -16,6 +16,9 @@ from .takes import take_of
 
 Weights = Mapping[str, float]
 
+# The classifier of speech was fitted to even odds, and the judge to one noise in twenty sounds.
+_ODDS_OF_NOISE = 1 / 19
+
 
 @dataclass(frozen=True)
 class Calibration:
@@ -44,7 +47,9 @@ class Calibration:
         for each in self.classifiers if len(recognition.frames) else ():
             if not each.language:
                 [speech] = each(recognition).values()
-                found = found._replace(not_speech=log(1.001 - exp(speech)) - max(speech, -7))
+                against = log(1.001 - exp(speech)) - max(speech, -7)
+                spoken = 1 / (1 + _ODDS_OF_NOISE * exp(against))
+                found = found._replace(not_speech=against, spoken=spoken)
             elif is_short and each.language == context.language.code and deck <= set(each.words):
                 scores = each(recognition)
                 found = found._replace(words={word: scores[word] for word in deck})

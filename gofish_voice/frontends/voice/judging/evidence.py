@@ -49,11 +49,13 @@ class Meaning(NamedTuple):
 
 class Classified(NamedTuple):
     """What classifiers make of the frames: the log-odds that it is no speech at all, and the
-    log-probability of each word of the deck, if one knows them all.
+    log-probability of each word of the deck, if one knows them all. `spoken` is the probability
+    of speech, given how rare noise is.
     """
 
     not_speech: float = 0.0
     words: Mapping[str, float] = {}
+    spoken: float = 1.0
 
 
 class _Reading(NamedTuple):

@@ -80,12 +80,14 @@ def _by_sound(
     clues: Clues,
 ) -> list[Chance]:
     """A sound is one of the speaker's own words, or else what it would be from anyone."""
-    found = meanings(recognition, context, calibration.classify(recognition, context))
+    known = calibration.classify(recognition, context)
+    found = meanings(recognition, context, known)
     odds = probabilities(calibration.meanings, [each.measures for each in found])
     alike = likenesses(take, clues.takes) if take else {}
     matches = probabilities(calibration.takes, list(alike.values()))
+    usual_speech = known.spoken * (1 - sum(matches))
     chances = {
-        gist(each.intent): Chance(each.text, each.intent, probability * (1 - sum(matches)))
+        gist(each.intent): Chance(each.text, each.intent, probability * usual_speech)
         for each, probability in zip(found, odds, strict=True)
     }
     for word, match in zip(alike, matches, strict=True):
