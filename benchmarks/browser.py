@@ -26,7 +26,10 @@ PEOPLE = ("Ada", "Ben", "Cy", "Dee", "Eve", "Flo")
 STOPWATCH = """() => {
     window.times = {};
     const parse = JSON.parse;
-    JSON.parse = (text) => ((times.arrived = Date.now()), parse(text));
+    JSON.parse = (text) => {
+        if (text.includes('"moment"')) times.arrived = Date.now();  // Not a heartbeat.
+        return parse(text);
+    };
     new MutationObserver(() => (times.shown = Date.now())).observe(log, { childList: true });
     addEventListener("click", () => (times.tapped = Date.now()), true);
 }"""
