@@ -1,4 +1,5 @@
 import os
+import random
 import signal
 
 import pytest
@@ -20,6 +21,12 @@ os.environ["LANGUAGE"] = "en"
 
 # A background job starts with Ctrl+C ignored, and so would every game that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(autouse=True)
+def same_deal():
+    """For games in this process that name no seed."""
+    random.seed(0)
 
 
 @pytest.fixture(autouse=True)

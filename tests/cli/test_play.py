@@ -65,7 +65,7 @@ def test_a_new_game_does_not_destroy_the_unfinished_one(gofish):
 def test_resume_with_players_opens_their_game_and_nobody_else_s(gofish, home):
     gofish(*GAME, typed="nines")
     bens = gofish("--resume", "--players", "Ben,Sam:hard", "--deck", "KH KS KC", typed="kings")
-    assert "nines" not in bens.split("You ask")[0]
+    assert "three nines" not in bens and "three kings" in bens
     assert "This is a new game." in bens
     for players in "Ada,Sam:hard", "ada":
         assert "three nines" in gofish("--resume", "--players", players)

@@ -82,8 +82,9 @@ OUT_OF_VIEW = """(selector) => {
 class Server:
     def __init__(self, *flags, port=0):
         self.flags = flags
+        usual = "--text", f"--port={port}", "--seed=1"
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "gofish_voice", "serve", "--text", f"--port={port}", *flags],
+            [sys.executable, "-m", "gofish_voice", "serve", *usual, *flags],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -31,7 +31,7 @@ MODES = {
 # Ada holds fours and nines, and Ben sixes and kings. Ada's first draw is a queen.
 SECRET_GAME = [
     *("--players", "Ada,Ben", "--hands", "private", "--hand-size", 3),
-    *("--deck", "4C 6C 4D 6D 9C KC QH"),
+    *("--seed", "1", "--deck", "4C 6C 4D 6D 9C KC QH"),
 ]
 
 

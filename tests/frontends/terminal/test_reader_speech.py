@@ -73,7 +73,13 @@ def test_a_game_speaks_through_speech_dispatcher_but_keeps_secrets_off_it(card, 
         pytest.skip("a running screen reader would take the speech")
     with tempfile.TemporaryDirectory() as folder:
         dispatcher, speaker = Dispatcher(card, Path(folder)), card.record()
-        game = ["--players=Ada,Ben", "--hands=private", "--hand-size=3", "--deck=4C 6C 4D 6D 9C KC"]
+        game = [
+            "--players=Ada,Ben",
+            "--hands=private",
+            "--hand-size=3",
+            "--deck=4C 6C 4D 6D 9C KC",
+            "--seed=1",
+        ]
         with Terminal("--text", "--reader-speech", *game, **dispatcher.environment) as terminal:
             dispatcher.wait_for("Pass to Ada.")
             wait_for(lambda: len(speaker.sounds()) > 30, "speech at the loudspeaker")

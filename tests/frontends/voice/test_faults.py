@@ -29,7 +29,7 @@ def folders():
 def test_with_no_devices_the_command_says_so_once_and_typed_play_works(card):
     for name in ("spk", "ears", "mic"):
         card.unplug(name)
-    command = [sys.executable, "-m", "gofish_voice", *DEAL]
+    command = [sys.executable, "-m", "gofish_voice", *DEAL, "--seed=1"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command, text=True, env=os.environ | card.environment, **pipes) as game:
         watchdog = threading.Timer(180, game.kill)

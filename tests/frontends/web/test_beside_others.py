@@ -10,7 +10,7 @@ from support.voice_game import VoiceGame
 from gofish_voice.frontends.web import Journal, WebServer
 from gofish_voice.storage import Store
 
-GAME = ("--players=Ada,Ben", *deck("7H 7S 9C", "7D 2C QC", pond="KD"))
+GAME = ("--players=Ada,Ben", "--seed=1", *deck("7H 7S 9C", "7D 2C QC", pond="KD"))
 
 
 def test_the_terminal_gives_the_codes_and_plays_but_shows_no_hand(sockets):
