@@ -183,6 +183,7 @@ def reported_rows(part):
         "Lone words that are no move": heard(no_move_words(part, 3)),
         "Household noise": heard([Case("", "")], sound.household, 20),
         "Near misses": heard(script.near_misses(cast, voices)),
+        "A name alone": heard(script.lone_names(cast)),
         "Tones, hum and hiss": heard([Case("", "")], sound.no_speech, 20),
     }
 

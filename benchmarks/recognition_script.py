@@ -182,6 +182,12 @@ def lone_words(voices, deck, count):
         )
 
 
+def lone_names(cast):
+    """As when a player says whom they are asking, and stops to think."""
+    for voice, name in zip(cycle(cast.voices), (*cast.names, *["Sam"] * len(cast.voices))):
+        yield Case(f"{name}...", voice, players=("Ada", name))
+
+
 def commands(voices, rounds=1):
     said = [(intent, words) for intent, wordings in COMMANDS.items() for words in wordings]
     for voice, (intent, words) in zip(cycle(voices), said * rounds):

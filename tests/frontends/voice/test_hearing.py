@@ -119,6 +119,13 @@ def test_an_ask_may_arrive_in_two_parts(hearing):
     assert move(stream.heard()) == ("ask", Rank.SEVEN, 1)
 
 
+@pytest.mark.parametrize("voice", ["slt", "rms", "awb"])
+@pytest.mark.parametrize("name", ["Sam", "Kate", "Maya"])
+def test_a_name_alone_is_not_played_as_the_card_that_it_is_nearest(hearing, name, voice):
+    table = Context(parse_players(f"Ada,{name}"))
+    assert hearing.hear(spoken(f"{name},", voice), table).decision != "act"
+
+
 def test_no_name_is_made_up(hearing):
     heard = hearing.hear(spoken("Do you have any queens?"), TABLE)
     assert (heard.decision, heard.intent.rank, heard.intent.target) == ("confirm", Rank.QUEEN, None)

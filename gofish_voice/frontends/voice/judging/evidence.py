@@ -35,6 +35,7 @@ _QUOTED = 2.0
 _LONE_WORD_SECONDS = 0.9
 _LEAST_LEAD = 1.25
 _LEAST_LEAD_OF_A_TWIN = 4.0
+_LEAST_LEAD_OVER_A_NAME = 3.0
 _AWAITING_AN_ASK = (*AWAITING_A_CARD, Expecting.TARGET, Expecting.SUIT)
 _SAME_REPLY = {Verb.GO_FISH: Verb.NO, Verb.HAND_OVER: Verb.YES}
 
@@ -117,6 +118,9 @@ def meanings(recognition: Recognition, context: Context, known: Classified) -> l
     }
     found = []
     best = {key: max(same, key=_tidiness) for key, same in readings.items()}
+    # The classifier knows no names, and would take "Sam" for the nearest word that it does know.
+    names = [key for key in best if isinstance(key, AskFor) and key.rank is None]
+    cards = {} if max(pooled, key=lambda key: pooled[key][0]) in names else known.words
     for key, (hypothesis, intent) in best.items():
         text = hypothesis.text
         if _is_quoted(text, float(pooled[key][0]), talk):
@@ -132,9 +136,9 @@ def meanings(recognition: Recognition, context: Context, known: Classified) -> l
             **_of_wording(text, recognition.transcript, seconds, context),
         }
         group = "word" if len(words_of(text)) == 1 else "phrase"
-        if known.words and group == "word" and (rank := rank_of(intent)):
+        if cards and group == "word" and (rank := rank_of(intent)):
             group = "known word"
-            measures |= _of_known_word(context.deck.card(rank).word, known.words)
+            measures |= _of_known_word(context.deck.card(rank).word, cards)
         # Each measure has a weight of its own in each group, added to one that all share.
         named = {f"{g}: {name}": x for g in ("any", group) for name, x in measures.items()}
         # The weights are fitted to usual speech. In a near tie, the recognizer has a veto.
@@ -142,6 +146,8 @@ def meanings(recognition: Recognition, context: Context, known: Classified) -> l
             [] if group == "known word" else [r for r in best if r != key and best[r].intent.sure]
         )
         leads = [(pooled[key] - pooled[r]).mean() - _least_lead(key, r, context) for r in rivals]
+        if group == "known word":
+            leads += [pooled[key][0] - pooled[name][0] - _LEAST_LEAD_OVER_A_NAME for name in names]
         # Where clearly more was said, the words left out may have been a correction.
         longer = (each for each in talk if len(words_of(each.text)) > len(words_of(text)) + 1)
         leads += [pooled[key][0] - each.score - _LEAST_LEAD for each in longer]
