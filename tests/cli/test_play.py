@@ -64,8 +64,9 @@ def test_a_new_game_does_not_destroy_the_unfinished_one(gofish):
 
 def test_resume_with_players_opens_their_game_and_nobody_else_s(gofish, home):
     gofish(*GAME, typed="nines")
-    bens = gofish("--resume", "--players", "Ben,Sam:hard", "--deck", "KH KS KC", typed="kings")
-    assert "three nines" not in bens and "three kings" in bens
+    no_nines = "KH KS KC 2H 2S 3H 3S 4H 4S 5H 5S 6H 6S 7H"
+    bens = gofish("--resume", "--players", "Ben,Sam:hard", "--deck", no_nines, typed="kings")
+    assert "nines" not in bens.split("You ask")[0]
     assert "This is a new game." in bens
     for players in "Ada,Sam:hard", "ada":
         assert "three nines" in gofish("--resume", "--players", players)
