@@ -6,13 +6,13 @@ whoever understands the words closes it.
 """
 
 from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..audio.frames import FRAMES_PER_SECOND, SILENT_DB, Frame, RoomLevels, frames_in
 from ..audio.waveform import Samples
+from ..recognizers.recognition import Outrun, never
 
 LONGEST_SECONDS = 8.0
 _GLIMPSE = frames_in(0.07)  # Quiet enough to start decoding, though it may be a stop in a word.
@@ -44,7 +44,7 @@ class Utterance:
     #: When its sound ended before each pause that was too long to be inside a word.
     pauses: tuple[float, ...] = ()
     #: Whether there has been more speech since, which will be offered in its turn.
-    outrun: Callable[[], bool] = lambda: False
+    outrun: Outrun = never
 
 
 class Segmenter:
@@ -136,8 +136,17 @@ class Segmenter:
         own_words = " ".join(self._own_words) if 2 * self._overlapped > self._voiced else ""
         seconds = self._voiced / FRAMES_PER_SECOND
         ended = self._ended
-        times = self._began / FRAMES_PER_SECOND, ended, self._pauses, lambda: self._ended > ended
-        return Utterance(self._samples(), self.number, seconds, own_words, self._cut_short, *times)
+        return Utterance(
+            self._samples(),
+            self.number,
+            seconds,
+            own_words,
+            self._cut_short,
+            began=self._began / FRAMES_PER_SECOND,
+            ended=ended,
+            pauses=self._pauses,
+            outrun=lambda: self._ended > ended,
+        )
 
     def _samples(self) -> Samples:
         """The open utterance's samples, less any background talk that came before it."""

@@ -142,12 +142,13 @@ def meanings(recognition: Recognition, context: Context, known: Classified) -> l
         # Each measure has a weight of its own in each group, added to one that all share.
         named = {f"{g}: {name}": x for g in ("any", group) for name, x in measures.items()}
         # The weights are fitted to usual speech. In a near tie, the recognizer has a veto.
-        rivals = (
-            [] if group == "known word" else [r for r in best if r != key and best[r].intent.sure]
-        )
-        leads = [(pooled[key] - pooled[r]).mean() - _least_lead(key, r, context) for r in rivals]
         if group == "known word":
-            leads += [pooled[key][0] - pooled[name][0] - _LEAST_LEAD_OVER_A_NAME for name in names]
+            leads = [pooled[key][0] - pooled[name][0] - _LEAST_LEAD_OVER_A_NAME for name in names]
+        else:
+            rivals = (r for r in best if r != key and best[r].intent.sure)
+            leads = [
+                (pooled[key] - pooled[r]).mean() - _least_lead(key, r, context) for r in rivals
+            ]
         # Where clearly more was said, the words left out may have been a correction.
         longer = (each for each in talk if len(words_of(each.text)) > len(words_of(text)) + 1)
         leads += [pooled[key][0] - each.score - _LEAST_LEAD for each in longer]
