@@ -37,7 +37,8 @@ def parse_command(
     known, symbols = grammar(context.language), symbols_of(tokens)
     for match in [] if amid_talk else known.alone.find(symbols):
         # A lone letter is a key. Said aloud, it is a misheard word: "C" for "three".
-        is_key = spoken and len(match.span) == len(tokens[match.start].word) == 1
+        word = tokens[match.start].word
+        is_key = spoken and len(match.span) == 1 and (len(word) == 1 or word in known.typed_only)
         outside = [token for at, token in enumerate(tokens) if at not in match.span]
         if not is_key and all(is_soft(token) for token in outside):
             return _intent(match.meaning, tokens, {}, context, sure=True)

@@ -66,6 +66,7 @@ class Grammar:
         self.fillers = _set(words["fillers"])
         self.softeners = phrases(words["softeners"])
         self.neutral = _set(words["neutral"]) | self.fillers
+        self.typed_only = frozenset(words["typed_only"])
         self.not_beside_rules = _set(words["not_beside_rules"])
         self.negations = _set(words["negations"])
         self.levels = {fold(w): level for level, said in data["levels"].items() for w in said}

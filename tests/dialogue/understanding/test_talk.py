@@ -138,6 +138,8 @@ def test_a_busy_room_is_heard_only_by_name():
 def test_a_key_is_not_speech():
     assert meaning("c", STANDARD) == "counts"
     assert meaning("C.", STANDARD, spoken=True) == "talk"
+    assert meaning("mine", STANDARD) == "hand"
+    assert meaning("Mine.", STANDARD, spoken=True) == "talk"
 
 
 @pytest.mark.parametrize(
