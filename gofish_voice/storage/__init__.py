@@ -1,8 +1,17 @@
 """Settings, saved games and results, in the per-user folder."""
 
-from .files import home_folder, write_atomically
+from .files import decoded, home_folder, make_folder, write_atomically
 from .games import Listing
 from .setting_values import READERS, read_switch
 from .store import Store
 
-__all__ = ["READERS", "Listing", "Store", "home_folder", "read_switch", "write_atomically"]
+__all__ = [
+    "READERS",
+    "Listing",
+    "Store",
+    "decoded",
+    "home_folder",
+    "make_folder",
+    "read_switch",
+    "write_atomically",
+]

@@ -1,66 +1,89 @@
-"""Where things are kept, and how a file is replaced so that a crash leaves the old or the new."""
+"""The per-user folder, and the one way in which its files are written and its text is decoded."""
 
 import os
 import re
+import shutil
+import stat
 import time
 from contextlib import suppress
 from pathlib import Path
 
+import chardet
 import platformdirs
-from charset_normalizer import from_bytes
 
+# What editors and spreadsheets write. With more allowed, even Mac Roman, short texts are misread.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp1251")
 _TRIES = 5
-_FOLDERS = (".", "games", "results", "voices", "history", "decks", "pictures")
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _DRAFT = re.compile(r".+\.(json|ini|webp)\.\d+\.tmp")
 
 
 def home_folder() -> Path:
+    """If it exists, it is first closed to the computer's other users."""
     override = os.environ.get("GOFISH_HOME")
-    return Path(
-        override or platformdirs.user_data_dir("gofish-voice", appauthor=False)
-    ).expanduser()
+    home = Path(override or platformdirs.user_data_dir("gofish-voice", appauthor=False))
+    with suppress(OSError):
+        mode = home.expanduser().stat().st_mode
+        # A sticky folder, such as /tmp, belongs to everyone. What we put in it is still private.
+        if stat.S_ISDIR(mode) and mode & 0o077 and not mode & stat.S_ISVTX:
+            home.expanduser().chmod(mode & 0o700)
+    return home.expanduser()
+
+
+def make_folder(folder: Path) -> None:
+    """Make a folder and its missing parents, for this user alone."""
+    if not folder.parent.exists() and folder.parent != folder:
+        make_folder(folder.parent)
+    folder.mkdir(mode=0o700, exist_ok=True)
+
+
+def encoding_of(data: bytes) -> str | None:
+    """None if the bytes are not text."""
+    return chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None
+    )["encoding"]
 
 
 def decoded(data: bytes) -> str | None:
-    """Text as an editor or a spreadsheet saved it."""
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
-    # Not best(), which can take a Chinese name in UTF-8 for Windows-1252.
-    first = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
-    return None if first is None else str(first)
+    """Text as an editor or a spreadsheet saved it, or None if the bytes are not text."""
+    encoding = encoding_of(data)
+    return data.decode(encoding, "replace") if encoding else None
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    """Replace a file, so that a crash or a full disk leaves either the old one or the new.
+
+    The file is private to this user. A link stays a link, and its target keeps its permissions.
+    Text is written as UTF-8. Raises OSError.
+    """
+    data = content if isinstance(content, bytes) else content.encode(errors="replace")
+    make_folder(path.parent)
     # Windows refuses while another program, such as a virus scanner, is reading the old file.
     # And a second copy of the game sweeps drafts away as it starts.
     for _ in range(_TRIES - 1):
         with suppress(PermissionError, FileNotFoundError):
-            return _write(path, content)
+            return _write(path, data)
         time.sleep(0.02)
-    return _write(path, content)
+    return _write(path, data)
 
 
 def sweep_drafts(home: Path) -> None:
     """Delete what was being written when a copy of the game was killed."""
-    for folder in _FOLDERS:
-        with suppress(OSError):
-            for path in (home / folder).glob("*.tmp"):
-                if _DRAFT.fullmatch(path.name):
-                    path.unlink()
+    with suppress(OSError):
+        for path in (*home.glob("*.tmp"), *home.glob("*/*.tmp")):
+            if _DRAFT.fullmatch(path.name):
+                path.unlink()
 
 
-def _write(path: Path, content: str | bytes) -> None:
-    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+def _write(path: Path, data: bytes) -> None:
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f"{target.name}.{os.getpid()}.tmp")
     try:
-        with draft.open("wb") as file:
-            file.write(content if isinstance(content, bytes) else _encoded(content))
+        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        if path.is_symlink() and target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
-
-
-def _encoded(text: str) -> bytes:
-    return text.replace("\n", os.linesep).encode()

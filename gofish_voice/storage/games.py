@@ -17,7 +17,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from ..language import Message
 from ..settings import Result, SavedGame
 from . import save_format
-from .files import write_atomically
+from .files import make_folder, write_atomically
 
 T = TypeVar("T")
 
@@ -92,7 +92,7 @@ class Games:
         if name and name == self.held:
             return name
         self.release()
-        self._locks.mkdir(parents=True, exist_ok=True)
+        make_folder(self._locks)
         if name is None or not self._acquire(name) or self._moved_on(name):
             self.release()
             name = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}"
@@ -142,7 +142,7 @@ class Games:
     def _set_aside(self, path: Path, notice: str) -> None:
         target = self._aside / f"{path.parent.name}-{path.stem}-{os.urandom(2).hex()}.json"
         try:
-            self._aside.mkdir(exist_ok=True)
+            make_folder(self._aside)
             path.rename(target)
         except OSError:
             target = path

@@ -15,7 +15,7 @@ from filelock import FileLock
 from ..engine import MAX_SEATS, MIN_SEATS, STANDARD, Rules, SetupError
 from ..language import Message, load_language
 from ..settings import RULE_NAMES, Settings, usual_rules, with_rules
-from .files import decoded, write_atomically
+from .files import decoded, make_folder, write_atomically
 from .setting_values import AUTO, QUOTED, READERS, as_text
 
 VERSION = 2
@@ -70,7 +70,7 @@ class SettingsFile:
         together = (
             ("version", "kids", *RULE_NAMES) if changes.keys() & {"kids", *RULE_NAMES} else ()
         )
-        self._lock_path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(self._lock_path.parent)
         with FileLock(self._lock_path, timeout=1):
             lines = self._lines()
             if not lines:
