@@ -36,7 +36,7 @@ def convert(source: Path, target: Path) -> None:
         spec.register_vocabulary(_tokens(source / "tokenizer.json"))
         spec.validate()
     except (KeyError, SafetensorError, TypeError, ValueError) as error:
-        raise SpeechError("hearing.faults.damaged_download") from error
+        raise SpeechError("hearing.faults.damaged_download", model="whisper") from error
     spec.optimize()
     target.mkdir(parents=True, exist_ok=True)
     spec.save(str(target))

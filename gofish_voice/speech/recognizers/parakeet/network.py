@@ -1,0 +1,77 @@
+"""Runs Parakeet's three graphs, which `convert` wrote."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from ... import libraries
+from ..spectra import mel_filters
+
+Array = NDArray[np.float32]
+
+FILES = ("encoder.onnx", "predictor.onnx", "joint.onnx", "weights.bin", "pieces.json")
+FRAME = 1280  # samples
+HEADS = 8
+FARTHEST = 127  # Frames that are further apart than this, ten seconds, count as this far.
+_KERNEL = 9
+_STATE = 4 * 640
+_HOP, _WINDOW, _FFT, _BANDS = 160, 400, 512, 128
+
+
+class Network:
+    def __init__(self, folder: Path, threads: int) -> None:
+        #: The pieces of text. The number after the last is the blank, which writes nothing.
+        self.pieces: list[str] = json.loads((folder / "pieces.json").read_bytes())
+        self.blank = len(self.pieces)
+        self.first_state = np.zeros(_STATE, np.float32)
+        self._encoder = _session(folder / "encoder.onnx", threads)
+        # Their steps are too short to be worth sharing out.
+        self._predictor = _session(folder / "predictor.onnx", 1)
+        self._joint = _session(folder / "joint.onnx", 1)
+
+    def encode(self, samples: Array) -> list[Array]:
+        """For each frame, what the joint needs, and a description of its sound."""
+        mel = _log_mel(samples)
+        frames = np.arange(-(-len(mel) * _HOP // FRAME))
+        distances = (frames[:, None] - frames).clip(-FARTHEST, FARTHEST) + FARTHEST
+        nearby = frames[:, None] + np.arange(_KERNEL) - _KERNEL // 2
+        inputs = {
+            "mel": mel[None, None],
+            "distances": np.tile(distances, (HEADS, 1, 1)).astype(np.int64),
+            # Beyond either end is one more frame, of zeros.
+            "neighbours": nearby.clip(-1, len(frames)).astype(np.int64),
+        }
+        return list(self._encoder.run(None, inputs))
+
+    def predict(self, pieces: list[int], states: list[Array]) -> list[Array]:
+        """After each piece is written in its state: the predictions, and the new states."""
+        inputs = {"pieces": np.array(pieces, np.int64), "states": np.array(states)}
+        return list(self._predictor.run(None, inputs))
+
+    def join(self, sound: Array, predictions: list[Array], bars: Array) -> list[Array]:
+        """For each prediction, the log-probability of each piece, and of moving 0 to 4 frames."""
+        return list(self._joint.run(None, {"sums": sound + np.array(predictions), "bars": bars}))
+
+
+def _session(path: Path, threads: int) -> Any:
+    runtime = libraries.load("onnxruntime")
+    options = runtime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 4
+    options.enable_cpu_mem_arena = False  # It would keep what the longest utterance took.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    return runtime.InferenceSession(path, options, ["CPUExecutionProvider"])
+
+
+def _log_mel(samples: Array) -> Array:
+    """Each band is normalized over the utterance, as it was in training."""
+    lifted = np.append(samples[:1], samples[1:] - 0.97 * samples[:-1])
+    windows = sliding_window_view(np.pad(lifted, _WINDOW // 2), _WINDOW)[::_HOP][:-1]
+    power = np.abs(np.fft.rfft(windows * np.hanning(_WINDOW), _FFT)) ** 2
+    # Not a matrix product, which would wake BLAS's threads just as the encoder wants the cores.
+    logs = np.log(np.einsum("bf,tf->tb", mel_filters(_BANDS, _FFT), power) + 2**-24)
+    return np.asarray((logs - logs.mean(axis=0)) / (logs.std(axis=0, ddof=1) + 1e-5), np.float32)
