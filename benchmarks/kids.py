@@ -12,7 +12,8 @@ import sys
 
 from gofish_voice import parse_players
 from gofish_voice.dialogue import KIDS_RULES, Conversation, Expecting
-from gofish_voice.settings import Plan, Settings
+from gofish_voice.plan import Plan
+from gofish_voice.settings import Settings
 
 TABLES = ["Mia,Sam:easy", "Mia,Ben,Sam:easy", "Mia,Ben,Sam:easy,Maya:easy"]
 

@@ -9,7 +9,8 @@ import sys
 
 from gofish_voice import parse_players
 from gofish_voice.dialogue import AskFor, Conversation
-from gofish_voice.settings import Plan, Settings
+from gofish_voice.plan import Plan
+from gofish_voice.settings import Settings
 
 PLAYERS = parse_players("Ada,Sam:hard,Maya:hard,Leo:hard")
 MODES = {

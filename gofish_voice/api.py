@@ -6,7 +6,8 @@ from typing import Literal
 from . import dialogue
 from .dialogue import Line, Origin
 from .engine import Card, Match, Player, Rules, parse_cards, parse_players
-from .settings import Plan, Settings, usual_rules
+from .plan import Plan, usual_rules
+from .settings import Settings
 
 
 class Conversation:

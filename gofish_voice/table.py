@@ -10,7 +10,8 @@ from dataclasses import dataclass
 
 from .dialogue import Conversation, ForgetVoice, Intent, Line, Origin, Place, Scene, Sender, Viewer
 from .language import Language, Message
-from .settings import Plan, Settings
+from .plan import Plan
+from .settings import Settings
 from .storage import Store
 from .storage.voice_prints import VoicePrintError, VoicePrints
 

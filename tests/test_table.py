@@ -3,7 +3,8 @@ from support.talk import DECK, text_of
 
 from gofish_voice import Rank, parse_cards, parse_players
 from gofish_voice.dialogue import KIDS_RULES, AskFor, Conversation, Origin, Phase, Place
-from gofish_voice.settings import Plan, Settings
+from gofish_voice.plan import Plan
+from gofish_voice.settings import Settings
 from gofish_voice.storage import Store
 from gofish_voice.table import Frontend, Said, Table
 

@@ -11,7 +11,7 @@ from ..decks import find_deck
 from ..dialogue import check_plan
 from ..engine import MAX_SEATS, MIN_SEATS, SetupError
 from ..language import Language
-from ..settings import RULE_NAMES, Plan, usual_rules, with_cards, with_rules
+from ..plan import RULE_NAMES, Plan, usual_rules, with_cards, with_rules
 from .choice_of_language import chosen_language
 from .flags import COMMANDS, EVERYWHERE, SETTING_NAMES
 

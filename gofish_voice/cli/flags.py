@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ..engine import SetupError, parse_cards, parse_players
-from ..settings import RULE_NAMES, Settings
-from ..storage import READERS, read_switch
+from ..plan import RULE_NAMES
+from ..settings import Settings
+from ..storage import READERS, SWITCHES
 
 Flags = dict[str, dict[str, Any]]  # add_argument's keywords by name, with `read` for its `type`
 
@@ -38,14 +39,13 @@ def _as_in_settings(*names: str) -> Flags:
     """Absent unless given, since "auto" reads as None."""
     return {
         name: {"default": argparse.SUPPRESS}
-        | (_YES_OR_NO if READERS[name] is read_switch or name in _AUTO else {"read": READERS[name]})
+        | (_YES_OR_NO if name in SWITCHES else {"read": READERS[name]})
         for name in names
     }
 
 
 _ON: dict[str, Any] = {"action": "store_true"}
 _YES_OR_NO: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
-_AUTO = ("answer", "push_to_talk", "screen_reader", "go_again")
 _FILES: Flags = {"files": {"nargs": "*", "metavar": "FILE"}}
 _CARDS: Flags = {"cards": {"metavar": "DECK"}}
 _RULES: Flags = {"kids": _YES_OR_NO, **_as_in_settings(*RULE_NAMES)}

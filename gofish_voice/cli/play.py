@@ -10,7 +10,9 @@ from ..dialogue import Conversation
 from ..engine import MIN_SEATS, Player, SetupError
 from ..frontends.terminal import open_terminal, reader_is_running
 from ..language import Deck, load_deck
-from ..settings import Plan, SavedGame, Settings, with_cards
+from ..plan import Plan, with_cards
+from ..saved import SavedGame
+from ..settings import Settings
 from ..storage import Store
 from ..table import Table
 

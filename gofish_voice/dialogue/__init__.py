@@ -1,6 +1,6 @@
 """The conversation: words in, lines out. It touches no device, clock or thread."""
 
-from ..settings import KIDS_RULES
+from ..plan import KIDS_RULES
 from .conversation import MAX_INPUT_LENGTH, Conversation
 from .equipment import ForgetVoice, KeepLearning
 from .flows.plans import check_plan

@@ -8,7 +8,9 @@ from typing import Any
 from ..engine import Card, Match, SetupError, shuffled_deck
 from ..language import Language, load_language
 from ..language.language import Worded
-from ..settings import Plan, SavedGame, Settings
+from ..plan import Plan
+from ..saved import SavedGame
+from ..settings import Settings
 from . import delivery, routing, scanning
 from .equipment import Archive, Errand
 from .flows import ending, lobby, pausing, saved_games

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from ..language import Deck
-from ..settings import Result, SavedGame
+from ..saved import Result, SavedGame
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,15 +4,12 @@ A seat asks questions and makes its moves freely, and its OWN_SETTINGS change no
 others. What is the table's needs a yes from the host or from another person.
 """
 
+from ..settings import OWN_SETTINGS
 from .intents import Attendance, Intent, RuleChange, SettingChange, Verb
 from .narration import rules
 from .step import Step
 from .understanding import usual_wording
 
-OWN_SETTINGS = frozenset(
-    {"theme", "detail", "braille", "turns", "rate", "volume", "sounds", "screen_reader", "answer"}
-    | {"language"}
-)
 _TABLE_VERBS = frozenset(
     {Verb.NEW_GAME, Verb.RESUME, Verb.TEACH, Verb.CHANGE_PLAYERS, Verb.CHANGE_RULES}
     | {Verb.ADD_COMPUTER, Verb.HARDER, Verb.EASIER, Verb.JOIN, Verb.LEAVE, Verb.SKIP_PLAYER}

@@ -5,7 +5,8 @@ from enum import Enum, StrEnum
 
 from ..engine import Ask, Card, Rank, Suit
 from ..language import Deck, Language
-from ..settings import Plan, Settings
+from ..plan import Plan
+from ..settings import Settings
 from .intents import Attendance, Intent
 from .understanding import Context
 

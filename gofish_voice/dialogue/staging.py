@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from ..engine import SUITS, Ask, View
-from ..settings import RATES
+from ..settings import LIMITS
 from . import scanning
 from .flows import attendance, taking_back
 from .intents import Origin
@@ -59,7 +59,7 @@ def stage(state: State, viewer: Viewer) -> Scene:
         secret=state.seating.secret,
         headphones=state.headphones,
         asleep=state.asleep and viewer != Place.PUBLIC,
-        rate=max(RATES[0], round(rate * _KIDS_PACE)) if state.current.kids else rate,
+        rate=max(LIMITS["rate"][0], round(rate * _KIDS_PACE)) if state.current.kids else rate,
         likely=_likely_lines(state, narrator) if game and at_machine else (),
         key=state.game.key if state.game else None,
         waiting_for=main.seat

@@ -12,7 +12,9 @@ from typing import Any
 
 from ..engine import Card, Event, Match, Rank
 from ..language import Deck, Language, built_in_decks, deck_for, load_language
-from ..settings import Plan, Result, SavedGame, Settings
+from ..plan import Plan
+from ..saved import Result, SavedGame
+from ..settings import Settings
 from .equipment import Equipment
 from .intents import Origin, Sender
 from .lines import Line

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ..engine import Ask, Player
-from ..settings import Plan, SavedGame
+from ..plan import Plan
+from ..saved import SavedGame
 from .intents import AskFor, Changes, Intent, Lineup
 from .lines import Line
 from .scene import Phase

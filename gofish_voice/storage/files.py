@@ -11,8 +11,8 @@ from pathlib import Path
 import chardet
 import platformdirs
 
-# What editors and spreadsheets write. With more allowed, even Mac Roman, short texts are misread.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp1251")
+# What editors and spreadsheets write. With any more allowed, short word lists are misread.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")
 _TRIES = 5
 _DRAFT = re.compile(r".+\.(json|ini|webp)\.\d+\.tmp")
 
@@ -36,10 +36,10 @@ def make_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, exist_ok=True)
 
 
-def encoding_of(data: bytes) -> str | None:
+def encoding_of(data: bytes, *also: str) -> str | None:
     """None if the bytes are not text."""
     return chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS + also, no_match_encoding=None
     )["encoding"]
 
 

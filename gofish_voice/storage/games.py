@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeVar
 from filelock import BaseFileLock, FileLock, Timeout
 
 from ..language import Message
-from ..settings import Result, SavedGame
+from ..saved import Result, SavedGame
 from . import save_format
 from .files import make_folder, write_atomically
 

@@ -23,7 +23,7 @@ from ..engine import (
     parse_cards,
 )
 from ..language import CardName, Deck
-from ..settings import Result, SavedGame
+from ..saved import Result, SavedGame
 
 VERSION = 2
 MAX_BYTES = 20_000_000

@@ -1,4 +1,4 @@
-"""Each setting's name, and how its value is read from text and written back.
+"""How a setting or a rule is read from text and written back, going by its declared type.
 
 A reader raises SetupError with what to write instead.
 """
@@ -10,22 +10,11 @@ from dataclasses import asdict, fields
 from functools import cache
 from typing import Any, get_args
 
-from ..engine import Player, SetupError, parse_players
+from ..engine import Player, Rules, SetupError, parse_players
 from ..engine.rules import RANGES
-from ..language import load_language
-from ..settings import (
-    PATIENCES,
-    RATES,
-    SCAN_SECONDS,
-    SOUND_LEVELS,
-    VOLUMES,
-    Detail,
-    Hands,
-    Settings,
-    Theme,
-    Turns,
-    usual_rules,
-)
+from ..language import language_codes, load_language
+from ..plan import usual_rules
+from ..settings import LIMITS, UNITS, Settings
 
 AUTO = "auto"
 QUOTED = r"""(?:"[^"]*"|\u201c[^\u201d]*\u201d|(?<!\w)['\u2018].*?['\u2019](?!\w))"""
@@ -36,7 +25,7 @@ _SWITCH = dict.fromkeys(("yes", "y", "on", "true", "1"), True) | dict.fromkeys(
 Reader = Callable[[str], Any]
 
 
-def read_switch(text: str) -> bool:
+def _switch(text: str) -> bool:
     if text.lower() not in _SWITCH:
         raise SetupError("storage.use.switch")
     return _SWITCH[text.lower()]
@@ -52,26 +41,25 @@ def _one_of(*choices: str) -> Reader:
     return read
 
 
-def _number(allowed: range, unit: str = "") -> Reader:
-    def read(text: str) -> int:
-        number = re.fullmatch(rf"\+?(\d{{1,8}})(?:[.,]00?)?\s*(?:{unit})?", text.lower())
-        if not number or int(number[1]) not in allowed:
-            raise SetupError("storage.use.number", low=allowed[0], high=allowed[-1])
-        return int(number[1])
+def _number(name: str, kind: type) -> Reader:
+    low, high = LIMITS.get(name) or (RANGES[name][0], RANGES[name][-1])
+    units = UNITS.get(name, "cards?|points?|books?")
+
+    def read(text: str) -> Any:
+        typed = re.fullmatch(rf"\+?(\d{{0,8}}[.,]?\d{{1,8}})\s*(?:{units})?", text.lower())
+        # Three digits after the mark may be thousands, as in "1,000".
+        if typed and not (kind is int and re.search(r"[.,]\d{3}", text)):
+            number = float(typed[1].replace(",", "."))
+            if low <= number <= high and kind(number) == number:
+                return kind(number)
+        fix = "storage.use.number" if kind is int else "storage.use.seconds"
+        raise SetupError(fix, low=low, high=high)
 
     return read
 
 
-def _seconds(text: str) -> float:
-    low, high = SCAN_SECONDS
-    number = re.fullmatch(r"(\d{0,8}[.,]?\d{1,8})\s*(?:s|secs?|seconds?)?", text.lower())
-    if not number or not low <= (seconds := float(number[1].replace(",", "."))) <= high:
-        raise SetupError("storage.use.seconds", low=low, high=high)
-    return seconds
-
-
 def _text(text: str) -> str:
-    if any(unicodedata.category(letter) in ("Cc", "Zl", "Zp") for letter in text):
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in text):
         raise SetupError("storage.use.one_line")
     return text
 
@@ -111,10 +99,6 @@ def _name(text: str) -> str:
     return first.name
 
 
-def language_codes() -> list[str]:
-    return sorted(folder.name for folder in load_language().folder.parent.iterdir())
-
-
 def _language(text: str) -> str:
     """A system's name for one, such as es_MX, will do."""
     code, codes = re.split("[-_.]", text.lower())[0], language_codes()
@@ -123,53 +107,28 @@ def _language(text: str) -> str:
     return code
 
 
-def _or_auto(read: Reader) -> Reader:
-    return lambda text: None if text.lower() in (AUTO, "none", "") else read(text)
+def _or_auto(read: Reader, auto: object = None) -> Reader:
+    return lambda text: auto if text.lower() in (AUTO, "none", "") else read(text)
 
 
-READERS: dict[str, Reader] = {
+def _reader(name: str, kind: Any) -> Reader:
+    choices = get_args(kind)
+    if type(None) in choices:
+        return _or_auto(_reader(name, choices[0]))
+    if kind in (int, float):
+        return _number(name, kind)
+    return _switch if kind is bool else _text if kind is str else _one_of(*choices)
+
+
+_TYPES = {each.name: each.type for each in (*fields(Settings), *fields(Rules))}
+del _TYPES["rules"]  # Each rule has a line of its own.
+SWITCHES = {name for name, kind in _TYPES.items() if bool in (kind, *get_args(kind))}
+READERS: dict[str, Reader] = {name: _reader(name, kind) for name, kind in _TYPES.items()} | {
     "players": _players,
-    "kids": read_switch,
-    "hands": _or_auto(_one_of(*get_args(Hands))),
-    "cards": _or_auto(_text),
     "language": _or_auto(_language),
-    "practice": read_switch,
-    "answer": _or_auto(read_switch),
-    "detail": _one_of(*get_args(Detail)),
-    "turns": _one_of(*get_args(Turns)),
     "voice": _or_auto(lambda text: _text(text).lower()),
-    "rate": _number(RATES, "wpm|words a minute"),
-    "volume": _number(VOLUMES, "%|percent"),
-    "sounds": read_switch,
-    "microphone": _or_auto(_text),
-    "speaker": _or_auto(_text),
-    "patience": _number(PATIENCES, "%|percent"),
-    "check_asks": read_switch,
-    "by_name": read_switch,
-    "push_to_talk": _or_auto(read_switch),
-    "private_device": _or_auto(_text),
-    "screen_reader": _or_auto(read_switch),
-    "reader_speech": read_switch,
-    "braille": read_switch,
-    "theme": _one_of(*get_args(Theme)),
-    "scan": read_switch,
-    "scan_seconds": _seconds,
-    "scan_sound": _or_auto(_number(SOUND_LEVELS, "%|percent")),
-    "keys": lambda text: _or_auto(_keys)(text) or (),
-    "end": _one_of("last-book", "early"),
-    "exact": read_switch,
-    "turn_to": _one_of("left", "asked"),
-    "pairs": read_switch,
-    "authors": read_switch,
-    "hand_size": _or_auto(_number(RANGES["hand_size"], "cards?")),
-    "ranks": _number(RANGES["ranks"]),
-    "animals": read_switch,
-    "show_catch": read_switch,
-    "match_to": _or_auto(_number(RANGES["match_to"], "points?|books?")),
-    "tie_break": read_switch,
-    "go_again": _or_auto(read_switch),
+    "keys": _or_auto(_keys, ()),
     "head_start": _or_auto(_name),
-    "head_start_points": _number(RANGES["head_start_points"], "points?"),
 }
 
 

@@ -14,7 +14,8 @@ from filelock import FileLock
 
 from ..engine import MAX_SEATS, MIN_SEATS, STANDARD, Rules, SetupError
 from ..language import Message, load_language
-from ..settings import RULE_NAMES, Settings, usual_rules, with_rules
+from ..plan import RULE_NAMES, usual_rules, with_rules
+from ..settings import Settings
 from .files import decoded, make_folder, write_atomically
 from .setting_values import AUTO, QUOTED, READERS, as_text
 

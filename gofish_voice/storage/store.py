@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..language import Deck, Message
-from ..settings import Result, SavedGame, Settings
+from ..saved import Result, SavedGame
+from ..settings import Settings
 from .decks.shelf import Shelf
 from .files import home_folder, sweep_drafts
 from .games import Games, Listing

@@ -32,7 +32,7 @@ from gofish_voice.engine import (
     parse_players,
 )
 from gofish_voice.engine.simulation import simulate
-from gofish_voice.settings import Record, SavedGame, record_of
+from gofish_voice.saved import Record, SavedGame, record_of
 
 TWO, THREE, FOUR, FIVE, NINE, KING = (Rank(value) for value in (2, 3, 4, 5, 9, 13))
 GRAN, KIM = Player("Gran"), Player("Kim", "expert")

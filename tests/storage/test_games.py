@@ -11,7 +11,7 @@ from support.strategies import any_other_move, seeds, tables
 
 from gofish_voice import Match, Player, Rules, parse_players
 from gofish_voice.engine import Leave, TakeBack, advise
-from gofish_voice.settings import SavedGame
+from gofish_voice.saved import SavedGame
 from gofish_voice.storage import Store, save_format
 
 FIXTURES = Path(__file__).with_name("fixtures")

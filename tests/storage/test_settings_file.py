@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gofish_voice import Player, Rules, parse_players
-from gofish_voice.settings import KIDS_RULES, Settings
+from gofish_voice.plan import KIDS_RULES
+from gofish_voice.settings import Settings
 from gofish_voice.storage import Store
 
 VERSION_1 = (Path(__file__).parent / "fixtures/version-1/settings.ini").read_text(encoding="utf-8")

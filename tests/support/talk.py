@@ -4,7 +4,8 @@ import random
 
 from gofish_voice.dialogue import KIDS_RULES, Conversation, Expecting, Origin
 from gofish_voice.engine import Rules, parse_cards, parse_players
-from gofish_voice.settings import Plan, Settings
+from gofish_voice.plan import Plan
+from gofish_voice.settings import Settings
 
 # Dealt in turn to Ada and Sam. The pond begins with a four and then a king.
 DECK = "9H 9S 9D 2C 4C 2D 4D 5C KC 5D KD 7C AC 7D 4H KH"

@@ -11,7 +11,8 @@ import pytest
 
 from gofish_voice.dialogue import Conversation
 from gofish_voice.engine import Rules, parse_players
-from gofish_voice.settings import Plan, Settings
+from gofish_voice.plan import Plan
+from gofish_voice.settings import Settings
 
 LEFT, RIGHT, UP, DOWN = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B"
 HOME, END, TAB, ENTER, ESCAPE, BACKSPACE = "\x1b[H", "\x1b[F", "\t", "\r", "\x1b", "\x7f"

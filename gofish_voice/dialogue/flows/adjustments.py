@@ -5,19 +5,12 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from ...language import language_codes
-from ...settings import PATIENCES, RATES, SCAN_SECONDS, VOLUMES, Detail
+from ...settings import LIMITS, OWN_SETTINGS, Detail
 from ..intents import SettingChange
-from ..permissions import OWN_SETTINGS
 from ..step import Step
 from ..waiting import Consent, HeadphonesCheck
 from . import languages
 
-_LIMITS: Mapping[str, tuple[float, float]] = {
-    "rate": (RATES[0], RATES[-1]),
-    "volume": (VOLUMES[0], VOLUMES[-1]),
-    "patience": (PATIENCES[0], PATIENCES[-1]),
-    "scan_seconds": SCAN_SECONDS,
-}
 _RATE_STEP = 1.2
 _VOLUME_STEP = 20
 _PATIENCE_STEP = 50
@@ -38,7 +31,7 @@ def change(step: Step, changes: Mapping[str, Any]) -> None:
 
 
 def _change(step: Step, name: str, value: Any) -> None:
-    state, limits = step.state, _LIMITS.get(name)
+    state, limits = step.state, LIMITS.get(name)
     seat = step.device if name in OWN_SETTINGS and (name, value) != ("turns", "step") else None
     if limits and not limits[0] <= value <= limits[1]:
         step.say(f"setting.{name}_range", step.device, low=f"{limits[0]:g}", high=f"{limits[1]:g}")
@@ -70,7 +63,7 @@ def shift_patience(step: Step, by: int) -> None:
 
 
 def _shift(step: Step, name: str, wanted: int) -> None:
-    low, high = _LIMITS[name]
+    low, high = LIMITS[name]
     value = min(max(wanted, low), high)
     if value == getattr(step.settings, name):
         step.say("setting.limit", step.device)

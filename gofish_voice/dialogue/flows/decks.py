@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...engine import SetupError
 from ...language import Deck, built_in_decks, load_deck, sound_alikes
-from ...settings import Plan, chosen_rules, with_cards
+from ...plan import Plan, chosen_rules, with_cards
 from ..state import State
 from ..step import Step
 from .plans import check_plan, clashing_words, without_clashes

@@ -6,7 +6,8 @@ from typing import Any
 
 from ...engine import Match, Player
 from ...language import deck_for
-from ...settings import Plan, SavedGame
+from ...plan import Plan
+from ...saved import SavedGame
 from ..intents import Command, Intent, RuleChange, Verb
 from ..narration import reports, rules
 from ..state import LEFT_TABLE, State

@@ -7,7 +7,7 @@ from typing import Any
 from ...engine import LEVELS, MAX_SEATS, MIN_SEATS, Player, SetupError
 from ...engine.rules import MIN_RANKS
 from ...language import CardName, Language
-from ...settings import Plan, chosen_rules, usual_rules, with_cards, with_rules
+from ...plan import Plan, chosen_rules, usual_rules, with_cards, with_rules
 from ..step import Step
 from ..understanding import check_names
 from ..understanding.words import name_key

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from ...settings import Result, record_of
+from ...saved import Result, record_of
 from ..intents import Command
 from ..step import Step
 

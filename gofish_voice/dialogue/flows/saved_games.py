@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...settings import SavedGame
+from ...saved import SavedGame
 from ..intents import Command
 from ..step import Step
 from ..waiting import OtherGameOffer, ResumeOffer

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...engine import MAX_SEATS, Player, SetupError, format_players, parse_players
-from ...settings import Plan
+from ...plan import Plan
 from ..intents import Lineup, RuleChange
 from ..step import Step
 from ..understanding import check_names

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ...dialogue import Line, Scene
 from ...language import Message
-from ...settings import RATES, Settings
+from ...settings import LIMITS, Settings
 from .detection import reader_is_running
 from .text import printable, worded, wording
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 _READERS = ("NVDA", "JAWS", "ORCA")
 _CLOSING_SECONDS = 5
-_SLOWEST, _NORMAL, _FASTEST = RATES[0], Settings().rate, RATES[-1]
+(_SLOWEST, _FASTEST), _NORMAL = LIMITS["rate"], Settings().rate
 
 
 class ReaderSpeech:

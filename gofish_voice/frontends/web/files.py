@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ...dialogue import KIDS_RULES, MAX_INPUT_LENGTH
 from ...engine import LEVELS, MAX_SEATS, STANDARD, rules
 from ...language import Language, language_codes, load_language
-from ...settings import RATES
+from ...settings import LIMITS
 from ...storage.decks.entries import MAX_CARDS, MAX_LETTERS, MAX_PHOTO_BYTES
 from .limits import LINES_KEPT, MAX_UPLOAD
 from .outbound import Json
@@ -95,7 +95,7 @@ def _rules_and_limits() -> Json:
             "letters": MAX_LETTERS,
             "photo": MAX_PHOTO_BYTES,
             "upload": MAX_UPLOAD,
-            "rate": [RATES[0], RATES[-1]],
+            "rate": LIMITS["rate"],
             "seats": [rules.MIN_SEATS, MAX_SEATS],
             **{name: [span[0], span[-1]] for name, span in rules.RANGES.items()},
         },

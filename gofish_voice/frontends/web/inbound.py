@@ -9,7 +9,7 @@ from ...decks import named_deck
 from ...dialogue import AskFor, Attendance, Command, Verb, check_plan
 from ...engine import MAX_SEATS, STANDARD, Player, Rank, Rules, SetupError, Suit, parse_players
 from ...language import Language, language_codes, load_language
-from ...settings import Hands, Plan, with_cards
+from ...plan import Hands, Plan, with_cards
 from .limits import MAX_MESSAGE
 from .outbound import Json
 from .refusals import RefusedError, refusal

@@ -2,7 +2,7 @@ import pytest
 from support.talk import DECK, Talk
 
 from gofish_voice import Match, Rules, parse_players
-from gofish_voice.settings import Result, SavedGame
+from gofish_voice.saved import Result, SavedGame
 
 SHORT = Rules(ranks=4)
 

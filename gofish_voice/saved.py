@@ -1,0 +1,73 @@
+"""Games and results, as the conversation makes them and storage keeps them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .engine import Match, Player
+from .language import Deck
+from .plan import Hands, Plan
+
+
+@dataclass(frozen=True, slots=True)
+class SavedGame:
+    """A match and how it is being played: what a save holds.
+
+    `key` tells games apart: a file's name for one that was loaded, and a number for a new deal.
+    """
+
+    match: Match
+    kids: bool = False
+    hands: Hands = "private"
+    key: str | int | None = None
+    cards: Deck | None = None
+
+    @property
+    def has_begun(self) -> bool:
+        """A deal in which nobody has moved is not worth keeping."""
+        first = self.match.rounds[0]
+        return bool(first.moves) or first.is_over
+
+    @property
+    def plan(self) -> Plan:
+        """Another game like this one, for those who are playing it now."""
+        players = tuple(seat.player for seat in self.match.seats if seat.player)
+        return Plan(players, self.match.rules, self.kids, self.hands, self.cards)
+
+    @property
+    def result(self) -> "Result":
+        match = self.match
+        absent = tuple(name for seat in match.seats for name in seat.absent)
+        return Result(
+            tuple(seat.owner for seat in match.seats), match.scores, match.winners, absent
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A finished match: whose each seat was, its points, and the seats that won."""
+
+    players: tuple[Player, ...]
+    books: tuple[int, ...]
+    winners: tuple[int, ...]
+    absent: tuple[str, ...] = ()  # those who had left by the end
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    games: int
+    wins: int
+    books: int
+
+
+def record_of(name: str, results: Iterable[Result], against: str | None = None) -> Record:
+    """Over the games that someone stayed to finish, or only those `against` a level."""
+    name = name.casefold()
+    played = [
+        (seat in result.winners, result.books[seat])
+        for result in results
+        if name not in map(str.casefold, result.absent)
+        for seat, player in enumerate(result.players)
+        if name in map(str.casefold, player.members)
+        if against in (None, *(each.level for each in result.players if each is not player))
+    ]
+    return Record(len(played), sum(won for won, _ in played), sum(books for _, books in played))
