@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .engine import Match, Player
+from .engine import Match, Player, TakeBack
 from .language import Deck
 from .plan import Hands, Plan
 
@@ -37,9 +37,10 @@ class SavedGame:
     def result(self) -> "Result":
         match = self.match
         absent = tuple(name for seat in match.seats for name in seat.absent)
-        return Result(
-            tuple(seat.owner for seat in match.seats), match.scores, match.winners, absent
-        )
+        owners = tuple(seat.owner for seat in match.seats)
+        moves = [move for game in match.rounds for move in game.moves]
+        take_backs = tuple(moves.count(TakeBack(seat)) for seat in range(len(owners)))
+        return Result(owners, match.scores, match.winners, absent, take_backs)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,7 @@ class Result:
     books: tuple[int, ...]
     winners: tuple[int, ...]
     absent: tuple[str, ...] = ()  # those who had left by the end
+    take_backs: tuple[int, ...] = ()  # by seat; empty in results from before they were counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,17 +59,19 @@ class Record:
     games: int
     wins: int
     books: int
+    wins_with_take_backs: int = 0
 
 
 def record_of(name: str, results: Iterable[Result], against: str | None = None) -> Record:
     """Over the games that someone stayed to finish, or only those `against` a level."""
     name = name.casefold()
     played = [
-        (seat in result.winners, result.books[seat])
+        (seat in result.winners, result.books[seat], any(result.take_backs[seat : seat + 1]))
         for result in results
         if name not in map(str.casefold, result.absent)
         for seat, player in enumerate(result.players)
         if name in map(str.casefold, player.members)
         if against in (None, *(each.level for each in result.players if each is not player))
     ]
-    return Record(len(played), sum(won for won, _ in played), sum(books for _, books in played))
+    wins = [took_back for won, _, took_back in played if won]
+    return Record(len(played), len(wins), sum(books for _, books, _ in played), sum(wins))

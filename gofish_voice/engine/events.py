@@ -120,7 +120,7 @@ class Joined(Event):
 
 @dataclass(frozen=True, slots=True)
 class HandReturned(Event):
-    """The `count` cards of a seat that now stands empty were shuffled into the pond."""
+    """The `count` cards of a seat that now stands empty went under the pond."""
 
     count: int
 

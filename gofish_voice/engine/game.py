@@ -27,14 +27,14 @@ from .events import (
     Skipped,
     TookBack,
 )
-from .moves import Move, Skip, TakeBack
+from .moves import Leave, Move, Skip, TakeBack
 from .rules import STANDARD, Rules
 from .view import Tabletop, View, refuse_rank, refuse_target
 
 Action = Ask | Skip | TakeBack | Left | Joined
 
 
-class Step(NamedTuple):
+class StandingMove(NamedTuple):
     """A move that has not been taken back, with its place in `moves` and the seat that it is of."""
 
     number: int
@@ -76,7 +76,9 @@ class Game:
         self._books: list[tuple[Rank, ...]] = [()] * seats
         self._books_left = rules.deck_size // rules.book_size
         self._sitting_out: set[int] = set()
-        self._steps: list[Step] = []
+        # The hands of seats that were left in this round. They lie at the bottom of the pond.
+        self._given_up: dict[int, frozenset[Card]] = {}
+        self._standing: list[StandingMove] = []
         self._events: list[Event] = []
         self._public: list[Event] = []
         self._turn: int | None = None
@@ -116,7 +118,7 @@ class Game:
     @property
     def asks(self) -> tuple[Ask, ...]:
         """The asks that stand: one that was taken back is gone."""
-        return tuple(step.action for step in self._steps if isinstance(step.action, Ask))
+        return tuple(move.action for move in self._standing if isinstance(move.action, Ask))
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -124,8 +126,8 @@ class Game:
         return tuple(self._moves)
 
     @property
-    def steps(self) -> tuple[Step, ...]:
-        return tuple(self._steps)
+    def standing_moves(self) -> tuple[StandingMove, ...]:
+        return tuple(self._standing)
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -140,7 +142,7 @@ class Game:
         )
 
     def copy(self) -> "Game":
-        """The private parts are lists and sets of values that never change, but for the hands."""
+        """Copies each private container. Only the hands are containers inside a container."""
         twin = copy(self)
         vars(twin).update({name: copy(part) for name, part in vars(self).items() if name[0] == "_"})
         twin._hands = [hand.copy() for hand in self._hands]
@@ -184,21 +186,21 @@ class Game:
         if isinstance(action, TakeBack):
             self._go_back(seat)
         before = len(self._events)
-        self._take(Step(len(self._moves), seat, action))
         self._moves.append(move)
+        self._apply(StandingMove(len(self._moves) - 1, seat, action))
         return self._events[before:]
 
     def _go_back(self, seat: int) -> None:
-        steps = self._steps
-        while (undone := steps.pop()).seat != seat or not isinstance(undone.action, Ask):
+        moves = self._standing
+        while (undone := moves.pop()).seat != seat or not isinstance(undone.action, Ask):
             pass
         self._deal(*self._opening)
-        for step in steps:
-            self._take(step)
+        for move in moves:
+            self._apply(move)
 
-    def _take(self, step: Step) -> None:
-        self._steps.append(step)
-        number, seat, action = step
+    def _apply(self, move: StandingMove) -> None:
+        self._standing.append(move)
+        number, seat, action = move
         match action:
             case Ask():
                 self._ask(seat, action)
@@ -224,6 +226,10 @@ class Game:
         hand, self._hands[seat] = self._hands[seat], []
         self.away |= {seat}
         self._announce(HandReturned(seat, len(hand)))
+        move = self._moves[move_number]
+        if not (isinstance(move, Leave) and move.shuffled):
+            others = {at: cards.difference(hand) for at, cards in self._given_up.items()}
+            self._given_up = others | {seat: frozenset(hand)}
         if hand:
             self._pond += hand
             self._shuffle_pond(move_number)
@@ -237,16 +243,23 @@ class Game:
             self._hands.append([])
             self._books.append(())
         self.away -= {seat}
-        usual = self.rules.hand_for(self.seats - len(self.away))
-        count = 0 if self.is_over else min(usual, self.rules.spare(len(self._pond)))
-        self._hands[seat] = sorted(self._pond.pop() for _ in range(count))
-        self._announce(DealtIn(seat, count))
-        self._pick_up([seat] if count else [])
+        if seat in self._given_up:
+            own = self._given_up.pop(seat)
+            due = [card for card in self._pond if card in own]
+        else:
+            due = self._pond[::-1][: self.rules.hand_for(self.seats - len(self.away))]
+        hand = due[: 0 if self.is_over else self.rules.spare(len(self._pond))]
+        self._hands[seat] = sorted(hand)
+        self._pond = [card for card in self._pond if card not in hand]
+        if hand or self.is_over:
+            self._announce(DealtIn(seat, len(hand)))
+        self._pick_up([seat] if hand else [])
 
     def _shuffle_pond(self, move_number: int) -> None:
         # Saves replay this, and Python promises the same random() in every version, not shuffle().
         rng = random.Random(f"{self._seed}:pond:{move_number}")
-        self._pond = sorted(sorted(self._pond), key=lambda _: rng.random())
+        under = frozenset[Card]().union(*self._given_up.values())
+        self._pond = sorted(sorted(self._pond), key=lambda card: (card not in under, rng.random()))
 
     def _pick_up(self, seats: list[int]) -> None:
         self._events += [Dealt(seat, tuple(self._hands[seat])) for seat in seats]

@@ -118,10 +118,10 @@ class Match:
         """The match as it stood just before the last `asks` asks that stand, in any rounds."""
         rounds = [(game.deck, game.moves) for game in self._rounds]
         places = [
-            (at, step.number)
+            (at, move.number)
             for at, game in enumerate(self._rounds)
-            for step in game.steps
-            if isinstance(step.action, Ask)
+            for move in game.standing_moves
+            if isinstance(move.action, Ask)
         ]
         if not 0 <= asks <= len(places):
             raise ValueError(asks)
@@ -198,7 +198,7 @@ class Match:
 
     def _refuse_take_back(self, seat: int) -> Refusal | None:
         moved_on = False
-        for _, mover, action in reversed(self.game.steps):
+        for _, mover, action in reversed(self.game.standing_moves):
             if mover == seat and isinstance(action, TakeBack):
                 break
             if mover == seat and isinstance(action, Ask):

@@ -22,15 +22,23 @@ class TakeBack:
 
 @dataclass(frozen=True, slots=True)
 class Leave:
-    """Teammates play on. With none, the computer `stand_in` does, or the hand goes to the pond."""
+    """Teammates play on. With none, the computer `stand_in` does, or the hand is given up.
+
+    A hand that is given up goes under the pond, to be drawn last. Only moves from version 2 saves
+    are `shuffled`: the hand is mixed into the pond, and a return is dealt a new one.
+    """
 
     name: str
     stand_in: Player | None = None
+    shuffled: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Return:
-    """Someone who left takes their seat again, with a hand from the pond if it stood empty."""
+    """Someone who left takes their seat again, with what is left of the hand that they gave up.
+
+    In a later round, an empty seat is dealt a hand from the pond.
+    """
 
     name: str
 

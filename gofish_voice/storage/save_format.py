@@ -65,7 +65,13 @@ def encode_game(game: SavedGame) -> str:
 
 
 def encode_result(result: Result) -> str:
-    return _encode(result.players, books=result.books, winners=result.winners, absent=result.absent)
+    return _encode(
+        result.players,
+        books=result.books,
+        winners=result.winners,
+        absent=result.absent,
+        take_backs=result.take_backs,
+    )
 
 
 def decode_game(data: bytes) -> SavedGame:
@@ -91,7 +97,8 @@ def decode_result(data: bytes) -> Result:
         books, winners = tuple(map(int, saved["books"])), tuple(map(int, saved["winners"]))
         if len(books) != len(players) or not set(winners) <= set(range(len(players))):
             raise DamagedError
-        return Result(players, books, winners, tuple(map(str, saved["absent"])))
+        take_backs = tuple(map(int, saved.get("take_backs", ())))
+        return Result(players, books, winners, tuple(map(str, saved["absent"])), take_backs)
 
 
 def _encode(players: tuple[Player, ...], **fields: Any) -> str:
@@ -156,5 +163,7 @@ def _move(written: list[Any] | dict[str, Any]) -> Move:
         target, rank, suit = written
         return Ask(target, Rank(rank), None if suit is None else Suit(suit))
     kind = _MOVES[written.pop("move")]
+    if kind is Leave:
+        written.setdefault("shuffled", True)
     players = {name: Player(**value) for name, value in written.items() if isinstance(value, dict)}
     return kind(**written | players)

@@ -72,8 +72,27 @@ def test_a_leaver_s_cards_go_into_the_pond_and_the_seat_is_passed_over():
     assert played(match, Skip(2), Skip(0)).game.turn == 2
 
 
-def test_a_leaver_keeps_books_and_is_dealt_back_in():
-    match = table("Ada,Ben,Sam:hard", Ask(1, NINE), Leave("Ada"), pairs=True)
+def test_whoever_returns_in_the_same_round_gets_the_same_hand():
+    match = table("Ada,Ben,Sam:hard", Leave("Ben"), Ask(2, NINE), TakeBack(0), Ask(2, TWO))
+    for _ in range(5):
+        assert hand(played(match, Return("Ben")).game, 1) == "3C 9S"
+        match.play(Leave("Ben"))
+
+
+def test_a_hand_that_was_given_up_is_drawn_last_and_the_rest_of_it_comes_back():
+    deck = stacked_deck("2C 3C 4C 5C", "2D 2H 3D 3H", "4D 4H 4S 5D", pond="2S 3S 5H 5S", ranks=4)
+    match = Match(parse_players("Ada,Ben,Mia"), Rules(ranks=4, hand_size=4), 1, deck)
+    given_up = set(match.game.view(1).hand)
+    match.play(Leave("Ben"))
+    while match.game.pond_size > 3:
+        assert not given_up & {*match.game.view(0).hand, *match.game.view(2).hand}
+        match.play(advise(match.game.view(match.game.turn)).ask)
+    back = set(played(match, Return("Ben")).game.view(1).hand)
+    assert (len(back), back < given_up, match.game.pond_size) == (3, True, 0)
+
+
+def test_a_leaver_from_an_old_save_keeps_books_and_is_dealt_a_new_hand():
+    match = table("Ada,Ben,Sam:hard", Ask(1, NINE), Leave("Ada", shuffled=True), pairs=True)
     assert (match.game.turn, match.scores) == (1, (1, 0, 0))
     joined, dealt_in, dealt, *_ = match.play(Return("Ada"))
     assert (joined, dealt_in) == (Joined(0, "Ada", Player("Ada"), True), DealtIn(0, 2))

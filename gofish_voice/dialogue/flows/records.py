@@ -43,6 +43,13 @@ def report(step: Step, asked: Command) -> None:
             games=counted(record.games, "game"),
             books=counted(record.books, "book"),
         )
+        if record.wins_with_take_backs:
+            step.say(
+                "report.record_take_backs",
+                step.device,
+                helped=counted(record.wins_with_take_backs, "game"),
+                clean=step.narrator.amount(record.wins - record.wins_with_take_backs),
+            )
 
 
 def _results(step: Step) -> tuple[Result, ...]:
