@@ -80,13 +80,15 @@ def test_the_ask_that_ended_a_game_does_not_count_as_a_result():
 def test_a_record_tells_wins_with_take_backs_apart():
     talk = Talk("Ada,Sam:easy", rules=Rules(ranks=4, head_start="Ada", head_start_points=9))
     talk.finish()
-    talk("how am I doing?")
+    talk("how many games have I won?")
     assert [line.key for line in talk.last] == ["report.record"]
     for words in ("yes", "hint", "yes", "undo"):
         talk(words)
     talk.finish()
     assert talk.conversation.game.result.take_backs == (1, 0)
-    assert "one game won with an ask taken back. Wins without one: one." in talk("how am I doing?")
+    assert "one game won with an ask taken back. Wins without one: one." in talk(
+        "how many games have I won?"
+    )
 
 
 def test_an_ask_that_a_sibling_has_not_answered_is_withdrawn():
