@@ -22,9 +22,9 @@ def play(players, seed, lesson=False):
     rng = random.Random(seed)
     plan = Plan(() if lesson else parse_players(players), KIDS_RULES, kids=True)
     talk = Conversation(plan, Settings(), seed=seed)
-    lines, biggest = talk.start(), 0
+    lines, biggest = talk.lines(talk.start()), 0
     if lesson:
-        lines = talk.hear("teach me")
+        lines = talk.lines(talk.hear("teach me"))
     while not talk.match.is_over:
         scene = talk.scene()
         biggest = max(biggest, len(scene.hand))
@@ -36,7 +36,7 @@ def play(players, seed, lesson=False):
         else:
             target = scene.seats[rng.choice(scene.targets)].name
             words = f"{target}, any {rng.choice(scene.hand).plural}?"
-        lines += talk.hear(words)
+        lines += talk.lines(talk.hear(words))
     minutes = sum(len(line.text.split()) for line in lines) / talk.scene().rate
     return len(talk.match.game.asks), minutes, biggest
 

@@ -27,7 +27,7 @@ def replies(settings, seed):
     conversation.start()
     while not conversation.match.is_over:
         ask = rng.choice(conversation.match.game.view(0).legal_asks())
-        lines = conversation.act(AskFor(ask.rank, target=ask.target))
+        lines = conversation.lines(conversation.act(AskFor(ask.rank, target=ask.target)))
         if not conversation.match.is_over:
             yield sum(len(str(line).split()) for line in lines), len(conversation.match.game.asks)
 

@@ -7,11 +7,8 @@ Its words are in each language's files: `cli.flags` and `wording.setting`.
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeVar
 
-from .engine import STANDARD, Player, Rules, SetupError
-from .language.message import in_english
+from .engine import STANDARD, Player, Rules
 from .plan import Hands
-
-SetupError.describe = staticmethod(in_english)
 
 Detail = Literal["brief", "normal", "teaching"]
 Theme = Literal["plain", "light", "dark"]

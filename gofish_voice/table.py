@@ -8,7 +8,18 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from .dialogue import Conversation, ForgetVoice, Intent, Line, Origin, Place, Scene, Sender, Viewer
+from .dialogue import (
+    Beat,
+    Conversation,
+    ForgetVoice,
+    Intent,
+    Line,
+    Origin,
+    Place,
+    Scene,
+    Sender,
+    Viewer,
+)
 from .language import Language, Message
 from .plan import Plan
 from .settings import Settings
@@ -37,7 +48,10 @@ class Frontend:
     """A way in or out. The table calls these on its own thread, so they must be quick."""
 
     def present(self, lines: Sequence[Line], scene: Scene) -> None:
-        """Show the new lines that this viewer may know (there may be none), and the table."""
+        """Show the new lines that this viewer may know (there may be none), and the table now.
+
+        Each line also has the scene as it stood when that line was told.
+        """
 
     def hush(self) -> None:
         """Stop talking at once. Called on the thread that saw the key."""
@@ -68,7 +82,7 @@ class Table:
     def __init__(self, conversation: Conversation, store: Store) -> None:
         self._conversation = conversation
         self._store = store
-        self._jobs: queue.SimpleQueue[Callable[[], Sequence[Line]]] = queue.SimpleQueue()
+        self._jobs: queue.SimpleQueue[Callable[[], Sequence[Beat]]] = queue.SimpleQueue()
         self._frontends: dict[Frontend, Viewer] = {}
         self._quiet_since = time.monotonic()
         self._started = False
@@ -91,7 +105,7 @@ class Table:
             self._frontends = self._frontends | {frontend: viewer}
             return
 
-        def join() -> Sequence[Line]:
+        def join() -> Sequence[Beat]:
             self._frontends = self._frontends | {frontend: viewer}
             frontend.present((), self._conversation.scene(viewer))
             return ()
@@ -109,11 +123,11 @@ class Table:
 
     def notify(self, message: Message | str) -> None:
         """Tell everyone of a fault, or of a download's progress."""
-        self.announce(self.language.tell(message))
+        self._jobs.put(lambda: [Beat(message)])
 
     def announce(self, text: str, seat: int | None = None) -> None:
         """Have a front end's own words, such as the card under the cursor, shown and spoken."""
-        self._jobs.put(lambda: [Line(text, seat, brief=text)])
+        self._jobs.put(lambda: [Beat(text, seat)])
 
     def pause(self, reason: Message | str) -> None:
         self._jobs.put(lambda: self._conversation.pause(reason))
@@ -175,29 +189,29 @@ class Table:
         except queue.Empty:
             job = self._mind_silence
         moment = self._conversation.state.moment
-        lines = job()
-        if lines or moment != self._conversation.state.moment:
-            self._deliver(lines)
+        beats = job()
+        if beats or moment != self._conversation.state.moment:
+            self._deliver(beats)
 
-    def _take(self, said: Said) -> Sequence[Line]:
+    def _take(self, said: Said) -> Sequence[Beat]:
         conversation = self._conversation
         if said.sender == Origin.ROOM and any(frontend.is_loud for frontend in self._frontends):
             return ()
         if refusal := self._refuse_stale(said.moment, said.sender):
             return refusal
         if said.intent:
-            lines = conversation.act(said.intent, said.sender)
+            beats = conversation.act(said.intent, said.sender)
         else:
-            lines = conversation.hear(said.text, said.sender)
+            beats = conversation.hear(said.text, said.sender)
         if conversation.interrupts:
             self.hush()
-        return lines
+        return beats
 
-    def _refuse_stale(self, moment: int | None, sender: Sender) -> Sequence[Line]:
+    def _refuse_stale(self, moment: int | None, sender: Sender) -> Sequence[Beat]:
         fresh = moment in (None, self._conversation.state.moment)
         return () if fresh else self._conversation.refuse_stale(sender)
 
-    def _mind_silence(self) -> Sequence[Line]:
+    def _mind_silence(self) -> Sequence[Beat]:
         patience = self._conversation.patience
         if patience is None or any(frontend.busy for frontend in self._frontends):
             self._quiet_since = time.monotonic()
@@ -218,16 +232,13 @@ class Table:
             except OSError as error:
                 yield Message("hearing.prints.cannot_save", cause=error.strerror)
 
-    def _deliver(self, lines: Sequence[Line]) -> None:
+    def _deliver(self, beats: Sequence[Beat]) -> None:
         conversation = self._conversation
         # Saved before it is told, so that nothing a player has heard can be lost.
         self._store.keep(conversation.game, conversation.state.settings)
         if conversation.state.equipment.saving == self._store.failing:
             conversation.equip(saving=not self._store.failing)
-        notices = map(self.language.tell, [*self._store.take_notices(), *self._run_errands()])
-        lines = [*(Line(text, brief=text) for text in notices), *lines]
+        beats = [*map(Beat, [*self._store.take_notices(), *self._run_errands()]), *beats]
         for frontend, viewer in self._frontends.items():
-            allowed = [line for line in lines if conversation.may_see(viewer, line)]
-            scene = conversation.scene(viewer)
-            frontend.present(allowed, scene)
+            frontend.present(conversation.lines(beats, viewer), conversation.scene(viewer))
         self._quiet_since = time.monotonic()

@@ -35,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = import_module(f"{__name__}.{args.command}").run(args)
     except (SetupError, SpeechError) as error:
         _log.exception("stopped")
-        print(language.tell(error) if hasattr(error, "key") else error, file=sys.stderr)
+        print(language.tell(error), file=sys.stderr)
         return 2 if isinstance(error, SetupError) else 1
     except KeyboardInterrupt:
         return _INTERRUPTED

@@ -1,6 +1,7 @@
 """The conversation: words in, lines out. It touches no device, clock or thread."""
 
 from ..plan import KIDS_RULES
+from .beats import Beat, Priority
 from .conversation import MAX_INPUT_LENGTH, Conversation
 from .equipment import ForgetVoice, KeepLearning
 from .flows.plans import check_plan
@@ -19,7 +20,7 @@ from .intents import (
     Topic,
     Verb,
 )
-from .lines import Line, Priority
+from .lines import Line
 from .scene import Choice, Group, Learning, Phase, Place, Scene, SeatScene, Viewer
 from .understanding import (
     Context,
@@ -41,6 +42,7 @@ __all__ = [
     "MAX_INPUT_LENGTH",
     "AskFor",
     "Attendance",
+    "Beat",
     "Choice",
     "Command",
     "Context",

@@ -1,4 +1,4 @@
-"""Words in, lines out: the one object that a table or a program talks to."""
+"""Words in, beats out: the one object that a table or a program talks to."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -7,19 +7,19 @@ from typing import Any
 
 from ..engine import Card, Match, SetupError, shuffled_deck
 from ..language import Language, load_language
-from ..language.language import Worded
+from ..message import Message
 from ..plan import Plan
 from ..saved import SavedGame
 from ..settings import Settings
 from . import delivery, routing, scanning
+from .beats import Beat
 from .equipment import Archive, Errand
 from .flows import ending, lobby, pausing, saved_games
 from .flows.plans import check_plan
 from .intents import Intent, Origin, Sender, Verb
 from .lines import Line
-from .narration.narrator import Script
 from .scene import Phase, Place, Scene, Viewer
-from .staging import stage
+from .staging import stage, word_beats
 from .state import State
 from .step import Step
 from .understanding import is_question, understand
@@ -64,34 +64,34 @@ class Conversation:
         self.interrupts = False
         self._errands: list[Errand] = []
 
-    def start(self) -> list[Line]:
+    def start(self) -> list[Beat]:
         return self._run(lambda step: saved_games.greet(step, self._resume))
 
     def warm_up(self) -> None:
         """Build the grammar now, while the player reads, and not on their first word."""
         grammar(self.language)
 
-    def hear(self, text: str, sender: Sender = Origin.HOST, sure: bool = True) -> list[Line]:
+    def hear(self, text: str, sender: Sender = Origin.HOST, sure: bool = True) -> list[Beat]:
         """Typed text always gets a reply. Speech that was not meant for the game gets none."""
         if len(text) > MAX_INPUT_LENGTH:
             limit = f"{MAX_INPUT_LENGTH:,}"
             return self._run(lambda s: s.say("refusal.too_long", s.device, limit=limit), sender)
         if not text.strip() and sender != Origin.ROOM:
             return self._run(routing.press_enter, sender)
-        context = self._telling(sender).context(sender)
+        context = self.state.context(sender)
         intent = understand(text, context, sender == Origin.ROOM)
         if intent is None:
             asked = is_question(text, context.language)
             return self._run(lambda step: routing.take(step, None, asked), sender)
         return self.act(intent if sure else replace(intent, sure=False), sender)
 
-    def act(self, intent: Intent, sender: Sender = Origin.HOST) -> list[Line]:
+    def act(self, intent: Intent, sender: Sender = Origin.HOST) -> list[Beat]:
         """Take the ready-made intent of a key, a tap or a recognizer."""
-        lines = self._run(lambda step: routing.take(step, intent), sender)
+        beats = self._run(lambda step: routing.take(step, intent), sender)
         self.interrupts |= sender == Origin.ROOM and intent.verb == Verb.STOP
-        return lines
+        return beats
 
-    def deal(self, plan: Plan) -> list[Line]:
+    def deal(self, plan: Plan) -> list[Beat]:
         def deal(step: Step) -> None:
             check_plan(plan, self.state.table_language)
             step.state = replace(step.state, plan=plan, pause=None)
@@ -99,7 +99,7 @@ class Conversation:
 
         return self._run(deal)
 
-    def pause(self, reason: Worded | str) -> list[Line]:
+    def pause(self, reason: Message | str) -> list[Beat]:
         def pause(step: Step) -> None:
             step.narrator.quote(reason)
             step.state = replace(step.state, headphones=False)
@@ -107,7 +107,7 @@ class Conversation:
 
         return self._run(pause)
 
-    def refuse_stale(self, sender: Sender) -> list[Line]:
+    def refuse_stale(self, sender: Sender) -> list[Beat]:
         return self._run(lambda step: step.remark("turn.stale"), sender)
 
     @property
@@ -119,11 +119,11 @@ class Conversation:
         nudges = state.coached and not (state.pause or state.asleep or state.phase == Phase.RESTING)
         return _PATIENCE_SECONDS * settings.patience / 100 if nudges else None
 
-    def silence(self) -> list[Line]:
+    def silence(self) -> list[Beat]:
         handler = scanning.offer_next if self.state.settings.scan else routing.mind_silence
         return self._run(handler) if self.patience else []
 
-    def close(self) -> list[Line]:
+    def close(self) -> list[Beat]:
         return self._run(ending.close)
 
     @property
@@ -143,59 +143,39 @@ class Conversation:
     def match(self) -> Match | None:
         return self.state.match if self.state.game else None
 
-    def equip(self, **changes: Any) -> list[Line]:
+    def equip(self, **changes: Any) -> list[Beat]:
         """Change fields of the `Equipment`."""
-
-        def equipped(state: State) -> State:
-            tellings = {name: equipped(twin) for name, twin in state.tellings.items()}
-            return replace(state, equipment=replace(state.equipment, **changes), tellings=tellings)
-
-        self.state = equipped(self.state)
+        self.state = replace(self.state, equipment=replace(self.state.equipment, **changes))
         return []
 
     def take_errands(self) -> list[Errand]:
         errands, self._errands = self._errands, []
         return errands
 
-    def may_see(self, viewer: Viewer, line: Line) -> bool:
-        told_to_them = line.reader in (None, self._telling(viewer).reader)
-        return told_to_them and self.state.may_see(viewer, line.audience)
+    def lines(self, beats: Sequence[Beat], viewer: Viewer | None = None) -> list[Line]:
+        """The last reply as `viewer` may know it, in their language and with their scenes.
+
+        With no viewer, it is every audience's lines, in the table's language.
+        """
+        return word_beats(self.state, beats, viewer)
 
     def scene(self, viewer: Viewer = Place.MACHINE) -> Scene:
-        return stage(self._telling(viewer), viewer)
+        return stage(self.state, viewer)
 
-    def _telling(self, viewer: Viewer | Sender) -> State:
-        state = self.state
-        if state.tellings and isinstance(viewer, int) and viewer < len(state.seating.seats):
-            return state.tellings.get(state.seating.owner(viewer), state)
-        return state
-
-    def _run(self, handler: Callable[[Step], None], sender: Sender = Origin.HOST) -> list[Line]:
-        self.interrupts, before = False, self.state
+    def _run(self, handler: Callable[[Step], None], sender: Sender = Origin.HOST) -> list[Beat]:
+        self.interrupts = False
         if self.is_closed:
             return []
-        step = self._step(before, handler, sender)
-        state, lines = delivery.finish(step)
-        self.interrupts = not isinstance(sender, int) and bool(lines) and not step.scanning
-        self._errands += step.errands
-        tellings = {}
-        if state.own_settings:
-            lines = [replace(line, reader=state.reader) for line in lines]
-        for name in state.own_settings:
-            twin = before.tellings.get(name) or replace(before, reader=name, tellings={})
-            tellings[name], own = delivery.finish(self._step(twin, handler, sender))
-            lines += [replace(line, reader=name) for line in own]
-        self.state = replace(state, tellings=tellings)
-        return lines
-
-    def _step(self, state: State, handler: Callable[[Step], None], sender: Sender) -> Step:
-        step = Step(state, sender, Script(state.told), self._archive)
+        step = Step(self.state, sender, self._archive)
         try:
             # Only a person's seat may speak: a computer's would be a way to read its hand.
-            if step.device is None or state.seating.belongs_to_people(step.device):
+            if step.device is None or self.state.seating.belongs_to_people(step.device):
                 handler(step)
             else:
                 step.remark("turn.not_now")
         except SetupError as error:
             step.narrator.quote(error, step.device)
-        return step
+        self.state, beats = delivery.finish(step)
+        self.interrupts = not isinstance(sender, int) and bool(beats) and not step.scanning
+        self._errands += step.errands
+        return beats

@@ -1,19 +1,10 @@
-"""What the game says, as data: front ends deliver lines and never decide what is secret."""
+"""A beat in one listener's words. Front ends deliver lines, and never decide what is secret."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import IntEnum
 
 from ..engine import Ask, Event
-
-
-class Priority(IntEnum):
-    """How much a line matters when there is no time to say everything."""
-
-    ASIDE = 0
-    NEWS = 1
-    PROMPT = 2
-    OWN_CARDS = 3
+from .beats import Priority
+from .scene import Scene
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +16,8 @@ class Line:
     effect to play first. `event` is what the line tells of. `clears` asks a shared screen to wipe
     itself first, because the hand on it belongs to someone who is giving up the machine.
 
-    `key` and `slots` made its wording, and `about` is an ask that it suggests. Where seats have
-    settings of their own, `reader` says whose telling of the reply it belongs to.
+    `key` names its wording, and `about` is an ask that it puts or suggests. `scene` is the table
+    as it stood at this line, as the viewer that it was worded for may see it.
     """
 
     text: str
@@ -40,8 +31,7 @@ class Line:
     clears: bool = False
     key: str = ""
     about: Ask | None = None
-    reader: str | None = None
-    slots: Mapping[str, object] = field(default_factory=dict, compare=False, repr=False)
+    scene: Scene | None = field(default=None, compare=False, repr=False)
 
     def __str__(self) -> str:
         return f"{self.speaker}: {self.text}" if self.speaker else self.text

@@ -7,6 +7,8 @@ others. What is the table's needs a yes from the host or from another person.
 from ..settings import OWN_SETTINGS
 from .intents import Attendance, Intent, RuleChange, SettingChange, Verb
 from .narration import rules
+from .narration.cards import CardWords
+from .narration.phrases import Words, later
 from .step import Step
 from .understanding import usual_wording
 
@@ -45,16 +47,20 @@ def _is_own(step: Step, seat: int, intent: Intent) -> bool:
     )
 
 
-def _wish(step: Step, intent: Intent) -> str:
+def _wish(step: Step, intent: Intent) -> Words:
     narrator = step.narrator
     if isinstance(intent, RuleChange):
         changes = rules.describe_changes(narrator, dict(intent.changes))
         return narrator.phrase("wishes.change-rules", changes=changes)
-    if intent.verb in narrator.language.entry("wording.wishes"):
+    if intent.verb in step.state.language.entry("wording.wishes"):
         name = intent.name if isinstance(intent, Attendance) else ""
         return narrator.phrase(f"wishes.{intent.verb}", name=name)
+    return narrator.phrase("wishes.other", words=_as_usually_said(intent))
+
+
+@later
+def _as_usually_said(words: CardWords, intent: Intent) -> str:
     parts: list[Intent] = [intent]
     if isinstance(intent, SettingChange):
         parts = [SettingChange((change,)) for change in intent.changes]
-    words = " ".join(usual_wording(part, narrator.language) or "" for part in parts)
-    return narrator.phrase("wishes.other", words=words.rstrip(". "))
+    return " ".join(usual_wording(part, words.language) or "" for part in parts).rstrip(". ")

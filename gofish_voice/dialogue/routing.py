@@ -17,6 +17,7 @@ from .intents import (
     Several,
     Verb,
 )
+from .narration.phrases import Words
 from .step import Step
 from .transitions import answer, command, exits
 from .understanding import Expecting, decide, usual_wording
@@ -146,7 +147,7 @@ def _out_of_turn(step: Step) -> None:
 
 
 def _check(step: Step, intent: Intent) -> None:
-    wording = usual_wording(intent, step.state.language)
+    wording: Words | None = usual_wording(intent, step.state.language_of(step.device))
     if isinstance(intent, Attendance):
         wording = (
             step.narrator.phrase(f"attendance.say_{intent.verb}", name=intent.name)

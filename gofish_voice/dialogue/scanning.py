@@ -17,7 +17,7 @@ _IN_A_GAME = ("repeat", "hand", "books", "hint", "undo", "pause")
 _VERBS = {"ready": Verb.CONTINUE, "next": Verb.CONTINUE, "again": Verb.YES, "back": Verb.NO}
 
 
-def choice(state: State, name: str) -> Choice:
+def choice(state: State, name: str, device: int | None = None) -> Choice:
     """One of the wording's choices, with the intent that it stands for."""
     intent: Intent
     if name in ("team", "open", "private"):
@@ -28,7 +28,7 @@ def choice(state: State, name: str) -> Choice:
         intent = SettingChange((("scan", False),))
     else:
         intent = Command(Verb.PICK if name == "more" else _VERBS.get(name) or Verb(name))
-    label, phrase = state.language.entry(f"wording.choices.{name}")
+    label, phrase = state.language_of(device).entry(f"wording.choices.{name}")
     return Choice(label, phrase, intent)
 
 
@@ -80,9 +80,12 @@ def _choices(state: State) -> list[Choice]:
 
 
 def _parts(state: State, wait: Turn | HalfAsk) -> list[tuple[str, AskFor]]:
-    view, narrator = state.match.game.view(wait.seat), state.narrator()
+    view, wording = state.match.game.view(wait.seat), state.wording()
     if isinstance(wait, HalfAskWhom):
-        return [(narrator.name(seat), AskFor(target=seat)) for seat in view.targets()]
+        return [
+            (wording.text(state.narrator().name(seat)), AskFor(target=seat))
+            for seat in view.targets()
+        ]
     if isinstance(wait, HalfAskSuit):
         return [(state.deck.suit(suit), AskFor(suit=suit)) for suit in SUITS]
-    return [(narrator.cards.plural(rank), AskFor(rank)) for rank in view.groups()]
+    return [(wording.cards.plural(rank), AskFor(rank)) for rank in view.groups()]

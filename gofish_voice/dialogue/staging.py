@@ -1,16 +1,20 @@
-"""Builds the scene for one viewer from the state of the conversation."""
+"""Builds what one viewer gets from the state of the conversation: the scene, and the lines."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from ..engine import SUITS, Ask, View
+from ..engine import SUITS, Ask, Tabletop, View
 from ..settings import LIMITS
 from . import scanning
+from .beats import Beat, Priority
 from .flows import attendance, taking_back
 from .intents import Origin
-from .narration import moves
-from .narration.narrator import Narrator
-from .scene import Group, Learning, Place, Scene, SeatScene, Viewer
+from .lines import Line
+from .narration import moves, phrases
+from .narration.wording import Wording
+from .replay import cards_before
+from .scene import Group, Learning, Phase, Place, Scene, SeatScene, Viewer
 from .state import State
 from .understanding import Expecting
 from .waiting import Answer, Cover, SeatWait, Take, Turn
@@ -36,31 +40,31 @@ def stage(state: State, viewer: Viewer) -> Scene:
     view = game.view(seat) if game and seat is not None and not hidden else None
     main, at_machine = state.waiting, viewer == Place.MACHINE
     scanning_here = state.settings.scan and at_machine
-    narrator, rate = state.narrator(), state.style.rate
-    cards = narrator.cards
+    wording, settings = state.wording(device), state.settings_of(device)
+    cards, rate = wording.cards, settings.rate
     choices = wait.choices if wait.is_for(seat) else ()
     asking = isinstance(state.waiting, Turn) and state.waiting.seat == seat
     return Scene(
         phase=state.phase,
         moment=state.moment,
-        settings=state.style,
+        settings=settings,
         plan=state.current,
         context=context,
-        prompt=str(wait.prompt),
-        choices=tuple(scanning.choice(state, name) for name in choices),
-        seats=tuple(_seat(state, narrator, at) for at in range(len(state.seating.players))),
+        prompt=str(wording.line(wait.prompt)),
+        choices=tuple(scanning.choice(state, name, device) for name in choices),
+        seats=_seats(state, wording, game.tabletop) if game else (),
         pond=game.pond_size if game else 0,
         turn=game.turn if game else None,
         seat=view.seat if view else None,
-        hand=_hand(narrator, view) if view else (),
+        hand=_hand(wording, view) if view else (),
         targets=tuple(view.targets()) if view and asking else (),
-        rank_names=tuple((rank, cards.singular(rank)) for rank in narrator.rules.ranks_in_deck),
-        suit_names=tuple((suit, state.deck.suit(suit)) for suit in SUITS),
+        rank_names=tuple((rank, cards.singular(rank)) for rank in cards.rules.ranks_in_deck),
+        suit_names=tuple((suit, cards.deck.suit(suit)) for suit in SUITS),
         secret=state.seating.secret,
         headphones=state.headphones,
         asleep=state.asleep and viewer != Place.PUBLIC,
         rate=max(LIMITS["rate"][0], round(rate * _KIDS_PACE)) if state.current.kids else rate,
-        likely=_likely_lines(state, narrator) if game and at_machine else (),
+        likely=_likely_lines(state, wording) if game and at_machine else (),
         key=state.game.key if state.game else None,
         waiting_for=main.seat
         if isinstance(main, SeatWait)
@@ -71,49 +75,116 @@ def stage(state: State, viewer: Viewer) -> Scene:
         offers=() if viewer == Place.PUBLIC else attendance.possible(state, device),
         free_take_back=taking_back.is_free(state),
         learning=Learning(wait.player, wait.word) if isinstance(wait, Take) else None,
-        word_counts=_word_counts(state) if game and not state.in_mid_game else (),
+        word_counts=_word_counts(state, wording) if game and not state.in_mid_game else (),
         scanning=scanning_here,
         scan=scanning.on_offer(state) if scanning_here else None,
     )
 
 
-def _hand(narrator: Narrator, view: View) -> tuple[Group, ...]:
-    cards = narrator.cards
+def word_beats(state: State, beats: Sequence[Beat], viewer: Viewer | None) -> list[Line]:
+    """`state` is the one that the beats led to. It settles who may know what, and in what words."""
+    device = viewer if isinstance(viewer, int) else None
+    settings, last = state.settings_of(device), None if viewer is None else stage(state, viewer)
+    chosen = {"brief" if settings.braille else settings.detail, settings.turns}
+    prompts = [at for at, beat in enumerate(beats) if beat.priority == Priority.PROMPT]
+    story_ends = prompts[-1] if prompts else 0
+    lines: list[Line] = []
+    for at, beat in enumerate(beats):
+        if beat.unless & chosen or not (viewer is None or state.may_see(viewer, beat.audience)):
+            continue
+        then = _as_it_stood(state, beat, device)
+        line = then.wording(device).line(beat)
+        if not line.text:
+            continue
+        scene = last
+        if last and viewer is not None and at < story_ends:
+            scene = _scene_at(beat, then, viewer, last)
+            if lines and lines[-1].scene == scene:
+                scene = lines[-1].scene
+        clears = not lines and any(each.clears for each in beats)
+        lines.append(replace(line, scene=scene, clears=clears))
+    return lines
+
+
+def _as_it_stood(state: State, beat: Beat, device: int | None) -> State:
+    if beat.table is None or beat.table == state.snapshot:
+        return state
+    then = replace(state, plan=beat.table.plan, game=beat.table.game)
+    # The seat may have been someone else's then, so its settings are fixed here.
+    settings = state.settings_of(device)
+    return replace(then, attending=beat.table.attending, settings=settings, own_settings={})
+
+
+def _scene_at(beat: Beat, then: State, viewer: Viewer, last: Scene) -> Scene:
+    """The table in mid-story. It offers nothing to do, and opens no hand that `last` keeps shut."""
+    if then.game is None or then.game.key != last.key:
+        return _without_question(last)
+    game, wording = then.match.game, then.wording(viewer if isinstance(viewer, int) else None)
+    follows_play = viewer == Place.MACHINE and not (then.seating.secret or last.secret)
+    seat = then.attending if follows_play else last.seat
+    table, view = game.tabletop, game.view(seat) if seat in then.seating.humans else None
+    if beat.before:
+        table, hands = cards_before(game, beat.before)
+        view = view and replace(view, hand=tuple(hands[view.seat]))
+    return replace(
+        _without_question(last),
+        phase=Phase.OVER if table.is_over else Phase.PLAYING,
+        seats=_seats(then, wording, table),
+        pond=table.pond_size,
+        turn=table.turn,
+        seat=view.seat if view else None,
+        hand=_hand(wording, view) if view else (),
+    )
+
+
+def _without_question(scene: Scene) -> Scene:
+    return replace(
+        scene, prompt="", choices=(), targets=(), waiting_for=None, question=None, word_counts=()
+    )
+
+
+def _hand(wording: Wording, view: View) -> tuple[Group, ...]:
+    cards = wording.cards
     return tuple(
         Group(rank, tuple(held), cards.group(held), cards.plural(rank))
         for rank, held in view.groups().items()
     )
 
 
-def _seat(state: State, narrator: Narrator, seat: int) -> SeatScene:
-    match, name = state.match, narrator.name(seat)
-    size, books = match.game.hand_sizes[seat], match.game.books[seat]
-    cards, made = state.language.counted(size, "card"), narrator.cards.books(len(books))
-    summary = narrator.phrase("report.seat", name=name, cards=cards, books=made)
+def _seats(state: State, wording: Wording, table: Tabletop) -> tuple[SeatScene, ...]:
+    return tuple(_seat(state, wording, table, seat) for seat in range(len(table.books)))
+
+
+def _seat(state: State, wording: Wording, table: Tabletop, seat: int) -> SeatScene:
+    match, language = state.match, wording.cards.language
+    size, books = table.hand_sizes[seat], table.books[seat]
+    name = wording.text(phrases.group(match.players[seat].members, as_team=True))
+    cards, made = language.counted(size, "card"), wording.cards.books(len(books))
+    summary = language.text("wording.report.seat", name=name, cards=cards, books=made)
     place = match.seats[seat]
     return SeatScene(
         name=name,
         level=match.players[seat].level,
         cards=size,
         books=books,
-        score=match.scores[seat],
+        score=match.scores[seat] - len(match.game.books[seat]) + len(books),
         summary=summary,
-        won=seat in match.winners,
+        won=table.is_over and seat in match.winners,
         owner=place.owner.name,
         away=place.absent,
         empty=place.player is None,
     )
 
 
-def _word_counts(state: State) -> tuple[tuple[str, str, int], ...]:
+def _word_counts(state: State, wording: Wording) -> tuple[tuple[str, str, int], ...]:
     return tuple(
-        (name, state.deck.card(rank).word, count)
+        (name, wording.cards.deck.card(rank).word, count)
         for name, ranks in state.word_counts().items()
         for rank, count in ranks.most_common()
     )
 
 
-def _likely_lines(state: State, narrator: Narrator) -> tuple[str, ...]:
+def _likely_lines(state: State, wording: Wording) -> tuple[str, ...]:
     table = state.match.game.tabletop
     if table.turn is None or table.turn not in state.seating.humans or table.rules.exact:
         return ()
@@ -121,4 +192,6 @@ def _likely_lines(state: State, narrator: Narrator) -> tuple[str, ...]:
     view = state.match.game.view(table.turn)
     ranks = table.rules.ranks_in_deck if state.seating.secret else view.groups()
     asks = islice((Ask(seat, rank) for rank in ranks for seat in view.targets()), _MOST_FORESEEN)
-    return tuple(filter(None, (moves.opening(narrator, table, view.seat, a).text for a in asks)))
+    narrator = state.narrator()
+    lines = (wording.line(moves.opening(narrator, table, view.seat, ask)) for ask in asks)
+    return tuple(line.text for line in lines if line.text)

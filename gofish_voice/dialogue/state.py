@@ -15,11 +15,13 @@ from ..language import Deck, Language, built_in_decks, deck_for, load_language
 from ..plan import Plan
 from ..saved import Result, SavedGame
 from ..settings import Settings
+from .beats import SILENCE, Beat, Script, Snapshot
 from .equipment import Equipment
 from .intents import Origin, Sender
-from .lines import Line
-from .narration.narrator import Narrator, Script, Style
+from .narration.cards import CardWords
+from .narration.narrator import Narrator
 from .narration.word_counts import count_words
+from .narration.wording import Wording
 from .scene import Phase, Place, Viewer
 from .seating import Seating
 from .understanding import Context, Expecting
@@ -47,14 +49,11 @@ class State:
     headphones: bool = False
     asleep: bool = False
 
-    # Someone with settings of their own has their own telling: a twin of this state, with them as
-    # its `reader`, that takes the same inputs. So settings that shape lines must never steer play.
+    # What each seat has changed for itself alone, by its owner's name.
     own_settings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    tellings: Mapping[str, "State"] = field(default_factory=dict)
-    reader: str = ""
 
     # What the game waits for. `moment` counts the main waits so far.
-    waiting: Wait = field(default=Names(Line("")))
+    waiting: Wait = field(default=Names(SILENCE))
     asides: Mapping[int | None, Wait] = field(default_factory=dict)
     proposal: Proposal | None = None
     pause: Pause | None = None
@@ -84,8 +83,8 @@ class State:
     books_told: int | None = None
     tricks_told: Mapping[int, int] = field(default_factory=dict)
     history_places: Mapping[int | None, int] = field(default_factory=dict)
-    replies: tuple[tuple[Line, ...], ...] = ()
-    held_lines: tuple[Line, ...] = ()
+    replies: tuple[tuple[Beat, ...], ...] = ()
+    held_lines: tuple[Beat, ...] = ()
     shown_to: int | None = None  # The seat whose hand is on the shared screen.
 
     @property
@@ -95,16 +94,18 @@ class State:
 
     @property
     def language(self) -> Language:
-        """The language of this telling."""
-        return self._language_of(self.style)
+        """The table's. A seat's own device may have another."""
+        return self.language_of(None)
+
+    table_language = language
+
+    def language_of(self, seat: int | None) -> Language:
+        code = self.settings_of(seat).language
+        return load_language(code) if code else self.first_language
 
     @property
-    def table_language(self) -> Language:
-        """The one that decides what a player may be called."""
-        return self._language_of(self.settings)
-
-    def _language_of(self, settings: Settings) -> Language:
-        return load_language(settings.language) if settings.language else self.first_language
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.plan, self.game, self.attending)
 
     @cached_property
     def current(self) -> Plan:
@@ -114,15 +115,14 @@ class State:
     def deck(self) -> Deck:
         return deck_for(self.language, self.current.rules, self.current.cards)
 
-    @property
-    def decks(self) -> tuple[tuple[str, str], ...]:
+    def decks(self, language: Language) -> tuple[tuple[str, str], ...]:
         """The name and the title of each deck that can be asked for. "Week 3" has two titles."""
-        built_in = ((name, deck.title) for name, deck in built_in_decks(self.language).items())
+        built_in = ((name, deck.title) for name, deck in built_in_decks(language).items())
         own = (
             (name, title)
             for name in self.equipment.decks
             for title in (
-                re.sub(r"\b\d\d?\b", lambda n: self.language.spell(int(n[0])), name),
+                re.sub(r"\b\d\d?\b", lambda n: language.spell(int(n[0])), name),
                 name,
             )
         )
@@ -149,31 +149,30 @@ class State:
         pausable = self.waiting.phase in (Phase.PLAYING, Phase.COVERED)
         return self.pause.phase if self.pause and pausable else self.waiting.phase
 
-    @cached_property
-    def style(self) -> Settings:
-        """The settings that this telling's lines follow."""
-        return self._settings_for(self.reader)
-
     def settings_of(self, seat: int | None) -> Settings:
-        return self.settings if seat is None else self._settings_for(self.seating.owner(seat))
-
-    def _settings_for(self, name: str) -> Settings:
-        own = self.own_settings.get(name)
+        seated = seat is not None and seat < len(self.seating.seats)
+        own = self.own_settings.get(self.seating.owner(seat or 0)) if seated else None
         return replace(self.settings, **own) if own else self.settings
 
     def narrator(self, script: Script | None = None) -> Narrator:
-        plan, settings, seating = self.current, self.style, self.seating
-        detail = "brief" if settings.braille else settings.detail
+        plan, script = self.current, script or Script({}, lambda: self.snapshot)
+        return Narrator(script, plan.rules, self.deck, self.seating, plan.kids, self.seed)
+
+    def wording(self, seat: int | None = None) -> Wording:
+        """How things are worded on a seat's own device, or with None, for the room."""
+        plan, settings, language = self.current, self.settings_of(seat), self.language_of(seat)
+        deck = deck_for(language, plan.rules, plan.cards)
         facts = {
             "unsaved": not self.equipment.saving,
-            "several": len(seating.people) > 1,
+            "several": len(self.seating.people) > 1,
             "typing": self.equipment.typing,
             "chosen_deck": plan.cards is not None,
-            "names": any(card.proper for card in self.deck.cards),
+            "names": any(card.proper for card in deck.cards),
         }
+        detail = "brief" if settings.braille else settings.detail
+        styles = ("kids", detail) if plan.kids and detail != "brief" else (detail,)
         circumstances = tuple(filter(facts.get, facts))
-        style = Style(self.language, self.deck, detail, plan.kids, self.seed, circumstances)
-        return Narrator(script or Script({}), style, plan.rules, seating)
+        return Wording(CardWords(language, deck, plan.rules), self.seating, circumstances, styles)
 
     def word_counts(self) -> dict[str, Counter[Rank]]:
         return count_words(self.match.first_players, (game.tabletop for game in self.match.rounds))
@@ -191,17 +190,18 @@ class State:
         wait = self.pending(sender)
         if wait is self.pause and self.waiting.expecting != Expecting.ASK:
             wait = self.waiting
+        language = self.language_of(sender if isinstance(sender, int) else None)
         return Context(
             self.seating.players,
             self.speaker(sender),
             self.current.rules,
             Expecting.WAKE if self.asleep and sender == Origin.ROOM else wait.expecting,
             self.coached,
-            self.language,
+            language,
             self.current.cards,
             between_games=isinstance(wait, Rematch),
             by_name=self.settings.by_name,
-            decks=self.decks,
+            decks=self.decks(language),
             absent=tuple(
                 sorted(self.earlier_players.union(self.seating.absent) - {*self.seating.people})
             ),

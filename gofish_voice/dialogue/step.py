@@ -1,4 +1,4 @@
-"""The taking of one input: who sent it, the state that it has led to, and the lines so far."""
+"""One input being handled: who sent it, the state that it has led to, and the beats so far."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -6,10 +6,11 @@ from typing import Any
 
 from ..engine import Event, Match, Move, Tabletop, View
 from ..settings import Settings
+from .beats import Priority, Script
 from .equipment import Archive, Errand
 from .intents import Intent, Origin, Sender
-from .lines import Priority
-from .narration.narrator import Narrator, Script
+from .narration.narrator import Narrator
+from .narration.phrases import Words
 from .state import State
 from .waiting import Guess, Proposal, SeatWait, Wait
 
@@ -20,12 +21,15 @@ class Step:
 
     state: State
     sender: Sender
-    script: Script
     archive: Archive | None
     agreed: bool = False
     repeatable: bool = True  # Whether "repeat" should bring this reply back.
     scanning: bool = False  # Whether the choice on offer to a switch still stands.
     errands: list[Errand] = field(default_factory=list)
+    script: Script = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.script = Script(self.state.told, lambda: self.state.snapshot)
 
     @property
     def seat(self) -> int | None:
@@ -116,7 +120,7 @@ class Step:
         else:
             self.say("attendance.nobody", self.device)
 
-    def propose(self, seat: int, intent: Intent, wish: str) -> None:
+    def propose(self, seat: int, intent: Intent, wish: Words) -> None:
         prompt = self.narrator.line("wishes.proposal", name=self.narrator.name(seat), wish=wish)
         self.state = replace(self.state, proposal=Proposal(prompt, intent, seat))
         self.prompt(self.state.proposal)

@@ -6,8 +6,8 @@ from typing import ClassVar
 from ..engine import Ask, Player
 from ..plan import Plan
 from ..saved import SavedGame
+from .beats import Beat
 from .intents import AskFor, Changes, Intent, Lineup
-from .lines import Line
 from .scene import Phase
 from .understanding import Expecting
 
@@ -16,7 +16,7 @@ from .understanding import Expecting
 class Wait:
     """`choices` name the likely replies, which a screen shows as buttons."""
 
-    prompt: Line
+    prompt: Beat
 
     expecting: ClassVar[Expecting] = Expecting.YES_NO
     choices: ClassVar[tuple[str, ...]] = ("yes", "no")

@@ -1,33 +1,12 @@
 """Refusals. An impossible set-up and an illegal move are different errors."""
 
-from collections.abc import Callable
 from enum import Enum
-from typing import ClassVar
+
+from ..message import MessageError
 
 
-class SetupError(ValueError):
-    """Rules, players or a deck that cannot make a game. The text gives the cause and the fix.
-
-    The engine holds no words, so an error is a key into the language's files, and its details. A
-    program may give a sentence of its own in place of a key.
-    """
-
-    describe: ClassVar[Callable[["SetupError"], str]] = staticmethod(lambda error: error.key)
-
-    def __init__(self, key: str = "", /, *more: object, **details: object) -> None:
-        super().__init__(key, *more)
-        self.key, self.details = str(key), details
-
-    def __str__(self) -> str:
-        try:
-            return SetupError.describe(self)
-        except (LookupError, OSError, AttributeError, TypeError):  # "Sorry." looks like a key
-            return self.key
-
-    @property
-    def args(self) -> tuple[object, ...]:  # type: ignore[override]
-        """Programs find the sentence here too, as in any exception."""
-        return (str(self), *super().args[1:])
+class SetupError(MessageError, ValueError):
+    """Rules, players or a deck that cannot make a game."""
 
 
 class Refusal(Enum):

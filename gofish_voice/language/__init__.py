@@ -1,9 +1,9 @@
 """Languages and decks: values that are passed in, so that Python holds no words for players."""
 
+from ..message import Message
 from .agreement import Noun, capitalized
 from .deck import CardName, Deck, built_in_decks, deck_for, load_deck
 from .language import Language, language_codes, load_language
-from .message import Message
 from .pronouncing import as_pronounced
 from .sound_alikes import sound_alikes
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ..message import Message
 from .agreement import slots_in
 from .language import Language, load_language
-from .message import Message
 
 _STYLE = "normal"  # A table that has this key is one entry, in several styles.
 # The keys of these tables are themselves words of the language.

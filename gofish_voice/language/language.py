@@ -10,27 +10,18 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, reduce
 from operator import getitem
 from pathlib import Path
-from typing import Any, Literal, Protocol, cast
+from typing import Any, Literal
 
 from babel import Locale
 from babel.lists import format_list
 from unicode_rbnf import RbnfEngine
 
+from ..message import Message
 from .agreement import Noun, fill, fill_sentence
 
 REFERENCE = "en"  # The language that every other is checked against, and falls back on.
 _LOCALES = Path(__file__).with_name("locales")
 _SPELLED_BELOW = 100  # Larger numbers read better as digits.
-
-
-class Worded(Protocol):
-    """Something to tell a player, before it is put into a language: a message or an error."""
-
-    @property
-    def key(self) -> str: ...
-
-    @property
-    def details(self) -> Mapping[str, object]: ...
 
 
 @dataclass(frozen=True)
@@ -57,20 +48,16 @@ class Language:
         """An entry that has one wording."""
         return self._respelled(fill(self.entry(key), self._worded(slots)))
 
-    def tell(self, message: Worded | str) -> str:
-        """A key with a space in it is a sentence already, as a program's own error is."""
-        if isinstance(message, str):
-            return message
-        is_key = "." in message.key and " " not in message.key
-        return self.text(message.key, **message.details) if is_key else message.key
+    def tell(self, message: Message | str) -> str:
+        return message if isinstance(message, str) else self.text(message.key, **message.details)
 
     def sentence(
-        self, entry: Any, styles: Sequence[str], beat: int, slots: Mapping[str, object]
+        self, entry: Any, styles: Sequence[str], variant: int, slots: Mapping[str, object]
     ) -> str:
-        """One wording of an entry: the first of `styles` that it has, varied by `beat`."""
+        """One wording of an entry: the first of `styles` that it has, varied by `variant`."""
         while isinstance(entry, dict):
             entry = next(entry[style] for style in (*styles, "normal") if style in entry)
-        template = entry if isinstance(entry, str) else entry[beat % len(entry)]
+        template = entry if isinstance(entry, str) else entry[variant % len(entry)]
         return self._respelled(fill_sentence(template, self._worded(slots)))
 
     def listed(self, items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
@@ -100,7 +87,7 @@ class Language:
 
     def _worded(self, slots: Mapping[str, object]) -> dict[str, object]:
         return {
-            name: self.tell(cast(Worded, value)) if hasattr(value, "details") else value
+            name: self.tell(value) if isinstance(value, Message) else value
             for name, value in slots.items()
         }
 

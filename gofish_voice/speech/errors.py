@@ -1,7 +1,7 @@
 """The one way that anything to do with sound fails."""
 
-from ..language.message import Message
+from ..message import MessageError
 
 
-class SpeechError(Message, Exception):
-    """A fault whose wording is one plain sentence for a player, with the cause and the fix."""
+class SpeechError(MessageError):
+    """A speaker, a microphone, a model or a download has failed."""

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..language import Message
+from ..message import MessageError
 from .files import home_folder, write_atomically
 
 TAKES_NEEDED = 3
@@ -33,7 +33,7 @@ class Take(NamedTuple):
     features: bytes
 
 
-class VoicePrintError(Message, Exception):
+class VoicePrintError(MessageError):
     """A voice print that cannot be read, or has no room."""
 
 

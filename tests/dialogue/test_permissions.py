@@ -1,5 +1,7 @@
+import random
+
 import pytest
-from support.talk import Talk, text_of
+from support.talk import Talk, next_words, text_of
 
 from gofish_voice import Rules
 from gofish_voice.dialogue import Place
@@ -18,7 +20,7 @@ def facts(talk):
 
 
 def seen_by(talk, viewer):
-    return text_of(line for line in talk.last if talk.conversation.may_see(viewer, line))
+    return text_of(talk.seen_by(viewer))
 
 
 @pytest.mark.parametrize("words", SPOILERS)
@@ -72,13 +74,14 @@ def test_a_seat_s_settings_are_its_own():
     assert seen_by(talk, 1).startswith("Ada, Ben: ")
 
 
-def test_a_seat_s_own_telling_keeps_step_with_the_table():
+def test_one_game_is_told_to_each_seat_in_its_own_way():
     talk = Talk(TABLE, own_devices=True, hands="open", rules=Rules(ranks=5))
     talk("sum up turns", seat=1)
     talk("teaching detail", seat=0)
-    talk.finish()
-    state = talk.conversation.state
-    assert [(twin.game, twin.moment) for twin in state.tellings.values()] == [
-        (state.game, state.moment)
-    ] * 2
-    assert {line.reader for line in talk.lines if line.key == "run.asks"} == {"Ben"}
+    told, rng = {0: set(), 1: set()}, random.Random(0)
+    while not talk.match.is_over:
+        talk(next_words(talk.scene, rng))
+        for seat, keys in told.items():
+            keys.update(line.key for line in talk.seen_by(seat))
+    assert told[0] & {"run.asks", "ask.computer"} == {"ask.computer"}
+    assert told[1] & {"run.asks", "ask.computer"} == {"run.asks"}

@@ -101,7 +101,7 @@ def test_on_their_own_devices_people_see_only_their_own():
     conversation = talk.conversation
     assert "two twos" in talk("my hand", seat=1)
     viewers = [0, 1, Place.MACHINE, Place.PUBLIC]
-    assert [v for v in viewers if conversation.may_see(v, talk.last[0])] == [1]
+    assert [v for v in viewers if talk.seen_by(v)] == [1]
     assert [v for v in viewers if conversation.scene(v).hand] == [0, 1]
     assert "Ada's turn" in talk("twos", seat=1)
     assert talk.asks == ()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from support.talk import DECK, Talk
 
-from gofish_voice import Conversation, Rules
+from gofish_voice import Ask, Conversation, Rank, Rules
 from gofish_voice.dialogue import narration, waiting
 from gofish_voice.dialogue.transitions import exits
 
@@ -47,13 +47,9 @@ def test_narration_never_imports_what_holds_every_hand():
         assert not imported & {"Game", "Match", "SavedGame", "State", "Step"}, path.name
 
 
-def test_a_match_that_a_program_holds_follows_the_game():
-    talk = Conversation("Ada,Sam:hard", Rules(ranks=4, match_to=9), seed=1)
+def test_a_program_reads_the_match_as_it_stands_and_cannot_change_it():
+    talk = Conversation("Ada,Sam:hard", Rules(hand_size=2), seed=1, deck="9H 9S KC 2D")
     talk.start()
-    match, first_round = talk.match, talk.match.game
-    while not match.is_over:
-        talk.hear("I don't know")
-        talk.hear("yes")
-        assert len(match.rounds) < 20
-    assert first_round.is_over
-    assert max(match.scores) >= 9
+    talk.match.play(Ask(1, Rank.KING))
+    talk.hear("nines")
+    assert talk.match.game.asks == (Ask(1, Rank.NINE),)

@@ -130,13 +130,8 @@ def test_a_match_rewinds_to_any_ask_of_any_round():
         match.rewound(len(past) + 1)
 
 
-@pytest.mark.parametrize("text", ["Any text.", "Sorry.", "a {b}", "engine.cards", ""])
-def test_a_program_s_own_error_keeps_its_text(text):
-    assert str(SetupError(text)) == text
-
-
 def test_an_error_is_an_english_sentence_however_it_is_read():
     with pytest.raises(SetupError) as caught:
         Rules(ranks=3)
     error, sentence = caught.value, "There cannot be 3 ranks in the deck; choose from 4 to 13."
-    assert str(error) == error.args[0] == str(pickle.loads(pickle.dumps(error))) == sentence
+    assert str(error) == str(pickle.loads(pickle.dumps(error))) == sentence

@@ -1,6 +1,6 @@
 import pytest
 
-from gofish_voice import Rank, Rules, SetupError, parse_players
+from gofish_voice import Rank, Rules, parse_players
 from gofish_voice.dialogue import AskFor, Context, understand
 from gofish_voice.language import CardName, Deck, Message, deck_for, load_language
 
@@ -18,10 +18,6 @@ def test_counting(count, words):
 def test_a_message_is_worded_with_its_details_and_theirs():
     name = Message("wording.words.team", members="{Ada}")
     assert str(Message("wording.end.win_other.normal", name=name)) == "Team {Ada} wins!"
-
-
-def test_a_program_s_own_error_keeps_its_text():
-    assert str(SetupError("No deal. {sorry}")) == "No deal. {sorry}"
 
 
 def test_the_animals_rule_picks_the_animal_deck():

@@ -30,18 +30,36 @@ class Talk:
         self.conversation = Conversation(
             plan, settings, seed=seed, deck=parse_cards(deck), **options
         )
-        self.last = self.conversation.start()
-        self.opening = text_of(self.last)
-        self.lines = list(self.last)
+        self.lines = []
+        self.opening = self.note(self.conversation.start())
 
     def __call__(self, text, spoken=False, sure=True, seat=None):
         sender = seat if seat is not None else Origin.ROOM if spoken else Origin.HOST
         return self.note(self.conversation.hear(text, sender, sure))
 
-    def note(self, lines):
-        self.last = lines
-        self.lines += lines
-        return text_of(lines)
+    def note(self, beats):
+        self.beats, self.last = beats, self.conversation.lines(beats)
+        self.lines += self.last
+        return text_of(self.last)
+
+    @property
+    def keys(self):
+        """The wording keys of the last reply, in order."""
+        return [line.key for line in self.last]
+
+    def keys_of(self, text, **how):
+        """Say something, and give the keys of its reply."""
+        self(text, **how)
+        return self.keys
+
+    def said(self, key):
+        """The one line of the last reply that has this key."""
+        (line,) = (line for line in self.last if line.key == key)
+        return line
+
+    def seen_by(self, viewer):
+        """The last reply as a viewer gets it."""
+        return self.conversation.lines(self.beats, viewer)
 
     @property
     def match(self):

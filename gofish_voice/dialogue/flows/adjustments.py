@@ -9,7 +9,6 @@ from ...settings import LIMITS, OWN_SETTINGS, Detail
 from ..intents import SettingChange
 from ..step import Step
 from ..waiting import Consent, HeadphonesCheck
-from . import languages
 
 _RATE_STEP = 1.2
 _VOLUME_STEP = 20
@@ -27,7 +26,9 @@ def change(step: Step, changes: Mapping[str, Any]) -> None:
     for name, value in changes.items():
         _change(step, name, value)
     if "language" in changes:
-        languages.follow(step)
+        step.drop_aside()
+        if step.device is None:  # A seat's own device shows the prompt anyway.
+            step.prompt(step.state.pause)
 
 
 def _change(step: Step, name: str, value: Any) -> None:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from ...engine import SUITS, Ask, Refusal, advise, possible_asks
 from ..intents import AskFor
 from ..narration import hands
+from ..narration.phrases import Words
 from ..step import Step
 from ..waiting import AskCheck, AskOffer, HalfAsk, HalfAskSuit, HalfAskWhom, Hinted, SeatWait, Turn
 from . import lesson, play
@@ -146,7 +147,7 @@ def _missing_part(step: Step, seat: int, half: AskFor) -> HalfAsk:
         )
     rank, suits = (
         cards.singular(half.rank),
-        narrator.language.listed(map(cards.deck.suit, SUITS), "or"),
+        narrator.listed(map(cards.suit, SUITS), "or"),
     )
     return HalfAskSuit(narrator.line("asking.suit", seat, rank=rank, suits=suits), seat, half)
 
@@ -179,6 +180,6 @@ def _scripted(step: Step) -> Ask | None:
     return lesson.next_ask(step.table) if step.state.lesson else None
 
 
-def _targets(step: Step, seat: int) -> str:
+def _targets(step: Step, seat: int) -> Words:
     narrator = step.narrator
-    return narrator.language.listed(map(narrator.name, step.view(seat).targets()), "or")
+    return narrator.listed(map(narrator.name, step.view(seat).targets()), "or")

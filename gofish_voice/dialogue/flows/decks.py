@@ -37,8 +37,8 @@ def _named(step: Step, name: str) -> Deck | None:
 
 
 def tell_titles(step: Step) -> None:
-    titles = list(dict(step.state.decks).values())
-    step.say("decks.all", step.device, decks=step.state.language.listed(titles), first=titles[-1])
+    titles = list(dict(step.state.decks(step.state.language_of(step.device))).values())
+    step.say("decks.all", step.device, decks=step.narrator.listed(titles), first=titles[-1])
 
 
 def draw(step: Step, plan: Plan, seed: int) -> Plan:
@@ -54,7 +54,7 @@ def tell_sound_alikes(step: Step) -> None:
     state = step.state
     for words in sound_alikes(state.deck, state.language) if state.deck.is_own else ():
         if step.script.count(f"alike {sorted(words)}") == 1:
-            step.say("decks.alike", words=state.language.listed(words))
+            step.say("decks.alike", words=step.narrator.listed(words))
 
 
 def for_lesson(state: State, ranks: int) -> Deck | None:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ...engine import SetupError
-from ..lines import Line
+from ...engine import RoundEnded, SetupError
+from ..beats import SILENCE
 from ..narration import moves, reports
 from ..step import Step
 from ..waiting import Closed, LevelOffer, NextRound, Rematch
@@ -11,10 +11,13 @@ from . import plans, records
 
 
 def sum_up_round(step: Step) -> None:
-    narrator, table, match = step.narrator, step.table, step.state.match
+    table, match = step.table, step.state.match
+    # The scene names no winner until the counting is done.
+    ended = next(event for event in table.history if isinstance(event, RoundEnded))
+    narrator = step.narrator.before(ended)
     step.state = replace(step.state, holder=None)
     early = any(table.hand_sizes) or table.pond_size
-    step.say("end.early" if early else "end.last", book=narrator.cards.book)
+    narrator.say("end.early" if early else "end.last", book=narrator.cards.book)
     for seat in narrator.seating.humans:
         moves.count_aloud(narrator, table, seat)
     reports.tell_standing(narrator, table)
@@ -23,7 +26,7 @@ def sum_up_round(step: Step) -> None:
     key = "end.match" if max(match.scores) < (table.rules.match_to or 0) else "end.match_tied"
     reports.tell_match_points(narrator, "end.match_final" if match.is_over else key, match.scores)
     if match.is_over:
-        reports.tell_winners(narrator, match.winners, with_remark=not step.state.lesson)
+        reports.tell_winners(step.narrator, match.winners, with_remark=not step.state.lesson)
     elif not table.rules.match_to:
         step.say("end.tie_break")
 
@@ -55,7 +58,7 @@ def close(step: Step) -> None:
     unfinished = state.game and state.game.has_begun and state.in_mid_game and not state.lesson
     step.say("setup.goodbye_unfinished" if unfinished else "setup.goodbye")
     step.state = replace(
-        step.state, holder=None, waiting=Closed(Line("")), asides={}, proposal=None, pause=None
+        step.state, holder=None, waiting=Closed(SILENCE), asides={}, proposal=None, pause=None
     )
 
 
@@ -70,4 +73,4 @@ def _offer_level(step: Step, by: int, run: int) -> None:
         offer_rematch(step)
         return
     key = "setup.level_up" if by > 0 else "setup.level_down"
-    step.wait_for(LevelOffer(step.narrator.line(key, count=state.language.spell(run)), plan))
+    step.wait_for(LevelOffer(step.narrator.line(key, count=step.narrator.spell(run)), plan))

@@ -84,7 +84,7 @@ def teach(step: Step, asked: Command) -> None:
         return
     plan, language = step.state.plan, step.state.language
     people = [player for player in plan.players if not player.is_computer]
-    learner = people[0] if people else Player(step.narrator.phrase("words.nameless"))
+    learner = people[0] if people else Player(language.text("wording.words.nameless"))
     teacher = Player(plans.free_character(learner.members, language), "easy")
     match = lesson.stacked_match(learner, teacher, plan.rules, step.state.seed)
     sit_down(
@@ -97,7 +97,7 @@ def teach(step: Step, asked: Command) -> None:
         ),
         is_lesson=True,
     )
-    size = language.spell(plan.rules.book_size)
+    size = step.narrator.spell(plan.rules.book_size)
     step.say("lesson.intro", books=step.narrator.cards.books(), size=size)
     play.open_round(step)
 

@@ -85,11 +85,11 @@ def _run_computers(step: Step, skipping: bool) -> Ask | None:
             break
         events, ask, played = step.play(ask), None, not skipping
         step.state = replace(step.state, run=(*step.state.run, *events))
-        if skipping or step.state.style.turns == "summary":
-            untold += events
-        else:
-            moves.tell(step.narrator, step.table, events)
-    moves.sum_up(step.narrator, step.table, untold)
+        untold += events
+        if not skipping:
+            moves.tell(step.narrator.unless("summary"), step.table, events)
+    narrator = step.narrator if skipping else step.narrator.unless("all", "step")
+    moves.sum_up(narrator, step.table, untold)
     return ask
 
 
@@ -133,7 +133,7 @@ def _announce_deal(step: Step) -> None:
     state, narrator, table = step.state, step.narrator, step.table
     number = len(state.match.rounds)
     if number > 1 or table.rules.match_to:
-        step.say("deal.round", number=state.language.spell(number))
+        step.say("deal.round", number=step.narrator.spell(number))
     moves.tell_deal(narrator, table, state.match.game.events)
     step.state = replace(state, run=(), books_told=sum(map(len, table.books)))
     for seat in state.seating.humans:

@@ -25,7 +25,7 @@ def add_result(step: Step) -> tuple[int, int]:
 
 
 def report(step: Step, asked: Command) -> None:
-    state, counted = step.state, step.state.language.counted
+    state, counted = step.state, step.narrator.counted
     seat = step.seat if asked.target is None else asked.target
     players = state.settings.players if seat is None else [state.match.players[seat]]
     names = [name for p in players if seat is not None or not p.level for name in p.members]

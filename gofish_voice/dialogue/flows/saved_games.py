@@ -83,14 +83,14 @@ def offer(
 
 
 def _recap(step: Step, key: str, game: SavedGame) -> None:
-    match, narrator, language = game.match, step.narrator, step.state.language
+    match, narrator = game.match, step.narrator
     in_points = match.rules.match_to or any(match.head_starts)
     noun = "point" if in_points else "pair" if match.rules.pairs else "book"
-    books = language.listed(
+    books = narrator.listed(
         narrator.phrase(
             "setup.has",
             name=narrator.group(seat.owner.members),
-            books=language.counted(score, noun),
+            books=narrator.counted(score, noun),
         )
         for seat, score in zip(match.seats, match.scores, strict=True)
     )

@@ -95,7 +95,7 @@ def _seat(step: Step, people: tuple[Player, ...], lineup: Lineup) -> None:
     state, language = step.state, step.state.language
     if lineup.people:
         people = _checked(step, lineup.people)
-        step.say("setup.hello", people=language.listed(plans.names_of(people)))
+        step.say("setup.hello", people=step.narrator.listed(plans.names_of(people)))
     if _offers_for_ages(step, people, replace(lineup, people=())):
         return
     if lineup.computers is None and len(people) < MAX_SEATS:
@@ -145,7 +145,8 @@ def _dealable(step: Step, players: tuple[Player, ...]) -> Plan:
 def _checked(step: Step, names: tuple[str, ...]) -> tuple[Player, ...]:
     if "" in names and len(names) > 1:
         raise SetupError("wording.names.me")
-    people = tuple(Player(name or step.narrator.phrase("words.nameless")) for name in names)
+    nameless = step.state.language.text("wording.words.nameless")
+    people = tuple(Player(name or nameless) for name in names)
     if len(people) > MAX_SEATS:
         step.state.plan.rules.cards_dealt(len(people))
     check_names(people, step.state.table_language)

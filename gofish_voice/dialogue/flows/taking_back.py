@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from ...engine import Ask, Asked, Refusal, TakeBack
+from ..beats import SILENCE
 from ..intents import AskFor, Command, Several, Verb
-from ..lines import Line
 from ..narration import moves, reports
 from ..state import State
 from ..step import Step
@@ -63,7 +63,7 @@ def _ask_the_others(step: Step, asked: Asked, instead: AskFor | None) -> None:
         step.propose(asked.seat, intent, wish)
         return
     others = [narrator.name(seat) for seat in narrator.seating.humans if seat != asked.seat]
-    whom = narrator.language.listed(others, "or")
+    whom = narrator.listed(others, "or")
     prompt = narrator.line("undo.agree", name=narrator.name(asked.seat), wish=wish, others=whom)
     step.ask_aside(Consent(prompt, intent))
 
@@ -99,4 +99,4 @@ def _ask_again(step: Step, seat: int, old: Ask, instead: AskFor | None) -> None:
         return
     play.advance(step)
     if isinstance(step.state.waiting, Turn):
-        asking.take(step, AskCheck(Line(""), seat, old), instead)
+        asking.take(step, AskCheck(SILENCE, seat, old), instead)

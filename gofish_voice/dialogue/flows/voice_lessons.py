@@ -12,12 +12,12 @@ _ROUNDS = 3
 
 
 def learn(step: Step, said: Command) -> None:
-    state, narrator = step.state, step.narrator
+    state = step.state
     if not state.equipment.microphones:
         step.say("microphone.none", step.device)
     elif name := _agreed_name(step, said, "voice.learn"):
-        cards = map(narrator.cards.singular, narrator.rules.ranks_in_deck)
-        words = (*cards, narrator.phrase("voice.yes"), narrator.phrase("voice.no"))
+        cards = map(state.wording().cards.singular, state.current.rules.ranks_in_deck)
+        words = (*cards, *(state.language.text(f"wording.voice.{word}") for word in ("yes", "no")))
         step.say("voice.begin", name=name)
         _ask_for(step, name, words * _ROUNDS)
 
@@ -30,7 +30,7 @@ def forget(step: Step, said: Command) -> None:
 
 
 def take(step: Step, wait: Take) -> None:
-    if wait.words[1:] and wait.words[0] == step.narrator.phrase("voice.no"):
+    if wait.words[1:] and wait.words[0] == step.state.language.text("wording.voice.no"):
         step.say("voice.round_done")
     _ask_for(step, wait.player, wait.words[1:])
 

@@ -7,7 +7,7 @@ from .narrator import Narrator
 def read_hand(narrator: Narrator, view: View, rank: Rank | None = None) -> None:
     groups, words = view.groups(), narrator.cards
     if rank is None:
-        cards = narrator.language.listed(map(words.group, groups.values()))
+        cards = narrator.listed(map(words.group, groups.values()))
     else:
         cards = words.group(groups[rank]) if rank in groups else words.some(0, rank)
     to_owner = narrator.seating.secret or view.seat == narrator.seating.you
@@ -15,7 +15,7 @@ def read_hand(narrator: Narrator, view: View, rank: Rank | None = None) -> None:
         "hand.you" if to_owner else "hand.other",
         view.seat,
         name=narrator.name(view.seat),
-        cards=cards or narrator.phrase("hand.empty"),
+        cards=cards if groups or rank else narrator.phrase("hand.empty"),
     )
 
 

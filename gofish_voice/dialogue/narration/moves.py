@@ -26,7 +26,7 @@ from ...engine import (
     TookBack,
     known_hands,
 )
-from ..lines import Line, Priority
+from ..beats import Beat, Priority
 from .narrator import Narrator
 
 # Counting along is fun once in mid-game and again at the end, and a chore at every book.
@@ -37,7 +37,7 @@ def tell_deal(narrator: Narrator, table: Tabletop, events: Sequence[Event]) -> N
     began = events[0]
     assert isinstance(began, RoundBegan)
     key = "deal.even" if len(set(began.hand_sizes) - {0}) == 1 else "deal.uneven"
-    cards = narrator.language.counted(max(began.hand_sizes), "card")
+    cards = narrator.counted(max(began.hand_sizes), "card")
     narrator.say(key, cards=cards, sound="deal", event=began)
     for seat, books in enumerate(table.books):
         if books:
@@ -53,19 +53,24 @@ def tell(
 ) -> None:
     """Tell one move and all that came of it. When `answered`, a person has just replied."""
     fishing_told = after_hit = False
-    for event, following in pairwise([*events, None]):
+    for at, (event, following) in enumerate(pairwise([*events, None])):
+        # A drawn card is told with its draw, so it is not what comes next.
+        now = narrator.before(next((e for e in events[at + 1 :] if not isinstance(e, Drew)), None))
         match event, following:
             case Asked() as asked, _:
-                _asked(narrator, table, asked, isinstance(following, Fished), answered)
+                if not answered:
+                    _question(narrator.before(asked), table, asked)
+                if asked.given or not answered:
+                    _answer(now, asked, isinstance(following, Fished), _goes_again(table, asked))
                 after_hit = asked.given > 0
                 # "You don't, so Sam goes fishing" needs no "Sam draws a card" after it.
                 fishing_told = not answered and asked.ask.target == narrator.seating.you
             case (Fished() | Refilled()) as draw, Drew() as drew:
-                _drew(narrator, draw, drew, fishing_told and isinstance(draw, Fished))
+                _drew(now, draw, drew, fishing_told and isinstance(draw, Fished))
             case Booked() as booked, _:
-                _booked(narrator, table, booked, after_hit)
+                _booked(now, table, booked, after_hit)
             case SatOut(seat), _:
-                narrator.say_of(seat, "out.")
+                now.say_of(seat, "out.")
             case Event() as other, _:
                 _coming_or_going(narrator, other)
     _pond(narrator, table, events)
@@ -76,7 +81,7 @@ def sum_up(narrator: Narrator, table: Tabletop, events: Sequence[Event]) -> None
     humans, asks = narrator.seating.humans, sum(isinstance(event, Asked) for event in events)
     if not asks:
         return
-    narrator.say("run.asks", asks=narrator.language.counted(asks, "ask"))
+    narrator.say("run.asks", asks=narrator.counted(asks, "ask"))
     for event, following in pairwise([*events, None]):
         if isinstance(event, Asked) and event.given and event.ask.target in humans:
             _answer(narrator, event, fishing=False)
@@ -98,7 +103,7 @@ def _tell_what_is_new(narrator: Narrator, table: Tabletop, events: Sequence[Even
 
 def opening(
     narrator: Narrator, table: Tabletop, seat: int, ask: Ask, event: Asked | None = None
-) -> Line:
+) -> Beat:
     """The line that says what a person asked for. It has one wording, so it can be foreseen."""
     return narrator.line(
         "ask.you" if narrator.seating.is_alone(seat) else "ask.other",
@@ -118,24 +123,24 @@ def member(narrator: Narrator, table: Tabletop, seat: int, asked: bool = False) 
 
 def count_aloud(narrator: Narrator, table: Tabletop, seat: int) -> None:
     count = len(table.books[seat])
-    if narrator.style.kids and seat in narrator.seating.humans and count > 1:
-        numbers = ", ".join(map(narrator.language.spell, range(1, count + 1)))
+    if narrator.kids and seat in narrator.seating.humans and count > 1:
+        numbers = narrator.joined(map(narrator.spell, range(1, count + 1)))
         books = narrator.cards.books()
         narrator.say_of(seat, "book.count_", books=books, numbers=numbers, priority=Priority.ASIDE)
 
 
-def _asked(
-    narrator: Narrator, table: Tabletop, event: Asked, fishing: bool, answered: bool
-) -> None:
+def _question(narrator: Narrator, table: Tabletop, event: Asked) -> None:
     ask = event.ask
-    if event.seat in narrator.seating.humans and not answered:
+    if event.seat in narrator.seating.humans:
         narrator.script.add(opening(narrator, table, event.seat, ask, event))
-    elif not answered:
+    else:
         target, wanted = narrator.addressed(ask.target), narrator.cards.any_of(ask)
         narrator.say("ask.computer", by=event.seat, target=target, any=wanted, about=ask)
-    if event.given or not answered:
-        askers = [each.seat for each in table.history if isinstance(each, Asked)]
-        _answer(narrator, event, fishing, again=askers[-2:] == [event.seat] * 2)
+
+
+def _goes_again(table: Tabletop, event: Asked) -> bool:
+    askers = [each.seat for each in table.history if isinstance(each, Asked)]
+    return askers[-2:] == [event.seat] * 2
 
 
 def _answer(narrator: Narrator, event: Asked, fishing: bool, again: bool = False) -> None:
@@ -196,9 +201,10 @@ def _drew(narrator: Narrator, draw: Fished | Refilled, drew: Drew, told: bool = 
 
 def _booked(narrator: Narrator, table: Tabletop, event: Booked, after_hit: bool) -> None:
     human = event.seat in narrator.seating.humans
-    if after_hit and not human and narrator.style.detail == "brief":
-        narrator.say("book.after_hit", book=narrator.cards.book, event=event)
-        return
+    if after_hit and not human:
+        brief = narrator.unless("normal", "teaching")
+        brief.say("book.after_hit", book=narrator.cards.book, event=event)
+        narrator = narrator.unless("brief")
     narrator.say_of(
         event.seat,
         "book.pair_" if narrator.rules.pairs else "book.",
@@ -212,7 +218,7 @@ def _booked(narrator: Narrator, table: Tabletop, event: Booked, after_hit: bool)
 
 
 def _coming_or_going(narrator: Narrator, event: Event) -> None:
-    cards = narrator.language.counted(getattr(event, "count", 0), "card")
+    cards = narrator.counted(getattr(event, "count", 0), "card")
     match event:
         case Skipped(seat):
             narrator.say_of(seat, "attendance.skipped_", event=event)

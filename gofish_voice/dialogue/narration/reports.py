@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ...engine import SUITS, Asked, Booked, Event, Fished, Tabletop, known_hands
 from .narrator import Narrator
+from .phrases import Words
 
 # An ask, and what came of it.
 Exchange = tuple[Asked, list[Event]]
@@ -22,7 +23,7 @@ def tell_books(narrator: Narrator, table: Tabletop, owner: int | None, to: int |
 
 def tell_standing(narrator: Narrator, table: Tabletop) -> None:
     counts = [len(books) for books in table.books]
-    if not narrator.style.kids:
+    if not narrator.kids:
         narrator.say("report.books", books=narrator.cards.books(), scores=_scores(narrator, counts))
         return
     for seat in _seats(table, None):
@@ -36,7 +37,7 @@ def tell_head_start(
     points: Sequence[int],
     to: int | None = None,
 ) -> None:
-    counted = narrator.language.counted
+    counted = narrator.counted
     for seat, start in enumerate(head_starts):
         if start:
             narrator.say_of(
@@ -54,7 +55,7 @@ def tell_remaining(narrator: Narrator, table: Tabletop, to: int | None) -> None:
 
 
 def tell_known(narrator: Narrator, table: Tabletop, seats: Sequence[int], to: int | None) -> None:
-    cards, listed = narrator.cards, narrator.language.listed
+    cards, listed = narrator.cards, narrator.listed
     for seat in seats:
         known = known_hands(table)[seat]
         placed = {card.rank for card in known.holds_cards}
@@ -69,7 +70,7 @@ def tell_match_points(
     narrator: Narrator, key: str, points: Sequence[int], to: int | None = None
 ) -> None:
     if goal := narrator.rules.match_to:
-        narrator.say(key, to, scores=_scores(narrator, points), goal=narrator.language.spell(goal))
+        narrator.say(key, to, scores=_scores(narrator, points), goal=narrator.spell(goal))
 
 
 def tell_winners(narrator: Narrator, winners: Sequence[int], with_remark: bool) -> None:
@@ -77,7 +78,7 @@ def tell_winners(narrator: Narrator, winners: Sequence[int], with_remark: bool) 
     people_won = any(seat in seating.humans for seat in winners)
     sound = "win" if people_won else None
     if len(winners) > 1:
-        names = narrator.language.listed(map(narrator.called, winners))
+        names = narrator.listed(map(narrator.called, winners))
         narrator.say("end.tie", names=names, sound=sound)
         return
     if people_won or not seating.humans:
@@ -102,14 +103,15 @@ def tell_winners(narrator: Narrator, winners: Sequence[int], with_remark: bool) 
 
 
 def tell_counts(narrator: Narrator, table: Tabletop, owner: int | None, to: int | None) -> None:
-    counted, sizes = narrator.language.counted, table.hand_sizes
+    counted, sizes = narrator.counted, table.hand_sizes
     seats = [seat for seat in _seats(table, owner) if seat == owner or seat not in table.away]
     with_pond = owner is None and not table.rules.authors
-    if narrator.style.detail == "brief" and owner is None:
+    if owner is None:
         named = [(narrator.called(seat), sizes[seat]) for seat in seats]
         pond = [(narrator.phrase("words.pond"), table.pond_size)] if with_pond else []
-        narrator.say("report.counts", to, counts=_tally(narrator, [*pond, *named]))
-        return
+        counts = _tally(narrator, [*pond, *named])
+        narrator.unless("normal", "teaching").say("report.counts", to, counts=counts)
+        narrator = narrator.unless("brief")
     if with_pond:
         key = "report.pond" if table.pond_size else "report.pond_empty"
         narrator.say(key, to, cards=counted(table.pond_size, "card"))
@@ -143,7 +145,7 @@ def recall(narrator: Narrator, exchange: Exchange, to: int | None) -> None:
         asker=narrator.called(asked.seat),
         target=narrator.called(asked.ask.target),
         cards=narrator.cards.wanted(asked.ask),
-        count=narrator.language.spell(asked.given, narrator.cards.plural(asked.ask.rank).form),
+        count=narrator.spell(asked.given, narrator.cards.plural(asked.ask.rank)),
     )
     for event in rest:
         if isinstance(event, Booked):
@@ -151,12 +153,12 @@ def recall(narrator: Narrator, exchange: Exchange, to: int | None) -> None:
             narrator.say("history.booked", to, book=narrator.cards.book, cards=cards)
 
 
-def _scores(narrator: Narrator, counts: Sequence[int]) -> str:
+def _scores(narrator: Narrator, counts: Sequence[int]) -> Words:
     return _tally(narrator, [(narrator.called(seat), count) for seat, count in enumerate(counts)])
 
 
-def _tally(narrator: Narrator, counts: Sequence[tuple[str, int]]) -> str:
-    return ", ".join(
+def _tally(narrator: Narrator, counts: Sequence[tuple[Words, int]]) -> Words:
+    return narrator.joined(
         narrator.phrase("report.score", name=name, count=narrator.amount(count))
         for name, count in counts
     )

@@ -4,19 +4,20 @@ from collections.abc import Mapping
 from dataclasses import asdict
 
 from ...engine import RANKS, STANDARD
-from ...language import deck_for
+from ...language import deck_for, load_language
 from .narrator import Narrator
+from .phrases import Words
 
 
 def explain_rules(narrator: Narrator, to: int | None) -> None:
-    rules, cards, language = narrator.rules, narrator.cards, narrator.language
-    ranks, numbered = rules.ranks_in_deck, cards.deck.numbered
+    rules, cards = narrator.rules, narrator.cards
+    ranks, numbered = rules.ranks_in_deck, narrator.deck.numbered
     again = not rules.one_ask_a_turn
     applies = {
         "goal": True,
         "deck": not numbered,
         "deck_range": numbered and ranks != RANKS,
-        "hand_size": rules.hand_size and not narrator.style.kids,
+        "hand_size": rules.hand_size and not narrator.kids,
         "ask": not rules.exact and again,
         "ask_exact": rules.exact and again,
         "ask_once": not again,
@@ -31,7 +32,7 @@ def explain_rules(narrator: Narrator, to: int | None) -> None:
         "tie_break": rules.tie_break and not rules.match_to,
         "head_start": rules.head_start,
     }
-    hand = language.counted(rules.hand_size or 0, "card")
+    hand = narrator.counted(rules.hand_size or 0, "card")
     for topic in filter(applies.get, applies):
         narrator.say(
             f"rules.{topic}",
@@ -39,34 +40,33 @@ def explain_rules(narrator: Narrator, to: int | None) -> None:
             books=cards.books(),
             book=cards.book,
             name=rules.head_start,
-            points=language.counted(rules.head_start_points, "point"),
-            size=language.spell(rules.book_size),
+            points=narrator.counted(rules.head_start_points, "point"),
+            size=narrator.spell(rules.book_size),
             cards=cards.plurals(ranks) if topic == "deck" else hand,
             first=cards.plural(ranks[0]),
             last=cards.plural(ranks[-1]),
-            goal=language.spell(rules.match_to or 0),
+            goal=narrator.spell(rules.match_to or 0),
         )
 
 
-def describe_changes(narrator: Narrator, changes: Mapping[str, object]) -> str:
-    language, described = narrator.language, []
+def describe_changes(narrator: Narrator, changes: Mapping[str, object]) -> Words:
+    described = []
     for name, value in changes.items():
         key = f"{name}_{str(value).lower()}"
         if name == "level":
             value = narrator.phrase(f"levels.{value}")
-        shown = language.spell(value) if type(value) is int else value
-        key = key if key in language.entry("wording.options") else name
+        shown = narrator.spell(value) if type(value) is int else value
+        key = key if key in load_language().entry("wording.options") else name
         described.append(narrator.phrase(f"options.{key}", value=shown))
-    return language.listed(described)
+    return narrator.listed(described)
 
 
-def describe_options(narrator: Narrator) -> str:
-    """How the rules differ from the standard game; empty if they do not."""
+def describe_options(narrator: Narrator) -> Words | None:
+    """How the rules differ from the standard game; None if they do not."""
     usual, values = asdict(STANDARD) | {"cards": None}, asdict(narrator.rules)
-    deck = narrator.cards.deck
-    if deck != deck_for(narrator.language, narrator.rules):
-        values |= {"animals": False, "cards": deck.title}
+    deck = narrator.deck
+    if deck.is_own or deck.name != deck_for(load_language(), narrator.rules).name:
+        values |= {"animals": False, "cards": narrator.cards.title}
         usual["ranks"] = len(deck.ranks)
-    return describe_changes(
-        narrator, {n: v for n, v in values.items() if v != usual[n] and n != "head_start_points"}
-    )
+    changes = {n: v for n, v in values.items() if v != usual[n] and n != "head_start_points"}
+    return describe_changes(narrator, changes) if changes else None

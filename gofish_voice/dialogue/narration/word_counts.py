@@ -29,7 +29,6 @@ def count_words(
 def tell_word_counts(
     narrator: Narrator, counts: Mapping[str, Counter[Rank]], to: int | None
 ) -> None:
-    language = narrator.language
     if not counts:
         narrator.say("history.empty", to)
     for name, ranks in counts.items():
@@ -37,8 +36,8 @@ def tell_word_counts(
             narrator.phrase(
                 "practice.once" if count == 1 else "practice.times",
                 word=narrator.cards.singular(rank),
-                count=language.spell(count),
+                count=narrator.spell(count),
             )
             for rank, count in ranks.most_common()
         )
-        narrator.say("practice.words", to, name=name, words=language.listed(words))
+        narrator.say("practice.words", to, name=name, words=narrator.listed(words))

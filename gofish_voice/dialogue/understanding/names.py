@@ -16,10 +16,10 @@ def check_names(players: Sequence[Player], language: Language) -> None:
     for name in (name for player in players for name in player.members):
         key = name_key(name, language)
         if key in seen:
-            raise SetupError(language.text("wording.names.duplicate", name=name))
+            raise SetupError("wording.names.duplicate", name=name)
         seen.add(key)
         if not key or _is_reserved(key, language):
-            raise SetupError(language.text("wording.names.reserved", name=name))
+            raise SetupError("wording.names.reserved", name=name)
 
 
 def check_deck(deck: Deck, language: Language) -> list[str]:

@@ -9,7 +9,7 @@ from aiohttp import web
 from ...decks import keep_deck, own_decks, picture_of, remove_deck
 from ...engine import SetupError
 from ...language import built_in_decks, load_deck
-from ...language.language import Worded
+from ...message import Message
 from ...table import Table
 from .guards import is_local
 from .limits import MAX_UPLOAD
@@ -84,7 +84,7 @@ class DeckRoutes:
         if not is_local(request):
             raise web.HTTPForbidden(text=self._tell(refusal("not_allowed").reason))
 
-    def _tell(self, reason: Worded) -> str:
+    def _tell(self, reason: Message) -> str:
         return self._table.language.tell(reason)
 
 

@@ -33,8 +33,7 @@ def picture(line: Line, scene: Scene, before: Scene | None) -> Json | None:
         case Asked(seat, ask) if line.key in OPENINGS:
             return of_ask("ask", seat, ask)
         case None if line.key in OPENINGS and line.about:
-            asker = line.slots.get("by", scene.turn)
-            return of_ask("ask", asker if isinstance(asker, int) else None, line.about)
+            return of_ask("ask", (line.scene or scene).turn, line.about)
         case Asked() as asked:
             return _answer(asked, scene)
         case Fished(seat, caught, shown):

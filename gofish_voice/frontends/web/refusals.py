@@ -1,11 +1,10 @@
 """A message from a page that changes nothing. The reason goes to the player who sent it."""
 
 from ...language import Message
-from ...language.language import Worded
 
 
 class RefusedError(Exception):
-    def __init__(self, reason: Worded) -> None:
+    def __init__(self, reason: Message) -> None:
         super().__init__(reason)
         self.reason = reason
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from ...language.message import Message
+from ...message import Message
 from .. import libraries
 from ..errors import SpeechError
 from .unpack import convert_whisper, copy_files, unzip

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ...language.message import Message
+from ...message import Message
 from .catalog import lookup
 from .install import fetch, megabytes, whole_copy
 
