@@ -147,6 +147,10 @@ def _out_of_turn(step: Step) -> None:
 
 
 def _check(step: Step, intent: Intent) -> None:
+    match intent:
+        case Several((Command(Verb.UNDO) as undo, AskFor() as instead)):
+            _route(step, Several((undo, replace(instead, sure=False))))
+            return
     wording: Words | None = usual_wording(intent, step.state.language_of(step.device))
     if isinstance(intent, Attendance):
         wording = (

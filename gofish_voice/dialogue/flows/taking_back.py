@@ -8,7 +8,7 @@ from ..intents import AskFor, Command, Several, Verb
 from ..narration import moves, reports
 from ..state import State
 from ..step import Step
-from ..waiting import Answer, AskCheck, Consent, Turn
+from ..waiting import Answer, AskCheck, Consent, Guess, Turn
 from . import asking, play
 
 
@@ -25,6 +25,8 @@ def undo(step: Step, said: Command) -> None:
 
 def take_back(step: Step, instead: AskFor | None) -> None:
     state, wait = step.state, step.state.waiting
+    if instead and state.game and not _is_sure_correction(step, instead):
+        return
     if state.game is None or state.lesson:
         step.say("undo.in_lesson" if state.lesson else "turn.no_game", step.device)
         step.prompt()
@@ -43,8 +45,6 @@ def take_back(step: Step, instead: AskFor | None) -> None:
     if seat is None:
         moved_on = Refusal.PLAY_MOVED_ON in refusals.values()
         step.say("undo.moved_on" if moved_on else "undo.nothing", step.device)
-        if instead and not moved_on and isinstance(wait, Turn) and wait.is_for(step.seat):
-            asking.take(step, wait, instead)
         return
     asked = next(
         event for event, _ in reversed(reports.exchanges(step.table)) if event.seat == seat
@@ -53,6 +53,36 @@ def take_back(step: Step, instead: AskFor | None) -> None:
         _rewind(step, asked, instead)
     else:
         _ask_the_others(step, asked, instead)
+
+
+def _is_sure_correction(step: Step, instead: AskFor) -> bool:
+    """If not, the words are checked, or taken as a new ask when they fit none that was played."""
+    state, wait = step.state, step.state.waiting
+    old = _last_ask(step)
+    is_new = old is None or state.lesson or instead.instead_of not in (None, old.rank)
+    if is_new and isinstance(wait, Turn) and wait.is_for(step.seat):
+        asking.take(step, wait, replace(instead, sure=instead.sure and old is None))
+    elif old and (is_new or not instead.sure):
+        cards, meant = step.narrator.cards, replace(instead, sure=True, instead_of=None)
+        prompt = step.narrator.line(
+            "undo.instead",
+            step.seat,
+            old=cards.wanted(old),
+            cards=cards.wanted(Ask(old.target, instead.rank or old.rank, instead.suit)),
+        )
+        step.ask_aside(Guess(prompt, Several((Command(Verb.UNDO), meant))))
+    else:
+        return True
+    return False
+
+
+def _last_ask(step: Step) -> Ask | None:
+    wait = step.state.waiting
+    seats = step.state.seating.humans if step.device is None else [step.device]
+    if isinstance(wait, Answer) and wait.asker in seats:
+        return wait.ask
+    asks = [event.ask for event, _ in reports.exchanges(step.table) if event.seat in seats]
+    return asks[-1] if asks else None
 
 
 def _ask_the_others(step: Step, asked: Asked, instead: AskFor | None) -> None:

@@ -76,6 +76,7 @@ class Grammar:
         self.cards, self.speech = data["cards"], data["speech"]
         self.spade_codes = _set(self.cards["spade_codes"])
         self.not_cards = phrases(self.cards["not_cards"])
+        self.single_cards = phrases(self.cards["single_cards"])
         self.doubtful_alone = _set(self.cards["doubtful_alone"])
         self.not_typos = _set(typing["not_typos"])
         self.short_forms: dict[str, str] = typing["short_forms"]
@@ -101,14 +102,13 @@ class Grammar:
         self.requests = phrases(clauses["requests"])
 
     def _read_asks(self, asks: dict[str, Any]) -> None:
-        self.frames = Matcher(
-            (template, kind) for kind, templates in asks["frames"].items() for template in templates
-        )
+        self.frames = _by_kind(asks["frames"])
         self.tags = phrases(asks["tags"])
         self.statements = phrases(asks["statements"])
         self.not_now = phrases(asks["not_now"])
         self.unless = phrases(asks["unless"])
         self.corrections = phrases(asks["corrections"])
+        self.signs = _by_kind(asks["signs"])
         self.withdrawals = phrases(asks["withdrawals"])
         self.bare = _set(asks["bare"]) | self.fillers
         self.carriers = _set(asks["carriers"]) | self.bare
@@ -131,6 +131,10 @@ class Grammar:
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(fold(words).split())
+
+
+def _by_kind(table: dict[str, list[str]]) -> Matcher[str]:
+    return Matcher((template, kind) for kind, templates in table.items() for template in templates)
 
 
 def _commands(data: dict[str, Any]) -> Iterator[tuple[Entry, dict[str, Any]]]:

@@ -20,6 +20,7 @@ from .asks import parse_ask
 from .clauses import read_parts
 from .commands import guess_command, parse_command
 from .context import Context, Expecting
+from .corrections import parse_correction
 from .grammar import Grammar, grammar
 from .lineups import parse_opponents, parse_people
 from .sentences import combine
@@ -70,12 +71,14 @@ def is_question(text: str, language: Language) -> bool:
 
 def _sentence(tokens: list[Token], context: Context, spoken: bool) -> Intent | None:
     known = grammar(context.language)
+    if context.players and (correction := parse_correction(tokens, context)):
+        return correction
     if context.expecting == Expecting.ANSWER and (reply := _answer(tokens, context)):
         return reply
     may_ask = bool(context.players) and not known.not_now.find(symbols_of(tokens))
     read = partial(_clause, context=context, spoken=spoken, may_ask=may_ask)
     whole = read(tokens)
-    is_plain = whole is not None and whole.sure and not _may_take_back(tokens, context)
+    is_plain = whole is not None and whole.sure
     if is_plain and not any(token.word in known.joiners for token in tokens):
         return whole
     parts = combine(read_parts(tokens, read, known), context)
@@ -92,16 +95,6 @@ def _clause(tokens: list[Token], context: Context, spoken: bool, may_ask: bool) 
     if isinstance(ask, AskFor) and ask.sure and ask.rank is not None:
         return ask
     return parse_command(tokens, context, spoken) or ask
-
-
-def _may_take_back(tokens: list[Token], context: Context) -> bool:
-    """ "Scratch that, eights" corrects half an ask, but takes back a whole one."""
-    half_made = (Expecting.RANK, Expecting.TARGET, Expecting.SUIT, Expecting.YES_NO)
-    if context.expecting in half_made and not context.between_games:
-        return False
-    card = next((at for at, token in enumerate(tokens) if not token.is_plain), 0)
-    cues = grammar(context.language).cues.find(symbols_of(tokens[:card]))
-    return any(cue.meaning.verb == Verb.UNDO for cue in cues)
 
 
 def _after_the_name(tokens: list[Token], context: Context) -> list[Token]:
@@ -158,7 +151,7 @@ def _answer(tokens: list[Token], context: Context) -> Intent | None:
     said = [token for token in tokens if not is_soft(token)]
     if [token.word for token in said] == [known.cards["short_go_fish"]]:
         return Command(Verb.GO_FISH)
-    if all(token.rank is None for token in said) or _may_take_back(tokens, context):
+    if all(token.rank is None for token in said):
         return None
     if command := parse_command(tokens, context, spoken=True):
         return command

@@ -64,7 +64,7 @@ def _ask(parts: list[Part], at: int, talk: list[Token], context: Context) -> Int
     is_joined = tokens[0].word in known.joiners
     kept = [i for i in before if i.verb == Verb.UNDO or (is_joined and i.verb not in _LEAD_INS)]
     kept = [intent for intent in kept if intent.verb != Verb.ASK][: _MOST_AT_ONCE - 1]
-    frames, of_cards = frames_of(tokens, known), any(t.is_of_cards for t in tokens)
+    frames, of_cards = frames_of(tokens, known), any(t.is_of_cards and t.plural for t in tokens)
     is_named = any(token.seat is not None for token in tokens)
     is_request = bool(frames or kept or (of_cards and is_named))
     is_foreign = any(_is_foreign(token, known) for token in talk)

@@ -64,7 +64,7 @@ class Shape:
         if any("<owner>" in self.tokens[at].kinds and at + 1 in strangers for at in ranks):
             return True
         if of_cards and self._sounds_like_asking:
-            return False
+            return self._says_what_for
         if len(strangers) > _MOST_STRANGERS or not ranks:
             return True
         if "ask" not in self.frames and any("<family>" in self.tokens[a].kinds for a in strangers):
@@ -74,10 +74,19 @@ class Shape:
             is_described = strangers == [ranks[0] - 1] == [len(self.tokens) - 2]
             return not (is_described and "ask" in self.frames and min(self.framed) < strangers[0])
         if strangers[-1] > ranks[-1]:
-            # What follows the card word says what it is for: "a dog for my birthday".
             is_needed = self.tokens[strangers[-1] - 1].word in self.known.unfinished
             return not of_cards and (is_needed or "ask" not in self.frames)
         return not (of_cards or is_named or "ask" in self.frames)
+
+    @property
+    def _says_what_for(self) -> bool:
+        """Whether words that the game never uses go with the card: "any tens in your wallet?"."""
+        words = [token.word for token in self.tokens]
+        return any(
+            words[at] not in self.known.words and words[at - 1] in self.known.unfinished
+            for at in self.strangers
+            if at > self.ranks[-1] and not self.tokens[at].after_stop
+        )
 
     @property
     def _sounds_like_asking(self) -> bool:

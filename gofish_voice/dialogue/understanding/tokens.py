@@ -6,6 +6,7 @@ here; whether it is a number or an ordinary word is left to the template that ma
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from ...engine import Rank
 from .context import Context, Expecting
@@ -50,6 +51,7 @@ def tokenize(words: list[Word], context: Context, spoken: bool) -> list[Token]:
         tokens = _with_shorthand_ace(tokens, known)
     tokens = _without_false_cards(tokens, known)
     tokens = _settle_ordinary_names(_settle_card_names(tokens, context), known)
+    tokens = _with_single_cards(tokens, known)
     return _softened(_without_restarts(_settle_ordinary_cards(tokens, known), known), known)
 
 
@@ -147,6 +149,19 @@ def _without_false_cards(tokens: list[Token], known: Grammar) -> list[Token]:
         else token
         for at, token in enumerate(tokens)
     ]
+
+
+def _with_single_cards(tokens: list[Token], known: Grammar) -> list[Token]:
+    """In words that ask, "a nine" is a card, unless other words follow: "a nine o'clock bus"."""
+    if known.asking.isdisjoint(token.word for token in tokens):
+        return tokens
+    marked = list(tokens)
+    for match in known.single_cards.find(symbols_of(tokens)):
+        clause = takewhile(lambda token: not token.after_stop, tokens[match.end :])
+        if all(token.word in known.small_words or not token.is_plain for token in clause):
+            card = tokens[match.end - 1]
+            marked[match.end - 1] = replace(card, kinds=(*card.kinds, "<card>"))
+    return marked
 
 
 def _without_restarts(tokens: list[Token], known: Grammar) -> list[Token]:

@@ -39,8 +39,9 @@ class Token:
 
     @property
     def is_of_cards(self) -> bool:
-        """Little but the game speaks of "nines". Anyone may speak of "nine", or of ducks."""
-        return self.rank is not None and self.plural and "<thing>" not in self.kinds
+        """Little but the game speaks of "nines" or "a nine". Anyone may say "nine", or "ducks"."""
+        is_noun = self.plural or "<card>" in self.kinds
+        return self.rank is not None and is_noun and "<thing>" not in self.kinds
 
     @cached_property
     def symbols(self) -> tuple[str, ...]:

@@ -35,7 +35,7 @@ def split_words(text: str, language: Language) -> list[Word]:
     possessives = tuple(data["words"]["possessives"])
     words: list[Word] = []
     text = _NAME_THEN_NUMBER.sub(" ", fold(text))
-    for written, meant in data["words"]["homophones"]:
+    for written, meant in data["words"]["rewrites"]:
         text = re.sub(written, meant, text)
     pieces = _WORD.split(text)
     for gap, word in zip(pieces[::2], pieces[1::2], strict=False):

@@ -97,3 +97,41 @@ def test_an_ask_that_a_sibling_has_not_answered_is_withdrawn():
     talk("scratch that, dogs")
     assert talk.scene.question == (0, Ask(1, Rank.FOUR))
     assert talk.asks == ()
+
+
+CORRECTIONS = {
+    "en": [
+        "not nines, kings",
+        "No, that's wrong, I said kings",
+        "I didn't say nines, I said kings",
+    ],
+    "es": ["nueves no, reyes", "No, eso está mal, dije reyes", "no dije nueves sino reyes"],
+    "fr": ["pas des neuf, des rois", "non, c'est faux, j ai dit des rois", "je voulais dire rois"],
+}
+
+
+@pytest.mark.parametrize(("code", "words"), [(c, w) for c in CORRECTIONS for w in CORRECTIONS[c]])
+def test_a_correction_replaces_the_ask(code, words):
+    talk = Talk(deck=DECK, settings={"language": code})
+    talk("9")
+    talk(words, spoken=True)
+    assert talk.asks[0] == Ask(1, Rank.KING)
+
+
+@pytest.mark.parametrize(("words", "sure"), [("no, kings", True), ("not nines, kings", False)])
+@pytest.mark.parametrize(("answer", "rank"), [("yes", Rank.KING), ("no", Rank.NINE)])
+def test_a_doubtful_correction_moves_nothing_before_its_one_check(words, sure, answer, rank):
+    talk = Talk(deck=DECK)
+    talk("nines")
+    talk(words, spoken=True, sure=sure)
+    assert talk.asks == (Ask(1, Rank.NINE),)
+    talk(answer, spoken=True)
+    assert talk.asks[0] == Ask(1, rank)
+
+
+def test_denying_a_card_that_was_never_asked_for_takes_nothing_back():
+    talk = Talk(deck=DECK)
+    talk("nines")
+    talk("not aces, kings")
+    talk("yes")
+    assert talk.asks[:2] == (Ask(1, Rank.NINE), Ask(1, Rank.KING))

@@ -1,0 +1,62 @@
+"""Reads a sentence that corrects the ask before it: "not fives, sevens", "no, I said sevens"."""
+
+from dataclasses import replace
+
+from ..intents import AskFor, Command, Intent, Several, Verb
+from .asks import parse_ask
+from .context import Context, Expecting
+from .grammar import Grammar, grammar
+from .shapes import frames_of
+from .templates import Found
+from .tokens import symbols_of
+from .vocabulary import Token
+
+# Nothing has been played yet, so a correction only changes the ask that is being made.
+_HALF_MADE = (Expecting.RANK, Expecting.TARGET, Expecting.SUIT, Expecting.YES_NO)
+
+
+def parse_correction(tokens: list[Token], context: Context) -> Intent | None:
+    """A take-back and the ask that was meant, if the words are one ask and signs of a mistake."""
+    known = grammar(context.language)
+    signs = _signs(tokens, known)
+    covered = {at for sign in signs for at in sign.span}
+    named = [at for at, token in enumerate(tokens) if not token.is_plain and at not in covered]
+    # A sign between two cards corrects the sentence itself: "any fives, no, sevens".
+    if not signs or not named or any(named[0] < at < named[-1] for at in covered):
+        return None
+    kinds = {sign.meaning for sign in signs if sign.start < named[0] or sign.meaning == "denial"}
+    rest = [token for at, token in enumerate(tokens) if at not in covered]
+    ask = parse_ask(rest, replace(context, expecting=Expecting.RANK))
+    if not isinstance(ask, AskFor) or not ask.sure or not kinds:
+        return None
+    denied = [tokens[at].rank for s in signs if s.meaning == "denial" for at in s.span]
+    denied = [rank for rank in denied if rank is not None]
+    is_sure = bool(kinds & {"mistake", "denial"}) or {"objection", "quote"} <= kinds
+    if denied[1:] or not (is_sure or _may_correct(kinds, rest, context)):
+        return None
+    if context.expecting in _HALF_MADE and not context.between_games:
+        return replace(ask, in_sentence=True)
+    if ask.rank is None and (context.only_opponent is not None or not is_sure):
+        return None
+    instead = replace(ask, sure=is_sure, instead_of=next(iter(denied), None))
+    return Several((Command(Verb.UNDO, sure=is_sure), instead))
+
+
+def _may_correct(kinds: set[str], rest: list[Token], context: Context) -> bool:
+    """ "No, sevens" may. "No, do you have any sevens?" is a new ask, and "it was six" is talk."""
+    if frames_of(rest, grammar(context.language)) or context.expecting == Expecting.ANSWER:
+        return False
+    return "echo" not in kinds or "quote" in kinds or any(t.is_of_cards and t.plural for t in rest)
+
+
+def _signs(tokens: list[Token], known: Grammar) -> list[Found[str]]:
+    """The longest signs that do not overlap. Punctuation ends one: "no, sevens" denies nothing."""
+    symbols = symbols_of(tokens)
+    undoing = [cue for cue in known.cues.find(symbols) if cue.meaning.verb == Verb.UNDO]
+    found = [*known.signs.find(symbols), *(Found(c.start, c.end, "mistake") for c in undoing)]
+    signs: list[Found[str]] = []
+    for sign in sorted(found, key=lambda each: (-len(each.span), each.start)):
+        is_broken = any(tokens[at].after_stop for at in sign.span[1:])
+        if not (is_broken or any(set(sign.span) & set(other.span) for other in signs)):
+            signs.append(sign)
+    return signs
