@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from .dialogue import (
     Beat,
     Conversation,
+    DownloadAnswer,
     ForgetVoice,
     Intent,
     Line,
@@ -86,6 +87,7 @@ class Table:
         self._frontends: dict[Frontend, Viewer] = {}
         self._quiet_since = time.monotonic()
         self._started = False
+        self._download_answered: Callable[[bool], None] = lambda _: None
 
     @property
     def settings(self) -> Settings:
@@ -146,6 +148,11 @@ class Table:
     def offer_decks(self) -> None:
         """Read the names of the family's own decks again, after one was made or removed."""
         self._equip(decks=tuple(deck.name for deck in self._store.own_decks()))
+
+    def offer_download(self, answered: Callable[[bool], None]) -> None:
+        """Call it before `run`, to have the game open by asking about the best recognizer."""
+        self._download_answered = answered
+        self._conversation.equip(offers_download=True)
 
     def keep_open(self) -> None:
         """For a server: when nobody wants another game, rest and do not close."""
@@ -223,7 +230,9 @@ class Table:
         """Yields a notice for each that fails."""
         for errand in self._conversation.take_errands():
             try:
-                if isinstance(errand, ForgetVoice):
+                if isinstance(errand, DownloadAnswer):
+                    self._download_answered(errand.wanted)
+                elif isinstance(errand, ForgetVoice):
                     VoicePrints().forget(errand.name)
                 else:
                     VoicePrints().keep_learning(errand.name, errand.allowed)

@@ -103,8 +103,13 @@ def _devices() -> Message:
 
 
 def _recognizer(recognizer: str | None, model: Path | None) -> Message:
-    open_interpreter(recognizer, model)
-    return Message("doctor.recognizer.works", recognizer=choose_recognizer(recognizer, model))
+    name = choose_recognizer(recognizer, model)
+    open_interpreter(name, model)
+    if recognizer or model or name == models.BEST_RECOGNIZER:
+        return Message("doctor.recognizer.works", recognizer=name)
+    if obstacle := models.obstacle(models.BEST_RECOGNIZER):
+        return Message("doctor.recognizer.best_here", recognizer=name, reason=obstacle)
+    return Message("doctor.recognizer.could_be_better", recognizer=name)
 
 
 def _models() -> Message:

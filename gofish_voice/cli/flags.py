@@ -50,7 +50,7 @@ _FILES: Flags = {"files": {"nargs": "*", "metavar": "FILE"}}
 _CARDS: Flags = {"cards": {"metavar": "DECK"}}
 _RULES: Flags = {"kids": _YES_OR_NO, **_as_in_settings(*RULE_NAMES)}
 _SPEECH: Flags = {
-    "recognizer": {"choices": ("whisper", "vosk")},
+    "recognizer": {"choices": ("parakeet", "whisper", "vosk")},
     "model": {"read": _folder, "metavar": "DIR"},
     "log": {"metavar": "FILE"},
 }

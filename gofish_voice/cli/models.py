@@ -17,6 +17,8 @@ def run(args: argparse.Namespace) -> int:
     except SpeechError as error:
         return _fail(language, error, 2)
     if args.action == "get":
+        if not named and (obstacle := models.obstacle(models.BEST_RECOGNIZER)):
+            _say(language, Message("models.offer.staying", reason=obstacle))
         return max(_get(language, name) for name in named or models.default_names())
     if args.action == "remove":
         return (
@@ -31,7 +33,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _describe(model: models.Model) -> Iterator[Message]:
-    yield Message(f"models.list.{model.kind}", name=model.name, summary=Message(model.summary))
+    summary = Message(f"models.summary.{model.name}")
+    yield Message(f"models.list.{model.kind}", name=model.name, summary=summary)
     folder = models.find(model.name)
     if folder is None:
         yield Message("models.list.absent", megabytes=models.megabytes(model.size))

@@ -9,6 +9,8 @@ from ..decks import named_deck
 from ..dialogue import Conversation
 from ..engine import MIN_SEATS, Player, SetupError
 from ..frontends.terminal import open_terminal, reader_is_running
+from ..frontends.voice.frontend import VoiceFrontend
+from ..frontends.voice.shared_interpreter import SharedInterpreter
 from ..language import Deck, load_deck
 from ..plan import Plan, with_cards
 from ..saved import SavedGame
@@ -19,6 +21,7 @@ from ..table import Table
 
 def run(args: argparse.Namespace) -> int:
     table = open_table(args)
+    attach_voice(table, args)
     table.attach(open_terminal(table, table.settings, args.text))
     table.run()
     return 0
@@ -54,19 +57,20 @@ def open_table(
     conversation.equip(typing=args.command == "play" and (args.text or args.no_listen))
     table = Table(conversation, store)
     table.offer_decks()
-    if not args.text and not (args.no_listen and args.no_speak):
-        from ..frontends.voice.frontend import VoiceFrontend
-
-        table.attach(
-            VoiceFrontend(
-                table,
-                listen=not args.no_listen,
-                speak=not args.no_speak,
-                recognizer=args.recognizer,
-                model=args.model,
-            )
-        )
     return table
+
+
+def attach_voice(table: Table, args: argparse.Namespace) -> SharedInterpreter | None:
+    """Attach the speaker and the microphone. Returns the recognizer, which pages may share."""
+    if args.text:
+        return None
+    shared = SharedInterpreter(table, args.recognizer, args.model)
+    table.attach(shared)
+    if not args.no_listen or args.command == "serve":
+        shared.offer_best()
+    if not (args.no_listen and args.no_speak):
+        table.attach(VoiceFrontend(table, None if args.no_listen else shared, not args.no_speak))
+    return shared
 
 
 def _plan(args: argparse.Namespace, settings: Settings) -> Plan:

@@ -13,7 +13,7 @@ from ..frontends.web import LOOPBACK, Journal, WebServer, home_address
 from ..language import Message
 from ..storage import Store
 from ..table import Frontend, Table
-from .play import open_table
+from .play import attach_voice, open_table
 
 # Always the same, so that a page left open finds a restarted server.
 DEFAULT_PORT = 8052
@@ -27,6 +27,7 @@ def run(args: argparse.Namespace) -> int:
     store = Store(keeps_deals=True)
     journal = Journal(store, repr(command))
     table = open_table(args, args.lan, resume=True, game=journal.last_served, store=store)
+    attach_voice(table, args)
     # A terminal ends the game when its input ends, and a server must outlive that.
     terminal = open_terminal(table, table.settings, args.text) if _has_keyboard() else None
     console = _Console(table, terminal)

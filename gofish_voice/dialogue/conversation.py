@@ -14,7 +14,7 @@ from ..settings import Settings
 from . import delivery, routing, scanning
 from .beats import Beat
 from .equipment import Archive, Errand
-from .flows import ending, lobby, pausing, saved_games
+from .flows import download_offer, ending, lobby, pausing
 from .flows.plans import check_plan
 from .intents import Intent, Origin, Sender, Verb
 from .lines import Line
@@ -65,7 +65,7 @@ class Conversation:
         self._errands: list[Errand] = []
 
     def start(self) -> list[Beat]:
-        return self._run(lambda step: saved_games.greet(step, self._resume))
+        return self._run(lambda step: download_offer.greet(step, self._resume))
 
     def warm_up(self) -> None:
         """Build the grammar now, while the player reads, and not on their first word."""

@@ -20,6 +20,7 @@ class Equipment:
     serving: bool = False  # Pages may be open, so the end of a game is only a rest.
     typing: bool = False  # Nothing listens, so examples are to be typed.
     saving: bool = True
+    offers_download: bool = False  # A better recognizer could be downloaded.
 
 
 class Archive(Protocol):
@@ -46,5 +47,10 @@ class KeepLearning:
     allowed: bool
 
 
+@dataclass(frozen=True, slots=True)
+class DownloadAnswer:
+    wanted: bool
+
+
 # Something for the table to carry out, as the conversation itself touches no file.
-Errand = ForgetVoice | KeepLearning
+Errand = ForgetVoice | KeepLearning | DownloadAnswer

@@ -17,6 +17,7 @@ from .flows import (
     answering,
     asking,
     attendance,
+    download_offer,
     ending,
     lobby,
     pausing,
@@ -103,6 +104,13 @@ DONT_KNOW, GO_FISH, CANCEL = (Verb.DONT_KNOW,), (Verb.GO_FISH,), (Verb.NO, Verb.
 
 _ROWS = (
     # Before a deal.
+    _state(
+        w.DownloadOffer,
+        {
+            YES: partial(download_offer.answer, wanted=True),
+            NO: partial(download_offer.answer, wanted=False),
+        },
+    ),
     _state(w.Names, {}, (Lineup, setup.take_lineup), setup.retry_who),
     _state(
         w.SameNames,

@@ -44,6 +44,10 @@ class _Ready(Wait):
 # Before a deal.
 
 
+class DownloadOffer(Wait):
+    phase = Phase.SETUP
+
+
 class Names(Wait):
     expecting, phase = Expecting.NAMES, Phase.SETUP
     choices: ClassVar[tuple[str, ...]] = ()

@@ -17,7 +17,8 @@ from .errors import SpeechError
 _LONGEST_PATH = 1024
 _KNOWN_AS = {
     "ctranslate2": "Whisper",
-    "onnxruntime": "Piper",
+    "onnx": "ONNX",
+    "onnxruntime": "ONNX Runtime",
     "piper": "Piper",
     "pywebrtc_audio": "WebRTC",
     "vosk": "Vosk",
@@ -40,8 +41,12 @@ def load(module: str) -> Any:
         else:
             # These wheels need MSVCP140.dll, which comes with neither Python nor Windows.
             cause = "windows_runtime" if sys.platform == "win32" else "broken"
-        library = _KNOWN_AS.get(module.partition(".")[0], module)
-        raise SpeechError(f"models.library.{cause}", library=library, reason=error) from error
+        raise fault(cause, module, reason=error) from error
+
+
+def fault(cause: str, module: str, **details: object) -> SpeechError:
+    library = _KNOWN_AS.get(module.partition(".")[0], module)
+    return SpeechError(f"models.library.{cause}", library=library, **details)
 
 
 def openable(folder: Path) -> str:

@@ -6,7 +6,7 @@ import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from gofish_voice.speech.models import CATALOG, Model, store
+from gofish_voice.speech.models import CATALOG, Model, download, store
 from gofish_voice.speech.models.catalog import RemoteFile
 
 WEIGHTS = random.Random(0).randbytes(1_000_000)
@@ -21,6 +21,7 @@ class ModelServer(ThreadingHTTPServer):
         self.honours_ranges = True
         self.stop_after = None  # Bytes of each answer, after which it hangs up or stalls.
         self.stalls = False
+        self.refusals = []  # A status and a Retry-After, for each of the next requests.
         self.released = threading.Event()
 
     def offer(self, name, content):
@@ -33,6 +34,12 @@ class _Handler(BaseHTTPRequestHandler):
         server = self.server
         start = int(self.headers.get("Range", "bytes=0-")[6:-1])
         server.starts.append(start)
+        if server.refusals:
+            status, retry_after = server.refusals.pop(0)
+            self.send_response(status)
+            self.send_header("Retry-After", retry_after)
+            self.end_headers()
+            return
         if self.path not in server.files:
             self.send_error(404)
             return
@@ -57,10 +64,11 @@ def serving(monkeypatch, tmp_path):
     monkeypatch.setenv("GOFISH_MODELS", str(tmp_path / "downloaded"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(store, "_PROJECT", tmp_path)
+    monkeypatch.setattr(download, "_PAUSES", (0, 0, 0, 0))
     with ModelServer() as server:
         monkeypatch.setenv("HF_ENDPOINT", server.url)
         files = (server.offer("weights.bin", WEIGHTS),)
-        monkeypatch.setitem(CATALOG, "tiny", Model("tiny", "recognizer", "a test", files))
+        monkeypatch.setitem(CATALOG, "tiny", Model("tiny", "recognizer", files))
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield server

@@ -6,11 +6,11 @@ import threading
 from contextlib import ExitStack
 from unittest.mock import patch
 
+from gofish_voice.cli import play
 from gofish_voice.cli.arguments import parse
-from gofish_voice.cli.play import open_table
 from gofish_voice.dialogue import Expecting, Phase
 from gofish_voice.engine import Asked
-from gofish_voice.frontends.voice import frontend, live
+from gofish_voice.frontends.voice import frontend, hearing
 from gofish_voice.table import Frontend, Said
 from support import require_program
 from support.simulated_sound import SimulatedSound
@@ -21,7 +21,7 @@ QUICK = ("--rate", "500", "--detail", "brief")
 DEAL = ("--players", "Ada,Sam:easy", "--deck", "5H 5S 8H 8S 9H 9S JH JS KH KS 2H 3S 2D 3D")
 # People repeat themselves when unheard, and a busy machine can drop a stretch of real sound.
 _VOICES = ("rms", "awb", "rms")
-_shared_recognizer = functools.cache(live.open_interpreter)
+_shared_recognizer = functools.cache(hearing.open_interpreter)
 
 
 class _Jobs(queue.Queue):
@@ -52,19 +52,25 @@ class VoiceGame(Frontend):
             require_program("espeak-ng")
             flags += "--voice", "system"  # Far quicker than the natural voice.
         wired = functools.partial(frontend.VoiceFrontend, system=room if self._simulated else None)
-        with patch.object(frontend, "VoiceFrontend", wired):
-            self.table = open_table(parse(flags))
-        [self.voice] = self.table._frontends
+        args = parse(flags)
+        self.table = play.open_table(args)
+        if self._simulated:
+            self.table._jobs = _Jobs()
+        with patch.object(play, "VoiceFrontend", wired):
+            self.interpreter = play.attach_voice(self.table, args)
+        *_, self.voice = self.table._frontends
         self.table.attach(self)
         self._thread = threading.Thread(target=self.table.run, daemon=True)
 
     def __enter__(self):
         if self._simulated:
-            self._patches.enter_context(patch.object(live, "open_interpreter", _shared_recognizer))
-            self.table._jobs = _Jobs()
+            self._patches.enter_context(
+                patch.object(hearing, "open_interpreter", _shared_recognizer)
+            )
             self.room.settle = self._settle
         self._thread.start()
         wait_for(lambda: self.voice.live and self.scene, "the voice to load")
+        wait_for(lambda: not self.interpreter.loading, "the recognizer to load")
         return self
 
     def __exit__(self, *_):

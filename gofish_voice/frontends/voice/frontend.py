@@ -3,12 +3,12 @@
 import logging
 import threading
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...dialogue import Line, Scene
 from ...language import Message
 from ...table import Frontend, Table
+from .shared_interpreter import SharedInterpreter
 
 if TYPE_CHECKING:
     from ...speech.audio.devices import SoundSystem
@@ -18,21 +18,20 @@ if TYPE_CHECKING:
 class VoiceFrontend(Frontend):
     """The machine's speaker and microphone. Attach it to the table; it starts at the first scene.
 
+    With no `interpreter` it does not listen.
     Faults never raise: each is told to the table in a sentence, and play goes on without that part.
     """
 
     def __init__(
         self,
         table: Table,
-        listen: bool = True,
+        interpreter: SharedInterpreter | None,
         speak: bool = True,
-        recognizer: str | None = None,
-        model: Path | None = None,
         system: "SoundSystem | None" = None,
     ) -> None:
         self._table = table
         self._speak = speak
-        self._options = listen, speak, recognizer, model, system
+        self._options = interpreter, speak, system
         self._lock = threading.Lock()
         self._early: list[tuple[Sequence[Line], Scene]] = []
         self._loader: threading.Thread | None = None

@@ -3,7 +3,6 @@
 import logging
 import threading
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from ...dialogue import Command, Expecting, Line, Origin, Phase, Scene, SettingChange, Verb
 from ...engine import Asked
@@ -17,11 +16,11 @@ from ...speech.voices import voice_names
 from ...storage.voice_prints import VoicePrints
 from ...table import Said, Table
 from .attention import Attention
-from .downloads import Downloads, missing_voice
-from .hearing import Heard, choose_recognizer, open_interpreter
+from .hearing import Heard
 from .judging import Clues
-from .microphone import Loading, Microphone, MicrophoneSettings
+from .microphone import Microphone, MicrophoneSettings
 from .recordings import CUE, sentences
+from .shared_interpreter import SharedInterpreter
 from .speaker import Speaker, SpeakerSettings, Step
 from .turns import Judge, Pace, Turn
 
@@ -38,19 +37,17 @@ class LiveVoice:
         self,
         table: Table,
         scene: Scene,
-        listen: bool,
+        interpreter: SharedInterpreter | None,
         speak: bool,
-        recognizer: str | None,
-        model: Path | None,
         system: SoundSystem | None,
     ) -> None:
         system = system or SoundSystem()
         self._clock = system.clock
         self._table = table
         self._scene = scene
-        self._downloads = Downloads(self.notify)
+        self._interpreter = interpreter
+        self._closed = threading.Event()
         self._attention = Attention(VoicePrints(), self.notify, self._clock.now)
-        self._hears: tuple[str, ...] = ()  # Empty if the recognizer takes any language.
         self._deaf_to: set[str] = set()
         self._voices_tried: set[str] = set()
         self._voices_coming: set[str] = set()
@@ -65,14 +62,17 @@ class LiveVoice:
         if speak:
             with self._following:
                 self.speaker = Speaker(self, system, reference, self._speaker_settings())
-        if listen:
-            self.microphone = Microphone(
-                self,
-                system,
-                reference,
-                self._load_judge(recognizer, model),
-                _microphone_settings(scene),
+        if interpreter:
+            settings = _microphone_settings(scene)
+            judge = Judge(
+                interpreter,  # type: ignore[arg-type]
+                lambda: self._scene.context,
+                self._heard_echo,
+                self._pace,
+                self._clues,
+                self._attention.settled,
             )
+            self.microphone = Microphone(self, system, reference, interpreter, judge, settings)
 
     @property
     def busy(self) -> bool:
@@ -112,7 +112,7 @@ class LiveVoice:
             self._cue()
 
     def close(self) -> None:
-        self._downloads.cancel()
+        self._closed.set()
         if self.microphone:
             self.microphone.close()
         if self.speaker:
@@ -212,7 +212,7 @@ class LiveVoice:
         private = (settings.private_device if scene.secret else None) or None
         if private is None and scene.headphones:
             private = settings.speaker or ""
-        if missing := _talks(scene) and missing_voice(settings.voice, scene.language.code):
+        if missing := _talks(scene) and _missing_voice(settings.voice, scene.language.code):
             self._download_voice(missing)
         return SpeakerSettings(
             talks=_talks(scene),
@@ -226,42 +226,28 @@ class LiveVoice:
         )
 
     def _download_voice(self, name: str) -> None:
-        def finished() -> None:
+        def download() -> None:
+            try:
+                models.fetch_with_news(name, self.notify, self._closed.is_set)
+            except SpeechError as fault:
+                self.notify(fault)
             self._voices_coming.discard(name)
             self._follow_settings()
 
         if name not in self._voices_tried:
             self._voices_tried.add(name)
             self._voices_coming.add(name)
-            self._downloads.start(name, finished)
+            threading.Thread(target=download, name="download", daemon=True).start()
 
-    def _load_judge(self, recognizer: str | None, model: Path | None) -> Loading:
-        name = choose_recognizer(recognizer, model)
-        if model is None and not models.find(name):
-            self.notify(Message("voice.download_first"))
-            finished = threading.Event()
-            self._downloads.start(name, finished.set)
-            while not finished.is_set():
-                yield 0.2
-            if not models.find(name):
-                return None
-        hearing = open_interpreter(name, model)
-        self._hears = () if model else models.CATALOG[name].speaks
+    def recognizer_ready(self) -> None:
         self._mind_language()
         if self.speaker and _talks(self._scene) and not webrtc.available():
             self.notify(Message("voice.no_canceller"))
-        return Judge(
-            hearing,
-            lambda: self._scene.context,
-            self._heard_echo,
-            self._pace,
-            self._clues,
-            self._attention.settled,
-        )
 
     def _mind_language(self) -> None:
         code = self._scene.language.code
-        if self._hears and code not in (*self._hears, *self._deaf_to):
+        known = self._interpreter.languages if self._interpreter else ()
+        if known and code not in (*known, *self._deaf_to):
             self._deaf_to.add(code)
             self.notify(Message("voice.other_language"))
 
@@ -291,6 +277,14 @@ def _microphone_settings(scene: Scene) -> MicrophoneSettings:
         settings.patience / 100,
         switch_level=None if loudness is None else _SOFTEST_SWITCH_DB + loudness / 2,
     )
+
+
+def _missing_voice(chosen: str | None, language: str) -> str | None:
+    """The natural voice to download for this setting, if any."""
+    name = (chosen or models.DEFAULT_VOICE).strip().casefold()
+    model = models.CATALOG.get(name)
+    natural = model and model.kind == "voice" and language in model.speaks
+    return name if natural and models.piper_installed() and not models.find(name) else None
 
 
 def _talks(scene: Scene) -> bool:

@@ -1,4 +1,4 @@
-"""One worker that owns the recognizer and the microphone.
+"""One worker that owns the microphone, and has what it hears judged.
 
 The microphone opens only once the recognizer is loaded, so that nothing said long before is
 acted on.
@@ -6,7 +6,7 @@ acted on.
 
 import logging
 from collections import deque
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from sys import platform
@@ -19,10 +19,12 @@ from ...speech.clock import Work
 from ...speech.errors import SpeechError
 from ...speech.listening.listener import Listener
 from .keepers import DeviceKeeper
+from .shared_interpreter import SharedInterpreter
 from .turns import Judge, Turn
 
 _log = logging.getLogger(__name__)
 
+_LOADING_SECONDS = 0.1
 _IDLE_SECONDS = 0.5
 _TALK_WINDOW_SECONDS = 6.0
 # A room that keeps talking over the game is not talking to it.
@@ -32,8 +34,6 @@ _DEAD_SECONDS = 14.0
 # Some microphones give pure silence between words. Only one that has shown a hiss is told of twice.
 _HISSING_SECONDS = 20.0
 _LIST_EVERY_SECONDS = 5.0
-
-Loading = Generator[float, None, Judge | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +48,8 @@ class MicrophoneSettings:
 
 class Owner(Protocol):
     def notify(self, message: Message) -> None: ...
+
+    def recognizer_ready(self) -> None: ...
 
     def started_listening(self) -> None: ...
 
@@ -67,26 +69,28 @@ class Owner(Protocol):
 
 
 class Microphone:
-    """`load` is work that ends in a judge, or in None if there is to be none."""
-
     def __init__(
         self,
         owner: Owner,
         system: SoundSystem,
         reference: Reference,
-        load: Loading,
+        shared: SharedInterpreter,
+        judge: Judge,
         settings: MicrophoneSettings,
     ) -> None:
         self._owner = owner
         self._system = system
         self._reference = reference
+        self._shared = shared
+        self._judge = judge
         self._settings = settings
         self._keeper = DeviceKeeper(system, "microphone", self._connect, self._report)
         self._false_alarms: deque[float] = deque(maxlen=_FALSE_ALARMS)
         self._last_working: MicrophoneSettings | None = None
         self._told_dead: set[Device] = set()
         self._offered: tuple[list[str], bool] | None = None
-        self._worker = system.clock.worker("microphone", self._run(load))
+        shared.load()
+        self._worker = system.clock.worker("microphone", self._run())
         self._worker.start()
 
     @property
@@ -121,11 +125,13 @@ class Microphone:
     def close(self) -> None:
         self._worker.stop()
 
-    def _run(self, load: Loading) -> Work:
+    def _run(self) -> Work:
+        while not self._shared.ready:
+            yield _LOADING_SECONDS
+        self._owner.recognizer_ready()
         try:
-            if judge := (yield from load):
-                with closing(self._keeper):
-                    yield from self._listen(judge)
+            with closing(self._keeper):
+                yield from self._listen()
         except SpeechError as fault:
             self._owner.notify(fault)
         except Exception as error:  # A library's own fault must not end in a traceback.
@@ -133,7 +139,7 @@ class Microphone:
             self._owner.notify(Message("voice.microphone.failed", error=type(error).__name__))
         self._offer(None)
 
-    def _listen(self, judge: Judge) -> Work:
+    def _listen(self) -> Work:
         next_listing = 0.0
         while True:
             before, settings = self._keeper.part, self._settings
@@ -145,10 +151,10 @@ class Microphone:
             if listener:
                 self._configure(listener)
                 if listener is not before:
-                    judge.forget()
+                    self._judge.forget()
                     self._owner.started_listening()
                 self._mind_signal(listener, settings)
-                self._hear(listener, judge)
+                self._hear(listener)
             yield _IDLE_SECONDS
 
     def _connect(self, device: Device | None) -> Listener:
@@ -168,9 +174,11 @@ class Microphone:
     def _report(self, fault: Message | None) -> None:
         self._owner.notify(fault or Message("voice.microphone.mended"))
 
-    def _hear(self, listener: Listener, judge: Judge) -> None:
-        heard = listener.poll(judge, judge.follow)
-        if heard and (turn := judge.settle(heard)):
+    def _hear(self, listener: Listener) -> None:
+        with self._shared.use():
+            heard = listener.poll(self._judge, self._judge.follow)
+            turn = heard and self._judge.settle(heard)
+        if turn:
             listener.unmute_for(0)
             self._false_alarms.clear()
             self._owner.heard(turn)

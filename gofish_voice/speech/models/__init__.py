@@ -3,15 +3,28 @@
 Only the standard library and two light packages load here, so asking what is present is quick.
 """
 
-from .catalog import CATALOG, DEFAULT_VOICE, Model, default_names, lookup, piper_installed
+from .catalog import (
+    BEST_RECOGNIZER,
+    CATALOG,
+    DEFAULT_VOICE,
+    LIGHT_RECOGNIZER,
+    Model,
+    default_names,
+    lookup,
+    megabytes,
+    obstacle,
+    piper_installed,
+)
 from .download import DownloadCancelledError
-from .install import fetch, megabytes, remove, whole_copy
+from .install import fetch, is_unfinished, mark_unfinished, remove, whole_copy
 from .progress import fetch_with_news
-from .store import damaged, download_folder, find, is_intact, require, verify
+from .store import damaged, download_folder, find, is_intact, is_noted, note, require, verify
 
 __all__ = [
+    "BEST_RECOGNIZER",
     "CATALOG",
     "DEFAULT_VOICE",
+    "LIGHT_RECOGNIZER",
     "DownloadCancelledError",
     "Model",
     "damaged",
@@ -21,8 +34,13 @@ __all__ = [
     "fetch_with_news",
     "find",
     "is_intact",
+    "is_noted",
+    "is_unfinished",
     "lookup",
+    "mark_unfinished",
     "megabytes",
+    "note",
+    "obstacle",
     "piper_installed",
     "remove",
     "require",

@@ -12,11 +12,13 @@ from typing import Literal
 from ...message import Message
 from .. import libraries
 from ..errors import SpeechError
-from .unpack import convert_whisper, copy_files, unzip
+from .unpack import convert_parakeet, convert_whisper, copy_files, unzip
 
 HUB = "https://huggingface.co"
 DEFAULT_VOICE = "ljspeech"
+BEST_RECOGNIZER, LIGHT_RECOGNIZER = "parakeet", "whisper"
 
+_PARAKEET = f"{HUB}/nvidia/parakeet-tdt-0.6b-v3/resolve/541d1f99c6b0c3cd0b11a95167540bb8edefd82b"
 _WHISPER = f"{HUB}/openai/whisper-base/resolve/e37978b90ca9030d5170a5c07aadb050351a65bb"
 _PIPER = f"{HUB}/rhasspy/piper-voices/resolve/787e2bde51f316fdd6727dbe37b765f37c766413/en"
 _KOKORO = (
@@ -51,17 +53,17 @@ class RemoteFile:
 class Model:
     name: str
     kind: Literal["recognizer", "voice"]
-    #: The key of a few words about it.
-    summary: str
     files: tuple[RemoteFile, ...]
     #: Makes the model's folder (second argument) out of the downloaded files (first argument).
     build: Callable[[Path, Path], None] = copy_files
     #: A glob for what else its folder may be called when someone puts it in place themselves.
     other_folders: str | None = None
-    #: The module that runs it.
-    library: str | None = None
+    #: The modules that convert and run it.
+    libraries: tuple[str, ...] = ()
     #: Its languages, or none for a recognizer that takes them all.
     speaks: tuple[str, ...] = ()
+    #: Bytes of free memory that a game needs with it, where that could be too much.
+    memory: int = 0
 
     @property
     def size(self) -> int:
@@ -72,10 +74,10 @@ class Model:
     def title(self) -> Message:
         return Message(f"models.title.{self.kind}", name=self.name)
 
-    def check_library(self) -> None:
+    def check_libraries(self) -> None:
         """Raise what loading the model would, so that nobody waits for a download in vain."""
-        if self.library:
-            libraries.load(self.library)
+        for module in self.libraries:
+            libraries.load(module)
 
     def fault(self, key: str, **details: object) -> SpeechError:
         return SpeechError(key, model=self.title, name=self.name, **details)
@@ -85,14 +87,32 @@ def _voice(name: str, path: str, weights: tuple[int, str], config: tuple[int, st
     stem = path.replace("/", "-")
     url = f"{_PIPER}/{path}/{stem}.onnx"
     files = (RemoteFile(url, *weights), RemoteFile(f"{url}.json", *config))
-    return Model(name, "voice", f"models.summary.{name}", files, copy_files, stem, "piper", ("en",))
+    return Model(name, "voice", files, copy_files, stem, ("piper",), ("en",))
 
 
 _MODELS = (
     Model(
+        "parakeet",
+        "recognizer",
+        (
+            RemoteFile(
+                f"{_PARAKEET}/tokenizer.json",
+                1_159_960,
+                "bd321b096832a3f270bd3b2a88823957920f1a5c5ada71114a26ea729d0cbe91",
+            ),
+            RemoteFile(
+                f"{_PARAKEET}/model.safetensors",
+                2_508_311_120,
+                "3a2026366188c8c68598edbbff92f8d11590a08e0ae2e6775544e7b07d6a5e11",
+            ),
+        ),
+        convert_parakeet,
+        libraries=("onnxruntime", "onnx"),
+        memory=1_300_000_000,
+    ),
+    Model(
         "whisper",
         "recognizer",
-        "models.summary.whisper",
         (
             RemoteFile(
                 f"{_WHISPER}/config.json",
@@ -112,12 +132,11 @@ _MODELS = (
         ),
         convert_whisper,
         "*whisper*",
-        "ctranslate2",
+        ("ctranslate2",),
     ),
     Model(
         "vosk",
         "recognizer",
-        "models.summary.vosk",
         (
             RemoteFile(
                 "https://alphacephei.com/vosk/models/vosk-model-small-en-us-0.15.zip",
@@ -127,7 +146,7 @@ _MODELS = (
         ),
         unzip,
         "vosk-model*-en-*",
-        "vosk",
+        ("vosk",),
         ("en",),
     ),
     _voice(
@@ -151,7 +170,6 @@ _MODELS = (
     Model(
         "kokoro",
         "voice",
-        "models.summary.kokoro",
         (
             RemoteFile(
                 f"{_KOKORO}/onnx/model.onnx",
@@ -168,7 +186,7 @@ _MODELS = (
                 for name, sha256 in _KOKORO_SPEAKERS.items()
             ),
         ),
-        library="piper",
+        libraries=("piper",),
         speaks=("en", "es", "fr"),
     ),
 )
@@ -186,6 +204,24 @@ def piper_installed() -> bool:
     return libraries.installed("piper")
 
 
+def obstacle(name: str) -> SpeechError | None:
+    """Why this computer cannot run the model now, if it cannot. No library is loaded."""
+    import psutil
+
+    model = lookup(name)
+    for module in model.libraries:
+        if not libraries.installed(module):
+            return libraries.fault("absent", module)
+    if (free := psutil.virtual_memory().available) < model.memory:
+        return model.fault("models.no_memory", needed=megabytes(model.memory), free=megabytes(free))
+    return None
+
+
 def default_names() -> tuple[str, ...]:
-    """What a first run downloads. The voice is small and comes first, so the game speaks soon."""
-    return (DEFAULT_VOICE, "whisper") if piper_installed() else ("whisper",)
+    """All that the best default game uses. Whisper also compares voice prints."""
+    voices = (DEFAULT_VOICE,) if piper_installed() else ()
+    return *voices, LIGHT_RECOGNIZER, *(() if obstacle(BEST_RECOGNIZER) else (BEST_RECOGNIZER,))
+
+
+def megabytes(size: int) -> int:
+    return round(size / 1e6)

@@ -5,20 +5,21 @@ a second copy of the game wait for the first one's download; the system frees it
 """
 
 import errno
+import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from zipfile import BadZipFile
 
 from ..errors import SpeechError
-from .catalog import Model, lookup
-from .download import DownloadCancelledError, TransferError, download, size_of
+from .catalog import Model, lookup, megabytes
+from .download import DownloadCancelledError, download, size_of
 from .store import download_folder, find, is_intact, seal
 
 _LOCK_POLL_SECONDS = 0.1
-_ROOM_TO_BUILD = 120_000_000
+_LARGE = 1_000_000_000
 
 
 def fetch(
@@ -34,9 +35,9 @@ def fetch(
     model = lookup(name)
     if folder := whole_copy(name):
         return folder
-    model.check_library()
+    model.check_libraries()
     root = download_folder()
-    downloads = _workshop(root, model) / "downloads"
+    downloads = _work_folder(root, model) / "downloads"
 
     def report(done: int) -> None:
         if cancelled and cancelled():
@@ -50,8 +51,6 @@ def fetch(
                 return folder
             _download_all(model, downloads, report)
             return _install(model, downloads, root)
-    except TransferError as error:
-        raise model.fault(error.key, **error.details) from error
     except OSError as error:
         raise _disk_fault(model, root, error) from error
 
@@ -60,17 +59,17 @@ def remove(name: str) -> bool:
     """Delete a downloaded model and any unfinished download. False if there was neither."""
     model = lookup(name)
     root = download_folder()
-    target, workshop = root / model.name, _workshop(root, model)
+    target, work_folder = root / model.name, _work_folder(root, model)
 
     def refuse() -> None:
         raise model.fault("models.remove.busy")
 
     try:
-        if not (target.exists() or workshop.exists()):
+        if not (target.exists() or work_folder.exists()):
             return False
         with _lock(root, model, waiting=refuse):
-            _set_aside(target, workshop)
-            shutil.rmtree(workshop)
+            _set_aside(target, work_folder)
+            shutil.rmtree(work_folder)
     except OSError as error:
         raise model.fault("models.remove.failed", folder=root) from error
     return True
@@ -82,7 +81,17 @@ def whole_copy(name: str) -> Path | None:
     return folder if folder and is_intact(folder) else None
 
 
-def _workshop(root: Path, model: Model) -> Path:
+def is_unfinished(name: str) -> bool:
+    return os.access(_work_folder(download_folder(), lookup(name)), os.F_OK)
+
+
+def mark_unfinished(name: str) -> None:
+    """Record that a download is wanted, in case the game ends before it has begun."""
+    with suppress(OSError):  # The download itself reports a folder that cannot be written.
+        _work_folder(download_folder(), lookup(name)).mkdir(parents=True, exist_ok=True)
+
+
+def _work_folder(root: Path, model: Model) -> Path:
     return root / ".partial" / model.name
 
 
@@ -90,7 +99,7 @@ def _workshop(root: Path, model: Model) -> Path:
 def _lock(root: Path, model: Model, waiting: Callable[[], None]) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
-    path = _workshop(root, model).with_suffix(".lock")
+    path = _work_folder(root, model).with_suffix(".lock")
     path.parent.mkdir(parents=True, exist_ok=True)
     lock = FileLock(path)
     while not lock.is_locked:
@@ -109,7 +118,9 @@ def _downloaded(model: Model, downloads: Path) -> int:
 
 
 def _room_needed(model: Model) -> int:
-    return model.size + min(2 * model.size, _ROOM_TO_BUILD)
+    """For the download and what is built from it. A large model shrinks to under a third."""
+    built = 2 * model.size if model.size < _LARGE else model.size // 3
+    return model.size + built
 
 
 def _download_all(model: Model, downloads: Path, report: Callable[[int], None]) -> None:
@@ -119,39 +130,39 @@ def _download_all(model: Model, downloads: Path, report: Callable[[int], None]) 
         raise OSError(errno.ENOSPC, "not enough room")
     report(done)
     for file in model.files:
-        download(file, downloads / file.name, lambda _: report(_downloaded(model, downloads)))
+        path = downloads / file.name
+        if not download(model, file, path, lambda: report(_downloaded(model, downloads))):
+            shutil.rmtree(downloads.parent)  # Or every game would start the download again.
+            raise model.fault("models.download.wrong_file")
 
 
 def _install(model: Model, downloads: Path, root: Path) -> Path:
-    workshop, target = downloads.parent, root / model.name
-    built = workshop / "built"
+    work_folder, target = downloads.parent, root / model.name
+    built = work_folder / "built"
     shutil.rmtree(built, ignore_errors=True)
     built.mkdir()
     try:
         model.build(downloads, built)
         seal(built)
-        _set_aside(target, workshop)
+        _set_aside(target, work_folder)
         built.rename(target)
     except (ValueError, BadZipFile) as error:
+        shutil.rmtree(work_folder)
         raise model.fault("models.download.unpacking", reason=error) from error
     finally:
         shutil.rmtree(built, ignore_errors=True)
-    shutil.rmtree(workshop, ignore_errors=True)
+    shutil.rmtree(work_folder, ignore_errors=True)
     return target
 
 
-def _set_aside(target: Path, workshop: Path) -> None:
+def _set_aside(target: Path, work_folder: Path) -> None:
     """Deleting in place could be interrupted, and would leave half a model to be found."""
-    workshop.mkdir(exist_ok=True)
+    work_folder.mkdir(exist_ok=True)
     if target.exists() or target.is_symlink():
-        target.rename(Path(tempfile.mkdtemp(dir=workshop)) / "old")
+        target.rename(Path(tempfile.mkdtemp(dir=work_folder)) / "old")
 
 
 def _disk_fault(model: Model, root: Path, error: OSError) -> SpeechError:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return model.fault("models.download.disk_full", megabytes=megabytes(_room_needed(model)))
     return model.fault("models.download.unwritable", folder=root)
-
-
-def megabytes(size: int) -> int:
-    return round(size / 1e6)

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from ...message import Message
-from .catalog import lookup
-from .install import fetch, megabytes, whole_copy
+from .catalog import lookup, megabytes
+from .install import fetch, whole_copy
 
 _QUIET_SECONDS = 10.0
 
@@ -22,7 +22,7 @@ def fetch_with_news(
     if folder := whole_copy(name):
         return folder
     model = lookup(name)
-    model.check_library()
+    model.check_libraries()
     told_quarter, told_at = 0, time.monotonic()
 
     def progress(done: int, total: int) -> None:
@@ -30,7 +30,7 @@ def fetch_with_news(
         quarter = 4 * done // total
         if told_quarter < quarter < 4 and time.monotonic() - told_at >= _QUIET_SECONDS:
             told_quarter, told_at = quarter, time.monotonic()
-            say(Message(f"models.download.quarter_{quarter}"))
+            say(Message(f"models.download.quarter_{quarter}", model=model.title))
 
     say(Message("models.download.started", model=model.title, megabytes=megabytes(model.size)))
     folder = fetch(name, progress, cancelled)

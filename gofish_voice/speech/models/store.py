@@ -8,6 +8,7 @@ start; SHA-256 has already vouched for the download.
 import json
 import os
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -23,6 +24,17 @@ def download_folder() -> Path:
     if chosen := os.environ.get("GOFISH_MODELS"):
         return Path(chosen).expanduser().absolute()
     return user_data_path("gofish-voice", appauthor=False) / "models"
+
+
+def note(event: str) -> None:
+    """Remember that something which is said only once on this computer has been said."""
+    with suppress(OSError):
+        download_folder().mkdir(parents=True, exist_ok=True)
+        (download_folder() / f".{event}").touch()
+
+
+def is_noted(event: str) -> bool:
+    return os.access(download_folder() / f".{event}", os.F_OK)
 
 
 def _search_folders() -> list[Path]:

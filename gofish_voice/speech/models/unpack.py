@@ -12,6 +12,12 @@ def copy_files(source: Path, target: Path) -> None:
         shutil.copyfile(path, target / path.name)
 
 
+def convert_parakeet(source: Path, target: Path) -> None:
+    from ..recognizers.parakeet.convert import convert
+
+    convert(source, target)
+
+
 def convert_whisper(source: Path, target: Path) -> None:
     from ..recognizers.whisper.convert import convert
 

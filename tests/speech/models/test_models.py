@@ -6,9 +6,11 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from email.utils import formatdate
 from types import SimpleNamespace
 
 import pytest
@@ -84,9 +86,32 @@ def test_a_spoilt_partial_download_is_started_again(server):
 
 
 def test_a_connection_that_keeps_breaking_still_gets_there(server):
-    server.stop_after = 400_000
+    server.stop_after = 100_000
     assert fetched() == WEIGHTS
-    assert server.starts == [0, 400_000, 800_000]
+    assert server.starts == list(range(0, 1_000_000, 100_000))
+
+
+def test_only_tries_that_gain_nothing_are_counted(server):
+    server.stop_after, server.honours_ranges = 100_000, False
+    assert "connection broke" in refusal()
+    assert len(server.starts) == 6
+
+
+@pytest.mark.parametrize("as_date", [False, True])
+def test_a_busy_server_is_left_alone_for_as_long_as_it_asks(server, as_date):
+    until = int(time.time()) + 1
+    wait = formatdate(until, usegmt=True) if as_date else "1"
+    server.refusals = [(503, "soon"), (429, wait), (502, "")]
+    assert fetched() == WEIGHTS
+    assert time.time() >= until
+
+
+def test_a_wait_can_be_cancelled_and_a_very_long_one_is_not_begun(server):
+    server.refusals = [(429, "200"), (429, "86400")]
+    with pytest.raises(models.DownloadCancelledError):
+        models.fetch("tiny", cancelled=lambda: bool(server.starts))
+    assert "error 429" in refusal()
+    assert len(server.starts) == 2
 
 
 @pytest.mark.parametrize(
@@ -95,6 +120,7 @@ def test_a_connection_that_keeps_breaking_still_gets_there(server):
 def test_the_wrong_content_is_thrown_away(server, content):
     server.files["/weights.bin"] = content
     assert "not the right file" in refusal()
+    assert not models.is_unfinished("tiny")
     assert not list(models.download_folder().rglob("*.bin"))
 
 
@@ -137,7 +163,7 @@ def test_nothing_is_downloaded_for_a_library_that_cannot_load(
     (tmp_path / "unloadable.py").write_text(f"raise {fault}")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(libraries, "sys", SimpleNamespace(platform=system))
-    redefine(monkeypatch, "tiny", library="unloadable")
+    redefine(monkeypatch, "tiny", libraries=("unloadable",))
     assert fix in refusal()
     said = []
     with pytest.raises(SpeechError):
@@ -203,8 +229,8 @@ def test_a_killed_download_frees_its_lock_and_is_resumed(server):
     script = f"""
 from gofish_voice.speech.models.catalog import *
 from gofish_voice.speech.models import fetch
-CATALOG["tiny"] = Model("tiny", "recognizer", "", {models.CATALOG["tiny"].files!r})
-fetch("tiny", lambda done, _: done == 500_000 and print("halfway", flush=True))
+CATALOG["tiny"] = Model("tiny", "recognizer", {models.CATALOG["tiny"].files!r})
+fetch("tiny", lambda done, _: done > 400_000 and print("halfway", flush=True))
 """
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as child:
         line = child.stdout.readline()
@@ -277,8 +303,8 @@ def test_a_slow_download_is_told_in_five_sentences(server, monkeypatch):
         models.fetch_with_news("tiny", lambda news: said.append(str(news)))
     assert said == [
         "Downloading the tiny recognizer, 3 megabytes.",
-        "The download is a quarter done.",
-        "The download is half done.",
-        "The download is three quarters done.",
+        "The download of the tiny recognizer is a quarter done.",
+        "The download of the tiny recognizer is half done.",
+        "The download of the tiny recognizer is three quarters done.",
         "The tiny recognizer is downloaded.",
     ]

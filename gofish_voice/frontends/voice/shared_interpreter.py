@@ -1,0 +1,133 @@
+"""The one loaded recognizer, shared by the computer's microphone and by pages' microphones.
+
+A game starts on what is downloaded, or else on Whisper. If Parakeet is wanted, it is downloaded
+during play and then replaces Whisper. No sound library is imported until `load`.
+"""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...dialogue import Context
+from ...language import Message
+from ...speech import models
+from ...speech.errors import SpeechError
+from ...speech.models import BEST_RECOGNIZER, LIGHT_RECOGNIZER
+from ...table import Frontend, Table
+
+if TYPE_CHECKING:
+    from .hearing import Interpretation, Interpreter
+    from .judging import Clues
+
+
+class SharedInterpreter(Frontend):
+    """Any thread may call it. Faults are told to the table. Attach it, so that it is closed."""
+
+    def __init__(self, table: Table, recognizer: str | None, model: Path | None) -> None:
+        self._table, self._recognizer, self._model = table, recognizer, model
+        self._free_to_choose = recognizer is None and model is None
+        self._interpreter: Interpreter | None = None
+        self._loader = threading.Thread(target=self._load, name="recognizer", daemon=True)
+        self._starting, self._opening = threading.Lock(), threading.Lock()
+        self._in_use = threading.RLock()
+        self._closed = threading.Event()
+        #: The languages that the recognizer is limited to, if any.
+        self.languages: tuple[str, ...] = ()
+
+    @property
+    def ready(self) -> bool:
+        return self._interpreter is not None
+
+    @property
+    def loading(self) -> bool:
+        return self._loader.is_alive()
+
+    def load(self) -> None:
+        """Start to download and load in the background, unless that has been started."""
+        with self._starting:
+            if self._loader.ident is None:
+                self._loader.start()
+
+    @contextmanager
+    def use(self) -> Iterator["Interpreter"]:
+        """Lend the interpreter, once `ready`, to one thread. The next use may get another."""
+        with self._in_use:
+            assert self._interpreter
+            yield self._interpreter
+
+    def start(self, context: Context, clues: "Clues") -> "Interpretation":
+        """Begin an utterance on the present interpreter. Feed it and ask it only within `use`."""
+        with self.use() as interpreter:
+            return interpreter.start(context, clues)
+
+    def offer_best(self) -> None:
+        """Before the game starts: ask about Parakeet, resume its download, or say why not."""
+        if not self._free_to_choose:
+            return
+        present = models.find(BEST_RECOGNIZER)
+        if obstacle := models.obstacle(BEST_RECOGNIZER):
+            if present or not models.is_noted("obstacle-told"):
+                models.note("obstacle-told")
+                self._table.notify(Message("models.offer.staying", reason=obstacle))
+        elif not present and models.is_unfinished(BEST_RECOGNIZER):
+            self._answered(wanted=True)
+        elif not present and not models.is_noted("offer-answered"):
+            self._table.offer_download(self._answered)
+
+    def close(self) -> None:
+        self._closed.set()
+        # Python may crash if it exits while a library is loading a model.
+        with self._opening:
+            pass
+
+    def _answered(self, wanted: bool) -> None:
+        if wanted:
+            models.mark_unfinished(BEST_RECOGNIZER)
+            threading.Thread(target=self._upgrade, name="download", daemon=True).start()
+        models.note("offer-answered")
+
+    def _load(self) -> None:
+        with self._faults_told():
+            from .recognizers import choose_recognizer
+
+            name = choose_recognizer(self._recognizer, self._model)
+            if self._free_to_choose and name == BEST_RECOGNIZER:
+                with self._faults_told(staying=True):
+                    self._open(name)
+                    return
+                name = LIGHT_RECOGNIZER
+            if self._model is None and not models.find(name):
+                self._table.notify(Message("voice.download_first"))
+                models.fetch_with_news(name, self._table.notify, self._closed.is_set)
+            self._open(name)
+
+    def _upgrade(self) -> None:
+        self.load()
+        self._loader.join()  # Whisper gets the whole connection, so that listening starts soon.
+        with self._faults_told():
+            models.fetch(BEST_RECOGNIZER, cancelled=self._closed.is_set)
+            self._open(BEST_RECOGNIZER)
+            self._table.notify(Message("models.offer.in_use"))
+
+    def _open(self, name: str) -> None:
+        from .hearing import open_interpreter
+
+        with self._opening:
+            if not self._closed.is_set():
+                interpreter = open_interpreter(name, self._model)
+                self.languages = () if self._model else models.lookup(name).speaks
+                with self._in_use:
+                    self._interpreter = interpreter
+
+    @contextmanager
+    def _faults_told(self, staying: bool = False) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # A library's own fault must not end in a traceback.
+            logging.getLogger(__name__).exception("The recognizer was not loaded")
+            unknown = Message("voice.microphone.failed", error=type(error).__name__)
+            fault = error if isinstance(error, SpeechError) else unknown
+            self._table.notify(Message("models.offer.staying", reason=fault) if staying else fault)
