@@ -1,6 +1,6 @@
 """How long a tap takes to reach all six seats of a real server, saving the game on the way.
 
-Each sample ends at the slowest of the six. Bare WebSocket clients show the server's share. The
+Each sample ends at the slowest of the six. Bare clients show the server's share. The
 Chromium pages share this machine's cores with it and with each other, as six phones would not.
 """
 
@@ -18,7 +18,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from support.browser import CHROMIUMS, PHONE, Device, Server, chromium
-from support.sockets import Sockets
+from support.clients import Clients
 
 PEOPLE = ("Ada", "Ben", "Cy", "Dee", "Eve", "Flo")
 
@@ -78,9 +78,9 @@ def one_message(clients, rng):
     return (time.perf_counter() - began) * 1000
 
 
-def on_sockets(server, taps):
-    with closing(Sockets()) as sockets:
-        clients = [sockets.visit(server.phone_url, server.token(name)) for name in PEOPLE]
+def without_pages(server, taps):
+    with closing(Clients()) as pool:
+        clients = [pool.visit(server.phone_url, server.token(name)) for name in PEOPLE]
         rng = random.Random(1)
         return [one_message(clients, rng) for _ in range(taps)]
 
@@ -99,7 +99,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--taps", type=int, default=80)
     taps = parser.parse_args().taps
-    rows = {"Six WebSocket clients have the update": at_a_new_table(on_sockets, taps)}
+    rows = {"Six bare clients have the update": at_a_new_table(without_pages, taps)}
     arrived, shown = at_a_new_table(in_browsers, taps)
     rows |= {"Six Chromium pages have the update": arrived, "All six have applied it": shown}
     print(f"| From a tap ({taps} taps) | Median | 95th percentile | Slowest |")

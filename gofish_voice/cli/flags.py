@@ -74,7 +74,7 @@ EVERYWHERE: Flags = {
 }
 COMMANDS: dict[str, Flags] = {
     "play": _PLAY,
-    "serve": {"port": {"read": _port}, "lan": _ON, **_PLAY},
+    "serve": {"port": {"read": _port}, "lan": _ON, "no_https": _ON, **_PLAY},
     "games": {"json": _ON},
     "cards": {"deck": {"nargs": "?", "metavar": "DECK"}, "remove": _ON, "json": _ON},
     "hear": {

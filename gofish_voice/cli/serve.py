@@ -36,7 +36,9 @@ def run(args: argparse.Namespace) -> int:
         phone_address = LOOPBACK
     port = DEFAULT_PORT if args.port is None else args.port
     listens = not (args.text or args.no_listen)
-    server = WebServer(table, port, phone_address, console.tell, listens, journal)
+    server = WebServer(
+        table, port, phone_address, console.tell, listens, journal, not args.no_https
+    )
     with closing(server):
         console.tell(Message("page.terminal.here", url=server.url))
         if args.lan:

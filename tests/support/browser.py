@@ -40,22 +40,25 @@ HURRIED = """{
 }"""
 _SILENT = "localStorage.aloud ??= 'false'"
 # From inside the page: Playwright's own events can come before the page has had the message.
-_OVERHEARD = """WebSocket = class extends WebSocket {
+_OVERHEARD = """EventSource = class extends EventSource {
     constructor(url) {
         super(url);
         this.addEventListener("message", ({ data }) => console.debug(data));
     }
-}"""
+};
+const realFetch = fetch;
+window.fetch = async (url, options) => {
+    if (window.hasNoVoice && options?.body?.includes?.('"speak"')) return Response.json(null);
+    const response = await realFetch(url, options);
+    const overhear = (reply) => reply?.type && console.debug(JSON.stringify(reply));
+    if (/^.(messages|speech)/.test(url)) await response.clone().json().then(overhear, () => {});
+    return response;
+};"""
 
 # A headless browser has no voices, so these stand in for some. The server's voice is taken away.
 BROWSER_VOICES = """
 window.said = [];
-const send = WebSocket.prototype.send;
-WebSocket.prototype.send = function (data) {
-    const { type, id } = JSON.parse(data);
-    if (type !== "speak") return send.call(this, data);
-    queueMicrotask(() => this.onmessage({ data: JSON.stringify({ type: "sound", id }) }));
-};
+window.hasNoVoice = true;
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 speechSynthesis.getVoices = () => [
     { name: "online", lang: "en-US", localService: false, default: true },
@@ -97,7 +100,8 @@ class Server:
         self._reader.start()
         self.url, port = self.wait_for(r"(http://127\.0\.0\.1:(\d+)/) ").groups()
         self.port = int(port)
-        self.phone_url = f"http://{PHONE_ADDRESS}:{port}/"
+        self.plain_url = f"http://{PHONE_ADDRESS}:{port}/"
+        self.phone_url = f"{'http' if '--no-https' in flags else 'https'}://{PHONE_ADDRESS}:{port}/"
 
     def _read(self):
         with self.process.stdout as output:
@@ -115,10 +119,13 @@ class Server:
         return self.wait_for(rf"code for {name} is (\d+ \d+)")[1]
 
     def link(self, name):
-        return self.wait_for(rf"code for {name} is .* (http\S+)")[1]
+        """Where the QR code leads, once the page about the warning has been passed."""
+        return f"{self.phone_url}#seat={self.token(name)}"
 
     def token(self, name):
-        return self.link(name).partition("=")[2]
+        """None names the watchers."""
+        line = f"code for {name} is" if name else "To watch"
+        return self.wait_for(rf"{line} .*#seat=(\S+)")[1]
 
     def interrupt(self):
         if sys.platform == "win32":
@@ -138,7 +145,8 @@ class Device:
     """
 
     def __init__(self, browser, url, *scripts, speaks=False, **options):
-        self.context = browser.new_context(**(DESKTOP | {"reduced_motion": "reduce"} | options))
+        usual = DESKTOP | {"reduced_motion": "reduce", "ignore_https_errors": True}
+        self.context = browser.new_context(**usual | options)
         self.context.set_default_timeout(PATIENCE * 1000)
         for script in (_OVERHEARD, *scripts, *(() if speaks else (_SILENT,))):
             self.context.add_init_script(script)
@@ -152,7 +160,7 @@ class Device:
 
     def _hear(self, frame):
         message = json.loads(frame)
-        if message["type"] != "pong":
+        if message["type"] not in ("pong", "opened"):
             (self.sounds if message["type"] == "sound" else self.heard).append(message)
 
     def _mind_console(self, message):

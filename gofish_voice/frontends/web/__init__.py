@@ -1,7 +1,7 @@
 """The table in a browser: a small server, and a page that only shows what it is sent."""
 
 from .addresses import LOOPBACK, home_address
-from .journal import Journal
+from .history import Journal
 from .server import WebServer
 
 __all__ = ["LOOPBACK", "Journal", "WebServer", "home_address"]

@@ -11,10 +11,8 @@ from ...engine import SetupError
 from ...language import built_in_decks, load_deck
 from ...message import Message
 from ...table import Table
-from .guards import is_local
-from .limits import MAX_UPLOAD
+from .guards import MAX_UPLOAD, is_local, refusal
 from .outbound import shelved_json
-from .refusals import refusal
 
 # A page fetches all of a deck's pictures at once, and never again, so no request tells of a hand.
 _KEPT_FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}

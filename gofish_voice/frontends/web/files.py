@@ -14,7 +14,7 @@ from ...engine import LEVELS, MAX_SEATS, STANDARD, rules
 from ...language import Language, language_codes, load_language
 from ...settings import LIMITS
 from ...storage.decks.entries import MAX_CARDS, MAX_LETTERS, MAX_PHOTO_BYTES
-from .limits import LINES_KEPT, MAX_UPLOAD
+from .guards import LINES_KEPT, MAX_UPLOAD
 from .outbound import Json
 
 # Not left to mimetypes: a Windows registry may call JavaScript plain text, and modules then fail.
@@ -53,9 +53,10 @@ def page_files(language: Language, listens: bool) -> dict[str, File]:
     ).encode()
     files = {path: File(body, _TYPES[path.rpartition(".")[2]]) for path, body in bodies.items()}
     labels = {key: html.escape(text) for key, text in _section(language, "labels").items()}
-    page = Template((static / "index.html").read_text(encoding="utf-8"))
-    text = page.substitute(labels, language=language.code)
-    return files | {"/": File(text.encode(), _TYPES["html"])}
+    for path, name in (("/", "index.html"), ("/warning.html", "warning.html")):
+        page = Template((static / name).read_text(encoding="utf-8"))
+        files[path] = File(page.substitute(labels, language=language.code).encode(), _TYPES["html"])
+    return files
 
 
 def page_words(language: Language) -> Json:

@@ -1,24 +1,75 @@
-"""Keeps other web sites out: they can make a browser call this server, but not by its own name."""
+"""What the server refuses: other web sites, and too much from one device or from all of them."""
 
+import time
+from collections import deque
 from collections.abc import Callable, Collection
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from ...language import Language
+from ...language import Language, Message
 from .addresses import LOOPBACK
 
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
-    "font-src 'self'; media-src 'self' data:; "
-    # Safari before 15.4 does not count a WebSocket as 'self'.
-    "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
+MAX_MESSAGE = 4096  # Bytes.
+MAX_UPLOAD = 200_000_000  # Bytes in the words and photos of one new deck.
+MAX_PAGES = 64
+MAX_PAGES_EACH = 16
+MESSAGES_A_SECOND = 40
+WRONG_CODES_A_MINUTE = 10
+WRONG_CODES_A_MINUTE_EACH = 5
+LINES_KEPT = 300
+MAX_SPOKEN = 1000  # Characters in a line to be spoken.
+CLIPS_AT_ONCE = 4
+
 _HEADERS = {
+    "Cache-Control": "no-cache",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "font-src 'self'; media-src 'self' data:; connect-src 'self' https://{host}; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+class RefusedError(Exception):
+    """A request that changes nothing. The reason goes to the player who sent it."""
+
+    def __init__(self, reason: Message, status: int = 400) -> None:
+        super().__init__(reason)
+        self.reason, self.status = reason, status
+
+
+def refusal(key: str, status: int = 400, **details: object) -> RefusedError:
+    return RefusedError(Message(f"page.refusals.{key}", **details), status)
+
+
+class Allowance:
+    """At most `count` uses in any stretch of `seconds`."""
+
+    def __init__(
+        self, count: int, seconds: float, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._count, self._seconds, self._clock = count, seconds, clock
+        self._uses: deque[tuple[float, str]] = deque()
+
+    def used_by(self, user: str) -> int:
+        self._forget_old()
+        return sum(name == user for _, name in self._uses)
+
+    @property
+    def is_spent(self) -> bool:
+        self._forget_old()
+        return len(self._uses) >= self._count
+
+    def use(self, user: str = "") -> None:
+        self._uses.append((self._clock(), user))
+
+    def _forget_old(self) -> None:
+        while self._uses and self._clock() - self._uses[0][0] >= self._seconds:
+            self._uses.popleft()
 
 
 def is_local(request: web.Request) -> bool:
@@ -27,22 +78,30 @@ def is_local(request: web.Request) -> bool:
 
 
 def guard(hosts: Collection[str], language: Callable[[], Language]) -> Middleware:
-    """Refuse a Host that is not ours (DNS rebinding), and an Origin that is not that Host."""
+    """Refuse a Host that is not ours (DNS rebinding) and a request made by another site's page.
+
+    Any handler's RefusedError becomes a response with the reason as its text.
+    """
 
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
-        host = request.headers.get("Host", "").lower()
-        origin = request.headers.get("Origin")
-        if host not in hosts:
-            raise web.HTTPForbidden(text=language().text("page.refusals.wrong_host"))
-        # Browsers name the origin of every WebSocket, but not of a page that is opened.
-        if origin != f"http://{host}" and (origin or "Upgrade" in request.headers):
-            raise web.HTTPForbidden(text=language().text("page.refusals.wrong_origin"))
-        response = await handler(request)
-        if not response.prepared:
-            response.headers.update(_HEADERS)
-            response.headers.setdefault("Cache-Control", "no-cache")
-            response.headers["Content-Security-Policy"] = _POLICY.format(host=host)
-        return response
+        host, headers = request.headers.get("Host", "").lower(), request.headers
+        try:
+            if host not in hosts:
+                raise refusal("wrong_host", 403)
+            is_foreign = headers.get("Origin") not in (None, f"{request.scheme}://{host}")
+            # A browser names no origin in a GET, but may say that it came from elsewhere.
+            from_elsewhere = headers.get("Sec-Fetch-Site", "").endswith("-site")
+            if is_foreign or (from_elsewhere and request.path not in ("/", "/trusted")):
+                raise refusal("wrong_origin", 403)
+            return await handler(request)
+        except RefusedError as error:
+            return web.Response(status=error.status, text=language().tell(error.reason))
 
     return check
+
+
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    policy = {"Content-Security-Policy": _POLICY.format(host=request.host)}
+    for name, value in (_HEADERS | policy).items():
+        response.headers.setdefault(name, value)

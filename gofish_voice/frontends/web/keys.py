@@ -1,49 +1,59 @@
-"""What opens a seat: a long token for the QR code, and a short code that is traded for it.
+"""What lets a phone in: a long token for the QR code, and a short code that is traded for it.
 
 Keys belong to a person and not to a seat number, since a new game may seat people in another order.
-A key opens its seat on one device: the first to use it.
+A person's key works on the first device that uses it, and on no other. The key for watching works
+on any number.
 """
 
-import json
-import os
 import secrets
-import tempfile
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from copy import copy
+from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated
+
+import msgspec
+import segno
 
 from ...language import Message
-from .limits import WRONG_CODES_A_MINUTE, WRONG_CODES_A_MINUTE_EACH, Allowance
-from .refusals import refusal
+from ...storage import write_atomically
+from .guards import WRONG_CODES_A_MINUTE, WRONG_CODES_A_MINUTE_EACH, Allowance, refusal
+from .outbound import Json
 
-CODE_DIGITS = 6
+WATCHERS = ":public"  # No player's name has a colon in it.
+_CODE_DIGITS = 6
 _TOKEN_BYTES = 16
 _NAMES_KEPT = 100
 
 
-class Key(NamedTuple):
-    token: str
-    code: str
+class Key(msgspec.Struct, array_like=True):
+    token: Annotated[str, msgspec.Meta(min_length=_TOKEN_BYTES)]
+    code: Annotated[str, msgspec.Meta(min_length=_CODE_DIGITS, max_length=_CODE_DIGITS)]
     device: str | None = None
-
-    @property
-    def spaced_code(self) -> str:
-        return f"{self.code[:3]} {self.code[3:]}"
 
 
 class Keyring:
+    """`tell` prints on the host's terminal."""
+
     def __init__(
         self,
         path: Path,
-        warn: Callable[[Message], None],
+        tell: Callable[[Message], None],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._path = path
-        self._warn: Callable[[Message], None] | None = warn
-        self._keys = _read(path)
+        self.url = ""
+        #: The devices whose key another has tried, until they have been told of it.
+        self.tried: set[str] = set()
+        self._path, self._tell, self._has_warned = path, tell, False
         self._wrong_codes = Allowance(WRONG_CODES_A_MINUTE, 60, clock)
+        self._keys: dict[str, Key] = {}
+        # A damaged file costs only a fresh scan of each QR code.
+        with suppress(OSError, ValueError, msgspec.DecodeError, RecursionError):
+            stored = msgspec.json.decode(path.read_bytes(), type=dict[str, Key])
+            # The first release had one key for a whole team. Each member gets a copy.
+            self._keys = {n: copy(key) for team, key in stored.items() for n in team.split("+")}
 
     def key(self, name: str) -> Key:
         return self._keys.get(name) or self.renew(name)
@@ -51,66 +61,76 @@ class Keyring:
     def renew(self, name: str) -> Key:
         """Give `name` a new key, which locks out every device that holds the old one."""
         taken = {key.code for key in self._keys.values()}
-        while (code := f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}") in taken:
+        while (code := f"{secrets.randbelow(10**_CODE_DIGITS):0{_CODE_DIGITS}}") in taken:
             pass
-        self._keys = {
-            other: key for other, key in self._keys.items() if name not in other.split("+")
-        }
-        self._keys[name] = Key(secrets.token_urlsafe(_TOKEN_BYTES), code)
-        self._keys = dict(list(self._keys.items())[-_NAMES_KEPT:])
+        others = [item for item in self._keys.items() if item[0] != name]
+        key = Key(secrets.token_urlsafe(_TOKEN_BYTES), code)
+        self._keys = dict([*others, (name, key)][-_NAMES_KEPT:])
         self._write()
-        return self._keys[name]
+        return key
 
-    def owner(self, token: str) -> str | None:
-        return next((name for name, key in self._keys.items() if _same(key.token, token)), None)
+    def owner(self, token: str, device: str) -> str | None:
+        """Whose key this is, if it works on this device."""
+        holders = (name for name in self._named_by(token) if self._keys[name].device == device)
+        return next(holders, WATCHERS if WATCHERS in self._named_by(token) else None)
 
-    def hand_to(self, name: str, device: str | None) -> None:
-        self._keys[name] = self.key(name)._replace(device=device)
-        self._write()
+    def use(self, token: str, device: str) -> None:
+        """Tie an unused key to the device. Raises RefusedError if the token will not work there."""
+        keys = [self._keys[name] for name in self._named_by(token)]
+        if self.owner(token, device):
+            return
+        for key in keys:
+            if key.device is None:
+                key.device = device
+                self._write()
+                return
+        self.tried.update(key.device or "" for key in keys)
+        raise refusal("used_code" if keys else "old_code")
 
     def redeem(self, code: str, names: Sequence[str], address: str) -> str:
-        """Which of `names` has this code. Past the limit, even a right code fails."""
+        """The token of whichever of `names` has this code. Past the limit, a right code fails."""
         wrong = self._wrong_codes
         if wrong.is_spent or wrong.used_by(address) >= WRONG_CODES_A_MINUTE_EACH:
-            raise refusal("too_many_codes")
+            raise refusal("too_many_codes", 429)
         digits = "".join(filter(str.isalnum, code))
-        for name in names:
-            if _same(self.key(name).code, digits):
-                return name
+        for key in map(self.key, names):
+            if _same(key.code, digits):
+                return key.token
         wrong.use(address)
         raise refusal("wrong_code")
 
+    def invitation(self, name: str) -> Json:
+        key = self.key(name)
+        # A fragment is never sent in a request, so the token does not cross the network in clear.
+        link = f"{self.url}#seat={key.token}"
+        return {
+            "name": None if name == WATCHERS else name,
+            "code": f"{key.code[:3]} {key.code[3:]}",
+            "link": link,
+            "picture": _qr_code(link),
+            "taken": key.device is not None,
+        }
+
+    def announce(self, name: str) -> None:
+        kind = "watchers" if name == WATCHERS else "seat"
+        self._tell(Message(f"page.terminal.{kind}", **self.invitation(name)))
+
+    def _named_by(self, token: str) -> list[str]:
+        return [name for name, key in self._keys.items() if _same(key.token, token)]
+
     def _write(self) -> None:
-        draft = None
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            # mkstemp makes a file that only its owner can read.
-            handle, draft = tempfile.mkstemp(dir=self._path.parent, prefix=".seats-")
-            with os.fdopen(handle, "w", encoding="utf-8") as file:
-                json.dump(self._keys, file)
-            Path(draft).replace(self._path)
+            write_atomically(self._path, msgspec.json.encode(self._keys))
         except OSError:
-            if draft:
-                with suppress(OSError):
-                    Path(draft).unlink()
-            if self._warn:
-                self._warn(Message("page.terminal.keys_not_saved"))
-                self._warn = None
+            if not self._has_warned:
+                self._tell(Message("page.terminal.keys_not_saved"))
+            self._has_warned = True
 
 
-def _read(path: Path) -> dict[str, Key]:
-    """A damaged file costs only a fresh scan of each QR code, so it counts as empty."""
-    try:
-        keys = {name: Key(*key) for name, key in json.loads(path.read_bytes()).items()}
-    except (OSError, ValueError, TypeError, AttributeError, RecursionError):
-        return {}
-    return {
-        name: key
-        for name, key in keys.items()
-        if isinstance(key.token, str) and len(key.token) >= _TOKEN_BYTES
-        if isinstance(key.code, str) and len(key.code) == CODE_DIGITS
-    }
+@lru_cache(maxsize=16)
+def _qr_code(link: str) -> str:
+    return segno.make_qr(link).svg_data_uri(light="white", omitsize=True)
 
 
 def _same(secret: str, guess: str) -> bool:
-    return secrets.compare_digest(secret.encode(errors="replace"), guess.encode(errors="replace"))
+    return secrets.compare_digest(secret.encode(), guess.encode())

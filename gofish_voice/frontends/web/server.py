@@ -6,32 +6,28 @@ import logging
 import socket
 import threading
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from ...dialogue import Place, Viewer
 from ...engine import MAX_SEATS, SetupError
-from ...language import Message
+from ...language import Message, language_codes, load_language
 from ...storage import home_folder
 from ...table import Table
 from .addresses import LOOPBACK
+from .connection import Connection
 from .deck_routes import DeckRoutes
-from .door import Door
 from .files import page_files
-from .guards import guard, is_local
-from .journal import Journal
-from .keys import Keyring
-from .limits import MAX_FRAME, MAX_SOCKETS, MAX_SOCKETS_EACH
-from .relay import Relay
-from .room import Room, Visitor
-from .sounds import Sounds
-from .visits import Visit
+from .guards import MAX_MESSAGE, MAX_PAGES, MAX_PAGES_EACH, add_headers, guard, is_local, refusal
+from .history import Journal
+from .https import accept_both, tls_context
+from .keys import WATCHERS, Keyring
+from .room import Relay, Room
 
 _Result = TypeVar("_Result")
 
-_HEARTBEAT_SECONDS = 20
 _GOODBYE_SECONDS = 1
 
 # aiohttp logs a traceback for each broken request, which would land among the game's lines.
@@ -53,98 +49,132 @@ class WebServer:
         tell: Callable[[Message], None],
         listens: bool,
         journal: Journal,
+        encrypts: bool = True,
     ) -> None:
-        self._table, self._listens = table, listens
-        door = Door(Keyring(home_folder() / "seats.json", tell), tell) if phone_address else None
-        self._room = Room(door, journal)
-        self._sounds = Sounds()
-        self._hosts: set[str] = set()
-        self._visits: set[Visit] = set()
-        guarded = guard(self._hosts, lambda: table.language)
-        app = web.Application(middlewares=[guarded], client_max_size=MAX_FRAME)
-        app.router.add_get("/socket", self._visit)
-        app.router.add_get("/sounds/{name}.wav", self._effect)
-        app.router.add_routes(DeckRoutes(table).routes)
-        app.router.add_get("/{path:.*}", self._file)
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=_GOODBYE_SECONDS)
-        self._loop = asyncio.new_event_loop()
-        self._thread = threading.Thread(target=self._loop.run_forever, name="web", daemon=True)
-        self._thread.start()
-        try:
-            port = self._wait(self._listen(port, phone_address or LOOPBACK))
-        except SetupError:
-            self.close()
-            raise
+        listeners = _listen(port, phone_address or LOOPBACK)
+        port = listeners[0].getsockname()[1]
         self.url = f"http://{LOOPBACK}:{port}/"
         self.phone_url = f"http://{phone_address or LOOPBACK}:{port}/"
+        keys = Keyring(home_folder() / "seats.json", tell) if phone_address else None
+        self._room, self._tls = Room(table, keys, journal, listens), None
+        if encrypts and phone_address and phone_address != LOOPBACK:
+            self._tls = tls_context(home_folder() / "certificates", phone_address, tell)
+        # A browser leaves the port out of Host when it is 80.
+        names, suffix = (LOOPBACK, "localhost", phone_address), "" if port == 80 else f":{port}"
+        self._runner = self._routes(
+            {f"{name}{tail}" for name in names if name for tail in (suffix, f":{port}")}
+        )
+        # Windows' usual loop cannot wait for a socket without reading from it.
+        self._loop = asyncio.SelectorEventLoop()
+        self._thread = threading.Thread(target=self._loop.run_forever, name="web", daemon=True)
+        self._thread.start()
+        self._accepting = self._wait(self._accept(listeners))
         viewers: list[Viewer] = [Place.MACHINE]
-        if door:
-            door.url = self.phone_url
+        if keys:
+            keys.url = self.phone_url
+            keys.announce(WATCHERS)
             viewers += [Place.PUBLIC, *range(MAX_SEATS)]
         table.keep_open()
         for viewer in viewers:
-            table.attach(Relay(viewer, self._room, table, self._loop, listens), viewer)
+            table.attach(Relay(viewer, self._room, self._loop), viewer)
 
     def close(self) -> None:
         self._wait(self._hang_up())
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
-        self._sounds.close()
+        self._room.sounds.close()
 
     def _wait(self, work: Coroutine[Any, Any, _Result]) -> _Result:
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
-    async def _listen(self, port: int, phone_address: str) -> int:
+    def _routes(self, hosts: set[str]) -> web.AppRunner:
+        table = self._room.table
+        middlewares = [guard(hosts, lambda: table.language), self._only_files_in_clear]
+        app = web.Application(middlewares=middlewares, client_max_size=MAX_MESSAGE)
+        app.on_response_prepare.append(add_headers)
+        app.router.add_get("/events", self._open_stream, allow_head=False)
+        app.router.add_post(
+            "/messages/{id}", lambda request: self._sender(request).receive(request)
+        )
+        app.router.add_get("/sounds/{name}.wav", self._room.sounds.effect)
+        app.router.add_get("/trusted", _trusted)
+        app.router.add_routes(DeckRoutes(table).routes)
+        app.router.add_get("/{path:.*}", self._file, name="file")
+        return web.AppRunner(app, access_log=None, shutdown_timeout=_GOODBYE_SECONDS)
+
+    async def _accept(self, listeners: list[socket.socket]) -> asyncio.Future[Any]:
         await self._runner.setup()
-        for address in dict.fromkeys([LOOPBACK, phone_address]):
-            try:
-                # Bound here, because asyncio hides the cause of a failure from Python 3.13 on.
-                listener = socket.create_server((address, port))
-            except (OSError, OverflowError) as error:
-                foreign = getattr(error, "errno", None) == errno.EADDRNOTAVAIL
-                fault = "bad_address" if foreign else "port_taken"
-                raise SetupError(f"page.terminal.{fault}", port=port) from None
-            await web.SockSite(self._runner, listener).start()
-            port = listener.getsockname()[1]
-        # A browser leaves the port out of Host when it is 80.
-        suffix = "" if port == 80 else f":{port}"
-        self._hosts.update(name + suffix for name in (LOOPBACK, "localhost", phone_address))
-        return port
+        protocol = self._runner.server
+        assert protocol
+        accepting = (accept_both(listener, protocol, self._tls) for listener in listeners)
+        return asyncio.gather(*accepting, return_exceptions=True)
 
     async def _hang_up(self) -> None:
-        goodbyes = asyncio.gather(*(visit.end() for visit in self._visits if visit.socket.prepared))
-        with suppress(TimeoutError):
-            await asyncio.wait_for(goodbyes, _GOODBYE_SECONDS)
+        """Each stream delivers the goodbye, which may not have been pushed yet, as it ends."""
+        self._accepting.cancel()
+        for connection in self._room.connections:
+            connection.is_closing = True
+        self._room.wake_pages()
+        await asyncio.wait([self._accepting])
         await self._runner.cleanup()
 
+    def _should_be_encrypted(self, request: web.Request) -> bool:
+        return bool(self._tls) and not (request.secure or is_local(request))
+
+    @web.middleware
+    async def _only_files_in_clear(
+        self, request: web.Request, handler: Handler
+    ) -> web.StreamResponse:
+        if self._should_be_encrypted(request) and request.match_info.route.name != "file":
+            raise refusal("not_encrypted", 403)
+        return await handler(request)
+
     async def _file(self, request: web.Request) -> web.Response:
-        if file := page_files(self._table.language, self._listens).get(request.path):
-            return web.Response(body=file.body, headers={"Content-Type": file.media_type})
-        return self._refusal(404, "not_found")
+        language, path = self._room.table.language, request.path
+        if path == "/" and self._should_be_encrypted(request):
+            # The browser will word its warning in its own language.
+            code = request.headers.get("Accept-Language", "")[:2]
+            language = load_language(code) if code in language_codes() else language
+            path = "/warning.html"
+        if not (file := page_files(language, self._room.listens).get(path)):
+            raise refusal("not_found", 404)
+        return web.Response(body=file.body, headers={"Content-Type": file.media_type})
 
-    async def _effect(self, request: web.Request) -> web.Response:
-        if wav := await self._sounds.effect(request.match_info["name"]):
-            return web.Response(body=wav, content_type="audio/wav")
-        return self._refusal(404, "not_found")
-
-    def _refusal(self, status: int, key: str) -> web.Response:
-        return web.Response(status=status, text=self._table.language.text(f"page.refusals.{key}"))
-
-    async def _visit(self, request: web.Request) -> web.StreamResponse:
-        address = request.remote or ""
-        from_there = sum(visit.visitor.address == address for visit in self._visits)
-        if len(self._visits) >= MAX_SOCKETS or from_there >= MAX_SOCKETS_EACH:
-            return self._refusal(503, "full")
-        visitor = Visitor(address, is_local(request))
-        channel = web.WebSocketResponse(
-            heartbeat=_HEARTBEAT_SECONDS, max_msg_size=MAX_FRAME, compress=False
-        )
-        visit = Visit(channel, visitor, self._room, self._table, self._sounds)
-        self._visits.add(visit)
+    async def _open_stream(self, request: web.Request) -> web.StreamResponse:
+        room, connection = self._room, Connection(self._room, request)
+        from_there = sum(other.address == connection.address for other in room.connections)
+        if len(room.connections) >= MAX_PAGES or from_there >= MAX_PAGES_EACH:
+            raise refusal("full", 503)
+        room.connections |= {connection}
         try:
-            await channel.prepare(request)
-            await visit.run()
+            return await connection.stream()
         finally:
-            self._visits.discard(visit)
-        return channel
+            room.connections -= {connection}
+            room.wake_pages()
+
+    def _sender(self, request: web.Request) -> Connection:
+        for connection in self._room.connections:
+            if connection.id == request.match_info["id"]:
+                return connection
+        raise refusal("not_found", 410)
+
+
+async def _trusted(_: web.Request) -> web.Response:
+    """The page that explains the warning fetches this, to learn whether it was accepted."""
+    return web.Response(headers={"Cross-Origin-Resource-Policy": "cross-origin"})
+
+
+def _listen(port: int, phone_address: str) -> list[socket.socket]:
+    listeners: list[socket.socket] = []
+    try:
+        for address in dict.fromkeys([LOOPBACK, phone_address]):
+            listeners.append(socket.create_server((address, port)))
+            port = listeners[0].getsockname()[1]
+    except (OSError, OverflowError) as error:
+        for listener in listeners:
+            listener.close()
+        is_foreign = getattr(error, "errno", None) == errno.EADDRNOTAVAIL
+        fault = "bad_address" if is_foreign else "port_taken"
+        raise SetupError(f"page.terminal.{fault}", port=port) from None
+    return listeners

@@ -1,7 +1,8 @@
 """The game's own voice and effects as WAV, for a page to play. Nothing is ever downloaded for it.
 
 A page sends the text that it wants spoken, so it can hear no more than it was told. The sound
-libraries load at the first request, on a thread of their own.
+libraries load at the first request, on a thread of their own. The volume is applied to the samples,
+because iOS ignores that of an audio element.
 """
 
 import asyncio
@@ -11,9 +12,12 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from aiohttp import web
+
 from ...dialogue import Scene
 from ...language import as_pronounced
 from ...speech.errors import SpeechError
+from .guards import refusal
 
 if TYPE_CHECKING:
     from ...speech.voices import Sound, Voice
@@ -34,10 +38,25 @@ class Sounds:
         speak = self._remembered if public else self._speak
         text, voice = as_pronounced(text, scene.deck), scene.settings.voice
         job = self._worker.submit(speak, text, character, scene.rate, voice, scene.language.code)
-        return await asyncio.wrap_future(job)
+        sound = await asyncio.wrap_future(job)
+        return _wav(sound, scene.settings.volume) if sound else None
 
-    async def effect(self, name: str) -> bytes | None:
-        return await asyncio.wrap_future(self._worker.submit(_effect, name))
+    async def effect(self, request: web.Request) -> web.Response:
+        """iOS plays only from a server that answers a request for a range of bytes."""
+        sound = await asyncio.to_thread(_effect, request.match_info["name"])
+        try:
+            wav, wanted = _wav(sound, int(request.query.get("volume", 100))), request.http_range
+        except (ValueError, OverflowError):
+            raise refusal("malformed") from None
+        span = range(len(wav))[wanted]
+        if not span:
+            raise web.HTTPRequestRangeNotSatisfiable(
+                headers={"Content-Range": f"bytes */{len(wav)}"}
+            )
+        headers = {"Content-Type": "audio/wav", "Accept-Ranges": "bytes"}
+        if is_part := "Range" in request.headers:
+            headers["Content-Range"] = f"bytes {span[0]}-{span[-1]}/{len(wav)}"
+        return web.Response(body=wav[wanted], status=206 if is_part else 200, headers=headers)
 
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
@@ -46,10 +65,10 @@ class Sounds:
 
     def _speak(
         self, text: str, character: int, rate: int, name: str | None, language: str
-    ) -> bytes | None:
+    ) -> "Sound | None":
         try:
             voice = self._voice(name, language)
-            return _wav(voice.synthesize(text, rate, character)) if voice else None
+            return voice.synthesize(text, rate, character) if voice else None
         except SpeechError:
             return None
 
@@ -75,15 +94,17 @@ def _open(name: str | None, language: str) -> "Voice | None":
         return None
 
 
-def _effect(name: str) -> bytes | None:
+def _effect(name: str) -> "Sound":
     from ...speech.audio.sounds import EFFECTS, effect
 
-    return _wav(effect(name, _EFFECT_RATE)) if name in EFFECTS else None
+    if name not in EFFECTS:
+        raise refusal("not_found", 404)
+    return effect(name, _EFFECT_RATE)
 
 
-def _wav(sound: "Sound") -> bytes:
-    data = io.BytesIO()
+def _wav(sound: "Sound", volume: int) -> bytes:
+    data, samples = io.BytesIO(), (sound.samples * (volume / 100)).clip(-1, 1)
     with wave.open(data, "wb") as file:
         file.setparams((1, 2, sound.rate, 0, "NONE", ""))
-        file.writeframes((sound.samples.clip(-1, 1) * 32767).astype("int16").tobytes())
+        file.writeframes((samples * 32767).astype("int16").tobytes())
     return data.getvalue()

@@ -2,12 +2,12 @@ from contextlib import closing
 
 import pytest
 from support.browser import browser, serve, visit
-from support.sockets import Sockets
+from support.clients import Clients
 
 __all__ = ["browser", "serve", "visit"]
 
 
 @pytest.fixture
-def sockets():
-    with closing(Sockets()) as sockets:
-        yield sockets
+def clients():
+    with closing(Clients()) as clients:
+        yield clients

@@ -10,7 +10,7 @@ from support.browser import HURRIED, PHONE, deck
 
 from gofish_voice.decks import picture_of
 from gofish_voice.frontends.web.files import page_files
-from gofish_voice.frontends.web.limits import MAX_UPLOAD
+from gofish_voice.frontends.web.guards import MAX_UPLOAD
 from gofish_voice.language import built_in_decks, language_codes, load_language
 from gofish_voice.storage.decks.entries import MAX_PHOTO_BYTES
 
@@ -108,17 +108,17 @@ def test_a_deck_is_made_played_printed_and_removed(serve, visit, tmp_path):
     assert len(device.scene["deck"]["cards"]) == 13
 
 
-def test_only_this_computer_has_the_shelf_and_a_big_upload_is_refused_unread(serve, sockets):
+def test_only_this_computer_has_the_shelf_and_a_big_upload_is_refused_unread(serve, clients):
     server = serve("--lan", "--players=Ada,Ben")
     for method in ("GET", "POST", "DELETE"):
-        assert sockets.fetch(method, f"{server.phone_url}decks")[0] == 403
-    assert sockets.fetch("POST", f"{server.url}decks", Origin="http://other.example")[0] == 403
-    assert sockets.fetch("POST", f"{server.url}decks", aiohttp.FormData({"x": "y"}))[0] == 400
-    status, _, text = sockets.fetch(
+        assert clients.fetch(method, f"{server.phone_url}decks")[0] == 403
+    assert clients.fetch("POST", f"{server.url}decks", Origin="http://other.example")[0] == 403
+    assert clients.fetch("POST", f"{server.url}decks", aiohttp.FormData({"x": "y"}))[0] == 400
+    status, _, text = clients.fetch(
         "POST", f"{server.url}decks", b"-", **{"Content-Length": str(MAX_UPLOAD + 1)}
     )
     assert (status, text) == (413, "Those photos are over 200 MB in all; choose fewer.")
-    assert sockets.get(f"{server.url}pictures/..%2Fseats.json")[0] == 404
+    assert clients.get(f"{server.url}pictures/..%2Fseats.json")[0] == 404
 
 
 def test_practice_with_dinosaurs_ends_with_a_count_of_the_words(serve, visit):

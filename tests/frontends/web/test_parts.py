@@ -13,9 +13,8 @@ import pytest
 from gofish_voice.engine import Rules, SetupError
 from gofish_voice.frontends.web import Journal, pictures
 from gofish_voice.frontends.web.addresses import home_address, likeliest
-from gofish_voice.frontends.web.door import Door
+from gofish_voice.frontends.web.guards import RefusedError
 from gofish_voice.frontends.web.keys import Keyring
-from gofish_voice.frontends.web.refusals import RefusedError
 from gofish_voice.language import load_language
 from gofish_voice.storage import Store
 
@@ -23,7 +22,7 @@ from gofish_voice.storage import Store
 def test_keys_last_in_a_file_that_only_their_owner_reads(tmp_path):
     path = tmp_path / "new" / "seats.json"
     key = Keyring(path, pytest.fail).key("Ada")
-    assert Keyring(path, pytest.fail).owner(key.token) == "Ada"
+    assert Keyring(path, pytest.fail).key("Ada") == key
     assert sys.platform == "win32" or stat.S_IMODE(path.stat().st_mode) == 0o600
 
 
@@ -31,7 +30,8 @@ def test_keys_last_in_a_file_that_only_their_owner_reads(tmp_path):
 def test_a_damaged_file_of_keys_opens_no_seat(tmp_path, text):
     (tmp_path / "seats.json").write_text(text)
     keyring = Keyring(tmp_path / "seats.json", pytest.fail)
-    assert keyring.owner("") is None
+    with pytest.raises(RefusedError):
+        keyring.use("", "phone")
     assert len(keyring.key("Ada").token) == 22
 
 
@@ -39,7 +39,9 @@ def test_keys_that_cannot_be_saved_warn_once_and_still_work(tmp_path):
     (tmp_path / "file").touch()
     warnings = []
     keyring = Keyring(tmp_path / "file" / "seats.json", warnings.append)
-    assert [keyring.owner(keyring.key(name).token) for name in ("Ada", "Ben")] == ["Ada", "Ben"]
+    for name in ("Ada", "Ben"):
+        keyring.use(keyring.key(name).token, "phone")
+        assert keyring.owner(keyring.key(name).token, "phone") == name
     assert len(warnings) == 1
 
 
@@ -53,7 +55,7 @@ def test_wrong_codes_are_limited_across_devices_for_a_minute(tmp_path):
     with pytest.raises(RefusedError, match="wait a minute"):
         keyring.redeem(ada.code, ["Ada"], "another")
     now[0] = 60
-    assert keyring.redeem(ada.spaced_code, ["Ada"], "another") == "Ada"
+    assert keyring.redeem(f"{ada.code[:3]} {ada.code[3:]}", ["Ada"], "another") == ada.token
 
 
 def test_phones_get_the_home_network_and_never_a_public_address():
@@ -92,17 +94,14 @@ def test_an_address_that_is_not_this_computers_is_named_as_the_fault():
     assert run.stderr.startswith("GOFISH_ADDRESS is not an address of this computer")
 
 
-def test_keys_of_the_first_release_still_open_their_seats_once(tmp_path):
-    path = tmp_path / "seats.json"
-    path.write_text(json.dumps({"Ada": ["a" * 22, "111111"], "Ben+Mia": ["b" * 22, "222222"]}))
-    for token in ("a" * 22, "b" * 22):
-        Door(Keyring(path, pytest.fail), print).present(token, "old phone")
-    door = Door(Keyring(path, pytest.fail), lambda _: None)
-    door.present("a" * 22, "another")
-    assert [door.name(letter * 22, "old phone") for letter in "ab"] == ["Ada", "Ben"]
-    assert door.name("a" * 22, "another") is None
-    door.renew("Ben")
-    assert door.name("b" * 22, "old phone") is None
+def test_a_team_key_of_the_first_release_seats_a_phone_for_each_member(tmp_path):
+    (tmp_path / "seats.json").write_text(json.dumps({"Ben+Mia": [token := "b" * 22, "222222"]}))
+    for device in ("one", "two"):
+        Keyring(tmp_path / "seats.json", pytest.fail).use(token, device)
+    keyring = Keyring(tmp_path / "seats.json", pytest.fail)
+    assert [keyring.owner(token, device) for device in ("one", "two", "3")] == ["Ben", "Mia", None]
+    with pytest.raises(RefusedError, match="in use"):
+        keyring.use(token, "3")
 
 
 def test_a_damaged_history_keeps_its_whole_records_and_few_games_are_kept(home):

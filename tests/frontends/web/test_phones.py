@@ -27,7 +27,7 @@ def test_three_phones_play_a_whole_game_and_each_is_sent_only_its_own_cards(serv
     players = ",".join(PEOPLE)
     server = serve("--lan", f"--players={players}", "--ranks=6", "--seed=5")
     phones = [visit(server.link(name), **PHONE) for name in PEOPLE]
-    table = visit(f"{server.phone_url}#table")
+    table = visit(server.link(None))
     game, rng = Match(parse_players(players), Rules(ranks=6), 5).game, random.Random(1)
     hands_at = {}
     while True:
@@ -57,8 +57,8 @@ def test_three_phones_play_a_whole_game_and_each_is_sent_only_its_own_cards(serv
                 if line["private"] and line["text"].startswith("You have"):
                     named = re.findall(r"\b(?:an?|two|three) (\w+?)(?:(?<=x)es|s)?\b", line["text"])
                     assert {Rank[word.upper()] for word in named} == {card.rank for card in hand}
-    for device in (*phones, table):
-        assert not any(server.token(name) in str(device.heard) for name in PEOPLE)
+    for owner, device in zip((*PEOPLE, None), (*phones, table), strict=True):
+        assert not any(server.token(name) in str(device.heard) for name in {*PEOPLE} - {owner})
 
 
 def enter_code(phone, code):
@@ -66,12 +66,12 @@ def enter_code(phone, code):
     phone.button("Sit down").tap()
 
 
-def test_a_code_seats_one_phone_until_it_leaves_or_the_host_renews_it(serve, visit):
+def test_a_code_seats_one_phone_and_no_other_until_the_host_renews_it(serve, visit):
     server = serve("--lan", "--players=Ada,Ben", *HANDS)
     host, phone = visit(server.url), visit(server.phone_url, **PHONE)
     for name in ("Ada", "Ben"):
         host.button(f"Code for {name}").click()
-        assert host.page.locator(".code").all_text_contents() == [server.code(name)]
+        assert host.page.locator("#people-list .code").all_text_contents() == [server.code(name)]
     assert host.page.get_by_alt_text("QR code for Ben's seat").evaluate("qr => qr.decode()") is None
     assert host.scene["hand"] == []
     assert "scene" not in phone.heard[0]
@@ -83,7 +83,7 @@ def test_a_code_seats_one_phone_until_it_leaves_or_the_host_renews_it(serve, vis
     assert phone.page.evaluate("document.activeElement.matches('#hand button')")
     assert "You are playing as Ben." in phone.text("#announcer")
     host.page.locator("#announcer", has_text="Ben's phone has joined.").wait_for()
-    assert host.page.locator(".code").count() == 0
+    assert host.page.locator("#people-list .code").count() == 0
 
     second = visit(server.link("Ben"), **PHONE)
     assert "in use on another phone" in second.text("#join-fault")
@@ -94,18 +94,26 @@ def test_a_code_seats_one_phone_until_it_leaves_or_the_host_renews_it(serve, vis
 
     host.page.get_by_text("Ben is here.").click()
     host.button("New code for Ben").click()
-    phone.page.locator("#join-fault", has_text="given a new code").wait_for()
+    phone.page.locator("#join-fault", has_text="has been replaced").wait_for()
     assert "queen" not in phone.text("body")
 
-    phone.page.get_by_text("Just watch").tap()
-    for code, card in ((server.code("Ada"), "a nine"), (host.text(".code"), "a queen")):
-        phone.page.locator("#table").wait_for()
-        phone.open_menu()
-        phone.button("Enter another code").tap()
-        enter_code(phone, code)
-        phone.button(card).wait_for()
+    enter_code(phone, server.code("Ada"))
+    phone.button("a nine").wait_for()
+    phone.open_menu()
+    phone.button("Enter another code").tap()
+    phone.page.locator("#join").wait_for()
     enter_code(second, server.code("Ada"))
-    second.button("a nine").wait_for()
+    phone.page.locator("#join-fault", has_text="Another phone tried your code").wait_for()
+    assert not any("scene" in message for message in second.heard)
+    enter_code(phone, server.code("Ada"))
+    phone.button("a nine").wait_for()
+
+    enter_code(second, host.text("#people-list .code"))
+    second.button("a queen").wait_for()
+    second.page.goto(server.link("Ada"))
+    second.page.locator("#tip", has_text="in use on another phone").wait_for()
+    second.page.reload()
+    second.button("a queen").wait_for()
 
 
 def test_the_host_skips_replaces_and_deals_in_and_each_phone_follows_its_person(serve, visit):
@@ -122,6 +130,7 @@ def test_the_host_skips_replaces_and_deals_in_and_each_phone_follows_its_person(
 
     host.button("A computer plays for Ada").click()
     host.page.get_by_text("Ada has left for now.").wait_for()
+    assert "Ada's phone has joined." not in host.log[host.log.index("Ada's phone is away.") :]
     count = len(ada.heard)
     ada.page.goto(server.phone_url)
     ada.wait_until(lambda: ada.heard[-1]["role"] == "watcher")

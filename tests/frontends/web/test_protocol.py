@@ -1,5 +1,6 @@
 """What the server refuses, and what it keeps from each seat, tried without the page."""
 
+import asyncio
 import json
 from dataclasses import asdict
 
@@ -8,7 +9,7 @@ import pytest
 from support.browser import deck
 
 from gofish_voice.engine import STANDARD
-from gofish_voice.frontends.web.limits import MAX_FRAME, MAX_SOCKETS_EACH, MESSAGES_A_SECOND
+from gofish_voice.frontends.web.guards import MAX_PAGES_EACH, MESSAGES_A_SECOND
 
 HANDS = deck("7H 7S 9C", "7D 2C 3C", pond="KD")
 
@@ -29,29 +30,32 @@ def server(serve):
 
 
 @pytest.fixture
-def seats(server, sockets):
-    return [sockets.visit(server.phone_url, server.token(name)) for name in ("Ada", "Ben")]
+def seats(server, clients):
+    return [clients.visit(server.phone_url, server.token(name)) for name in ("Ada", "Ben")]
 
 
-def test_only_our_own_host_and_origin_are_served(server, sockets):
-    status, headers, _ = sockets.get(server.url)
+def test_only_our_own_host_and_origin_are_served(server, clients):
+    status, headers, _ = clients.get(server.url)
     assert status == 200
     assert "default-src 'none'; script-src 'self';" in headers["Content-Security-Policy"]
-    assert sockets.get(server.url, Host=f"localhost:{server.port}")[0] == 200
-    assert sockets.get(server.url, Host=f"other.example:{server.port}")[0] == 403
-    assert sockets.get(server.url, Origin="http://other.example")[0] == 403
-    assert sockets.get(f"{server.url}scripts/%2e%2e/%2e%2e/keys.py")[0] == 404
-    for origin in (None, "null", "http://other.example", "http://127.0.0.1:1"):
-        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
-            sockets.connect(server.url, origin)
+    assert clients.get(server.url, Host=f"localhost:{server.port}")[0] == 200
+    assert clients.get(server.url, Host=f"other.example:{server.port}")[0] == 403
+    assert clients.get(server.url, Origin="http://other.example")[0] == 403
+    assert clients.get(f"{server.url}scripts/%2e%2e/%2e%2e/keys.py")[0] == 404
+    address = f"{server.url}messages/{clients.visit(server.url).id}"
+    for origin in ("null", "http://other.example", "http://127.0.0.1:1"):
+        assert clients.get(f"{server.url}events", Origin=origin)[0] == 403
+        assert clients.fetch("POST", address, '{"type": "hush"}', Origin=origin)[0] == 403
+    assert clients.get(f"{server.url}events", **{"Sec-Fetch-Site": "cross-site"})[0] == 403
+    assert clients.fetch("POST", f"{address}x", '{"type": "hush"}')[0] == 410
 
-    crowd = [sockets.visit(server.phone_url) for _ in range(MAX_SOCKETS_EACH)]
-    with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
-        sockets.visit(server.phone_url)
+    crowd = [clients.visit(server.phone_url) for _ in range(MAX_PAGES_EACH - 1)]
+    with pytest.raises(aiohttp.ClientResponseError, match="503"):
+        clients.visit(server.phone_url)
     assert "No seat" in told(crowd[0].request("join", code=""))
 
 
-def test_bad_messages_are_refused_and_change_nothing(server, sockets, seats):
+def test_bad_messages_are_refused_and_change_nothing(server, clients, seats):
     ada, before = seats[0], seats[0].scene
     ask = {"type": "ask", "moment": before["moment"], "rank": 7, "suit": None, "target": 1}
     wrong = [{"rank": 99}, {"rank": "7"}, {"target": True}, {"target": -1}, {"target": 2}]
@@ -66,18 +70,15 @@ def test_bad_messages_are_refused_and_change_nothing(server, sockets, seats):
     assert "cannot do that" in told(ada.request("renew", name="Ben"))
     assert "cannot do that" in told(ada.request("deal", **plan(ada, "Ada", "Cy")))
 
-    ada.send_raw("x" * (MAX_FRAME + 1))
-    assert ada.receive() is None
-    assert sockets.visit(server.phone_url, server.token("Ada")).scene == before
+    assert clients.visit(server.phone_url, server.token("Ada")).scene == before
 
 
-def test_a_flood_is_refused(sockets, seats):
+def test_a_flood_is_refused(clients, seats):
     async def flood():
-        for _ in range(MESSAGES_A_SECOND * 10):
-            await seats[0].socket.send_str("")
+        return await asyncio.gather(*(seats[0].post("") for _ in range(MESSAGES_A_SECOND * 3)))
 
-    sockets.run(flood())
-    assert any("too many" in told(seats[0].receive()) for _ in range(MESSAGES_A_SECOND * 10))
+    assert any("too many" in told(reply) for reply in clients.run(flood()))
+    assert "You have" in told(seats[1].say("my hand"))
 
 
 def test_a_doubled_or_out_of_turn_ask_is_refused_to_its_sender_alone(seats):
@@ -95,29 +96,41 @@ def test_a_doubled_or_out_of_turn_ask_is_refused_to_its_sender_alone(seats):
     assert "moved on" not in told(ben.receive()) + told(ben.say("counts"))
 
 
-def test_only_a_seat_plays_and_only_the_host_has_the_codes(server, sockets):
-    host = sockets.visit(server.url)
-    watcher = sockets.visit(server.phone_url, watch=True)
+def test_only_a_seat_plays_and_only_the_host_has_the_codes(server, clients):
+    host = clients.visit(server.url)
+    watcher = clients.visit(server.phone_url, server.token(None))
     for client in (host, watcher):
         client.ask(7, target=1)
         assert "only watches" in told(client.receive_until(lambda m: m["type"] == "refused"))
         assert client.scene["hand"] == []
-    assert [seat["code"] for seat in host.view["invitations"]] == [
-        *map(server.code, ("Ada", "Ben"))
-    ]
+    codes = {seat["name"]: seat["code"] for seat in host.view["invitations"]}
+    assert codes == {"Ada": server.code("Ada"), "Ben": server.code("Ben"), None: codes[None]}
+    assert not watcher.scene["choices"]
     assert "invitations" not in watcher.view
 
-    stranger = sockets.visit(server.phone_url, token=server.token("Ada")[:-1] + "é")
-    assert stranger.heard == [{"type": "update", "role": "stranger", "name": None, "lines": []}]
+    stranger = clients.visit(server.phone_url, server.token("Ada")[:-1] + "é")
+    assert stranger.view.keys() == {"type", "role", "name", "lines", "keyFault"}
     for _ in range(5):
         assert "No seat has" in told(stranger.request("join", code="x"))
     assert "too many" in told(
-        sockets.visit(server.phone_url).request("join", code=server.code("Ada"))
+        clients.visit(server.phone_url).request("join", code=server.code("Ada"))
     )
 
 
-def test_a_seat_follows_its_name_into_a_new_game(server, sockets, seats):
-    (ada, ben), host = seats, sockets.visit(server.url)
+def test_watching_needs_a_code_that_any_number_may_use_until_it_is_renewed(server, clients):
+    host, stranger = clients.visit(server.url), clients.visit(server.phone_url)
+    assert "Ada" not in str(stranger.heard)
+    television = clients.visit(server.phone_url, server.token(None))
+    assert stranger.request("join", code=host.view["invitations"][-1]["code"])["role"] == "watcher"
+    assert (stranger.view["name"], stranger.scene) == (None, television.scene)
+
+    host.send("renew", name=None)
+    for watcher in (stranger, television):
+        assert "scene" not in watcher.receive_until(lambda message: message["role"] == "stranger")
+
+
+def test_a_seat_follows_its_name_into_a_new_game(server, clients, seats):
+    (ada, ben), host = seats, clients.visit(server.url)
     assert "called Cy" in told(host.request("deal", **plan(host, "Cy", "Cy")))
     for _ in range(2):
         host.send("deal", **plan(host, "Ben", "Cy"))
@@ -125,7 +138,7 @@ def test_a_seat_follows_its_name_into_a_new_game(server, sockets, seats):
 
     ben.receive_until(lambda message: message["scene"]["seat"] == 0)
     ada.receive_until(lambda message: message["scene"]["seats"][1]["name"] == "Cy")
-    cy = sockets.visit(server.phone_url, server.token("Cy"))
+    cy = clients.visit(server.phone_url, server.token("Cy"))
     assert (cy.scene["seat"], ada.view["role"]) == (1, "watcher")
     assert "You have" in told(cy.say("my hand"))
     ada.ask(7, target=1)
@@ -137,17 +150,20 @@ def test_a_seat_follows_its_name_into_a_new_game(server, sockets, seats):
 
 
 def test_swapping_hidden_cards_changes_nothing_that_another_seat_is_sent(
-    serve, sockets, tmp_path, monkeypatch
+    serve, clients, tmp_path, monkeypatch
 ):
     def traffic(hand, drawn):
         monkeypatch.setenv("GOFISH_HOME", str(tmp_path / drawn))
         server = serve("--lan", "--players=Ada,Ben", "--seed=1", *deck(hand, "QD 2C", pond=drawn))
-        ada, ben = (sockets.visit(server.phone_url, server.token(n)) for n in ("Ada", "Ben"))
-        watcher = sockets.visit(server.phone_url, watch=True)
+        ada, ben = (clients.visit(server.phone_url, server.token(n)) for n in ("Ada", "Ben"))
+        watcher = clients.visit(server.phone_url, server.token(None))
         for words in ("my hand", "hint", "kings", "no", "repeat", "history", "sevens"):
             ada.say(words)
         for client in (ben, watcher):
             client.receive_until(lambda message: message["scene"]["turn"] == 1)
-        return [message | {"feed": None} for message in (*ben.heard, *watcher.heard)]
+        return [
+            message | dict.fromkeys(["feed", "game", "token"])
+            for message in (*ben.heard, *watcher.heard)
+        ]
 
     assert traffic("7H 9C", "4D") == traffic("7S 5H", "JC")

@@ -64,17 +64,46 @@ def test_a_childs_page_speaks_unasked_in_the_games_voice(serve, visit, no_models
     assert not list(no_models.glob("**/*.onnx*"))
 
 
-def test_only_a_page_at_the_table_is_given_speech_and_only_so_much(serve, sockets, no_models):
+def test_only_a_page_at_the_table_is_given_speech_and_only_so_much(serve, clients, no_models):
     server = serve("--lan", "--players=Ada,Ben")
-    ada = sockets.visit(server.phone_url, server.token("Ada"))
+    ada = clients.visit(server.phone_url, server.token("Ada"))
 
     def address(client, text, character=0):
-        return client.request("speak", id=1, text=text, character=character)["address"]
+        return client.request("speak", text=text, character=character)["address"]
 
     assert address(ada, "Go fish!", character=-99).startswith("data:audio/wav")
     assert address(ada, "Go fish! " * 200) is None
-    assert address(sockets.visit(server.phone_url), "Go fish!") is None
-    assert sockets.get(f"{server.url}sounds/keys.wav")[0] == 404
+    assert address(clients.visit(server.phone_url), "Go fish!") is None
+    assert clients.get(f"{server.url}sounds/keys.wav")[0] == 404
+
+
+def test_an_effect_comes_in_ranges_of_bytes_and_at_the_games_volume(serve, clients):
+    url = f"{serve().url}sounds/turn.wav"
+    whole = clients.get(url)[2]
+    for wanted, first, last in (("0-1", 0, 1), ("44-", 44, -1), ("-10", -10, -1)):
+        status, headers, part = clients.get(url, Range=f"bytes={wanted}")
+        first, last = first % len(whole), last % len(whole)
+        assert (status, part) == (206, whole[first : last + 1])
+        assert headers["Content-Range"] == f"bytes {first}-{last}/{len(whole)}"
+    assert clients.get(url, Range=f"bytes={len(whole)}-")[0] == 416
+    assert clients.get(f"{url}?volume=loud")[0] == 400
+
+    def peak(wav):
+        return soundfile.read(io.BytesIO(wav.encode("latin-1")))[0].max()
+
+    assert peak(clients.get(f"{url}?volume=50")[2]) == pytest.approx(peak(whole) / 2, abs=0.001)
+
+
+def test_a_line_is_spoken_though_its_effect_fails(serve, visit):
+    server = serve("--players=Mia,Sam:easy", "--kids", "--seed=2")
+    phone = visit(server.url, BROWSER_VOICES, speaks=True, **PHONE)
+    phone.page.route("**/sounds/*", lambda route: route.abort())
+    with_effect = next(line for line in phone.heard[0]["lines"] if line["sound"] == "turn")
+    phone.page.evaluate("said.length = 0")
+    phone.button("Repeat").tap()
+    phone.wait_until(
+        lambda: with_effect["spoken"] in str(phone.page.evaluate("said.map((each) => each.text)"))
+    )
 
 
 def test_a_phone_reads_aloud_offline_and_keeps_its_cards_quiet_until_asked(serve, visit):

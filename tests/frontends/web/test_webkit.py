@@ -31,9 +31,9 @@ def webkit(screen, tmp_path):
         yield driver
 
 
-def test_a_child_plays_a_whole_game(serve, sockets, webkit):
+def test_a_child_plays_a_whole_game(serve, clients, webkit):
     server = serve("--players=Mia,Sam:easy", "--kids", "--seed=2")
-    table, rng = sockets.visit(server.url), random.Random(1)
+    table, rng = clients.visit(server.url), random.Random(1)
     webkit.get(f"{server.url}art/icon.svg")
     webkit.execute_script("localStorage.aloud = 'false'")
     webkit.get(server.url)

@@ -1,25 +1,29 @@
-// The socket to the table. It comes back by itself, and never queues: a tap made while the table
-// was out of reach must not be played later.
+// The way to the table: an event stream in, and a request for each message out. It comes back by
+// itself, and keeps nothing to send later: a tap made while the table was out of reach is lost.
 
-import { deviceName, forgetSeat, seatToken, watches } from "./identity.js";
+import { deviceName, keepSeat, seatTokens } from "./identity.js";
+import { recall } from "./memory.js";
 import { words } from "./words.js";
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 2000;
-// A lost network closes no socket, so the page pings, and counts the pings that go unanswered.
+// A lost network ends no stream, so the page pings, and counts the pings that go unanswered.
 const PING_MS = 1000;
 const PINGS_UNTIL_LOST = 3;
 const PINGS_UNTIL_REOPENED = 8;
+const GONE = 410;
 
 export class Connection {
-  #socket = null;
+  #stream = null;
+  #id = null;
+  #requests = new AbortController();
+  #lastSent = Promise.resolve();
   #retry = null;
   #wait = FIRST_RETRY_MS;
   #unanswered = 0;
   #cursor = { feed: null, seen: 0 };
-  #awaited = new Map();
-  #requests = 0;
   #wasSpeaking = false;
+  #tabs = window.BroadcastChannel && new BroadcastChannel("streams");
   #page;
 
   /** `page` has update(message), refused(text), lost(), found() and isSpeaking(). */
@@ -29,17 +33,20 @@ export class Connection {
 
   start() {
     addEventListener("hashchange", () => this.#hello());
-    // A phone that slept may hold a socket that looks open and is dead.
+    // A phone that slept may hold a stream that looks open and is dead.
     document.addEventListener("visibilitychange", () => document.hidden || this.#open());
     addEventListener("online", () => this.#open());
+    // A browser makes six connections to a server at most, so hidden tabs give theirs up.
+    this.#tabs?.addEventListener("message", () => document.hidden && this.#close());
     setInterval(() => this.#watch(), PING_MS);
     this.#open();
   }
 
-  /** Whether the message went out. */
+  /** Whether the message is on its way. Messages reach the table in the order that they are sent. */
   send(type, fields = {}) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify({ type, ...fields }));
+    if (!this.#id) return false;
+    const request = this.#request(type, fields);
+    this.#lastSent = this.#lastSent.then(request).then((reply) => reply?.type === "refused" && this.#page.refused(reply.text));
     return true;
   }
 
@@ -49,15 +56,13 @@ export class Connection {
   }
 
   /** The address of a line's sound, or null if the server has no voice. */
-  clip(line) {
-    const id = ++this.#requests;
-    return new Promise((resolve) => (this.send("speak", { id, ...line }) ? this.#awaited.set(id, resolve) : resolve(null)));
+  async clip(line) {
+    return (await this.#request("speak", line)())?.address ?? null;
   }
 
-  /** Give up this phone's seat, or stop watching, and ask for a code. */
+  /** Put this phone's seat away, or stop watching, and ask for a code. */
   leave() {
-    this.send("leave");
-    forgetSeat();
+    keepSeat(null);
     this.#hello();
   }
 
@@ -65,6 +70,27 @@ export class Connection {
   suspend() {
     this.#close();
     this.#cursor = { feed: null, seen: 0 };
+  }
+
+  #request(type, fields) {
+    return this.#poster("messages", JSON.stringify({ type, ...fields }));
+  }
+
+  /** A function that posts on today's connection and gives the reply, or null if there was none. */
+  #poster(route, body) {
+    const [id, { signal }] = [this.#id, this.#requests];
+    return async () => {
+      if (!id) return null;
+      try {
+        // Under the page's own policy, some browsers would send no origin.
+        const response = await fetch(`/${route}/${id}`, { method: "POST", body, signal, referrerPolicy: "same-origin" });
+        if (response.status !== GONE) return await response.json();
+      } catch {
+        // Opening the stream again shows whether the table is still there.
+      }
+      if (!signal.aborted) this.#broken();
+      return null;
+    };
   }
 
   #watch() {
@@ -81,44 +107,44 @@ export class Connection {
 
   #open() {
     this.#close();
-    this.#socket = new WebSocket(`ws://${location.host}/socket`);
-    this.#socket.onopen = () => this.#hello();
-    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    this.#socket.onclose = () => {
-      this.#close();
-      this.#retry = setTimeout(() => this.#open(), this.#wait);
-      this.#wait = Math.min(this.#wait * 2, LAST_RETRY_MS);
-      this.#page.lost();
-    };
+    if (!document.hidden) this.#tabs?.postMessage("opening");
+    this.#stream = new EventSource("/events");
+    this.#stream.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    this.#stream.onerror = () => this.#broken();
+  }
+
+  #broken() {
+    this.#close();
+    if (document.hidden) return;
+    this.#retry = setTimeout(() => this.#open(), this.#wait);
+    this.#wait = Math.min(this.#wait * 2, LAST_RETRY_MS);
+    this.#page.lost();
   }
 
   #close() {
     clearTimeout(this.#retry);
-    this.#unanswered = 0;
-    for (const resolve of this.#awaited.values()) resolve(null);
-    this.#awaited.clear();
-    if (!this.#socket) return;
-    this.#socket.onclose = this.#socket.onmessage = null;
-    this.#socket.close();
+    this.#stream?.close();
+    this.#requests.abort();
+    [this.#id, this.#unanswered, this.#requests] = [null, 0, new AbortController()];
   }
 
   #hello() {
-    const about = { token: seatToken(), watch: watches(), device: deviceName(), language: words.language };
-    this.send("hello", { ...about, ...this.#cursor });
+    const tokens = seatTokens();
+    const wanted = [recall("language"), ...navigator.languages].filter(Boolean).slice(0, 10);
+    this.send("hello", { tokens, device: deviceName(), language: words.language, wanted, ...this.#cursor });
   }
 
   #receive(message) {
     [this.#wait, this.#unanswered] = [FIRST_RETRY_MS, 0];
-    if (message.type === "refused") this.#page.refused(message.text);
-    if (message.type === "joined") location.replace(`#seat=${message.token}`);
-    if (message.type === "sound") {
-      this.#awaited.get(message.id)?.(message.address);
-      this.#awaited.delete(message.id);
+    if (message.type === "opened") {
+      this.#id = message.id;
+      return this.#hello();
     }
     if (message.type === "update") {
       const feed = message.feed ?? null;
       const before = feed === this.#cursor.feed ? this.#cursor.seen : 0;
       this.#cursor = { feed, seen: message.lines.at(-1)?.id ?? before };
+      if (message.token) keepSeat(message.token);
       this.#page.update(message);
     }
     this.#page.found();

@@ -6,7 +6,6 @@ import { limits, listens } from "./data.js";
 import { byId, isShown, setText, showOnly, whenPressed, whenSubmitted } from "./dom.js";
 import { keepingFocus } from "./focus.js";
 import { logLines, restartLog, unlogSecrets } from "./history.js";
-import { seatToken } from "./identity.js";
 import { LanguageChoice } from "./language.js";
 import { loadFont } from "./lettering.js";
 import { followMenu, putMenuAway } from "./menu.js";
@@ -110,22 +109,19 @@ function showLines(before) {
 }
 
 function tellOfComings(before) {
-  const { role, name, absent = [], taken, knocks } = view;
-  if (role === "stranger") {
-    const why = taken ? label("taken") : seatToken() ? label("dropped") : "";
-    setText(byId("join-fault"), why);
-    byId("code").value = "";
-    if (why) logLines([{ text: why }]);
-  } else if (role !== before?.role || name !== before.name) {
+  const { role, name, present = [], absent = [] } = view;
+  if (role !== before?.role || name !== before.name) {
     putMenuAway();
+    byId("code").value = "";
+    setText(byId("join-fault"), "");
     if (standing()) logLines([{ text: standing() }]);
   } else if (view.feed === before.feed) {
-    const isSeated = (person) => view.scene.seats.some((seat) => seat.people.includes(person));
-    const came = (before.absent ?? []).filter((person) => !absent.includes(person) && isSeated(person));
-    const went = absent.filter((person) => !before.absent?.includes(person));
+    const came = present.filter((person) => before.absent.includes(person));
+    const went = absent.filter((person) => before.present.includes(person));
     logLines([...came.map((name) => label("came", { name })), ...went.map((name) => label("went", { name }))].map((text) => ({ text })));
-    if (knocks > before.knocks) table.note(label("knocked"));
   }
+  if (view.codeTried) refused(label("code_tried"));
+  if (view.keyFault) refused(view.keyFault);
 }
 
 function forgetSecrets() {

@@ -33,7 +33,11 @@ export class People {
     // Someone who left watches the table, with the way back in place of their cards.
     this.#offer(byId("return"), view.role === "watcher" ? offers : []);
     const canJoin = offers.some(({ name }) => name === null);
-    showOnly({ people: people.length || canJoin, newcomer: canJoin });
+    const watching = invitations.find(({ name }) => name === null);
+    showOnly({ people: people.length || canJoin, newcomer: canJoin, watchers: watching });
+    redraw(byId("watchers").lastElementChild, watching, () =>
+      watching ? [...drawCode(watching, view.address), button({}, () => this.#host.renew(null), label("renew_watch_code"))] : [],
+    );
     reconcile(byId("people-list"), people, ({ name }) => name, createRow, (row, person) => this.#update(row, person));
   }
 
@@ -81,8 +85,8 @@ function createRow() {
 }
 
 const drawCode = (invitation, address) => [
-  element("img", { src: invitation.picture, alt: label("qr_code", invitation) }),
+  element("img", { src: invitation.picture, alt: label(invitation.name ? "qr_code" : "watch_code", invitation) }),
   element("p", { class: "code" }, invitation.code),
-  element("p", {}, label("invitation_tip", { address })),
-  element("a", { class: "button", target: "_blank", href: invitation.link }, label("open_seat", invitation)),
+  element("p", {}, label(invitation.name ? "invitation_tip" : "watch_tip", { address })),
+  element("a", { class: "button", target: "_blank", href: `/${new URL(invitation.link).hash}` }, label(invitation.name ? "open_seat" : "watch", invitation)),
 ];

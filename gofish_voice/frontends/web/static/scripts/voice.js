@@ -35,7 +35,7 @@ export class Voice {
 
   /** `byDefault` counts until this browser's player has ticked or unticked the box. */
   follow(scene, byDefault) {
-    if (scene.voice !== this.#scene?.voice || scene.rate !== this.#scene.rate) this.forget();
+    if (["voice", "rate", "volume"].some((setting) => scene[setting] !== this.#scene?.[setting])) this.forget();
     this.#scene = scene;
     this.#aloud.checked = recall("aloud") ?? byDefault;
     this.#offerSecrets();
@@ -52,7 +52,8 @@ export class Voice {
     const fetching = this.#clip(line);
     if (next && this.#maySay(next)) this.#clip(next);
     try {
-      if (line.sound && this.#scene.sounds) await this.#play(`/sounds/${line.sound}.wav`, signal);
+      // A line is still spoken when its effect will not play.
+      if (line.sound && this.#scene.sounds) await this.#play(`/sounds/${line.sound}.wav?volume=${this.#scene.volume}`, signal).catch(() => {});
       const clip = await fetching;
       if (clip) await this.#play(clip, signal);
       else if (browserVoice()) await read(line, this.#scene, signal);
@@ -87,7 +88,7 @@ export class Voice {
   #play(source, signal) {
     signal.throwIfAborted();
     return new Promise((resolve, reject) => {
-      Object.assign(this.#audio, { src: source, volume: this.#scene.volume / 100, onended: resolve, onerror: reject });
+      Object.assign(this.#audio, { src: source, onended: resolve, onerror: reject });
       signal.onabort = () => resolve(this.#audio.pause());
       this.#audio.play().catch(reject);
     });

@@ -1,0 +1,316 @@
+"""One page's connection: who it is, what it is pushed, and what its messages do.
+
+A page opens an event stream, whose first event gives it a secret id. It then posts each message to
+that id, and a reply comes back as the response. There is no WebSocket, because iOS refuses one
+under a certificate that the computer made for itself.
+
+A phone's seat is looked up from its token at every push and every message, never remembered, so
+a new seating order, a change of occupant or a renewed key takes effect at once.
+"""
+
+import asyncio
+import base64
+import json
+import secrets
+import time
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+
+from aiohttp import web
+
+from ...dialogue import (
+    AskFor,
+    Attendance,
+    Command,
+    Intent,
+    Origin,
+    Place,
+    Sender,
+    SettingChange,
+    Verb,
+)
+from ...language import Language, language_codes, load_language
+from ...table import Said
+from . import messages
+from .files import page_words
+from .guards import (
+    CLIPS_AT_ONCE,
+    MAX_MESSAGE,
+    MAX_SPOKEN,
+    MESSAGES_A_SECOND,
+    Allowance,
+    RefusedError,
+    is_local,
+    refusal,
+)
+from .history import Cursor, Feed
+from .keys import WATCHERS
+from .messages import Role
+from .outbound import Json, offer_json
+from .room import Room
+
+# A page that is in view pings every second.
+_PING_SECONDS = 1
+_SPEAKING_SECONDS = 2
+_AWAY_AFTER_SECONDS = 4
+_DROPPED_AFTER_SECONDS = 90
+
+
+class Connection:
+    def __init__(self, room: Room, request: web.Request) -> None:
+        self.id, self.address = secrets.token_urlsafe(), request.remote or ""
+        self.woken = asyncio.Event()
+        self.is_closing = False
+        self.speaks_until = 0.0
+        self._room, self._table, self._request = room, room.table, request
+        self._is_local = is_local(request)
+        self._stream = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        self._allowance = Allowance(MESSAGES_A_SECOND, 1)
+        self._heard_at = time.monotonic()
+        self._hello: messages.Hello | None = None
+        self._token: str | None = None
+        self._unsent: Json = {}  # For the next update, and no later one.
+        self._wanted_language: Language | None = None  # For the joining screen, which has no feed.
+        self._cursor = Cursor()
+        self._shown: Json | None = None
+        self._clips = 0
+
+    # Who the page is
+
+    @property
+    def _key_owner(self) -> str | None:
+        keys, token, hello = self._room.keys, self._token, self._hello
+        return keys.owner(token, hello.device) if keys and token and hello else None
+
+    @property
+    def name(self) -> str | None:
+        return None if self._key_owner == WATCHERS else self._key_owner
+
+    @property
+    def role(self) -> Role:
+        if not self._room.keys:
+            return Role.SHARED
+        if owner := self._key_owner:
+            return Role.SEAT if owner in self._room.seats else Role.WATCHER
+        is_host = self._is_local and self._hello and not self._hello.tokens
+        return Role.HOST if is_host else Role.STRANGER
+
+    @property
+    def is_away(self) -> bool:
+        return time.monotonic() - self._heard_at > _AWAY_AFTER_SECONDS
+
+    @property
+    def sender(self) -> Sender:
+        return self._room.seats.get(self.name or "", Origin.HOST)
+
+    @property
+    def feed(self) -> Feed | None:
+        match self.role:
+            case Role.SHARED | Role.HOST:
+                return self._room.feeds.get(Place.MACHINE)
+            case Role.SEAT:
+                return self._room.feeds.get(self.name or "")
+            case Role.WATCHER:
+                return self._room.feeds.get(Place.PUBLIC)
+        return None
+
+    @property
+    def language(self) -> Language:
+        """That of the page's lines, so that its own words match them."""
+        if (feed := self.feed) and feed.scene:
+            return feed.scene.language
+        return self._wanted_language or self._table.language
+
+    def _offers(self) -> list[Attendance]:
+        """Who this page may skip, send off or deal in. Someone who left may only come back."""
+        watches = self.role == Role.WATCHER
+        feed = self._room.feeds.get(Place.MACHINE) if watches else self.feed
+        offers = feed.scene.offers if feed and feed.scene else ()
+        own = (Verb.JOIN, self.name or "")
+        return [offer for offer in offers if not watches or (offer.verb, offer.name) == own]
+
+    # What it is pushed
+
+    async def stream(self) -> web.StreamResponse:
+        """Push until the page goes, or the server closes."""
+        await self._stream.prepare(self._request)
+        await self._push({"type": "opened", "id": self.id})
+        while self._request.transport and not self.is_closing:
+            # The timeout is how a page learns that another has gone quiet.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.woken.wait(), _PING_SECONDS)
+            self.woken.clear()
+            self.is_closing |= time.monotonic() - self._heard_at > _DROPPED_AFTER_SECONDS
+            await self._push(self._news())
+        return self._stream
+
+    async def _push(self, event: Json | None) -> None:
+        if event:
+            with suppress(ConnectionError):
+                await self._stream.write(f"data: {json.dumps(event)}\n\n".encode())
+
+    def _news(self) -> Json | None:
+        """An unchanged page gets nothing, not even a sign that others spoke."""
+        hello, feed, keys = self._hello, self.feed, self._room.keys
+        if not hello or not (feed or self.role == Role.STRANGER):
+            return None
+        view: Json = {"type": "update", "role": self.role, "name": self.name} | self._of_phones()
+        once, self._unsent = self._unsent, {}
+        lines: list[Json] = []
+        if feed:
+            state, lines = feed.read(self._cursor)
+            view |= state | {"offers": list(map(offer_json, self._offers()))}
+            view |= {"aloud": self._table.is_aloud, "game": self._room.journal.game}
+        if hello.language not in (None, self.language.code):
+            hello.language = self.language.code
+            once["words"] = page_words(self.language)
+        if self._token and not self._key_owner:
+            self._token, once["keyFault"] = None, self.language.text("page.refusals.old_code")
+        if keys and hello.device in keys.tried and not self.is_away:
+            keys.tried.remove(hello.device)
+            once["codeTried"] = True
+        if view == self._shown and not lines and not once:
+            return None
+        self._shown = view
+        return view | once | {"lines": lines}
+
+    def _of_phones(self) -> Json:
+        room = self._room
+        if not room.keys or self.role == Role.STRANGER:
+            return {}
+        here = {other.name for other in room.connections if not other.is_away}
+        news: Json = {
+            "present": [name for name in room.seats if name in here],
+            "absent": [name for name in room.seats if name not in here],
+        }
+        if self.role == Role.HOST:
+            invitations = list(map(room.keys.invitation, [*room.seats, WATCHERS]))
+            news |= {"address": room.keys.url, "invitations": invitations}
+        return news
+
+    # What its messages do
+
+    async def receive(self, request: web.Request) -> web.Response:
+        self._heard_at = time.monotonic()
+        try:
+            if self._allowance.is_spent:
+                raise refusal("too_fast", 429)
+            self._allowance.use()
+            if (request.content_length or 0) > MAX_MESSAGE:
+                raise refusal("too_big", 413)
+            message = messages.read_message(await request.read())
+            if self.role not in message.senders:
+                raise refusal("no_seat" if Role.SEAT in message.senders else "not_allowed", 403)
+            return web.json_response(await self._obey(message))
+        except RefusedError as error:
+            reply = {"type": "refused", "text": self.language.tell(error.reason)}
+            return web.json_response(reply, status=error.status)
+
+    async def _obey(self, message: messages.PageMessage) -> Json | None:
+        room, keys = self._room, self._room.keys
+        match message:
+            case messages.Hello():
+                self._greet(message)
+            case messages.Ping(speaking):
+                self._note_speech(speaking and self.role != Role.STRANGER)
+                await self._push({"type": "pong"})  # By the stream, to prove that it is alive.
+            case messages.Speak(text, character):
+                return {"type": "sound", "address": await self._clip(text, character)}
+            case messages.Join(code) if keys:
+                room.wake_pages()
+                self._use(keys.redeem(code, [*room.seats, WATCHERS], self.address))
+            case messages.Renew(name) if keys and name in (None, *room.seats):
+                keys.renew(name or WATCHERS)
+                keys.announce(name or WATCHERS)
+                room.wake_pages()
+            case messages.ChooseLanguage(code):
+                self._choose_language(code)
+            case messages.Hush():
+                self._table.hush()
+            case messages.Talk():
+                self._table.talk()
+            case messages.Deal():
+                self._deal(message)
+            case messages.Move():
+                self._play(message)
+        return None
+
+    def _greet(self, hello: messages.Hello) -> None:
+        """The first token that works is kept, so another's used link costs a phone nothing."""
+        self._hello, self._token, self._shown = hello, None, None
+        known = (tag[:2] for tag in hello.wanted if tag[:2] in language_codes())
+        self._wanted_language = next(map(load_language, known), None)
+        self._cursor = Cursor(hello.feed, hello.seen)
+        self._room.wake_pages()
+        for token in hello.tokens:
+            try:
+                return self._use(token)
+            except RefusedError as error:
+                self._unsent.setdefault("keyFault", self.language.tell(error.reason))
+        return None
+
+    def _use(self, token: str) -> None:
+        if self._room.keys and self._hello:
+            self._room.keys.use(token, self._hello.device)
+            self._token = self._unsent["token"] = token
+
+    def _note_speech(self, is_speaking: bool) -> None:
+        now = time.monotonic()
+        self.speaks_until = now + _SPEAKING_SECONDS if is_speaking else min(self.speaks_until, now)
+
+    async def _clip(self, text: str, character: int) -> str | None:
+        feed = self.feed
+        if not (feed and feed.scene) or len(text) > MAX_SPOKEN or self._clips >= CLIPS_AT_ONCE:
+            return None
+        is_public = any(line["text"] == text for line in feed.public_lines)
+        self._clips += 1
+        try:
+            wav = await self._room.sounds.speech(text, character, feed.scene, is_public)
+        finally:
+            self._clips -= 1
+        return f"data:audio/wav;base64,{base64.b64encode(wav).decode()}" if wav else None
+
+    def _choose_language(self, code: str) -> None:
+        if code not in language_codes():
+            raise refusal("malformed")
+        if self.role == Role.STRANGER:
+            self._wanted_language = load_language(code)
+            self.woken.set()
+        else:
+            self._change("language", code)
+
+    def _deal(self, form: messages.Deal) -> None:
+        plan = form.plan(self._table.language)
+        if form.practice not in (None, self._table.settings.practice):
+            self._change("practice", bool(form.practice))
+        self._table.deal(plan, form.moment)
+
+    def _change(self, setting: str, value: bool | str) -> None:
+        self._table.submit(Said(sender=self.sender, intent=SettingChange(((setting, value),))))
+
+    def _play(self, move: messages.Move) -> None:
+        scene = self.feed.scene if self.feed else None
+        if not scene or (isinstance(move, messages.Ask) and move.target >= len(scene.seats)):
+            raise refusal("malformed")
+        text, intent = (
+            (move.text, None) if isinstance(move, messages.Say) else ("", self._intent(move))
+        )
+        # Someone who is waiting must not cut off what the loudspeaker is telling the others.
+        if self.sender in (Origin.HOST, scene.waiting_for):
+            self._table.hush()
+        self._table.submit(Said(text, self.sender, intent, move.moment))
+
+    def _intent(self, move: messages.Move) -> Intent:
+        match move:
+            case messages.Ask():
+                return AskFor(rank=move.rank, suit=move.suit, target=move.target)
+            case messages.Press():
+                return Command(Verb(move.verb))
+            case messages.Attend():
+                # The offer with no name stands for any newcomer.
+                for name, offer in product((move.name, None), self._offers()):
+                    if (offer.verb, offer.name, offer.way) == (move.verb, name, move.way):
+                        return replace(offer, name=move.name)
+                raise refusal("not_offered")
+        return Command(Verb.PICK)

@@ -1,0 +1,157 @@
+"""Every message that a page may send, and which pages may send it."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar, Literal
+
+import msgspec
+
+from ...decks import named_deck
+from ...dialogue import check_plan
+from ...engine import MAX_SEATS, Player, Rank, Rules, SetupError, Suit, parse_players
+from ...language import Language
+from ...plan import Hands, Plan, with_cards
+from .guards import RefusedError, refusal
+
+
+class Role(StrEnum):
+    SHARED = "shared"  # The one device that everybody plays on.
+    HOST = "host"  # The serving computer's own page, beside phones: the table and the codes.
+    SEAT = "seat"
+    WATCHER = "watcher"
+    STRANGER = "stranger"  # Has yet to give a code.
+
+
+PLAYERS = frozenset({Role.SHARED, Role.SEAT})
+HOSTS = frozenset({Role.SHARED, Role.HOST})
+
+
+class PageMessage(msgspec.Struct, tag=str.lower, forbid_unknown_fields=True):
+    """In JSON, "type" holds the name of the class in lower case."""
+
+    senders: ClassVar[frozenset[Role]] = frozenset(Role)
+
+
+class Hello(PageMessage):
+    """`tokens` are tried in turn. `feed` and `seen` say which line the page had last.
+
+    `language` is that of the words that the page has, and `wanted` are the browser's.
+    """
+
+    device: str
+    tokens: list[str] = []
+    language: str | None = None
+    wanted: list[str] = []
+    feed: str | None = None
+    seen: int = 0
+
+
+class Ping(PageMessage):
+    speaking: bool
+
+
+class Speak(PageMessage):
+    text: str
+    character: int
+
+
+class Join(PageMessage):
+    senders = frozenset({Role.STRANGER, Role.WATCHER})
+    code: str
+
+
+class Renew(PageMessage):
+    senders = frozenset({Role.HOST})
+    name: str | None  # None is the code for watching.
+
+
+class ChooseLanguage(PageMessage, tag="language"):
+    senders = frozenset(Role) - {Role.WATCHER}
+    code: str
+
+
+class Hush(PageMessage):
+    senders = HOSTS
+
+
+class Talk(PageMessage):
+    senders = PLAYERS
+
+
+class Move(PageMessage):
+    """It is refused if the table has moved on since the scene with this `moment`."""
+
+    senders = PLAYERS | HOSTS
+    moment: int
+
+
+class Ask(Move):
+    senders = PLAYERS
+    rank: Rank
+    suit: Suit | None
+    target: Annotated[int, msgspec.Meta(ge=0)]
+
+
+class Say(Move):
+    text: str
+
+
+class Press(Move, tag="command"):
+    verb: Literal["hint", "repeat", "help", "pause"]
+
+
+class Pick(Move):
+    pass
+
+
+class Attend(Move):
+    senders = PLAYERS | HOSTS | {Role.WATCHER}
+    verb: str
+    name: str
+    way: str | None
+
+
+class _Entrant(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+    level: str | None
+
+
+class Deal(Move):
+    senders = HOSTS
+    players: Annotated[list[_Entrant], msgspec.Meta(max_length=MAX_SEATS)]
+    rules: Rules
+    kids: bool
+    hands: Hands | None
+    cards: str | None = None
+    practice: bool | None = None
+
+    def plan(self, language: Language) -> Plan:
+        """Checked here as well as by the dialogue, so that the reason goes to the form alone."""
+        try:
+            # Player refuses commas and colons, so the flag's parser only tidies the spaces.
+            players = [parse_players(str(Player(p.name, p.level)))[0] for p in self.players]
+            plan = Plan(tuple(players), self.rules, self.kids, self.hands)
+            if self.cards:
+                plan = with_cards(plan, named_deck(self.cards, language))
+            check_plan(plan, language)
+        except SetupError as error:
+            raise RefusedError(error) from None
+        return plan
+
+
+_DECODER: msgspec.json.Decoder[PageMessage] = msgspec.json.Decoder(
+    (Hello | Ping | Speak | Join | Renew | ChooseLanguage | Hush | Talk)
+    | (Ask | Say | Press | Pick | Attend | Deal)
+)
+
+
+def read_message(data: bytes) -> PageMessage:
+    try:
+        return _DECODER.decode(data)
+    except SetupError as error:
+        raise RefusedError(error) from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        # Rules that cannot be played together have a sentence of their own.
+        cause = error.__cause__
+        raise (
+            RefusedError(cause) if isinstance(cause, SetupError) else refusal("malformed")
+        ) from None
