@@ -1,7 +1,9 @@
 """Games and results, as the conversation makes them and storage keeps them."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
 
 from .engine import Match, Player, TakeBack
 from .language import Deck
@@ -20,6 +22,8 @@ class SavedGame:
     hands: Hands = "private"
     key: str | int | None = None
     cards: Deck | None = None
+    own_settings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by player
+    next_plan: Plan | None = None  # Once the match is over: the game that "Play again?" offers.
 
     @property
     def has_begun(self) -> bool:
@@ -52,6 +56,7 @@ class Result:
     winners: tuple[int, ...]
     absent: tuple[str, ...] = ()  # those who had left by the end
     take_backs: tuple[int, ...] = ()  # by seat; empty in results from before they were counted
+    finished: datetime | None = field(default=None, compare=False)  # filled in by storage
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,18 +28,14 @@ def run(args: argparse.Namespace) -> int:
 
 
 def open_table(
-    args: argparse.Namespace,
-    own_devices: bool = False,
-    resume: bool = False,
-    game: str | None = None,
-    store: Store | None = None,
+    args: argparse.Namespace, own_devices: bool = False, store: Store | None = None
 ) -> Table:
-    """With `resume`, the save called `game` is continued, or else the last that fits the flags."""
-    store = store or Store(keeps_deals=resume)
-    saves = store.unfinished_games() if resume or args.resume else []
-    fitting = [save.key for save in saves if _is_wanted(args, save)]
-    found = game if any(save.key == game for save in saves) else next(iter(fitting), None)
-    store.offer_first = found
+    store = store or Store()
+    found = store.table_game()
+    # A server that has run before comes back to its table, and never to some other game unasked.
+    wants_a_save = store.is_new_table or (args.resume and (not found or found.match.is_over))
+    saves = store.unfinished_games() if wants_a_save else []
+    found = next((save for save in saves if _is_wanted(args, save)), found)
     settings = replace(store.settings, **args.settings)
     if settings.screen_reader is None and reader_is_running():
         store.settings = replace(store.settings, screen_reader=True)  # Detected, so not remembered.
@@ -51,7 +47,7 @@ def open_table(
         seed=args.seed,
         deck=() if found else args.deck,
         archive=store,
-        resume=bool(found) or (args.resume and not saves),
+        resume=found or (args.resume and not saves),
         own_devices=own_devices,
     )
     conversation.equip(typing=args.command == "play" and (args.text or args.no_listen))

@@ -24,9 +24,9 @@ def run(args: argparse.Namespace) -> int:
     command: tuple[object, ...]
     command = (args.players, args.rules, args.kids, args.hands, args.deck, args.seed)
     command += (args.cards,) * args.cards_given
-    store = Store(keeps_deals=True)
-    journal = Journal(store, repr(command))
-    table = open_table(args, args.lan, resume=True, game=journal.last_served, store=store)
+    store = Store(served=repr(command))
+    journal = Journal(store)
+    table = open_table(args, args.lan, store)
     attach_voice(table, args)
     # A terminal ends the game when its input ends, and a server must outlive that.
     terminal = open_terminal(table, table.settings, args.text) if _has_keyboard() else None

@@ -45,7 +45,7 @@ class Conversation:
         seed: int | None = None,
         deck: Sequence[Card] = (),
         archive: Archive | None = None,
-        resume: bool = False,
+        resume: SavedGame | bool = False,
         own_devices: bool = False,
     ) -> None:
         self.state = State(
@@ -137,7 +137,11 @@ class Conversation:
     @property
     def game(self) -> SavedGame | None:
         """The game to save. A lesson is not one."""
-        return None if self.state.lesson else self.state.game
+        state = self.state
+        if state.lesson or not state.game:
+            return None
+        next_plan = None if state.in_mid_game else state.plan
+        return replace(state.game, own_settings=state.own_settings, next_plan=next_plan)
 
     @property
     def match(self) -> Match | None:

@@ -66,6 +66,17 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     return _write(path, data)
 
 
+def set_aside(path: Path) -> Path:
+    """Move a damaged file, unchanged, out of its folder. Returns where it now is."""
+    name = f"{path.parent.name}-{path.stem}-{os.urandom(2).hex()}{path.suffix}"
+    target = path.parent.parent / "set-aside" / name
+    try:
+        make_folder(target.parent)
+        return path.rename(target)
+    except OSError:
+        return path
+
+
 def sweep_drafts(home: Path) -> None:
     """Delete what was being written when a copy of the game was killed."""
     with suppress(OSError):
@@ -85,5 +96,6 @@ def _write(path: Path, data: bytes) -> None:
         if path.is_symlink() and target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
-    finally:
+    except BaseException:
         draft.unlink(missing_ok=True)
+        raise

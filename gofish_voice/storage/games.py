@@ -1,6 +1,7 @@
 """Saved games and results, one file each, so that no game can overwrite another.
 
-A game in play is locked, which keeps a second copy of the program from resuming it.
+A game in play is locked, which keeps a second copy of the program from resuming it. The only files
+ever deleted are a game's save once its own result is written, and the reverse after a take-back.
 """
 
 import os
@@ -9,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -17,7 +19,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from ..language import Message
 from ..saved import Result, SavedGame
 from . import save_format
-from .files import make_folder, write_atomically
+from .files import make_folder, set_aside, write_atomically
 
 T = TypeVar("T")
 
@@ -29,78 +31,107 @@ class Listing(NamedTuple):
 
 
 class Games:
+    """A game's name is that of its files. `held` names the one that we have locked."""
+
     def __init__(self, home: Path, notify: Callable[[Message], None]) -> None:
-        self._saves, self._results = home / "games", home / "results"
-        self._aside, self._locks = home / "set-aside", home / "locks"
-        self._notify = notify
-        self._files: dict[str | int | None, str] = {}  # by a game's key
-        self._last_seen: dict[str, bytes | None] = {}  # by file: its save as we read or wrote it
+        self._home, self._notify = home, notify
+        self._names: dict[str | int | None, str] = {}  # by a game's key
+        self._last_seen: dict[str, bytes | None] = {}  # by name: its save as we read or wrote it
         self.held: str | None = None
         self._lock: BaseFileLock | None = None
 
-    def unfinished(self, in_play_too: bool = False) -> Iterator[SavedGame]:
-        """The latest first."""
-        for path in sorted(self._saves.glob("*.json"), key=_saved_at, reverse=True):
+    def listings(self) -> Iterator[Listing]:
+        """Every unfinished game but the one that we are playing, the latest first."""
+        for path in sorted(self._home.glob("games/*.json"), key=_saved_at, reverse=True):
             name = path.stem
-            ours = self.held is not None and self.held in (name, self._files.get(name))
-            if ours or (not in_play_too and self._in_play(name)):
-                continue
-            # A result beside a save means that the program stopped between the two writes.
-            if not (self._results / path.name).exists() and (
-                game := self._read(path, save_format.decode_game)
-            ):
-                self._files[name] = name
-                yield replace(game, key=name)
-
-    def listings(self) -> list[Listing]:
-        return [
-            Listing(game, _saved_at(self._saves / f"{game.key}.json"), self._in_play(str(game.key)))
-            for game in self.unfinished(in_play_too=True)
-        ]
+            is_ours = self.held is not None and self.held in (name, self._names.get(name))
+            if not is_ours and (game := self._unfinished(name)):
+                yield Listing(game, _saved_at(path), self._in_play(name))
 
     def results(self) -> list[Result]:
-        paths = sorted(self._results.glob("*.json"), key=_saved_at)
-        return [result for path in paths if (result := self._read(path, save_format.decode_result))]
+        """The oldest first."""
+        dated = [
+            ((result.finished or _saved_at(path)).astimezone(), result)
+            for path in self._home.glob("results/*.json")
+            if (result := self._read(path, save_format.decode_result))
+        ]
+        return [replace(result, finished=at) for at, result in sorted(dated, key=itemgetter(0))]
 
     def save(self, game: SavedGame) -> None:
-        """Raises OSError if the disk refuses."""
-        name = self._files[game.key] = self._claim(self._files.get(game.key))
-        save, result = self._saves / f"{name}.json", self._results / f"{name}.json"
+        """A deal in which nobody has moved is not written. Raises OSError if the disk refuses."""
+        name = self._claim(game)
+        save, result = self._paths(name)
         if game.match.is_over:
-            write_atomically(result, save_format.encode_result(game.result))
+            if self._read(result, save_format.decode_result) != game.result:
+                dated = replace(game.result, finished=datetime.now().astimezone())
+                write_atomically(result, save_format.encode_result(dated))
             save.unlink(missing_ok=True)
-        else:
-            write_atomically(save, save_format.encode_game(game))
+            self._last_seen[name] = None
+        elif game.has_begun:
+            self._last_seen[name] = _update(save, replace(game, key=name))
             result.unlink(missing_ok=True)  # The winning ask may have been taken back.
-        self._last_seen[name] = _contents(save)
 
-    def discard(self) -> None:
-        """Delete the save that was written last."""
-        if self.held:
-            (self._saves / f"{self.held}.json").unlink(missing_ok=True)
+    def save_table(self, path: Path, game: SavedGame | None) -> None:
+        """Keep a copy of the game on a served table, even if it is only dealt, or is over."""
+        if game:
+            _update(path, replace(game, key=self._claim(game)))
+        elif _contents(path) != b"":
+            write_atomically(path, b"")
+
+    def load_table(self, path: Path) -> SavedGame | None:
+        """The game that was on a served table, unless it has been taken up or ended elsewhere."""
+        copy = self._read(path, lambda data: save_format.decode_game(data) if data else None)
+        # The name comes from a file's contents, so it must not lead out of the folder.
+        name = Path(str(copy.key)).name if copy else ""
+        if not copy or self._in_play(name):
+            return None
+        self._names[name] = name
+        save, result = self._paths(name)
+        if copy.match.is_over and (result.exists() or not save.exists()):
+            self._last_seen[name] = _contents(save)
+            return replace(copy, key=name)
+        return self._unfinished(name) or (None if result.exists() else replace(copy, key=name))
 
     def release(self) -> None:
         if self._lock:
             self._lock.release()
-            if not (self._saves / f"{self.held}.json").exists():
-                with suppress(OSError):
+            with suppress(OSError):
+                if not self._paths(str(self.held))[0].exists():
                     Path(self._lock.lock_file).unlink()
         self.held = self._lock = None
 
-    def _claim(self, name: str | None) -> str:
+    def _paths(self, name: str) -> tuple[Path, Path]:
+        return self._home / "games" / f"{name}.json", self._home / "results" / f"{name}.json"
+
+    def _unfinished(self, name: str) -> SavedGame | None:
+        save, result = self._paths(name)
+
+        def decode(data: bytes) -> SavedGame:
+            game = replace(save_format.decode_game(data), key=name)
+            self._names[name], self._last_seen[name] = name, data
+            return game
+
+        # A result beside a save means that the program stopped between the two writes.
+        return None if result.exists() else self._read(save, decode)
+
+    def _claim(self, game: SavedGame) -> str:
         """Lock a game's file. If another copy got there first, go on in a file of our own."""
+        name = self._names.get(game.key)
         if name and name == self.held:
             return name
         self.release()
-        make_folder(self._locks)
-        if name is None or not self._acquire(name) or self._moved_on(name):
-            self.release()
+        make_folder(self._home / "locks")
+        if not (name and self._acquire(name)):
             name = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}"
             self._acquire(name)
+        self._names[game.key] = name
         return name
 
     def _acquire(self, name: str) -> bool:
-        lock = FileLock(self._locks / f"{name}.lock", timeout=0, thread_local=False)
+        """False if another copy is playing that game, or has played on since we read it."""
+        if _contents(self._paths(name)[0]) != self._last_seen.get(name):
+            return False
+        lock = FileLock(self._home / "locks" / f"{name}.lock", timeout=0, thread_local=False)
         try:
             lock.acquire()
         except Timeout:
@@ -108,49 +139,37 @@ class Games:
         self.held, self._lock = name, lock
         return True
 
-    def _moved_on(self, name: str) -> bool:
-        return _contents(self._saves / f"{name}.json") != self._last_seen.get(name)
-
     def _in_play(self, name: str) -> bool:
         try:
-            with FileLock(self._locks / f"{name}.lock", timeout=0):
+            with FileLock(self._home / "locks" / f"{name}.lock", timeout=0):
                 return False
-        except Timeout:
-            return True
-        except OSError:
-            return False
+        except OSError as error:
+            return isinstance(error, Timeout)
 
     def _read(self, path: Path, decode: Callable[[bytes], T]) -> T | None:
         try:
-            with path.open("rb") as file:
-                data = file.read(save_format.MAX_BYTES)
-            decoded = decode(data)
-        except FileNotFoundError:
-            return None
+            data = _contents(path)
+            return None if data is None else decode(data)
         except OSError as error:
             self._notify(Message("storage.cannot_read", path=path, cause=error.strerror))
         except save_format.NewerError:
-            self._set_aside(path, "storage.newer")
+            self._notify(Message("storage.newer", path=set_aside(path)))
         except save_format.DamagedError:
-            self._set_aside(path, "storage.damaged")
-        else:
-            if path.parent == self._saves:
-                self._last_seen[path.stem] = data
-            return decoded
+            self._notify(Message("storage.damaged", path=set_aside(path)))
         return None
 
-    def _set_aside(self, path: Path, notice: str) -> None:
-        target = self._aside / f"{path.parent.name}-{path.stem}-{os.urandom(2).hex()}.json"
-        try:
-            make_folder(self._aside)
-            path.rename(target)
-        except OSError:
-            target = path
-        self._notify(Message(notice, path=target))
+
+def _update(path: Path, game: SavedGame) -> bytes:
+    data = save_format.encode_game(game).encode(errors="replace")
+    if data != _contents(path):
+        write_atomically(path, data)
+    return data
 
 
 def _contents(path: Path) -> bytes | None:
-    return path.read_bytes() if path.exists() else None
+    with suppress(FileNotFoundError, NotADirectoryError), path.open("rb") as file:
+        return file.read(save_format.MAX_BYTES)
+    return None
 
 
 def _saved_at(path: Path) -> datetime:

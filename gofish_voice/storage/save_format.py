@@ -1,39 +1,30 @@
-"""A save is a match's rules, decks and moves. Loading replays them, which proves them whole."""
+"""Saves and results as JSON, checked by msgspec against the types that the game itself uses.
+
+A save holds a match's rules, decks and moves. Loading replays them, which proves them whole.
+A new field with a default needs no migration. Any other change raises VERSION and adds one.
+"""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, dataclass, fields
+from typing import Any, get_args
 
-from ..engine import (
-    SUITS,
-    Ask,
-    Join,
-    Leave,
-    Match,
-    Move,
-    Player,
-    Rank,
-    Return,
-    Rules,
-    Skip,
-    Suit,
-    TakeBack,
-    parse_cards,
-)
-from ..language import CardName, Deck
+import msgspec
+
+from ..engine import SUITS, Ask, Match, Move, Player, Rank, Rules, Suit, TakeBack, parse_cards
+from ..language import Deck
 from ..saved import Result, SavedGame
+from ..settings import OWN_SETTINGS
+from .setting_values import READERS
 
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 20_000_000
-_MOVES: dict[str, Callable[..., Move]] = {
-    "skip": Skip,
-    "take-back": TakeBack,
-    "leave": Leave,
-    "return": Return,
-    "join": Join,
-}
+_NAMES = {kind: kind.__name__.lower() for kind in get_args(Move)} | {TakeBack: "take-back"}
+_MOVES = {name: kind for kind, name in _NAMES.items()}
+
+Json = dict[str, Any]
+_WrittenMove = tuple[int, Rank, Suit | None] | Json  # an ask, or any other move
 
 
 class DamagedError(Exception):
@@ -44,126 +35,120 @@ class NewerError(Exception):
     pass
 
 
+@dataclass
+class _Round:
+    deck: str
+    moves: list[_WrittenMove]
+
+
+@dataclass
+class _Match:
+    players: tuple[Player, ...]
+    rules: Rules
+    seed: int
+    rounds: list[_Round]
+
+
 def encode_game(game: SavedGame) -> str:
     match = game.match
     rounds = [
-        {
-            "deck": " ".join(map(str, game.deck)),
-            "moves": list(map(_written, game.moves)),
-        }
-        for game in match.rounds
+        _Round(" ".join(map(str, each.deck)), list(map(_written, each.moves)))
+        for each in match.rounds
     ]
-    return _encode(
-        match.first_players,
-        rules=asdict(match.rules),
-        kids=game.kids,
-        hands=game.hands,
-        cards=game.cards and asdict(game.cards),
-        seed=match.seed,
-        rounds=rounds,
-    )
+    rest = {each.name: getattr(game, each.name) for each in fields(game) if each.name != "match"}
+    return _encode(vars(_Match(match.first_players, match.rules, match.seed, rounds)) | rest)
 
 
 def encode_result(result: Result) -> str:
-    return _encode(
-        result.players,
-        books=result.books,
-        winners=result.winners,
-        absent=result.absent,
-        take_backs=result.take_backs,
-    )
+    return _encode(msgspec.to_builtins(result, enc_hook=str))
 
 
 def decode_game(data: bytes) -> SavedGame:
     """Raises DamagedError or NewerError."""
     with _decoding(data) as saved:
-        rules = Rules(**saved["rules"])
-        rounds = [
-            (parse_cards(game["deck"]), list(map(_move, game["moves"]))) for game in saved["rounds"]
-        ]
-        whole = all(len(deck) == rules.deck_size for deck, _ in rounds)
-        if not whole or saved["hands"] not in ("open", "private") or type(saved["seed"]) is not int:
-            raise DamagedError
-        cards = None if saved["cards"] is None else decode_deck(saved["cards"])
-        if cards and len(cards.cards) < rules.ranks:
-            raise DamagedError
-        match = Match.replay(_players(saved), rules, saved["seed"], rounds)
-        return SavedGame(match, bool(saved["kids"]), saved["hands"], cards=cards)
+        written = msgspec.convert(saved, _Match)
+        rounds = [(parse_cards(each.deck), list(map(_move, each.moves))) for each in written.rounds]
+        match = Match.replay(written.players, written.rules, written.seed, rounds)
+        game = msgspec.convert(saved | {"match": match}, SavedGame)
+        _require(all(len(deck) == match.rules.deck_size for deck, _ in rounds))
+        for plan in filter(None, (game.plan, game.next_plan)):
+            _require(not plan.cards or len(_checked(plan.cards).cards) >= plan.rules.ranks)
+        for own in game.own_settings.values():
+            _require(all(READERS[name](str(own[name])) == own[name] for name in own))
+            _require(own.keys() <= OWN_SETTINGS)
+        return game
 
 
 def decode_result(data: bytes) -> Result:
+    """Raises DamagedError or NewerError."""
     with _decoding(data) as saved:
-        players = _players(saved)
-        books, winners = tuple(map(int, saved["books"])), tuple(map(int, saved["winners"]))
-        if len(books) != len(players) or not set(winners) <= set(range(len(players))):
-            raise DamagedError
-        take_backs = tuple(map(int, saved.get("take_backs", ())))
-        return Result(players, books, winners, tuple(map(str, saved["absent"])), take_backs)
+        result = msgspec.convert(saved, Result)
+        seats = range(len(result.players))
+        _require(not result.finished or 1970 <= result.finished.year < 3000)
+        _require(len(result.books) == len(seats) and set(result.winners) <= set(seats))
+        return result
 
 
-def _encode(players: tuple[Player, ...], **fields: Any) -> str:
-    saved = {"version": VERSION, "players": [asdict(player) for player in players], **fields}
-    return json.dumps(saved, ensure_ascii=False) + "\n"
+def decode_deck(saved: Json) -> Deck:
+    """Raises DamagedError, or ValueError."""
+    return _checked(msgspec.convert(saved, Deck))
 
 
-@contextmanager
-def _decoding(data: bytes) -> Iterator[dict[str, Any]]:
-    try:
-        saved = json.loads(data)
-        if saved["version"] > VERSION:
-            raise NewerError
-        yield _from_version_1(saved) if saved["version"] == 1 else saved
-    except (
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        ArithmeticError,
-        RecursionError,
-    ) as error:
-        raise DamagedError from error
-
-
-def _players(saved: dict[str, Any]) -> tuple[Player, ...]:
-    return tuple(Player(**player) for player in saved["players"])
-
-
-def decode_deck(saved: dict[str, Any]) -> Deck:
-    """Raises DamagedError, or TypeError."""
-    deck = Deck(**{name: _frozen(value) for name, value in dict(saved).items()})
-    if not all(isinstance(card, CardName) for card in deck.cards) or len(deck.suits) != len(SUITS):
-        raise DamagedError
+def _checked(deck: Deck) -> Deck:
     words = (word for card in deck.cards for word in (card.word, card.plural, card.one))
-    if not all(isinstance(word, str) and word for word in (deck.name, *words)):
-        raise DamagedError
+    _require(all((deck.name, deck.cards, *words, *deck.suits)) and len(deck.suits) == len(SUITS))
+    deck.exact.format(rank="", suit="")
     return deck
 
 
-def _frozen(value: Any) -> Any:
-    """A part of a deck, in which every list is a tuple and every object a card."""
-    if isinstance(value, dict):
-        return CardName(**{name: _frozen(part) for name, part in value.items()})
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+def _require(is_whole: bool) -> None:
+    if not is_whole:
+        raise DamagedError
 
 
-def _from_version_1(saved: dict[str, Any]) -> dict[str, Any]:
-    """Every move was an ask, nobody could leave, and the rules picked the deck."""
-    rounds = [{"deck": game["deck"], "moves": game["asks"]} for game in saved.get("rounds", ())]
-    return saved | {"rounds": rounds, "absent": [], "cards": None}
+def _encode(saved: Json) -> str:
+    return json.dumps({"version": VERSION} | saved, ensure_ascii=False, default=asdict) + "\n"
 
 
-def _written(move: Move) -> object:
+@contextmanager
+def _decoding(data: bytes) -> Iterator[Json]:
+    try:
+        # An editor may have added a byte order mark.
+        saved = msgspec.json.decode(data.decode("utf-8-sig"), type=Json)
+        if saved["version"] > VERSION:
+            raise NewerError
+        for version in range(saved["version"], VERSION):
+            _MIGRATIONS[version](saved)
+        yield saved
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise DamagedError from error
+
+
+def _from_version_1(saved: Json) -> None:
+    """Every move was an ask."""
+    for each in saved.get("rounds", ()):
+        each["moves"] = each.pop("asks")
+
+
+def _from_version_2(saved: Json) -> None:
+    """A hand that was given up was shuffled into the pond."""
+    for each in saved.get("rounds", ()):
+        for move in each["moves"]:
+            if isinstance(move, dict) and move["move"] == "leave":
+                move["shuffled"] = True
+
+
+_MIGRATIONS = {1: _from_version_1, 2: _from_version_2}
+
+
+def _written(move: Move) -> _WrittenMove:
     if isinstance(move, Ask):
-        return [move.target, move.rank, move.suit]
-    return {"move": next(name for name in _MOVES if _MOVES[name] is type(move)), **asdict(move)}
+        return move.target, move.rank, move.suit
+    return {"move": _NAMES[type(move)], **asdict(move)}
 
 
-def _move(written: list[Any] | dict[str, Any]) -> Move:
-    if isinstance(written, list):
-        target, rank, suit = written
-        return Ask(target, Rank(rank), None if suit is None else Suit(suit))
-    kind = _MOVES[written.pop("move")]
-    if kind is Leave:
-        written.setdefault("shuffled", True)
-    players = {name: Player(**value) for name, value in written.items() if isinstance(value, dict)}
-    return kind(**written | players)
+def _move(written: _WrittenMove) -> Move:
+    if isinstance(written, tuple):
+        return Ask(*written)
+    move: Move = msgspec.convert(written, _MOVES[written["move"]])
+    return move

@@ -1,11 +1,13 @@
 """The settings file: "name = value" lines that a person may edit.
 
 configparser would drop their comments, and refuse the whole file for one bad line. Here a bad line
-is named and skipped, and saving touches only the lines whose values were changed in play.
+is named and skipped, and saving leaves every line as it was, to the byte, unless its value changed.
 """
 
+import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,44 +18,40 @@ from ..engine import MAX_SEATS, MIN_SEATS, STANDARD, Rules, SetupError
 from ..language import Message, load_language
 from ..plan import RULE_NAMES, usual_rules, with_rules
 from ..settings import Settings
-from .files import decoded, make_folder, write_atomically
+from .files import encoding_of, make_folder, write_atomically
 from .setting_values import AUTO, QUOTED, READERS, as_text
 
 VERSION = 2
 MAX_BYTES = 100_000
 _LONGEST_LINE = 2000
 _LINE = re.compile(rf"([\w\s-]{{1,40}}?)\s*[=:]((?>{QUOTED}|.)*?)(\s+[#;].*|(?<=[=:])[#;].*)?")
+# How a letter is written in a file whose encoding lacks it.
+_ESCAPE = re.compile(r"\\N\{[A-Z0-9 -]+\}")
 _ALIASES = {"verbosity": "detail", "speed": "rate", "names": "players"}
 _MOST_COMPLAINTS = 5
 
 
 class SettingsFile:
+    """`needs_mending` says that its hand size cannot be dealt. The next save puts that right."""
+
     def __init__(self, home: Path, notify: Callable[[Message], None]) -> None:
         self._path = home / "settings.ini"
         self._lock_path = home / "locks" / "settings.lock"
         self._notify = notify
         self._writable = True
-        # An earlier release could write these itself, so the next save mends them.
-        self.undealt: Rules | None = None
+        self.needs_mending = False
 
     def load(self) -> Settings:
         try:
-            lines = self._lines()
+            values, faults = _values(self._lines()[0])
         except OSError as error:
             self._writable = False
             self._complain("cannot_use", cause=error.strerror)
             return Settings()
-        values: dict[str, Any] = {}
-        skipped = 0
-        for number, line in enumerate(lines, 1):
-            try:
-                values |= _read(line)
-            except SetupError as error:
-                skipped += 1
-                if skipped <= _MOST_COMPLAINTS:
-                    self._complain("line_skipped", number=number, cause=error)
-        if skipped > _MOST_COMPLAINTS:
-            self._complain("more_skipped", count=skipped)
+        for number, fault in faults[:_MOST_COMPLAINTS]:
+            self._complain("line_skipped", number=number, cause=fault)
+        if len(faults) > _MOST_COMPLAINTS:
+            self._complain("more_skipped", count=len(faults))
         rules = {name: values.pop(name) for name in RULE_NAMES if name in values}
         if values.pop("version", None) == "1" and values.get("kids"):
             rules = _from_version_1(rules)
@@ -64,24 +62,21 @@ class SettingsFile:
         """Write what changed, leaving another copy's changes alone. Raises OSError."""
         if not self._writable:
             return
-        before, after = as_text(replace(old, rules=self.undealt or old.rules)), as_text(new)
-        changes = {name: value for name, value in after.items() if value != before[name]}
-        whole = {"version": str(VERSION), **after}
-        # These mean something only together, so where one changes all are brought up to date.
-        together = (
-            ("version", "kids", *RULE_NAMES) if changes.keys() & {"kids", *RULE_NAMES} else ()
-        )
+        before, after = as_text(old), as_text(new)
         make_folder(self._lock_path.parent)
         with FileLock(self._lock_path, timeout=1):
-            lines = self._lines()
+            lines, encoding = self._lines()
+            changed = [name for name in after if after[name] != before[name]]
             if not lines:
-                lines, changes = [load_language().text("storage.settings.header")], whole
-            named = {_name(match[1]) for match in map(_parts, lines) if match}
-            changes |= {name: whole[name] for name in together if name in named}
-            for name, value in changes.items():
-                lines = _with_value(lines, name, value)
-            write_atomically(self._path, "\n".join(lines) + "\n")
-        self.undealt = None
+                lines = [load_language().text("storage.settings.header") + os.linesep]
+                changed = ["version", *after]
+            elif self.needs_mending or (old.kids, old.rules) != (new.kids, new.rules):
+                changed = [name for name in changed if name not in RULE_NAMES]
+                changed += _outdated_rules(_values(lines)[0], new)
+            for name in changed:
+                lines = _with_value(lines, name, after.get(name, str(VERSION)))
+            write_atomically(self._path, "".join(lines).encode(encoding, "namereplace"))
+        self.needs_mending = False
 
     def _playable(self, written: dict[str, Any], settings: Settings) -> Rules:
         usual = usual_rules(settings.kids)
@@ -95,33 +90,58 @@ class SettingsFile:
             rules.cards_dealt(min(max(len(settings.players), MIN_SEATS), MAX_SEATS))
         except SetupError as error:
             self._complain("hand_size_skipped", cause=error)
-            self.undealt = rules
+            self.needs_mending = True
             return replace(rules, hand_size=usual.hand_size if rules.ranks >= usual.ranks else None)
         return rules
 
-    def _lines(self) -> list[str]:
+    def _lines(self) -> tuple[list[str], str]:
+        """The lines with their endings, and their encoding."""
         try:
             with self._path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
         except (FileNotFoundError, NotADirectoryError):
-            return []
+            data = b""
         if len(data) > MAX_BYTES:
             raise OSError(0, Message("storage.settings.too_big", most=MAX_BYTES))
-        if (text := decoded(data)) is None:
-            raise OSError(0, Message("storage.settings.not_text"))
-        return text.splitlines()
+        with suppress(UnicodeError):
+            if encoding := encoding_of(data, "cp1251"):
+                return data.decode(encoding).splitlines(keepends=True), encoding
+        raise OSError(0, Message("storage.settings.not_text"))
 
     def _complain(self, key: str, **details: object) -> None:
         self._notify(Message(f"storage.settings.{key}", path=self._path, **details))
 
 
+def _outdated_rules(written: dict[str, Any], settings: Settings) -> list[str]:
+    """The lines to write so that the file gives these rules. They depend on `kids`."""
+    usual = usual_rules(settings.kids)
+    given = {name: getattr(usual, name) for name in RULE_NAMES}
+    given |= {name: written[name] for name in RULE_NAMES if written.get(name, ...) is not ...}
+    outdated = [name for name in RULE_NAMES if given[name] != getattr(settings.rules, name)]
+    if written.get("kids", False) != settings.kids:
+        outdated.append("kids")
+    return [*outdated, "version"] if settings.kids and written.get("version") == "1" else outdated
+
+
 def _from_version_1(rules: dict[str, Any]) -> dict[str, Any]:
-    """It spelt out every rule, so the adults' deck beside `kids = yes` is only left over."""
+    """Version 1 wrote out every rule, so the adults' deck beside `kids = yes` was not chosen."""
     if rules.get("hand_size") is ...:
         rules = rules | {"hand_size": None}
     deck = ("pairs", "ranks", "animals", "hand_size")
     is_left_over = all(rules.get(name, ...) == getattr(STANDARD, name) for name in deck)
     return rules | dict.fromkeys(deck, ...) if is_left_over else rules
+
+
+def _values(lines: list[str]) -> tuple[dict[str, Any], list[tuple[int, SetupError]]]:
+    """What the lines say, and the number and fault of each that cannot be read."""
+    values: dict[str, Any] = {}
+    faults = []
+    for number, line in enumerate(lines, 1):
+        try:
+            values |= _read(line)
+        except SetupError as error:
+            faults.append((number, error))
+    return values, faults
 
 
 def _parts(line: str) -> re.Match[str] | None:
@@ -141,6 +161,8 @@ def _read(line: str) -> dict[str, Any]:
     if not (parts := _parts(line)):
         raise SetupError("storage.settings.no_equals")
     name, text = _name(parts[1]), parts[2].strip()
+    with suppress(UnicodeError):
+        text = _ESCAPE.sub(lambda escape: escape[0].encode().decode("unicode_escape"), text)
     if re.fullmatch(f"(?>{QUOTED})", text):
         text = text[1:-1]
     if name == "version":
@@ -158,12 +180,14 @@ def _read(line: str) -> dict[str, Any]:
 
 
 def _with_value(lines: list[str], name: str, value: str) -> list[str]:
+    ending = lines[0].removeprefix(lines[0].rstrip("\r\n")) or os.linesep
     written = f"{name} = {value}".rstrip()
     found = enumerate(map(_parts, lines))
     comments = {at: parts[3] or "" for at, parts in found if parts and _name(parts[1]) == name}
     if not comments:
-        return [*lines, written]
+        last = lines[-1] if lines[-1].endswith(("\r", "\n")) else lines[-1] + ending
+        return [*lines[:-1], last, written + ending]
     return [
-        f"{written} {comments[at].strip()}".rstrip() if at in comments else line
+        f"{written} {comments[at].strip()}".rstrip() + ending if at in comments else line
         for at, line in enumerate(lines)
     ]

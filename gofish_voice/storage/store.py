@@ -1,7 +1,7 @@
 """Keeps the game and the settings as they change. A failing disk never stops play."""
 
+import hashlib
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from ..language import Deck, Message
@@ -16,20 +16,21 @@ from .settings_file import SettingsFile
 class Store:
     """`failing` says that the game in play is ahead of its save.
 
-    A deal in which nobody has moved is saved only with `keeps_deals`, until another replaces it.
+    A server gives the flags that it was started with as `served`. Its table is then kept as it
+    stands, for the next server that is started with the same flags.
     """
 
-    def __init__(self, home: Path | None = None, keeps_deals: bool = False) -> None:
-        self._keeps_deals = keeps_deals
+    def __init__(self, home: Path | None = None, served: str | None = None) -> None:
         self._home = home or home_folder()
         sweep_drafts(self._home)
+        digest = hashlib.sha256(ascii(served).encode()).hexdigest()[:16]
+        self._table = None if served is None else self._home / "tables" / f"{digest}.json"
         self._notices: list[Message] = []
-        self._games = Games(self._home, self._notices.append)
-        self._settings_file = SettingsFile(self._home, self._notices.append)
-        self._saved: SavedGame | None = None
+        self._games = Games(self._home, self.notify)
+        self._settings_file = SettingsFile(self._home, self.notify)
+        self._unsaved: dict[str | int | None, SavedGame] = {}  # by key
         self._warned = False
         self.failing = False
-        self.offer_first: str | int | None = None  # a key
         self.settings = self._settings_file.load()
 
     @property
@@ -37,16 +38,22 @@ class Store:
         """The name under which the game in play is saved, which is its key when it is loaded."""
         return self._games.held
 
-    def unfinished(self) -> SavedGame | None:
-        return next(iter(self.unfinished_games()), None)
+    @property
+    def is_new_table(self) -> bool:
+        """Whether this is a server, and the first to be started with its flags."""
+        return self._table is not None and not self._table.exists()
+
+    def table_game(self) -> SavedGame | None:
+        """The game that was on this server's table when it last stopped."""
+        return self._games.load_table(self._table) if self._table else None
 
     def unfinished_games(self) -> list[SavedGame]:
-        """All that nobody is playing now: `offer_first`, and then the latest first."""
-        return sorted(self._games.unfinished(), key=lambda game: game.key != self.offer_first)
+        """All that nobody is playing now, the latest first."""
+        return [listing.game for listing in self._games.listings() if not listing.in_play]
 
     def listings(self) -> list[Listing]:
         """Every unfinished game, the latest first, even if another copy is playing it."""
-        return self._games.listings()
+        return list(self._games.listings())
 
     def results(self) -> list[Result]:
         return self._games.results()
@@ -55,11 +62,21 @@ class Store:
         return Shelf(self._home).decks()
 
     def keep(self, game: SavedGame | None, settings: Settings) -> None:
-        """Write whatever has changed. After a failure, the next call tries again."""
-        self.failing = not self._attempt(lambda: self._keep_game(game))
-        is_due = settings != self.settings or self._settings_file.undealt
-        if is_due and self._attempt(lambda: self._settings_file.save(self.settings, settings)):
+        """Write whatever has changed. What the disk refuses is tried again by every later call."""
+        self._unsaved.pop(game.key if game else None, None)
+        due = [*self._unsaved.values(), *filter(None, [game])]
+        self._unsaved = {each.key: each for each in due if not self._try(self._games.save, each)}
+        self.failing = game is not None and game.key in self._unsaved
+        if game is None:
+            self._games.release()
+        if self._table:
+            self._try(self._games.save_table, self._table, game)
+        is_due = settings != self.settings or self._settings_file.needs_mending
+        if is_due and self._try(self._settings_file.save, self.settings, settings):
             self.settings = settings
+
+    def notify(self, message: Message) -> None:
+        self._notices.append(message)
 
     def take_notices(self) -> list[Message]:
         notices = list({str(notice): notice for notice in self._notices}.values())
@@ -69,24 +86,13 @@ class Store:
     def close(self) -> None:
         self._games.release()
 
-    def _keep_game(self, game: SavedGame | None) -> None:
-        last = self._saved
-        if last and not last.has_begun and (game is None or game.key != last.key):
-            self._games.discard()
-        if game is None or not (game.has_begun or self._keeps_deals or isinstance(game.key, str)):
-            self._games.release()
-            self._saved = None
-        elif game != self._saved:
-            self._games.save(game)
-            self._saved = replace(game, match=game.match.copy())
-
-    def _attempt(self, write: Callable[[], None]) -> bool:
+    def _try(self, write: Callable[..., None], *what: object) -> bool:
         try:
-            write()
+            write(*what)
         except OSError as error:
             if not self._warned:
                 self._warned = True
                 cause = error.strerror or Message("storage.in_use")
-                self._notices.append(Message("storage.cannot_save", folder=self._home, cause=cause))
+                self.notify(Message("storage.cannot_save", folder=self._home, cause=cause))
             return False
         return True

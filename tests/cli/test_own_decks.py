@@ -60,7 +60,7 @@ def test_a_save_opens_whole_after_its_photos_and_its_deck_are_gone(gofish, tmp_p
     shutil.rmtree(tmp_path / "photos")
     gofish("cards", "--remove", "photos")
     assert "You ask Sam for Grandma." in gofish("--text", "--resume", typed="grandma")
-    assert all(picture_of(card.picture) for card in Store().unfinished().cards.cards)
+    assert all(picture_of(card.picture) for card in Store().unfinished_games()[0].cards.cards)
 
 
 def test_the_game_after_a_resumed_one_draws_from_the_whole_deck(gofish):

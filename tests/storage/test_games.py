@@ -2,6 +2,7 @@ import json
 import os
 import random
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,10 @@ def kept(store, asks=3, seed=1):
     return game
 
 
+def latest(store):
+    return next(iter(store.unfinished_games()), None)
+
+
 def saves(home):
     return sorted((home / "games").glob("*.json"))
 
@@ -62,7 +67,7 @@ def test_a_loaded_game_goes_on_exactly_as_the_original(table, seed):
 def opened(home, version):
     shutil.copytree(FIXTURES / f"version-{version}", home)
     store = Store(home)
-    game, (result,) = store.unfinished(), store.results()
+    game, (result,) = latest(store), store.results()
     assert store.take_notices() == []
     assert (store.settings.rate, store.settings.detail, game.hands) == (250, "brief", "open")
     assert store.settings.rules == game.match.rules
@@ -83,7 +88,7 @@ def test_version_1_opens_whole_and_goes_on_in_the_same_file(home):
     match.play(Leave("Zoë"))
     store.keep(game, store.settings)
     store.close()
-    assert (Store().unfinished(), saves(home)) == (game, files)
+    assert (latest(Store()), saves(home)) == (game, files)
 
 
 def test_version_2_opens_whole_with_the_same_reshuffles(home):
@@ -99,7 +104,7 @@ def test_a_new_game_leaves_the_unfinished_one(home):
     store = Store()
     first = kept(store, seed=1)
     kept(store, seed=2)
-    assert store.unfinished().match.game.events == first.match.game.events
+    assert latest(store).match.game.events == first.match.game.events
 
 
 def test_a_finished_game_becomes_one_result(home):
@@ -127,6 +132,13 @@ def test_a_finished_game_becomes_one_result(home):
         ),
         (lambda text: text.replace('"cards": null', '"cards": {"cards": 1}'), "damaged"),
         (lambda text: text.replace("2C", "2D"), "damaged"),
+        (lambda text: text.replace('"kids": false', '"kids": "no"'), "damaged"),
+        (lambda text: text.replace('"pairs": false', '"pairs": []'), "damaged"),
+        (lambda text: text.replace('"private"', r'"private", "x": "\ud800"'), "damaged"),
+        (lambda text: text.replace("Zoë", r"Zo\ud800"), "damaged"),
+        (lambda text: text.replace("{}", '{"Zoë": {"rate": 0}}'), "damaged"),
+        (lambda text: text.replace("{}", '{"Zoë": {"scan": true}}'), "damaged"),
+        (lambda text: json.dumps(json.loads(text) | {"version": 0}), "damaged"),
         (lambda text: json.dumps(json.loads(text) | {"version": 99}), "newer"),
     ],
 )
@@ -141,7 +153,7 @@ def test_a_bad_save_is_set_aside_untouched_and_an_older_one_offered(home, spoil,
     bad.write_text(spoiled, encoding="utf-8")
     os.utime(older, (0, 0))
     store = Store()
-    assert store.unfinished().match == good.match
+    assert latest(store).match == good.match
     (aside,) = (home / "set-aside").iterdir()
     (notice,) = store.take_notices()
     assert cause in str(notice)
@@ -152,9 +164,9 @@ def test_a_bad_save_is_set_aside_untouched_and_an_older_one_offered(home, spoil,
 def test_a_game_in_play_is_not_offered_to_a_second_copy():
     first = Store()
     kept(first)
-    assert Store().unfinished() is None
+    assert latest(Store()) is None
     first.close()
-    assert Store().unfinished()
+    assert latest(Store())
 
 
 def test_two_copies_that_resume_one_game_each_keep_their_own(home):
@@ -162,7 +174,7 @@ def test_two_copies_that_resume_one_game_each_keep_their_own(home):
     kept(original)
     original.close()
     stores = [Store(), Store()]
-    for asks, (store, game) in enumerate([(s, s.unfinished()) for s in stores], 1):
+    for asks, (store, game) in enumerate([(s, latest(s)) for s in stores], 1):
         advance(game.match, asks)
         store.keep(game, store.settings)
     loaded = [save_format.decode_game(path.read_bytes()) for path in saves(home)]
@@ -190,26 +202,27 @@ def test_a_full_disk_warns_once_keeps_the_last_save_and_recovers(home, monkeypat
     assert not store.failing
 
 
-def test_every_unfinished_game_is_reachable_and_one_can_be_put_first(home):
+def test_every_unfinished_game_is_reachable_latest_first(home):
     store = Store()
     for seed in range(5):
         kept(store, seed=seed)
         os.utime(home / "games" / f"{store.game_file}.json", (seed, seed))
     games = store.unfinished_games()
     assert [game.match.seed for game in games] == [3, 2, 1, 0]
-    store.offer_first = games[2].key
-    assert store.unfinished() == games[2]
     assert [listing.in_play for listing in Store().listings()] == [True] + [False] * 4
 
 
-def test_a_deal_with_no_move_is_kept_only_if_asked_and_until_the_next(home):
+def test_a_deal_with_no_move_is_kept_only_on_a_served_table(home):
     kept(Store(), asks=0)
-    assert saves(home) == []
-    server = Store(keeps_deals=True)
+    server = Store(served="flags")
     for seed in 1, 2:
         game = kept(server, asks=0, seed=seed)
+    name = server.game_file
+    assert Store(served="flags").table_game() is None
     server.close()
-    assert [each.match for each in Store().unfinished_games()] == [game.match]
+    assert Store(served="flags").table_game() == replace(game, key=name)
+    assert Store(served="other flags").table_game() is None
+    assert saves(home) == []
 
 
 @pytest.mark.parametrize("asks", [3, 1000], ids=["in play", "ended"])
@@ -220,7 +233,7 @@ def test_an_ask_that_is_taken_back_and_replaced_is_saved(home, asks):
     advance(game.match, asks == 3)
     store.keep(game, store.settings)
     store.close()
-    assert (Store().unfinished().match, Store().results(), len(saves(home))) == (game.match, [], 1)
+    assert (latest(Store()).match, Store().results(), len(saves(home))) == (game.match, [], 1)
 
 
 def test_a_game_that_is_left_and_taken_up_again_keeps_its_one_file(home):

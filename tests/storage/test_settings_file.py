@@ -1,4 +1,5 @@
 import re
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -215,3 +216,39 @@ def test_a_remembered_hand_that_cannot_be_dealt_gives_way(home, lines):
     store.keep(None, store.settings)
     again = Store()
     assert (again.take_notices(), again.settings) == ([], store.settings)
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        *(("cp1251", "Маша"), ("cp1252", "Zoë"), ("cp1250", "Michał"), ("mac-roman", "José")),
+        *(("shift-jis", "さくら"), ("utf-8", "小明"), ("utf-8-sig", "Zoë"), ("utf-16", "Zoë")),
+    ],
+)
+def test_lines_that_did_not_change_keep_their_bytes(home, encoding, name, ending):
+    text = f"# {name}  \n\n  Pairs=On\nplayers = {name}\nrate = 200\n".replace("\n", ending)
+    store = written(home, text.encode(encoding))
+    rules = replace(store.settings.rules, exact=True)
+    store.keep(None, replace(store.settings, rate=300, rules=rules))
+    after = text.replace("200", "300") + f"exact = yes{ending}"
+    assert (home / "settings.ini").read_bytes() == after.encode(encoding)
+
+
+@pytest.mark.parametrize("name", ["Петя", "Zoë", "小明"])
+def test_a_file_in_windows_1251_is_read_and_takes_any_name(home, name):
+    store = written(home, "# Настройки\nplayers = Маша\n".encode("cp1251"))
+    assert store.settings.players == (Player("Маша"),)
+    store.keep(None, replace(store.settings, players=(Player(name),)))
+    assert Store().settings.players == (Player(name),)
+    assert (home / "settings.ini").read_bytes().startswith("# Настройки\n".encode("cp1251"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a special right")
+def test_a_linked_file_is_changed_through_its_link(home, tmp_path):
+    home.mkdir()
+    (tmp_path / "mine.ini").write_text("rate = 200\n")
+    (home / "settings.ini").symlink_to(tmp_path / "mine.ini")
+    Store().keep(None, Settings(rate=300))
+    assert (home / "settings.ini").is_symlink()
+    assert (tmp_path / "mine.ini").read_text() == "rate = 300\n"

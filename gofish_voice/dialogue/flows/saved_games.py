@@ -7,11 +7,13 @@ from ...saved import SavedGame
 from ..intents import Command
 from ..step import Step
 from ..waiting import OtherGameOffer, ResumeOffer
-from . import decks, lobby, plans, play
+from . import decks, ending, lobby, plans, play
 
 
-def greet(step: Step, resume_at_once: bool) -> None:
-    planned, saved = step.state.plan.players, _unfinished(step)
+def greet(step: Step, resume_at_once: SavedGame | bool) -> None:
+    """`resume_at_once` is the game to continue, or True for the latest."""
+    planned = step.state.plan.players
+    saved = [resume_at_once] if isinstance(resume_at_once, SavedGame) else _unfinished(step)
     if resume_at_once:
         if saved:
             _resume(step, saved[0])
@@ -100,8 +102,16 @@ def _recap(step: Step, key: str, game: SavedGame) -> None:
 def _resume(step: Step, saved: SavedGame) -> None:
     if step.state.game is None and step.state.plan.hands:
         saved = replace(saved, hands=step.state.plan.hands)
-    step.state = replace(step.state, plan=decks.with_whole_deck(step, saved.plan))
+    step.state = replace(
+        step.state,
+        plan=saved.next_plan or decks.with_whole_deck(step, saved.plan),
+        own_settings={**saved.own_settings, **step.state.own_settings},
+    )
     lobby.sit_down(step, saved)
+    if saved.match.is_over:
+        ending.sum_up_round(step)
+        ending.offer_rematch(step)
+        return
     _recap(step, "setup.resumed", saved)
     lobby.introduce(step)
     play.advance(step)

@@ -1,0 +1,111 @@
+"""An evening's play, with the disk failing at each of its writes in turn."""
+
+import itertools
+import os
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from gofish_voice import Match, Rules, TakeBack, parse_players
+from gofish_voice.saved import SavedGame
+from gofish_voice.settings import Settings
+from gofish_voice.storage import Store
+
+WRITES = [(os, "fsync"), (Path, "replace"), (Path, "unlink"), (Path, "mkdir"), (os, "open")]
+
+
+class Disk:
+    """Refuses the writes whose numbers are in `failing`."""
+
+    def __init__(self, patch, failing=()):
+        self.failing, self.writes = failing, 0
+        for owner, name in WRITES:
+            real = (lambda _: None) if name == "fsync" else getattr(owner, name)
+            patch.setattr(owner, name, self._counted(real))
+
+    def _counted(self, real):
+        def write(*args, **options):
+            self.writes += 1
+            if self.writes in self.failing:
+                raise OSError(28, "No space left on device")
+            return real(*args, **options)
+
+        return write
+
+
+def dealt(key):
+    return SavedGame(Match(parse_players("Zoë:hard,Sam:easy"), Rules(ranks=4), key), key=key)
+
+
+def played(game, asks=1000):
+    match = game.match.copy()
+    for _ in range(asks):
+        if not match.is_over:
+            match.play(match.computer_ask())
+    return replace(game, match=match)
+
+
+def evening(store):
+    """A deal, an older game resumed, a win taken back and won again, and a game left unfinished."""
+    (older,) = store.unfinished_games()
+    won = played(dealt(3))
+    undone = replace(won, match=won.match.copy())
+    undone.match.play(TakeBack(won.match.game.asks[-1].target ^ 1))
+    games = [dealt(2), older, played(older, 1), None, played(dealt(3), 1), won, undone]
+    return [*games, played(undone), dealt(4), played(dealt(4), 2), dealt(5)]
+
+
+@pytest.fixture
+def before(tmp_path):
+    store = Store(tmp_path / "before")
+    store.keep(played(dealt(1), 2), Settings(volume=50))
+    store.close()
+    return tmp_path / "before"
+
+
+def found(home):
+    store = Store(home)
+    games = {game.match.seed: game.match for game in store.unfinished_games()}
+    assert store.take_notices() == []
+    return games, store.results(), store.settings
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lasting", [1, 10_000], ids=["once", "from then on"])
+def test_no_failure_costs_a_game_and_all_is_written_once_there_is_room(before, tmp_path, lasting):
+    games = evening(Store(before))
+    wanted = {1: games[2].match, 4: games[-2].match}, [games[-4].result], Settings(volume=80)
+    for first in itertools.count(1):
+        home = shutil.copytree(before, tmp_path / str(first))
+        store = Store(home, served="flags")
+        store.unfinished_games()
+        with pytest.MonkeyPatch.context() as patch:
+            disk = Disk(patch, range(first, first + lasting))
+            for game in games:
+                store.keep(game, Settings(volume=80))
+                assert (home / "games" / f"{games[1].key}.json").exists()
+            if disk.writes < first:
+                break
+            disk.failing = ()
+            saved, _, settings = found(shutil.copytree(home, tmp_path / f"{first}-killed"))
+            assert saved[1] in (games[1].match, games[2].match)
+            assert settings.volume in (50, 80)
+            store.keep(games[-1], Settings(volume=80))
+        store.close()
+        assert found(home) == wanted
+        assert Store(home, served="flags").table_game().match == games[-1].match
+    assert first > 50
+
+
+def test_a_full_disk_never_deletes_the_game_that_is_resumed_after_a_new_deal(before, monkeypatch):
+    store = Store(before, served="flags")
+    store.keep(dealt(2), store.settings)
+    (older,) = store.unfinished_games()
+    with monkeypatch.context() as patch:
+        Disk(patch, range(10_000))
+        for game in older, older, played(older, 1):
+            store.keep(game, store.settings)
+    store.close()
+    assert found(before)[0] == {1: older.match}
