@@ -46,6 +46,8 @@ class Verb(StrEnum):
     EARLIER = "earlier"
     LATER = "later"
     HINT = "hint"
+    WHY = "why"  # The reason for the last hint.
+    REVIEW = "review"  # How someone played the game that has just ended.
     RECORD = "record"
     REPEAT = "repeat"
     HELP = "help"
@@ -80,6 +82,8 @@ class Verb(StrEnum):
 
     HEADPHONES = "headphones"
     NO_HEADPHONES = "no-headphones"
+    HIDE_HAND = "hide-hand"  # From the screen: it is heard, or read in braille.
+    SHOW_HAND = "show-hand"
     SLOWER = "slower"
     FASTER = "faster"
     LOUDER = "louder"
@@ -95,9 +99,14 @@ class Verb(StrEnum):
 
 
 class Topic(StrEnum):
-    """What more help, a question about the rules, a remark or a wish is about."""
+    """What a question, a remark or a wish is about."""
 
     KEYS = "keys"
+
+    PROGRESS = "progress"  # The score, and the games before.
+    RECAP = "recap"
+    ASKED_OF = "asked-of"
+    REFUSED = "refused"
 
     IN_FORCE = "in-force"
     CARDS = "cards"
@@ -209,6 +218,6 @@ HARMLESS = frozenset(
     {Verb.HAND, Verb.BOOKS, Verb.COUNTS, Verb.TURN, Verb.PLAYERS, Verb.HINT, Verb.RECORD}
     | {Verb.REPEAT, Verb.HISTORY, Verb.EARLIER, Verb.LATER, Verb.DONT_KNOW}
     | {Verb.HELP, Verb.MORE_HELP, Verb.RULES, Verb.SETTINGS, Verb.STOP, Verb.WAKE}
-    | {Verb.LAST_DRAW, Verb.REMAINING, Verb.KNOWN, Verb.WORDS}
+    | {Verb.LAST_DRAW, Verb.REMAINING, Verb.KNOWN, Verb.WORDS, Verb.WHY, Verb.REVIEW}
     | {Verb.MIC_CHECK, Verb.REMARK, Verb.CANNOT}
 )

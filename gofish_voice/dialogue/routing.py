@@ -24,7 +24,7 @@ from .understanding import Expecting, decide, usual_wording
 from .waiting import Answer, Guess, SeatWait, Wait
 
 _NUDGES = 2
-_SAME_SUBJECT = (Verb.REPEAT, Verb.HELP, Verb.STOP, Verb.CONTINUE, Verb.REMARK)
+_SAME_SUBJECT = (Verb.REPEAT, Verb.HELP, Verb.STOP, Verb.CONTINUE, Verb.REMARK, Verb.WHY)
 
 
 def take(step: Step, intent: Intent | None, was_question: bool = False) -> None:

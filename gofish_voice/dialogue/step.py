@@ -97,6 +97,7 @@ class Step:
             moment=self.state.moment + 1,
             misses=0,
             offers_declined=0,
+            hinted=frozenset(),
             history_places={},
         )
         self.prompt()

@@ -229,7 +229,9 @@ COMMANDS: Mapping[Verb, Callable[[Step, Command], None]] = {
     # Questions.
     Verb.HAND: questions.hand,
     Verb.HINT: questions.hint,
-    Verb.BOOKS: questions.books,
+    Verb.WHY: questions.why,
+    Verb.REVIEW: questions.how_it_was_played,
+    Verb.BOOKS: questions.how_it_is_going,
     Verb.COUNTS: questions.counts,
     Verb.TURN: questions.turn,
     Verb.PLAYERS: questions.players,

@@ -1,7 +1,16 @@
 """The rules of Go Fish: pure, instant, and importing nothing else of ours."""
 
 from .cards import RANKS, SUITS, Card, Rank, Suit, new_deck, parse_cards, shuffled_deck
-from .computers import Advice, Computer, Known, Reason, advise, known_hands, possible_asks
+from .computers import (
+    Advice,
+    Computer,
+    Known,
+    Reason,
+    advise,
+    known_hands,
+    possible_asks,
+    sure_asks,
+)
 from .errors import IllegalAskError, IllegalMoveError, Refusal, SetupError
 from .events import (
     Ask,
@@ -26,6 +35,7 @@ from .game import Game
 from .match import Match
 from .moves import Join, Leave, Move, Return, Skip, TakeBack
 from .players import LEVELS, Player, format_players, parse_players
+from .reviews import Review, review
 from .rules import MAX_SEATS, MIN_SEATS, STANDARD, Rules
 from .seating import Seat
 from .view import Tabletop, View
@@ -65,6 +75,7 @@ __all__ = [
     "Refilled",
     "Refusal",
     "Return",
+    "Review",
     "RoundBegan",
     "RoundEnded",
     "Rules",
@@ -85,5 +96,7 @@ __all__ = [
     "parse_cards",
     "parse_players",
     "possible_asks",
+    "review",
     "shuffled_deck",
+    "sure_asks",
 ]

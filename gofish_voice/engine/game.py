@@ -2,7 +2,7 @@
 
 import random
 from bisect import bisect_left, insort
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import NamedTuple
 
@@ -159,6 +159,19 @@ class Game:
             tuple(self._public),
             self.away,
         )
+
+    def views_at_asks(self, seat: int) -> Iterator[tuple[View, list[Event]]]:
+        """For each of the seat's asks that stand: what it saw before it, and what followed."""
+        again = self.copy()
+        again._deal(*self._opening)
+        for move in self._standing:
+            view, before = (
+                again.view(seat) if move.seat == seat < again.seats else None,
+                len(again._public),
+            )
+            again._apply(move)
+            if view and isinstance(move.action, Ask):
+                yield view, again._public[before:]
 
     def refusal(self, ask: Ask) -> Refusal | None:
         """Why the seat on turn may not make this ask, or None if it may."""

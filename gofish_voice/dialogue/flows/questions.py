@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ...engine import Drew, advise
-from ..intents import Command, Verb
-from ..narration import hands, reports, word_counts
+from ...engine import Drew, advise, review, sure_asks
+from ..intents import Command, Topic, Verb
+from ..narration import analysis, hands, reports, word_counts
 from ..step import Step
 from ..waiting import Hinted, Turn
+from . import records
 
 _RECENT_ASKS = 3
 
@@ -48,14 +49,47 @@ def hint(step: Step, asked: Command) -> None:
         view, wait = step.view(step.seat), step.state.waiting
         advice = advise(view)
         hands.give_hint(step.narrator, view, advice)
+        step.state = replace(step.state, hinted=step.state.hinted | {view.seat})
         if isinstance(wait, Turn) and wait.seat == view.seat and not step.state.pause:
             step.ask_aside(Hinted(wait.prompt, view.seat, advice.ask), aloud=False)
     else:
         turn(step, asked)
 
 
+def why(step: Step, _: Command) -> None:
+    """People say "why?" to each other too, so with no hint to explain, speech gets no reply."""
+    if step.viewing is not None and step.viewing in step.state.hinted:
+        view = step.view(step.viewing)
+        analysis.explain_advice(step.narrator, view, advise(view))
+    elif not step.spoken:
+        step.remark("why.no_hint")
+
+
 @needs_game
-def books(step: Step, asked: Command) -> None:
+def how_it_was_played(step: Step, asked: Command) -> None:
+    """A shared keyboard or microphone cannot tell who "I" is, so each person hears their own."""
+    seats = step.state.seating.humans if step.device is None else [step.device]
+    if not step.table.is_over:
+        step.say("review.not_yet", step.device)
+    elif not seats or asked.target not in (None, *seats):
+        step.say("review.own_only", step.device)
+    else:
+        for seat in seats if asked.target is None else [asked.target]:
+            found = review(step.state.match.rounds, seat)
+            analysis.tell_review(step.narrator, found, seat, step.device)
+
+
+def how_it_is_going(step: Step, asked: Command) -> None:
+    """The score and, for "how am I doing?", the record of earlier games."""
+    with_record = asked.topic == Topic.PROGRESS and records.results(step)
+    if step.state.in_mid_game or not with_record:
+        _books(step, asked)
+    if with_record:
+        records.report(step, asked)
+
+
+@needs_game
+def _books(step: Step, asked: Command) -> None:
     reports.tell_books(step.narrator, step.table, asked.target, step.device)
     match, to = step.state.match, step.device
     if not match.rules.match_to:
@@ -71,8 +105,16 @@ def counts(step: Step, asked: Command) -> None:
 
 
 @needs_game
-def turn(step: Step, _: Command) -> None:
-    reports.tell_turn(step.narrator, step.table, step.device)
+def turn(step: Step, asked: Command) -> None:
+    if asked.topic != Topic.RECAP:
+        reports.tell_turn(step.narrator, step.table, step.device)
+        return
+    _books(step, asked)
+    for exchange in reports.exchanges(step.table)[-1:]:
+        reports.recall(step.narrator, exchange, step.device)
+    if step.viewing is not None and not step.table.is_over:
+        hands.read_hand(step.narrator, step.view(step.viewing))
+    step.prompt()
 
 
 @needs_game
@@ -100,7 +142,12 @@ def remaining(step: Step, _: Command) -> None:
 @needs_game
 def known(step: Step, asked: Command) -> None:
     others = [at for at, size in enumerate(step.table.hand_sizes) if size and at != step.seat]
-    if seats := others if asked.target is None else [asked.target]:
+    if asked.rank is not None:
+        analysis.tell_holders(step.narrator, step.table, asked.rank, others, step.device)
+        if step.viewing is not None and not step.table.is_over:
+            view = step.view(step.viewing)
+            analysis.tell_deduced_holders(step.narrator, view, asked.rank, sure_asks(view))
+    elif seats := others if asked.target is None else [asked.target]:
         reports.tell_known(step.narrator, step.table, seats, step.device)
     else:
         counts(step, asked)
@@ -117,6 +164,11 @@ def words_asked(step: Step, asked: Command) -> None:
 
 @needs_game
 def history(step: Step, asked: Command) -> None:
+    whom = step.seat if asked.target is None else asked.target
+    if asked.topic and whom is not None:
+        tell = analysis.tell_refusals if asked.topic == Topic.REFUSED else analysis.tell_asks_of
+        tell(step.narrator, step.table, whom, asked.rank, step.device)
+        return
     everything = reports.exchanges(step.table)
     matching = [
         (event, rest)

@@ -14,10 +14,9 @@ def add_result(step: Step) -> tuple[int, int]:
     """Which way the level might now move (1, -1 or 0), and the run of games that suggests it."""
     assert step.state.game is not None
     latest = step.state.game.result
-    results = (*_results(step), latest)
-    step.state = replace(step.state, results=results)
+    step.state = replace(step.state, results=(*results(step), latest))
     same_table = [
-        result for result in results if result.players == latest.players and not result.absent
+        each for each in results(step) if each.players == latest.players and not each.absent
     ]
     outcome = _outcome(latest)
     run = len(list(takewhile(lambda r: _outcome(r) == outcome, reversed(same_table))))
@@ -32,7 +31,7 @@ def report(step: Step, asked: Command) -> None:
     if not names:
         step.say("report.no_records", step.device)
     for name in names:
-        record = record_of(name, _results(step), asked.level)
+        record = record_of(name, results(step), asked.level)
         key = "report.record" if record.games else "report.no_record"
         step.say(
             f"{key}_against" if asked.level else key,
@@ -52,12 +51,11 @@ def report(step: Step, asked: Command) -> None:
             )
 
 
-def _results(step: Step) -> tuple[Result, ...]:
-    results = step.state.results
-    if results is None:
-        results = tuple(step.archive.results()) if step.archive else ()
-        step.state = replace(step.state, results=results)
-    return results
+def results(step: Step) -> tuple[Result, ...]:
+    if step.state.results is None:
+        stored = tuple(step.archive.results()) if step.archive else ()
+        step.state = replace(step.state, results=stored)
+    return step.state.results or ()
 
 
 def _outcome(result: Result) -> int:

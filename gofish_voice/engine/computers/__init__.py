@@ -1,7 +1,16 @@
 """Computer players and hints. They are handed a seat's view, so they cannot cheat."""
 
-from .advice import Advice, Reason, advise, possible_asks
+from .advice import Advice, Reason, advise, possible_asks, sure_asks
 from .computer import Computer
 from .knowledge import Known, known_hands
 
-__all__ = ["Advice", "Computer", "Known", "Reason", "advise", "known_hands", "possible_asks"]
+__all__ = [
+    "Advice",
+    "Computer",
+    "Known",
+    "Reason",
+    "advise",
+    "known_hands",
+    "possible_asks",
+    "sure_asks",
+]

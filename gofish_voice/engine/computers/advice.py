@@ -1,6 +1,6 @@
 """Hints: master's reasoning, with a reason that the player could have worked out for themselves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import groupby
 
@@ -10,6 +10,8 @@ from .levels import sensible_options
 from .master import best_asks
 from .odds import Odds
 from .tally import Tally
+
+_BEST_UNSURE = 0.9
 
 
 class Reason(Enum):
@@ -28,6 +30,7 @@ class Reason(Enum):
 class Advice:
     ask: Ask
     reason: Reason
+    chance: float = field(default=1.0, compare=False)  # of a hit; exactly 1 only if it is sure
 
 
 def advise(view: View) -> Advice:
@@ -39,13 +42,21 @@ def advise(view: View) -> Advice:
     asks = possible_asks(view)
     odds = Odds(view, tally)
     # Master may put off a sure hit, miss on purpose or try again at once: all baffling as hints.
-    sure = [ask for ask in asks if tally.is_known_hit(ask) or _is_sure_by_elimination(ask, odds)]
+    sure = [ask for ask in asks if _is_sure(ask, odds)]
     hopeful, tried = [ask for ask in asks if odds.hit(ask)], _just_seen_absent(view)
     untried = [ask for ask in hopeful if ask not in tried]
     fair_chance = max(map(odds.hit, untried), default=0) / 2
     likely = [ask for ask in untried if odds.hit(ask) >= fair_chance]
     ask = best_asks(sure or likely or hopeful or asks, view, tally)[0]
-    return Advice(ask, _reason(ask, odds))
+    return Advice(ask, _reason(ask, odds), 1.0 if sure else min(odds.hit(ask), _BEST_UNSURE))
+
+
+def sure_asks(view: View) -> list[Ask]:
+    """The asks that cannot miss, given only what this seat has seen."""
+    tally = Tally()
+    tally.catch_up(view.history)
+    odds = Odds(view, tally)
+    return [ask for ask in possible_asks(view) if _is_sure(ask, odds)]
 
 
 def possible_asks(view: View) -> list[Ask]:
@@ -62,8 +73,9 @@ def _just_seen_absent(view: View) -> set[Ask]:
     return {event.ask for run in runs[-3 if in_mid_turn else -2 :] for event in run}
 
 
-def _is_sure_by_elimination(ask: Ask, odds: Odds) -> bool:
-    return ask.suit is None and odds.must_hold(ask.target, ask.rank)
+def _is_sure(ask: Ask, odds: Odds) -> bool:
+    by_elimination = ask.suit is None and odds.must_hold(ask.target, ask.rank)
+    return by_elimination or odds.tally.is_known_hit(ask)
 
 
 def _reason(ask: Ask, odds: Odds) -> Reason:

@@ -1,0 +1,122 @@
+"""Answers for a player who follows the cards closely. `to` is a seat's own device, or the room."""
+
+from collections.abc import Sequence
+
+from ...engine import SUITS, Advice, Ask, Asked, Rank, Review, Tabletop, View, known_hands
+from .narrator import Narrator
+from .phrases import Words
+from .reports import exchanges, recall
+
+_MISSES_TOLD = 3
+
+
+def tell_holders(
+    narrator: Narrator, table: Tabletop, rank: Rank, seats: Sequence[int], to: int | None
+) -> None:
+    """Which of `seats` everyone knows to hold the rank, and which to lack it."""
+    known, cards = known_hands(table), narrator.cards.plural(rank)
+    booked = sum(books.count(rank) for books in table.books) * table.rules.book_size
+    if booked == len(SUITS) or rank not in table.rules.ranks_in_deck:
+        narrator.say("holders.gone" if booked else "refusal.RANK_NOT_IN_DECK", to, cards=cards)
+        return
+    held = {seat: count for seat in seats if (count := dict(known[seat].holds).get(rank))}
+    for seat, count in held.items():
+        narrator.say(
+            "known.holds", to, name=narrator.name(seat), holds=narrator.cards.some(count, rank)
+        )
+    if not held:
+        narrator.say("holders.unknown", to, cards=cards)
+    for seat in seats:
+        if rank in known[seat].lacks:
+            narrator.say("known.nothing_lacks", to, name=narrator.name(seat), lacks=cards)
+
+
+def tell_deduced_holders(narrator: Narrator, view: View, rank: Rank, sure: Sequence[Ask]) -> None:
+    """What follows only from the seat's own cards, so it is told to that seat alone."""
+    for ask in sure:
+        if ask.rank == rank and rank not in dict(known_hands(view)[ask.target].holds):
+            name, cards = narrator.name(ask.target), narrator.cards.plural(rank)
+            narrator.say("holders.deduced", view.seat, name=name, cards=cards)
+
+
+def tell_asks_of(
+    narrator: Narrator, table: Tabletop, seat: int, rank: Rank | None, to: int | None
+) -> None:
+    asks = _asks_of(table, seat, rank)
+    key = "asked_of.some" if asks else "history.no_match" if rank else "asked_of.none"
+    narrator.say(key, to, name=narrator.name(seat), cards=_wanted(narrator, asks))
+    if given := [asked for asked in asks if asked.given]:
+        narrator.say("asked_of.gave", to, name=narrator.name(seat), cards=_wanted(narrator, given))
+
+
+def tell_refusals(
+    narrator: Narrator, table: Tabletop, seat: int, rank: Rank | None, to: int | None
+) -> None:
+    """What a seat has said no to, and which of those noes a later card may have outdated."""
+    known, name = known_hands(table)[seat], narrator.name(seat)
+    refused = [asked for asked in _asks_of(table, seat, rank) if not asked.given]
+    key = "asked_of.refused" if refused else "history.no_match" if rank else "asked_of.no_refusal"
+    narrator.say(key, to, name=name, cards=_wanted(narrator, refused))
+    still = [
+        asked
+        for asked in refused
+        if asked.ask.rank in known.lacks or (asked.ask.rank, asked.ask.suit) in known.lacks_cards
+    ]
+    if refused:
+        key = "all_true" if still == refused else "still_true" if still else "outdated"
+        narrator.say(f"asked_of.{key}", to, name=name, cards=_wanted(narrator, still))
+
+
+def explain_advice(narrator: Narrator, view: View, advice: Advice) -> None:
+    ask, seat = advice.ask, view.seat
+    details = {"target": narrator.name(ask.target), "ranks": narrator.cards.plural(ask.rank)}
+    for asked, rest in reversed(exchanges(view)):
+        if (asked.seat, asked.ask.rank) == (ask.target, ask.rank) and advice.chance == 1:
+            recall(narrator, (asked, rest), seat)
+            break
+    narrator.say(f"why.{advice.reason.name}", seat, **details)
+    if advice.chance == 1:
+        narrator.say("why.sure", seat)
+    else:
+        narrator.say("why.chance", seat, tenths=narrator.spell(max(round(advice.chance * 10), 1)))
+
+
+def tell_review(narrator: Narrator, review: Review, seat: int, to: int | None) -> None:
+    cards, best = narrator.cards, review.best
+    asks, hits = narrator.counted(review.asks, "ask"), narrator.amount(review.hits)
+    narrator.say("review.summary", to, name=narrator.addressed(seat), asks=asks, hits=hits)
+    if not review.passed_up:
+        narrator.say("review.none_missed", to)
+    for sure, made in list(review.passed_up.items())[:_MISSES_TOLD]:
+        narrator.say(
+            "review.missed",
+            to,
+            target=narrator.name(sure.target),
+            cards=cards.wanted(sure),
+            other=narrator.name(made.target),
+            instead=cards.wanted(made),
+        )
+    if (more := len(review.passed_up) - _MISSES_TOLD) > 0:
+        narrator.say("review.more_missed", to, count=narrator.spell(more))
+    if best.asks:
+        narrator.say(
+            "review.best_books" if best.books else "review.best",
+            to,
+            cards=narrator.counted(best.cards, "card"),
+            asked=narrator.listed(map(cards.wanted, _distinct(best.asks))),
+            books=cards.books(len(best.books)),
+        )
+
+
+def _asks_of(table: Tabletop, seat: int, rank: Rank | None) -> list[Asked]:
+    asks = (asked for asked, _ in exchanges(table) if asked.ask.target == seat)
+    return [asked for asked in asks if rank in (None, asked.ask.rank)]
+
+
+def _wanted(narrator: Narrator, asks: Sequence[Asked]) -> Words:
+    return narrator.listed(map(narrator.cards.wanted, _distinct([asked.ask for asked in asks])))
+
+
+def _distinct(asks: Sequence[Ask]) -> list[Ask]:
+    """One ask for each thing that was asked for."""
+    return list({(ask.rank, ask.suit): ask for ask in asks}.values())

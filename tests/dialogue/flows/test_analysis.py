@@ -1,0 +1,114 @@
+"""The expert's questions, and the look back after a game."""
+
+import random
+
+import pytest
+from support.talk import DECK, Talk, next_words
+
+from gofish_voice import Ask, Match, Rank, Rules, parse_cards, parse_players
+from gofish_voice.engine import review, sure_asks
+from gofish_voice.language import load_language
+
+# Ada: 9 9 4 4 K K A. Ben: 9 2 2 5 5 7 7. The pond begins with a four and then a king.
+PHRASES = {
+    "known.holds": ["who has twos?", "¿quién tiene doses?", "qui a des deux ?"],
+    "asked_of.refused": [
+        "what has Ben said no to?",
+        "¿a qué ha dicho que no Ben?",
+        "Ben a dit non à quoi ?",
+    ],
+    "asked_of.some": [
+        "what has Ben been asked for?",
+        "¿qué le han pedido a Ben?",
+        "qu'a-t-on demandé à Ben ?",
+    ],
+    "why.no_hint": ["why?", "¿por qué?", "pourquoi ?"],
+    "report.none_yet": ["where were we?", "¿por dónde íbamos?", "où en étions-nous ?"],
+    "review.not_yet": ["how did I play?", "¿cómo he jugado?", "comment ai-je joué ?"],
+}
+
+
+def after_two_misses(code="en"):
+    talk = Talk("Ada,Ben", deck=DECK, own_devices=True)
+    talk("kings", seat=0)
+    talk("twos", seat=1)
+    talk("speak " + {"en": "English", "es": "Spanish", "fr": "French"}[code])
+    assert talk.scene.language == load_language(code)
+    return talk
+
+
+@pytest.mark.parametrize(("at", "code"), list(enumerate(["en", "es", "fr"])))
+def test_each_question_is_answered_for_the_asker_alone_and_is_no_move(at, code):
+    talk = after_two_misses(code)
+    for key, phrases in PHRASES.items():
+        assert talk.keys_of(phrases[at], seat=0)[0] == key
+        assert {line.key for line in talk.seen_by(1)} <= {"turn.other"}
+    assert len(talk.asks) == 2
+
+
+def test_asks_of_a_player_are_told_apart_from_asks_by_them():
+    talk = after_two_misses()
+    assert talk("what has Ben been asked for?", seat=0) == "Ben has been asked for kings."
+    assert "twos" in talk("what has Ben asked for?", seat=0)
+
+
+def test_a_no_is_outdated_by_a_draw():
+    talk = Talk("Ada,Ben", deck=DECK, own_devices=True)
+    talk("kings", seat=0)
+    assert talk.keys_of("what has Ben said no to?", seat=0)[1] == "asked_of.all_true"
+    talk("twos", seat=1)
+    assert talk.keys_of("what has Ben said no to?", seat=0)[1] == "asked_of.outdated"
+
+
+def test_why_explains_a_hint_and_leaves_it_on_offer():
+    talk = Talk(deck=DECK)
+    assert talk("why?", spoken=True) == ""
+    talk("hint")
+    hinted = talk.said("hint.ask").about
+    assert talk.keys_of("why?", spoken=True)[-1] == "why.chance"
+    talk("yes")
+    assert talk.asks[0] == hinted
+
+
+def test_where_were_we_keeps_a_covered_hand_covered():
+    talk = Talk("Ada,Ben", deck=DECK, hands="private")
+    assert talk.keys_of("where were we?") == ["report.none_yet", "turn.cover"]
+    talk("ready")
+    assert talk.keys_of("where were we?") == ["report.none_yet", "hand.you", "turn.other"]
+
+
+def test_a_review_finds_the_sure_ask_that_was_passed_up_and_the_best_turn():
+    match = Match(
+        parse_players("Ada,Ben"),
+        Rules(hand_size=3),
+        1,
+        parse_cards("9H 9S 4C 2C KC 5C 7C 8C JC QC"),
+    )
+    nines, fours = Ask(1, Rank.NINE), Ask(1, Rank.FOUR)
+    for ask in (fours, Ask(0, Rank.TWO), nines, fours, Ask(0, Rank.FIVE)):
+        match.play(ask)
+    assert review(match.rounds, 0).passed_up == {}
+    assert review(match.rounds, 0).best.asks == [nines]
+    match = Match(
+        parse_players("Ada,Ben"), Rules(hand_size=2), 1, parse_cards("9H 2C 4C 5C 9S 7C 2D 8C JC")
+    )
+    for ask in (fours, Ask(0, Rank.TWO), fours, Ask(0, Rank.FIVE), nines):
+        match.play(ask)
+    found = review(match.rounds, 0)
+    assert (found.passed_up, found.asks, found.hits) == ({Ask(1, Rank.TWO): nines}, 3, 0)
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(ranks=6), Rules(ranks=5, exact=True), Rules(ranks=6, pairs=True)]
+)
+def test_an_ask_that_is_called_sure_always_hits(rules):
+    talk, rng, checked = Talk("Ada,Sam:easy,Maya:easy", rules=rules), random.Random(1), 0
+    while not talk.match.is_over:
+        for ask in sure_asks(talk.match.game.view(0)):
+            assert talk.match.copy().play(ask)[0].given
+            checked += 1
+        talk(next_words(talk.scene, rng))
+    assert checked
+    assert talk.keys_of("how did I play?")[0] == "review.summary"
+    assert len(talk.keys) <= 6
+    assert talk.keys_of("how am I doing?") == ["report.record"]
