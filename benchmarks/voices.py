@@ -117,7 +117,7 @@ def clarity(name):
 
 def calibration(name):
     if name == kokoro.NAME:
-        engines = ((code, kokoro.KokoroEngine(code)) for code in kokoro.TROUPES)
+        engines = ((code, kokoro.KokoroEngine(code)) for code in kokoro.CASTS)
         return [f"{code}: {pace.measure_pace(engine.say, code):.0f}" for code, engine in engines]
     engine = natural.PiperEngine(name)
     speakers = [partial(engine.say, length_scale=scale) for scale in natural.LENGTH_SCALES]

@@ -13,8 +13,11 @@ import shutil
 import tempfile
 import threading
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
+
+_CREATE_FOR_WRITE = 3
 
 
 class _ForgivingToken:
@@ -36,6 +39,17 @@ class _ForgivingToken:
         return "0"
 
 
+def _save_with_sapi(voice: Any, text: str, path: str) -> None:
+    """pyttsx3's own first asks for the present output, which fails where there is no speaker."""
+    from comtypes.client import CreateObject
+
+    stream = CreateObject("SAPI.SPFileStream")
+    stream.Open(path, _CREATE_FOR_WRITE)
+    voice.AudioOutputStream = stream
+    voice.Speak(text)
+    stream.close()
+
+
 class Synthesizer:
     def __init__(self) -> None:
         import pyttsx3
@@ -45,6 +59,7 @@ class Synthesizer:
         if self._engine.driver_name == "sapi5":
             describe = driver._toVoice
             driver._toVoice = lambda token: describe(_ForgivingToken(token))
+            driver.save_to_file = partial(_save_with_sapi, driver._tts)
         if self._engine.driver_name == "espeak":
             # Each run ends with a stop, which throws away a rate or voice that eSpeak's own thread
             # has not yet got round to.

@@ -8,9 +8,10 @@ from support import missing, require_program
 from support.models import model
 from support.pitch import semitones
 
-from gofish_voice.speech import models
+from gofish_voice.speech import libraries, models
 from gofish_voice.speech.errors import SpeechError
 from gofish_voice.speech.voices import choice, kokoro, open_voice, system, voice_names
+from gofish_voice.speech.voices.phonemes import respelled
 
 ASKS = {"en": "Any nines?", "es": "¿Tienes algún siete?", "fr": "As-tu des rois ?"}
 
@@ -27,7 +28,7 @@ def test_kokoro_speaks_each_language_with_a_voice_for_each_player(monkeypatch, t
         downloads = folder / ".partial" / "kokoro" / "downloads"
         downloads.mkdir(parents=True, exist_ok=True)
         with tarfile.open(tmp_path / packed.stdout.strip()) as package:
-            for name in (name for each in kokoro.TROUPES.values() for name in each.speakers):
+            for name in (name for each in kokoro.CASTS.values() for name in each.speakers):
                 speaker = package.extractfile(f"package/voices/{name}.bin")
                 (downloads / f"{name}.bin").write_bytes(speaker.read())
         model("kokoro")
@@ -39,6 +40,19 @@ def test_kokoro_speaks_each_language_with_a_voice_for_each_player(monkeypatch, t
         assert voice.name == "kokoro"
         assert all(0.4 < sound.seconds < 2.5 for sound in sounds)
         assert min(np.diff(sorted(map(semitones, sounds)))) > 1.2
+
+
+@pytest.mark.parametrize(
+    ("accent", "text", "expected"),
+    [
+        ("es-419", "seis ocho baile", "sˈAs ˈoʧo βˈIle"),  # noqa: RUF001
+        ("en", "go there Jack", "ɡˌQ ðɛː ʤˈak"),  # noqa: RUF001
+        ("en-us", "bird boy nine", "bˈɜɹd bˈY nˈIn"),  # noqa: RUF001
+    ],
+)
+def test_kokoro_gets_the_phonemes_that_it_was_trained_on(accent, text, expected):
+    [sentence] = libraries.load("piper.phonemize_espeak").EspeakPhonemizer().phonemize(accent, text)
+    assert respelled("".join(sentence), accent) == expected
 
 
 def test_a_voice_that_was_chosen_for_english_gives_way(monkeypatch):

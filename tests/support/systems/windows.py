@@ -1,5 +1,8 @@
 # ruff: noqa: N802
-"""SAPI with voices as other makers register them: attributes missing, or two languages."""
+"""SAPI with voices as other makers register them: attributes missing, or two languages.
+
+The computer has no output device, so only a stream that has been set can be read back.
+"""
 
 import wave
 from types import SimpleNamespace
@@ -43,7 +46,17 @@ TOKENS = [
 
 class Speaker:
     Voice = TOKENS[4]
-    AudioOutputStream = None
+    _stream = None
+
+    @property
+    def AudioOutputStream(self):
+        if self._stream is None:
+            raise COMError("SPERR_NOT_FOUND")
+        return self._stream
+
+    @AudioOutputStream.setter
+    def AudioOutputStream(self, stream):
+        self._stream = stream
 
     def GetVoices(self):
         return TOKENS
