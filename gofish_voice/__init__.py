@@ -41,6 +41,8 @@ from .engine import (
     parse_cards,
     parse_players,
 )
+from .frontends.voice.audio_api import VoiceConversation
+from .speech.errors import SpeechError
 
 __all__ = [
     "LEVELS",
@@ -76,10 +78,12 @@ __all__ = [
     "SetupError",
     "Skip",
     "Skipped",
+    "SpeechError",
     "Suit",
     "TakeBack",
     "TookBack",
     "View",
+    "VoiceConversation",
     "parse_cards",
     "parse_players",
 ]

@@ -71,6 +71,11 @@ class Frontend:
         return False
 
     @property
+    def is_talking(self) -> bool:
+        """Whether the computer's loudspeaker has something to say just now."""
+        return False
+
+    @property
     def is_loud(self) -> bool:
         """Whether it is making speech that the microphone cannot tell from a player's."""
         return False

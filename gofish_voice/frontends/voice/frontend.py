@@ -44,6 +44,10 @@ class VoiceFrontend(Frontend):
         return self.live.busy if self.live else not self._failed
 
     @property
+    def is_talking(self) -> bool:
+        return bool(self.live and self.live.speaker and self.live.speaker.talking)
+
+    @property
     def is_aloud(self) -> bool:
         if self.live:
             return bool(self.live.speaker and self.live.speaker.aloud)

@@ -1,12 +1,7 @@
-"""Audio files, turned into what a recognizer wants.
-
-libsndfile decodes them. SpeechRecognition converts the rate, and as it has no filter, one is put
-in front of it.
-"""
+"""Audio files, decoded by libsndfile and turned into what a recognizer wants."""
 
 import io
 import re
-import warnings
 from pathlib import Path
 from typing import Literal
 
@@ -16,10 +11,6 @@ import soundfile
 from ..errors import SpeechError
 from ..recognizers.recognition import RATE
 from .waveform import Samples, Sound, resample
-
-with warnings.catch_warnings():
-    warnings.simplefilter("ignore", DeprecationWarning)  # It imports aifc and audioop.
-    import speech_recognition
 
 LONGEST_SECONDS = 60
 LARGEST_BYTES = 200_000_000
@@ -61,7 +52,11 @@ def read_audio(path: Path | str) -> Samples:
     sound = decode(_read(Path(path)), str(path))
     if not len(sound.samples):
         raise _fault("empty", str(path))
-    return np.clip(_to_recognizer_rate(sound), -1, 1)
+    return for_recognizer(sound)
+
+
+def for_recognizer(sound: Sound) -> Samples:
+    return np.clip(resample(sound, RATE).samples, -1, 1)
 
 
 def decode(data: bytes, name: str = "") -> Sound:
@@ -124,25 +119,3 @@ def _mono(stream: _Decoder, name: str) -> Samples:
     if stream.format == "FLAC" and len(samples) < stream.frames < _SIZE_UNKNOWN:
         raise _fault("cut_short", name)
     return samples
-
-
-def _to_recognizer_rate(sound: Sound) -> Samples:
-    if sound.rate == RATE:
-        return sound.samples
-    if sound.rate < 2 * RATE:
-        # SpeechRecognition draws straight lines between samples, which these have too few for.
-        return resample(sound, RATE).samples
-    # Half of full scale, so that the filter's overshoot cannot wrap round.
-    integers = (_low_pass(sound).clip(-1.9, 1.9) * 2**30).astype("<i4")
-    audio = speech_recognition.AudioData(integers.tobytes(), sound.rate, 4)
-    converted = np.frombuffer(audio.get_raw_data(convert_rate=RATE), "<i4")
-    return np.asarray(converted / 2**30, np.float32)
-
-
-def _low_pass(sound: Sound) -> Samples:
-    """Take out what 16 kHz cannot hold, or it would fold down into the speech."""
-    reach = sound.rate // 400
-    kernel = np.sinc(np.arange(-reach, reach + 1) * 0.95 * RATE / sound.rate)
-    kernel *= np.blackman(len(kernel))
-    filtered = np.convolve(sound.samples, (kernel / kernel.sum()).astype(np.float32))
-    return np.asarray(filtered[reach:-reach], np.float32)

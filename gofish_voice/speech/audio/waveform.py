@@ -1,10 +1,12 @@
 """A whole sound in memory, and what voices, effects and files all do to one."""
 
-import math
 from dataclasses import dataclass
 
+import miniaudio
 import numpy as np
 from numpy.typing import NDArray
+
+from .. import libraries
 
 Samples = NDArray[np.float32]
 
@@ -65,17 +67,12 @@ def fade(samples: Samples, length: int) -> Samples:
 
 
 def resample(sound: Sound, rate: int) -> Sound:
-    """By way of the spectrum, with a gentle edge so that nothing rings or folds down."""
-    if rate == sound.rate:
-        return sound
-    # A little silence keeps the end from wrapping round; whole steps keep the ratio exact.
-    step = sound.rate // math.gcd(sound.rate, rate)
-    size = step << ((len(sound.samples) + sound.rate // 50) // step).bit_length()
-    new_size = size * rate // sound.rate
-    spectrum = np.fft.rfft(sound.samples, size)[: min(size, new_size) // 2 + 1]
-    spectrum *= np.minimum(np.linspace(20, 0, len(spectrum)), 1) * rate / sound.rate
-    length = round(len(sound.samples) * rate / sound.rate)
-    return Sound(np.fft.irfft(spectrum, new_size)[:length].astype(np.float32), rate)
+    if libraries.installed("soxr"):
+        return Sound(libraries.load("soxr").resample(sound.samples, sound.rate, rate), rate)
+    # soxr has no wheel for Windows on ARM. miniaudio's converter is duller, and runs anywhere.
+    form, data = miniaudio.SampleFormat.FLOAT32, sound.samples.tobytes()
+    converted = miniaudio.convert_frames(form, 1, sound.rate, data, form, 1, rate)
+    return Sound(np.frombuffer(converted, np.float32), rate)
 
 
 def _frames(sound: Sound) -> Samples:

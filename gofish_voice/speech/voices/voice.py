@@ -107,6 +107,5 @@ class ShapedVoice:
             return sound
         if role.semitones:
             sound = move_formants(sound, role.formants / pitch)
-            faster = 100 * round(sound.rate * pitch / 100)  # A round rate converts quickly.
-            sound = resample(Sound(sound.samples, faster), sound.rate)
+            sound = resample(Sound(sound.samples, round(sound.rate * pitch)), sound.rate)
         return level(trim(stretch(sound, achieved * pitch / pace)))

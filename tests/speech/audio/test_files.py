@@ -1,4 +1,5 @@
 import subprocess
+import sys
 import wave
 
 import numpy as np
@@ -52,6 +53,14 @@ def test_every_depth_and_channel_count(tmp_path, kind, bits, channels):
 @pytest.mark.parametrize("rate", [8000, 11_025, 16_000, 22_050, 32_000, 48_000, 96_000, 192_000])
 def test_every_rate(tmp_path, rate):
     assert_is_the_tone(read_audio(tone(tmp_path / "tone.wav", f"-r {rate} -b 16")))
+
+
+@pytest.mark.parametrize("rate", [8000, 44_100])
+def test_rates_are_converted_where_soxr_has_no_wheel(tmp_path, monkeypatch, rate):
+    monkeypatch.setitem(sys.modules, "soxr", None)
+    samples = read_audio(tone(tmp_path / "tone.wav", f"-r {rate} -b 16"))
+    assert len(samples) == pytest.approx(8000, abs=3)
+    assert np.abs(np.fft.rfft(samples, 16_000)).argmax() == 440
 
 
 @pytest.mark.parametrize(
