@@ -6,109 +6,120 @@ A page holds a cursor into a feed and is sent the difference, so a slow phone qu
 import json
 import os
 import secrets
+import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ...dialogue import Line, Scene
-from ...storage import Store, home_folder
+from ...storage import Store, home_folder, make_folder
 from .guards import LINES_KEPT
 from .outbound import Json, line_json, scene_json
 
 _GAMES_KEPT = 10
-_LAST_SERVED = "last-served.json"
 
 
 @dataclass(slots=True)
 class Cursor:
+    """`seen` is the id of the last line that a page has had, perhaps from an earlier feed."""
+
     feed: str | None = None
     seen: int = 0
+    is_returning: bool = True  # Nothing has been read since the page connected.
 
 
 class Feed:
-    """`past` holds the lines from before a restart."""
+    """`past` holds the lines from before a restart.
+
+    A line's id is its time in milliseconds. Unlike a count, that means the same after a restart,
+    and does not tell how much was said to others.
+    """
 
     def __init__(self, past: Iterable[Json] = ()) -> None:
         self.scene: Scene | None = None
         self._name = secrets.token_hex(8)
         self._state: Json = {}
-        self._lines: deque[Json] = deque(maxlen=LINES_KEPT)
-        # Numbered within the feed: gaps would tell how much was said to others.
-        self._count = 0
-        self._batch = 0
-        self._covers = 0
-        for line in past:
-            self._keep(line, moment=None)
+        # The release before kept no ids.
+        lines = ({"id": 1} | line | {"moment": None} for line in past)
+        self._lines: deque[tuple[Json, Scene | None]]
+        self._lines = deque(((line, None) for line in lines), LINES_KEPT)
+        self._last_id = self._lines[-1][0]["id"] if self._lines else 0
+        self._batch = self._covers = 0
 
     @property
     def public_lines(self) -> list[Json]:
-        return [line for line in self._lines if not line.get("private")]
+        return [line for line, _ in self._lines if not line.get("private")]
 
     def add(self, lines: Sequence[Line], scene: Scene) -> list[Json]:
-        """Returns the lines as a page gets them."""
+        """Returns the lines as a page gets them, less their scenes."""
         self._batch += bool(lines)
         added = []
         for line in lines:
-            if line.clears:
+            if line.clears:  # The scenes go too, since they show a hand.
                 self._covers += 1
-                self._lines = deque(self.public_lines, maxlen=LINES_KEPT)
-            if line.text:
-                added.append(line_json(line, scene, self.scene))
-                self._keep(added[-1], scene.moment)
+                self._lines = deque(((each, None) for each in self.public_lines), LINES_KEPT)
+            if not line.text:
+                continue
+            # Only the newest of a switch's offers counts, and the rest would crowd out the history.
+            if self._lines and self._lines[-1][0].get("topic") == "scan":
+                self._lines.pop()
+            self._last_id = max(self._last_id + 1, time.time_ns() // 10**6)
+            place = {"id": self._last_id, "batch": self._batch, "moment": scene.moment}
+            added.append(line_json(line, scene, self.scene) | place)
+            self._lines.append((added[-1], line.scene))
         self.scene = scene
         self._state = {"feed": self._name, "covers": self._covers, "scene": scene_json(scene)}
         return added
 
     def read(self, cursor: Cursor) -> tuple[Json, list[Json]]:
-        """The state, and the lines past the cursor, which is moved to the end."""
-        seen = cursor.seen if cursor.feed == self._name else 0
-        cursor.feed, cursor.seen = self._name, self._count
-        return self._state, [line for line in self._lines if line["id"] > seen]
+        """The state, and the lines that the page lacks. The cursor is moved to the end.
 
-    def _keep(self, line: Json, moment: int | None) -> None:
-        # Only the newest of a switch's offers counts, and the rest would crowd out the history.
-        if self._lines and self._lines[-1].get("topic") == "scan":
-            self._lines.pop()
-        self._count += 1
-        self._lines.append(line | {"id": self._count, "batch": self._batch, "moment": moment})
+        If cards moved while the page was away, every line since it left is marked as missed.
+        """
+        unseen = [line for line, _ in self._lines if line["id"] > cursor.seen]
+        missed = bool(cursor.is_returning and cursor.seen) and any(map(_is_move, unseen))
+        lines = []
+        for line, scene in self._lines:
+            if line["id"] > cursor.seen and (missed or cursor.feed == self._name):
+                lines.append(line | self._difference(scene) | {"missed": missed})
+            elif cursor.feed != self._name:
+                is_latest = line["moment"] == self._state["scene"]["moment"]
+                lines.append(line | self._difference(scene if is_latest else None))
+        cursor.feed, cursor.seen, cursor.is_returning = self._name, self._last_id, False
+        return self._state, lines
+
+    def _difference(self, scene: Scene | None) -> Json:
+        """The parts of the table that have changed since `scene`, as they were then."""
+        if scene is None or scene is self.scene:
+            return {}
+        now, then = self._state["scene"], scene_json(scene)
+        return {"scene": {name: part for name, part in then.items() if part != now[name]}}
 
 
 class Journal:
-    """A file for each game. One that cannot be written or read costs only history.
+    """A file for each game. One that cannot be written or read costs only history."""
 
-    `command` stands for the flags that the server was started with.
-    """
-
-    def __init__(self, store: Store, command: str = "") -> None:
+    def __init__(self, store: Store) -> None:
         self.store = store
         self.game: str | None = None
-        self._folder, self._command = home_folder() / "history", command
-
-    @property
-    def last_served(self) -> str | None:
-        """The game that this same command served last, whatever it was changed to meanwhile."""
-        with suppress(OSError, ValueError, TypeError):
-            command, game = json.loads((self._folder / _LAST_SERVED).read_bytes())
-            return str(game) if command == self._command else None
-        return None
+        self._folder = home_folder() / "history"
 
     def turn_to(self, game: str | None) -> None:
         if game == self.game:
             return
         self.game = game
         with suppress(OSError):
-            self._folder.mkdir(parents=True, exist_ok=True)
-            if game:
-                (self._folder / _LAST_SERVED).write_text(json.dumps([self._command, game]))
-            files = sorted(self._folder.glob("*.jsonl"), key=os.path.getmtime)
-            for old in files[:-_GAMES_KEPT]:
+            make_folder(self._folder)
+            for old in sorted(self._folder.glob("*.jsonl"), key=os.path.getmtime)[:-_GAMES_KEPT]:
                 old.unlink()
 
     def write(self, reader: str, lines: list[Json]) -> None:
         if self.game and lines:
-            with suppress(OSError), open(self._path, "a", opener=_for_owner_only) as file:
+            private = partial(os.open, mode=0o600)
+            with suppress(OSError), open(self._path, "a", opener=private) as file:
                 # The newline comes first, so that a record cut short by a crash spoils no other.
                 file.write("\n" + json.dumps([reader, lines]))
 
@@ -127,5 +138,5 @@ class Journal:
         return self._folder / f"{self.game}.jsonl"
 
 
-def _for_owner_only(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)
+def _is_move(line: Json) -> bool:
+    return bool(line.get("flight") or (line.get("picture") or {}).get("kind") == "miss")

@@ -89,14 +89,19 @@ class Relay(Frontend):
         room = self._room
         if room.keys and self._viewer == Place.MACHINE:
             # Beside phones, the host's page runs the table and holds no hand.
-            lines = [line for line in lines if line.audience is None]
-            scene = replace(scene, seat=None, hand=(), targets=())
+            public = (line for line in lines if line.audience is None)
+            lines = [replace(ln, scene=ln.scene and _without_hand(ln.scene)) for ln in public]
+            scene = _without_hand(scene)
         if self._viewer == Place.PUBLIC:
             scene = replace(scene, choices=())
         if not room.listens:
             lines = [_for_tapping(line, scene) for line in lines]
         game = room.journal.store.game_file
         self._loop.call_soon_threadsafe(room.publish, self._viewer, lines, scene, game)
+
+
+def _without_hand(scene: Scene) -> Scene:
+    return replace(scene, seat=None, hand=(), targets=())
 
 
 def _for_tapping(line: Line, scene: Scene) -> Line:

@@ -105,7 +105,7 @@ def test_a_team_key_of_the_first_release_seats_a_phone_for_each_member(tmp_path)
 
 
 def test_a_damaged_history_keeps_its_whole_records_and_few_games_are_kept(home):
-    journal = Journal(Store(), "command")
+    journal = Journal(Store())
     for game in range(15):
         journal.turn_to(f"game-{game}")
         journal.write("Ada", [{"text": "first"}])
@@ -115,10 +115,6 @@ def test_a_damaged_history_keeps_its_whole_records_and_few_games_are_kept(home):
     journal.write("Ada", [{"text": "second"}])
     assert [line["text"] for line in journal.read("Ada")] == ["first", "second"]
     assert len(list((home / "history").glob("*.jsonl"))) <= 11
-    assert [Journal(Store(), name).last_served for name in ("command", "other")] == [
-        "game-14",
-        None,
-    ]
 
 
 def test_every_line_that_the_page_picks_out_is_still_in_the_wording():

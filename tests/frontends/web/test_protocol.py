@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from dataclasses import asdict
 
 import aiohttp
@@ -166,4 +167,7 @@ def test_swapping_hidden_cards_changes_nothing_that_another_seat_is_sent(
             for message in (*ben.heard, *watcher.heard)
         ]
 
-    assert traffic("7H 9C", "4D") == traffic("7S 5H", "JC")
+    def without_times(messages):
+        return re.sub(r'"id": \d+', "", json.dumps(messages))
+
+    assert without_times(traffic("7H 9C", "4D")) == without_times(traffic("7S 5H", "JC"))

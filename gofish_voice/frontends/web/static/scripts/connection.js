@@ -2,7 +2,7 @@
 // itself, and keeps nothing to send later: a tap made while the table was out of reach is lost.
 
 import { deviceName, keepSeat, seatTokens } from "./identity.js";
-import { recall } from "./memory.js";
+import { recall, remember } from "./memory.js";
 import { words } from "./words.js";
 
 const FIRST_RETRY_MS = 250;
@@ -13,6 +13,9 @@ const PINGS_UNTIL_LOST = 3;
 const PINGS_UNTIL_REOPENED = 8;
 const GONE = 410;
 
+// The last line that a seat has had is remembered through a reload.
+const seenKey = () => `seen ${seatTokens()[0] ?? ""}`;
+
 export class Connection {
   #stream = null;
   #id = null;
@@ -21,9 +24,10 @@ export class Connection {
   #retry = null;
   #wait = FIRST_RETRY_MS;
   #unanswered = 0;
-  #cursor = { feed: null, seen: 0 };
+  #feed = null;
+  #seen = 0;
+  #holdsSeat = false;
   #wasSpeaking = false;
-  #tabs = window.BroadcastChannel && new BroadcastChannel("streams");
   #page;
 
   /** `page` has update(message), refused(text), lost(), found() and isSpeaking(). */
@@ -33,11 +37,10 @@ export class Connection {
 
   start() {
     addEventListener("hashchange", () => this.#hello());
-    // A phone that slept may hold a stream that looks open and is dead.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#open());
+    // A seat that is out of sight hangs up, and so is told on its return what it missed. That also
+    // spares the six connections that a browser allows to one server.
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.#holdsSeat && this.#close() : this.#open()));
     addEventListener("online", () => this.#open());
-    // A browser makes six connections to a server at most, so hidden tabs give theirs up.
-    this.#tabs?.addEventListener("message", () => document.hidden && this.#close());
     setInterval(() => this.#watch(), PING_MS);
     this.#open();
   }
@@ -69,7 +72,7 @@ export class Connection {
   /** Hang up, and ask for everything afresh on the next connection. */
   suspend() {
     this.#close();
-    this.#cursor = { feed: null, seen: 0 };
+    this.#feed = null;
   }
 
   #request(type, fields) {
@@ -107,7 +110,6 @@ export class Connection {
 
   #open() {
     this.#close();
-    if (!document.hidden) this.#tabs?.postMessage("opening");
     this.#stream = new EventSource("/events");
     this.#stream.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#stream.onerror = () => this.#broken();
@@ -115,7 +117,7 @@ export class Connection {
 
   #broken() {
     this.#close();
-    if (document.hidden) return;
+    if (document.hidden && this.#holdsSeat) return;
     this.#retry = setTimeout(() => this.#open(), this.#wait);
     this.#wait = Math.min(this.#wait * 2, LAST_RETRY_MS);
     this.#page.lost();
@@ -130,8 +132,9 @@ export class Connection {
 
   #hello() {
     const tokens = seatTokens();
+    const seen = this.#feed ? this.#seen : (recall(seenKey()) ?? 0);
     const wanted = [recall("language"), ...navigator.languages].filter(Boolean).slice(0, 10);
-    this.send("hello", { tokens, device: deviceName(), language: words.language, wanted, ...this.#cursor });
+    this.send("hello", { tokens, device: deviceName(), language: words.language, wanted, feed: this.#feed, seen });
   }
 
   #receive(message) {
@@ -141,10 +144,10 @@ export class Connection {
       return this.#hello();
     }
     if (message.type === "update") {
-      const feed = message.feed ?? null;
-      const before = feed === this.#cursor.feed ? this.#cursor.seen : 0;
-      this.#cursor = { feed, seen: message.lines.at(-1)?.id ?? before };
       if (message.token) keepSeat(message.token);
+      this.#seen = message.lines.at(-1)?.id ?? (message.feed === this.#feed ? this.#seen : 0);
+      [this.#feed, this.#holdsSeat] = [message.feed ?? null, message.role === "seat"];
+      if (message.lines.length) remember(seenKey(), this.#seen);
       this.#page.update(message);
     }
     this.#page.found();
