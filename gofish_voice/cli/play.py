@@ -50,7 +50,7 @@ def open_table(
         resume=found or (args.resume and not saves),
         own_devices=own_devices,
     )
-    conversation.equip(typing=args.command == "play" and (args.text or args.no_listen))
+    conversation.equip(typing=args.text or (args.no_listen and args.command == "play"))
     table = Table(conversation, store)
     table.offer_decks()
     return table

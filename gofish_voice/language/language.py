@@ -58,6 +58,8 @@ class Language:
         while isinstance(entry, dict):
             entry = next(entry[style] for style in (*styles, "normal") if style in entry)
         template = entry if isinstance(entry, str) else entry[variant % len(entry)]
+        if "typing" in styles:
+            template = self._respelled(template, "typed")
         return self._respelled(fill_sentence(template, self._worded(slots)))
 
     def listed(self, items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
@@ -91,8 +93,8 @@ class Language:
             for name, value in slots.items()
         }
 
-    def _respelled(self, text: str) -> str:
-        for pattern, replacement in self.entry("language.respell"):
+    def _respelled(self, text: str, rules: str = "respell") -> str:
+        for pattern, replacement in self.entry(f"language.{rules}"):
             text = re.sub(pattern, replacement, text)
         return text
 

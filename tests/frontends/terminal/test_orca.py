@@ -57,7 +57,7 @@ def test_in_a_terminal_each_move_is_spoken_once_and_no_hidden_card_at_all(deskto
     desktop.start("lxterminal", "--no-remote", "--geometry=120x40", "-e", script)
     desktop.focus("lxterminal")
     wait_for(lambda: "to [terminal" in desktop.log, "Orca to follow the focus")
-    desktop.hear("Pass to Ada. Say ready.", desktop.press("Return"))
+    desktop.hear("Pass to Ada. Type ready.", desktop.press("Return"))
     told = []
 
     def answers(key, words):
