@@ -3,6 +3,7 @@
 Only the loop's thread touches the conversation. Every other method may be called from any thread.
 """
 
+import logging
 import queue
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -26,6 +27,8 @@ from .plan import Plan
 from .settings import Settings
 from .storage import Store
 from .storage.voice_prints import VoicePrintError, VoicePrints
+
+_log = logging.getLogger(__name__)
 
 # Short enough to notice the end of speech, and for Ctrl+C to get through on Windows.
 _POLL_SECONDS = 0.1
@@ -130,6 +133,7 @@ class Table:
 
     def notify(self, message: Message | str) -> None:
         """Tell everyone of a fault, or of a download's progress."""
+        _log.info("%s", message, exc_info=message if isinstance(message, Exception) else None)
         self._jobs.put(lambda: [Beat(message)])
 
     def announce(self, text: str, seat: int | None = None) -> None:

@@ -1,4 +1,4 @@
-"""The voice front end's way in. It is light, so that typed play can start while sound loads."""
+"""The voice front end. It loads the sound libraries on a thread, so typed play starts at once."""
 
 import logging
 import threading
@@ -41,11 +41,13 @@ class VoiceFrontend(Frontend):
 
     @property
     def busy(self) -> bool:
-        return self.live.busy if self.live else not self._failed
+        if self.live:
+            return self.live.game_talking or self.live.player_talking
+        return not self._failed
 
     @property
     def is_talking(self) -> bool:
-        return bool(self.live and self.live.speaker and self.live.speaker.talking)
+        return bool(self.live and self.live.game_talking)
 
     @property
     def is_aloud(self) -> bool:

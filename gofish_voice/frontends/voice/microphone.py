@@ -6,120 +6,100 @@ acted on.
 
 import logging
 from collections import deque
-from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from sys import platform
-from typing import Protocol
+from typing import TYPE_CHECKING
 
+from ...dialogue import Command, Origin, SettingChange, Verb
 from ...language import Message
+from ...settings import Settings
 from ...speech.audio.devices import Device, SoundSystem
 from ...speech.audio.reference import Reference
 from ...speech.clock import Work
 from ...speech.errors import SpeechError
+from ...speech.listening import webrtc
 from ...speech.listening.listener import Listener
-from .keepers import DeviceKeeper
-from .shared_interpreter import SharedInterpreter
-from .turns import Judge, Turn
+from ...table import Said, Table
+from .reconnecting import ReconnectingDevice
+from .room_input import RoomInput
+
+if TYPE_CHECKING:
+    from .live import LiveVoice
 
 _log = logging.getLogger(__name__)
 
 _LOADING_SECONDS = 0.1
 _IDLE_SECONDS = 0.5
 _TALK_WINDOW_SECONDS = 6.0
-# A room that keeps talking over the game is not talking to it.
+# After this many pauses for talk that was not for the game, it stops pausing for a while.
 _FALSE_ALARMS = 2
 _FORGIVE_SECONDS = 20.0
 _DEAD_SECONDS = 14.0
-# Some microphones give pure silence between words. Only one that has shown a hiss is told of twice.
+# Some microphones give pure silence between words, so silence is reported again only after the
+# microphone has given sound for this long.
 _HISSING_SECONDS = 20.0
 _LIST_EVERY_SECONDS = 5.0
-
-
-@dataclass(frozen=True, slots=True)
-class MicrophoneSettings:
-    device: str | None = None
-    push_to_talk: bool = False
-    #: How many times the usual pauses are allowed.
-    patience: float = 1.0
-    #: In decibels. While it is set, any louder sound is a switch, and no words are heard.
-    switch_level: float | None = None
-
-
-class Owner(Protocol):
-    def notify(self, message: Message) -> None: ...
-
-    def recognizer_ready(self) -> None: ...
-
-    def started_listening(self) -> None: ...
-
-    def microphones_changed(self, names: Sequence[str], hearing: bool) -> None:
-        """`names` begin with the one in use. `hearing` is False while that is dead silent."""
-
-    def go_back_to(self, microphone: str | None) -> None:
-        """The one that has just been chosen is dead."""
-
-    def talked_over(self) -> None: ...
-
-    def heard(self, turn: Turn) -> None: ...
-
-    def switch_pressed(self) -> None: ...
-
-    def secrets_overheard(self) -> None: ...
+_SOFTEST_SWITCH_DB = -60.0
 
 
 class Microphone:
     def __init__(
         self,
-        owner: Owner,
+        live: "LiveVoice",
+        table: Table,
         system: SoundSystem,
         reference: Reference,
-        shared: SharedInterpreter,
-        judge: Judge,
-        settings: MicrophoneSettings,
+        room: RoomInput,
     ) -> None:
-        self._owner = owner
+        self._live, self._table = live, table
         self._system = system
         self._reference = reference
-        self._shared = shared
-        self._judge = judge
-        self._settings = settings
-        self._keeper = DeviceKeeper(system, "microphone", self._connect, self._report)
+        self._room, self._shared, self._judge = room, room.interpreter, room.judge
+        self._settings = table.settings
+        self._device = ReconnectingDevice(system, "microphone", self._connect, self._report)
         self._false_alarms: deque[float] = deque(maxlen=_FALSE_ALARMS)
-        self._last_working: MicrophoneSettings | None = None
+        self._last_working: Settings | None = None
         self._told_dead: set[Device] = set()
         self._offered: tuple[list[str], bool] | None = None
-        shared.load()
+        self._shared.load()
         self._worker = system.clock.worker("microphone", self._run())
         self._worker.start()
 
     @property
     def listening(self) -> bool:
-        return self._keeper.part is not None
+        return self._device.connection is not None
 
     @property
     def interruptible(self) -> bool:
-        listener = self._keeper.part
+        listener = self._device.connection
         return listener is not None and listener.interruptible
 
     @property
     def hearing_speech(self) -> bool:
-        listener = self._keeper.part
+        listener = self._device.connection
         return listener is not None and listener.hearing_speech
 
-    def follow(self, settings: MicrophoneSettings) -> None:
+    @property
+    def awaits_words(self) -> bool:
+        """Whether a player could speak now, without pressing a key."""
+        listener = self._device.connection
+        return bool(
+            listener and not self._settings.needs_talk_key and listener.switch_level is None
+        )
+
+    def follow(self, settings: Settings) -> None:
         self._settings = settings
-        if listener := self._keeper.part:
+        if listener := self._device.connection:
             self._configure(listener)
         self._worker.wake()
 
     def talk(self) -> None:
         """The push-to-talk key: listen for one utterance."""
-        if listener := self._keeper.part:
-            listener.unmute_for(_TALK_WINDOW_SECONDS * self._settings.patience)
+        if listener := self._device.connection:
+            listener.unmute_for(_TALK_WINDOW_SECONDS * self._settings.patience / 100)
 
     def heard_echo(self) -> None:
-        if listener := self._keeper.part:
+        if listener := self._device.connection:
             listener.heard_echo()
 
     def close(self) -> None:
@@ -128,32 +108,34 @@ class Microphone:
     def _run(self) -> Work:
         while not self._shared.ready:
             yield _LOADING_SECONDS
-        self._owner.recognizer_ready()
+        if self._live.speaker and self._live.speaker.aloud and not webrtc.available():
+            self._table.notify(Message("voice.no_canceller"))
         try:
-            with closing(self._keeper):
+            with closing(self._device):
                 yield from self._listen()
         except SpeechError as fault:
-            self._owner.notify(fault)
+            self._table.notify(fault)
         except Exception as error:  # A library's own fault must not end in a traceback.
             _log.exception("Listening failed")
-            self._owner.notify(Message("voice.microphone.failed", error=type(error).__name__))
+            self._table.notify(Message("voice.microphone.failed", error=type(error).__name__))
         self._offer(None)
 
     def _listen(self) -> Work:
         next_listing = 0.0
         while True:
-            before, settings = self._keeper.part, self._settings
-            self._keeper.tend(settings.device)
-            listener, now = self._keeper.part, self._system.clock.now()
+            before, settings = self._device.connection, self._settings
+            self._device.keep_open(settings.microphone)
+            listener, now = self._device.connection, self._system.clock.now()
             if listener is not before or now >= next_listing:
                 next_listing = now + _LIST_EVERY_SECONDS
                 self._offer(listener)
+            self._room.check_language()
             if listener:
                 self._configure(listener)
                 if listener is not before:
                     self._judge.forget()
-                    self._owner.started_listening()
-                self._mind_signal(listener, settings)
+                    self._live.started_listening()
+                self._report_dead_signal(listener, settings)
                 self._hear(listener)
             yield _IDLE_SECONDS
 
@@ -162,17 +144,23 @@ class Microphone:
         _log.info("Listening to %s", listener.device.name)
         listener.on_news = self._worker.wake
         listener.on_talked_over = self._talked_over
-        listener.on_switch = self._owner.switch_pressed
-        listener.on_leak = self._owner.secrets_overheard
+        listener.on_switch = self._press_switch
+        listener.on_leak = self._live.secrets_overheard
         self._configure(listener)
         return listener
 
     def _configure(self, listener: Listener) -> None:
-        listener.muted = self._settings.push_to_talk
-        listener.switch_level = self._settings.switch_level
+        settings = self._settings
+        loudness = settings.scan_sound if settings.scan else None
+        listener.muted = settings.needs_talk_key
+        listener.switch_level = None if loudness is None else _SOFTEST_SWITCH_DB + loudness / 2
+
+    def _press_switch(self) -> None:
+        self._live.hush()
+        self._table.submit(Said("", Origin.ROOM, Command(Verb.PICK)))
 
     def _report(self, fault: Message | None) -> None:
-        self._owner.notify(fault or Message("voice.microphone.mended"))
+        self._table.notify(fault or Message("voice.microphone.mended"))
 
     def _hear(self, listener: Listener) -> None:
         with self._shared.use():
@@ -181,16 +169,17 @@ class Microphone:
         if turn:
             listener.unmute_for(0)
             self._false_alarms.clear()
-            self._owner.heard(turn)
+            self._live.hush()
+            self._room.submit(turn)
 
     def _talked_over(self) -> None:
-        """Give way. It counts as a false alarm until the words turn out to be for the game."""
+        """Pause the speaker. It is a false alarm until the words prove to be for the game."""
         now = self._system.clock.now()
         if sum(now - then < _FORGIVE_SECONDS for then in self._false_alarms) < _FALSE_ALARMS:
             self._false_alarms.append(now)
-            self._owner.talked_over()
+            self._live.talked_over()
 
-    def _mind_signal(self, listener: Listener, settings: MicrophoneSettings) -> None:
+    def _report_dead_signal(self, listener: Listener, settings: Settings) -> None:
         device, signal = listener.device, listener.signal
         if signal.ever_alive:
             self._last_working = settings
@@ -198,15 +187,15 @@ class Microphone:
             self._told_dead.discard(device)
         if signal.dead_seconds < _DEAD_SECONDS:
             return
-        if (working := self._last_working) and working.device != settings.device:
+        if (working := self._last_working) and working.microphone != settings.microphone:
             self._last_working = None
-            self._owner.notify(Message("voice.microphone.going_back", name=device.name))
-            self._owner.go_back_to(working.device)
+            self._table.notify(Message("voice.microphone.going_back", name=device.name))
+            self._table.submit(Said(intent=SettingChange((("microphone", working.microphone),))))
             self._told_dead.add(device)
         elif device not in self._told_dead:
             self._told_dead.add(device)
             system = platform if platform in ("darwin", "win32") else "other"
-            self._owner.notify(Message(f"voice.microphone.silent.{system}", name=device.name))
+            self._table.notify(Message(f"voice.microphone.silent.{system}", name=device.name))
 
     def _offer(self, listener: Listener | None) -> None:
         names, hearing = [], False
@@ -217,4 +206,4 @@ class Microphone:
             hearing = listener.signal.ever_alive and listener.signal.dead_seconds < _DEAD_SECONDS
         if (names, hearing) != self._offered:
             self._offered = names, hearing
-            self._owner.microphones_changed(names, hearing)
+            self._table.offer_microphones(names, hearing)

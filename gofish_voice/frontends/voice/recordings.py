@@ -4,20 +4,22 @@ A game says the same few hundred sentences again and again, and a natural voice 
 second or more over each. The store is bounded by size, so memory stays flat however long it runs.
 """
 
+import threading
 from collections import OrderedDict
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
 from ...language import Message
+from ...speech import models
 from ...speech.audio.playback import OUTPUT_RATE, Clip
 from ...speech.audio.sounds import effect
 from ...speech.errors import SpeechError
-from ...speech.voices import Sound, Voice, open_voice
+from ...speech.voices import Sound, Voice, open_voice, voice_names
 from ...speech.voices.text import pieces
 from ...speech.voices.voice import CLAUSE_PAUSE, SENTENCE_PAUSE
+from ...table import Table
 
 CUE = "listening"
 KEPT_SECONDS = 100  # About 4 MB, in the voice's own rate and at half precision.
@@ -39,15 +41,20 @@ def sentences(text: str, character: int = 0) -> list[Sentence]:
 
 @cache
 def effect_clip(name: str) -> Clip:
-    """Sounds are kept out of the microphone as speech is, but for the cue: answers overlap it."""
+    """The microphone ignores a sound as it does speech. Not the cue, which players talk over."""
     return Clip.of(effect(name, OUTPUT_RATE), "" if name == CUE else "...")
 
 
 class Recordings:
-    """For one thread. `warn` is told of each fault, once."""
+    """For one thread. The table is told of each fault, once."""
 
-    def __init__(self, warn: Callable[[Message | str], None]) -> None:
-        self._warn = warn
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._downloads: dict[str, threading.Thread] = {}
+        self._closed = False
+        self._choice: tuple[str | None, str] | None = None
+        #: Whether a voice has yet to be opened, or a better one is being downloaded.
+        self.voice_coming = True
         self._warned: set[str] = set()
         self._voice: Voice | None = None
         self._sounds: OrderedDict[tuple[Sentence, float], Sound] = OrderedDict()
@@ -57,18 +64,52 @@ class Recordings:
     def voice_name(self) -> str | None:
         return self._voice.name if self._voice else None
 
-    def open(self, name: str | None, language: str, quietly: bool = False) -> None:
-        """Change to the named voice, or failing that to the best that works."""
-        self.close()
+    def use_voice(self, name: str | None, language: str) -> None:
+        """Call it often. A missing voice is downloaded, and another stands in until it comes."""
+        if (name, language) == self._choice and self.voice_coming == self._downloading():
+            return
+        self._choice, self.voice_coming = (name, language), True
+        self._drop_voice()
+        if missing := _missing_voice(name, language):
+            self._start_download(missing)
+        downloading = self._downloading()
+        self._open(None if missing else name, language, quietly=downloading)
+        self.voice_coming = downloading
+
+    def close(self) -> None:
+        self._closed = True
+        self._drop_voice()
+
+    def _downloading(self) -> bool:
+        return any(thread.is_alive() for thread in self._downloads.values())
+
+    def _start_download(self, name: str) -> None:
+        def download() -> None:
+            try:
+                models.fetch_with_news(name, self._table.notify, lambda: self._closed)
+            except SpeechError as fault:
+                self._table.notify(fault)
+
+        if name not in self._downloads:
+            self._downloads[name] = threading.Thread(target=download, daemon=True)
+            self._downloads[name].start()
+
+    def _open(self, name: str | None, language: str, quietly: bool) -> None:
+        def offer(in_use: str) -> None:
+            self._table.offer_voices(list(dict.fromkeys([in_use, *voice_names(language)])))
+
         warn = (lambda fault: None) if quietly else self._warn_once
         for choice in dict.fromkeys([name, None]):
             try:
                 self._voice = open_voice(choice, warn, language)
-                return
             except SpeechError as fault:
                 warn(fault)
+            else:
+                # Asking the system for its voices would hold up the greeting.
+                threading.Thread(target=offer, args=[self._voice.name], daemon=True).start()
+                return
 
-    def close(self) -> None:
+    def _drop_voice(self) -> None:
         if self._voice:
             self._voice.close()
         self._voice = None
@@ -104,4 +145,12 @@ class Recordings:
         # A warning is spoken too, so it could otherwise cause itself for ever.
         if str(fault) not in self._warned:
             self._warned.add(str(fault))
-            self._warn(fault)
+            self._table.notify(fault)
+
+
+def _missing_voice(chosen: str | None, language: str) -> str | None:
+    """The natural voice to download for this setting, if any."""
+    name = (chosen or models.DEFAULT_VOICE).strip().casefold()
+    model = models.CATALOG.get(name)
+    natural = model and model.kind == "voice" and language in model.speaks
+    return name if natural and models.piper_installed() and not models.find(name) else None

@@ -13,23 +13,23 @@ from ...speech.errors import SpeechError
 
 _RETRY_SECONDS = 2.0
 
-Part = TypeVar("Part", bound=Connection)
+C = TypeVar("C", bound=Connection)
 
 
-class DeviceKeeper(Generic[Part]):
+class ReconnectingDevice(Generic[C]):
     """`connect` opens a device, or with None whichever is the default from moment to moment.
 
-    `report` is told of a fault once, and None when it is mended.
+    `report` is told of a fault once, and None when the device works again.
     """
 
     def __init__(
         self,
         system: SoundSystem,
         kind: Kind,
-        connect: Callable[[Device | None], Part],
+        connect: Callable[[Device | None], C],
         report: Callable[[Message | None], None],
     ) -> None:
-        self.part: Part | None = None
+        self.connection: C | None = None
         self.fault: Message | None = None
         self._system = system
         self._kind = kind
@@ -39,16 +39,16 @@ class DeviceKeeper(Generic[Part]):
         self._last: Device | None = None
         self._next_try = 0.0
 
-    def tend(self, name: str | None) -> None:
+    def keep_open(self, name: str | None) -> None:
         """Check the device of that name, or look for it. Call this a few times a second."""
         now = self._system.clock.now()
         if name != self._name:
             self.forget()
             self._name = name
         try:
-            if self.part:
-                self.part.check()
-            if (self.fault or not self.part) and now >= self._next_try:
+            if self.connection:
+                self.connection.check()
+            if (self.fault or not self.connection) and now >= self._next_try:
                 self._next_try = now + _RETRY_SECONDS
                 self._open()
         except SpeechError as fault:
@@ -58,14 +58,14 @@ class DeviceKeeper(Generic[Part]):
                 self._note(fault)
 
     def forget(self) -> None:
-        """Close the device, and let the next `tend` choose afresh."""
+        """Close the device, and let the next `keep_open` choose afresh."""
         self.close()
         self._last, self.fault, self._next_try = None, None, 0.0
 
     def close(self) -> None:
-        part, self.part = self.part, None
-        if part:
-            part.close()
+        connection, self.connection = self.connection, None
+        if connection:
+            connection.close()
 
     def _open(self) -> None:
         try:
@@ -77,9 +77,9 @@ class DeviceKeeper(Generic[Part]):
                 self._note(None)
 
     def _use(self, device: Device | None) -> None:
-        part = self._connect(device)
+        connection = self._connect(device)
         self.close()
-        self.part, self._last = part, part.device
+        self.connection, self._last = connection, connection.device
 
     def _chosen(self) -> Device | None:
         return self._system.find(self._kind, self._name) if self._name else self._default()
@@ -96,7 +96,7 @@ class DeviceKeeper(Generic[Part]):
     def _stand_in(self, fault: SpeechError) -> None:
         if not self._name:
             raise fault
-        if not self.part:
+        if not self.connection:
             self._use(self._default())
             assert self._last
             news = Message("voice.standing_in", name=self._last.name)
@@ -107,8 +107,8 @@ class DeviceKeeper(Generic[Part]):
         self._report(fault)
 
 
-class PrivateKeeper(DeviceKeeper[Part]):
-    """Tied to the first device that it finds: for an empty name, the default of that moment."""
+class PrivateDevice(ReconnectingDevice[C]):
+    """Keeps to the first device that it opens, even if the system's default changes later."""
 
     def _chosen(self) -> Device:
         device = self._last or self._system.find(self._kind, self._name or None)
