@@ -28,11 +28,11 @@ jobs:
     env:
       GOFISH_MODELS: ${{ github.workspace }}/models
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: models
           key: models-${{ runner.os }}-${{ hashFiles('gofish_voice/speech/models/catalog.py') }}

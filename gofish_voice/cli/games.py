@@ -2,6 +2,8 @@
 
 import argparse
 import json
+import re
+import shlex
 import sys
 
 from ..engine import Seat, format_players
@@ -21,9 +23,18 @@ def run(args: argparse.Namespace) -> int:
     else:
         for number, listing in enumerate(listings, 1):
             print(_sentence(number, listing, language))
-        example = format_players(listings[0].game.match.first_players)
-        print(language.text("cli.games.how", players=example))
+        players = format_players(listings[0].game.match.first_players)
+        print(language.text("cli.games.how", command=_resume_command(players)))
     return 0
+
+
+def _resume_command(players: str) -> str:
+    """Safe to paste into a shell, whatever the names hold."""
+    if re.fullmatch(r"\w[\w ,:+.'-]*", players):
+        return f'gofish --resume --players "{players}"'
+    if sys.platform == "win32":  # No quoting is safe in both PowerShell and Command Prompt.
+        return "gofish --resume"
+    return f"gofish --resume --players={shlex.quote(players)}"
 
 
 def _fields(listing: Listing) -> dict[str, object]:

@@ -6,7 +6,9 @@ import sys
 import pytest
 from support.talk import DECK
 
+from gofish_voice import Player
 from gofish_voice.cli import main
+from gofish_voice.cli.arguments import parse
 from gofish_voice.cli.choice_of_language import chosen_language
 from gofish_voice.cli.flags import COMMANDS
 from gofish_voice.settings import Settings
@@ -84,6 +86,17 @@ def test_games_lists_each_game_in_which_somebody_moved(gofish):
     assert how.endswith('--resume --players "Ben+Mia,Leo:easy"')
     listed = json.loads(gofish("games", "--json"))
     assert listed[1]["players"][1] == {"name": "Sam", "level": "hard", "points": 0}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="runs the command in sh")
+@pytest.mark.parametrize("name", ["$(touch x)", "`touch x`", 'A"; touch x; "', "O'Hara!", "-Ada"])
+def test_the_command_that_games_prints_is_safe_to_paste(gofish, tmp_path, name):
+    gofish(f"--players={name},Sam:hard", "--deck", DECK, typed="nines")
+    flags = gofish("games").splitlines()[-1].partition(": gofish ")[2]
+    shell = ["sh", "-c", f"printf '%s\\n' {flags}"]
+    given = subprocess.check_output(shell, cwd=tmp_path, text=True).splitlines()
+    assert not (tmp_path / "x").exists()
+    assert parse(given).players == (Player(name), Player("Sam", "hard"))
 
 
 def test_the_log_is_added_to(tmp_path):

@@ -1,4 +1,4 @@
-"""Speech and braille straight through the player's own reader, by the optional prismatoid.
+"""Speech and braille straight through the player's own reader, by prismatoid.
 
 A reader also reads whatever the terminal prints. So a line goes one way only: while a running
 reader takes it directly, it is not printed. Speech Dispatcher watches no terminal, so it is used
@@ -92,7 +92,7 @@ class ReaderSpeech:
         try:
             import prism
         except (ImportError, OSError):
-            self._notify(Message("terminal.say.reader_no_extra"))
+            self._notify(Message("terminal.say.reader_broken"))
             return
         try:
             context = prism.Context()

@@ -63,7 +63,7 @@ def prism():
     try:
         import prism
     except ImportError:
-        missing("the reader extra")
+        missing("prismatoid")
     return prism
 
 
@@ -168,9 +168,9 @@ def notices_of_a_failed_start():
     return str(notice)
 
 
-def test_a_missing_extra_gets_one_sentence_and_lines_are_still_printed(monkeypatch):
+def test_a_missing_library_gets_one_sentence_and_lines_are_still_printed(monkeypatch):
     monkeypatch.setitem(sys.modules, "prism", None)
-    assert "pip install" in notices_of_a_failed_start()
+    assert "Install the game again" in notices_of_a_failed_start()
 
 
 def test_an_absent_reader_gets_one_sentence_and_lines_are_still_printed(prism, monkeypatch):
