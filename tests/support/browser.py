@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 from support import missing, require_program
+from support.forked import Forked
 from support.stacked import stacked_deck
 
 # Stands for the home network's address. It is loopback too, so nothing is ever opened to a network.
@@ -82,18 +83,23 @@ OUT_OF_VIEW = """(selector) => {
 }"""
 
 
+def _started(arguments, environment):
+    return subprocess.Popen(
+        [sys.executable, "-m", "gofish_voice", *arguments],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        env=environment,
+    )
+
+
 class Server:
-    def __init__(self, *flags, port=0):
+    def __init__(self, *flags, port=0, forked=False):
         self.flags = flags
         usual = "--text", f"--port={port}", "--seed=1"
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "gofish_voice", "serve", *usual, *flags],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            env=os.environ | _BYTECODE | {"GOFISH_ADDRESS": PHONE_ADDRESS},
-        )
+        environment = os.environ | _BYTECODE | {"GOFISH_ADDRESS": PHONE_ADDRESS}
+        self.process = (Forked if forked else _started)(["serve", *usual, *flags], environment)
         self.printed = []
         self._news = queue.SimpleQueue()
         self._reader = threading.Thread(target=self._read, daemon=True)
@@ -234,7 +240,7 @@ def chromium(path):
 
 
 # Not for the session: Playwright's event loop would stay running under other folders' tests.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with chromium(require_program(*CHROMIUMS)) as browser:
         yield browser
@@ -247,7 +253,7 @@ def serve():
     def start(*flags, **options):
         if "--lan" in flags:
             _require_second_loopback()
-        servers.append(Server(*flags, **options))
+        servers.append(Server(*flags, **{"forked": sys.platform == "linux"} | options))
         return servers[-1]
 
     yield start
