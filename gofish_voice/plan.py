@@ -1,10 +1,10 @@
 """What is settled before a deal: the players, the rules, the hands and the deck."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal
 
-from .engine import STANDARD, Player, Rules
+from .engine import MAX_SEATS, MIN_SEATS, STANDARD, Player, Rules
 from .language import Deck
 
 Hands = Literal["open", "private"]
@@ -16,6 +16,11 @@ RULE_NAMES = tuple(field.name for field in fields(Rules))
 
 def usual_rules(kids: bool) -> Rules:
     return KIDS_RULES if kids else STANDARD
+
+
+def check_hand_size(rules: Rules, players: Sequence[Player]) -> None:
+    """Raises SetupError if the deck is too short. The players may not all be known yet."""
+    rules.cards_dealt(min(max(len(players), MIN_SEATS), MAX_SEATS))
 
 
 def with_rules(rules: Rules, changes: Mapping[str, Any], kids: bool) -> Rules:

@@ -4,14 +4,13 @@ import argparse
 import difflib
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any, NoReturn
 
 from ..decks import find_deck
 from ..dialogue import check_plan
-from ..engine import MAX_SEATS, MIN_SEATS, SetupError
+from ..engine import SetupError
 from ..language import Language
-from ..plan import RULE_NAMES, Plan, usual_rules, with_cards, with_rules
+from ..plan import RULE_NAMES, Plan, check_hand_size, usual_rules, with_cards, with_rules
 from .choice_of_language import chosen_language
 from .flags import COMMANDS, EVERYWHERE, SETTING_NAMES
 
@@ -38,10 +37,6 @@ class _Parser(argparse.ArgumentParser):
         return text
 
 
-class _BadValueError(Exception):
-    """Carries a SetupError past argparse, which would reword any ValueError."""
-
-
 def parse(argv: Sequence[str], language: Language | None = None) -> argparse.Namespace:
     """`args.language` is the Language to speak, and `args.settings` has the settings given."""
     language = language or chosen_language(argv)
@@ -51,10 +46,10 @@ def parse(argv: Sequence[str], language: Language | None = None) -> argparse.Nam
     if command not in COMMANDS:
         raise SetupError("cli.errors.no_command", word=command[:40], commands=", ".join(COMMANDS))
     parser = _parser(command, language)
-    try:
-        args, unknown = parser.parse_known_intermixed_args(argv)
-    except _BadValueError as error:
-        raise error.args[0] from None
+    args, unknown = parser.parse_known_intermixed_args(argv)
+    for name, declared in (COMMANDS[command] | EVERYWHERE).items():
+        if "read" in declared and isinstance(text := getattr(args, name, None), str):
+            setattr(args, name, _read(_flag(name, declared), declared["read"], text))
     args.command, args.flags = command, unknown
     args.settings = {
         name: getattr(args, name) for name in (*SETTING_NAMES, "language") if name in args
@@ -81,7 +76,7 @@ def _settle_rules(args: argparse.Namespace) -> None:
     args.rules_given = bool(given) or args.kids is not None
     args.rules = rules = with_rules(usual_rules(bool(args.kids)), given, bool(args.kids))
     players = args.players if isinstance(args.players, tuple) else ()  # `simulate` names levels
-    rules.cards_dealt(min(max(len(players), MIN_SEATS), MAX_SEATS))
+    check_hand_size(rules, players)
     if players and rules.head_start and not any(rules.head_starts(players)):
         raise SetupError("engine.rules.head_start", name=rules.head_start)
 
@@ -94,9 +89,8 @@ def _settle_cards(args: argparse.Namespace) -> None:
     deck = find_deck(args.cards, args.language, keep=args.command in ("play", "serve"))
     args.cards = None if deck.numbered else deck
     if "rules" in args:
-        plan = with_cards(Plan(rules=args.rules), deck)
-        plan.rules.cards_dealt(min(max(len(args.players or ()), MIN_SEATS), MAX_SEATS))
-        args.rules = plan.rules
+        args.rules = with_cards(Plan(rules=args.rules), deck).rules
+        check_hand_size(args.rules, args.players or ())
 
 
 def _parser(command: str, language: Language) -> _Parser:
@@ -119,23 +113,24 @@ def _parser(command: str, language: Language) -> _Parser:
         groups |= dict.fromkeys(SETTING_NAMES, parser.add_argument_group(headings["settings"]))
     for name, declared in (COMMANDS[command] | EVERYWHERE).items():
         options = declared | {"help": helps.get(f"{command}_{name}") or helps[name]}
-        flag = name if "nargs" in options else "--" + name.replace("_", "-")
-        if "read" in options:
-            options["type"] = partial(_read, flag, options.pop("read"))
-        groups.get(name, parser).add_argument(flag, **options)
+        options.pop("read", None)
+        groups.get(name, parser).add_argument(_flag(name, declared), **options)
     return parser
+
+
+def _flag(name: str, declared: dict[str, Any]) -> str:
+    return name if "nargs" in declared else "--" + name.replace("_", "-")
 
 
 def _read(flag: str, read: Callable[[str], Any], text: str) -> Any:
     if flag != "--model" and _UNDECODED.search(text):  # A folder's name may be any bytes.
-        raise _BadValueError(SetupError("cli.errors.not_utf8", flag=flag))
+        raise SetupError("cli.errors.not_utf8", flag=flag)
     try:
         return read(text)
     except SetupError as error:
         # The engine's errors are whole sentences, and a reader's are only the fix.
         key = "cli.errors.refused" if error.key.startswith("engine.") else "cli.errors.bad_value"
-        told = SetupError(key, flag=flag, value=text[:40], cause=error, fix=error)
-        raise _BadValueError(told) from None
+        raise SetupError(key, flag=flag, value=text[:40], cause=error, fix=error) from None
 
 
 class _Version(argparse.Action):

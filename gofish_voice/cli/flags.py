@@ -11,7 +11,7 @@ from ..plan import RULE_NAMES
 from ..settings import Settings
 from ..storage import READERS, SWITCHES
 
-Flags = dict[str, dict[str, Any]]  # add_argument's keywords by name, with `read` for its `type`
+Flags = dict[str, dict[str, Any]]  # add_argument's keywords by name, and `read` for its value
 
 _NOT_PLAIN = ("players", "rules", "kids", "hands", "cards", "language")
 SETTING_NAMES = tuple(field.name for field in fields(Settings) if field.name not in _NOT_PLAIN)

@@ -132,20 +132,19 @@ def _verdict(intent: Intent | None, context: Context) -> dict[str, str | None]:
     rank = meant.rank if isinstance(meant, AskFor | Command) else None
     suit = meant.suit if isinstance(meant, AskFor) else None
     target = meant.target if isinstance(meant, AskFor | Attendance | Command) else None
-    card = context.deck.card(rank).word if rank else None
     return {
         "decision": decision,
         "intent": meant.verb if meant else None,
         "rank": rank.name.lower() if rank else None,
         "suit": suit.name.lower() if suit else None,
         "target": None if target is None else context.players[target].name,
-        "card": card,
-    } | ({"animal": card} if context.rules.animals else {})
+        "card": context.deck.card(rank).word if rank else None,
+    }
 
 
 def _sentence(result: _Result, context: Context) -> str:
     verdict = _verdict(result.intent, context)
-    if verdict["card"] in (verdict["rank"], verdict.get("animal")):
+    if verdict["card"] == verdict["rank"]:
         del verdict["card"]
     details = ", ".join(f"{name} {value}" for name, value in verdict.items() if value)
     source = "" if result.source == result.text else f"{result.source}: "

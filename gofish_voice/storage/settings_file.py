@@ -14,9 +14,9 @@ from typing import Any
 
 from filelock import FileLock
 
-from ..engine import MAX_SEATS, MIN_SEATS, STANDARD, Rules, SetupError
+from ..engine import STANDARD, Rules, SetupError
 from ..language import Message, load_language
-from ..plan import RULE_NAMES, usual_rules, with_rules
+from ..plan import RULE_NAMES, check_hand_size, usual_rules, with_rules
 from ..settings import Settings
 from .files import encoding_of, make_folder, write_atomically
 from .setting_values import AUTO, QUOTED, READERS, as_text
@@ -66,11 +66,9 @@ class SettingsFile:
         make_folder(self._lock_path.parent)
         with FileLock(self._lock_path, timeout=1):
             lines, encoding = self._lines()
+            lines = lines or _new_file()
             changed = [name for name in after if after[name] != before[name]]
-            if not lines:
-                lines = [load_language().text("storage.settings.header") + os.linesep]
-                changed = ["version", *after]
-            elif self.needs_mending or (old.kids, old.rules) != (new.kids, new.rules):
+            if self.needs_mending or (old.kids, old.rules) != (new.kids, new.rules):
                 changed = [name for name in changed if name not in RULE_NAMES]
                 changed += _outdated_rules(_values(lines)[0], new)
             for name in changed:
@@ -87,7 +85,7 @@ class SettingsFile:
             self._complain("rules_skipped", cause=error)
             return usual
         try:
-            rules.cards_dealt(min(max(len(settings.players), MIN_SEATS), MAX_SEATS))
+            check_hand_size(rules, settings.players)
         except SetupError as error:
             self._complain("hand_size_skipped", cause=error)
             self.needs_mending = True
@@ -110,6 +108,12 @@ class SettingsFile:
 
     def _complain(self, key: str, **details: object) -> None:
         self._notify(Message(f"storage.settings.{key}", path=self._path, **details))
+
+
+def _new_file() -> list[str]:
+    values = {"version": VERSION, **as_text(Settings())}
+    lines = (f"{name} = {value}".rstrip() for name, value in values.items())
+    return [line + os.linesep for line in (load_language().text("storage.settings.header"), *lines)]
 
 
 def _outdated_rules(written: dict[str, Any], settings: Settings) -> list[str]:

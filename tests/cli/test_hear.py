@@ -48,11 +48,7 @@ def test_each_typed_line_gets_one_line():
 
 def test_an_animal_keeps_its_card_as_the_rank():
     _, [line], _ = hear("--typed", "--json", "--animals", typed=b"got any ducks?")
-    assert [json.loads(line)[each] for each in ("rank", "animal", "card")] == [
-        "two",
-        "duck",
-        "duck",
-    ]
+    assert [json.loads(line)[each] for each in ("rank", "card")] == ["two", "duck"]
 
 
 def test_a_long_line_is_refused_and_escapes_are_not_echoed():

@@ -252,3 +252,10 @@ def test_a_linked_file_is_changed_through_its_link(home, tmp_path):
     Store().keep(None, Settings(rate=300))
     assert (home / "settings.ini").is_symlink()
     assert (tmp_path / "mine.ini").read_text() == "rate = 300\n"
+
+
+def test_a_first_save_does_not_remember_what_was_only_detected(home):
+    store = Store()
+    store.settings = Settings(screen_reader=True)
+    store.keep(None, Settings(screen_reader=True, rate=300))
+    assert Store().settings == Settings(rate=300)
