@@ -46,6 +46,7 @@ class Said:
     sender: Sender = Origin.HOST
     intent: Intent | None = None
     moment: int | None = None
+    prompt_id: str | None = None  # The question that the sender's screen showed.
 
 
 class Frontend:
@@ -216,9 +217,9 @@ class Table:
         if refusal := self._refuse_stale(said.moment, said.sender):
             return refusal
         if said.intent:
-            beats = conversation.act(said.intent, said.sender)
+            beats = conversation.act(said.intent, said.sender, said.prompt_id)
         else:
-            beats = conversation.hear(said.text, said.sender)
+            beats = conversation.hear(said.text, said.sender, prompt_id=said.prompt_id)
         if conversation.interrupts:
             self.hush()
         return beats

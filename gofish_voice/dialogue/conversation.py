@@ -14,7 +14,7 @@ from ..settings import Settings
 from . import delivery, routing, scanning
 from .beats import Beat
 from .equipment import Archive, Errand
-from .flows import download_offer, ending, lobby, pausing
+from .flows import download_offer
 from .flows.plans import check_plan
 from .intents import Intent, Origin, Sender, Verb
 from .lines import Line
@@ -22,6 +22,7 @@ from .scene import Phase, Place, Scene, Viewer
 from .staging import stage, word_beats
 from .state import State
 from .step import Step
+from .transitions import ON_CLOSE, ON_FAULT, ON_FORM
 from .understanding import is_question, understand
 from .understanding.grammar import grammar
 
@@ -71,23 +72,34 @@ class Conversation:
         """Build the grammar now, while the player reads, and not on their first word."""
         grammar(self.language)
 
-    def hear(self, text: str, sender: Sender = Origin.HOST, sure: bool = True) -> list[Beat]:
+    def hear(
+        self,
+        text: str,
+        sender: Sender = Origin.HOST,
+        sure: bool = True,
+        prompt_id: str | None = None,
+    ) -> list[Beat]:
         """Typed text always gets a reply. Speech that was not meant for the game gets none."""
         if len(text) > MAX_INPUT_LENGTH:
             limit = f"{MAX_INPUT_LENGTH:,}"
             return self._run(lambda s: s.say("refusal.too_long", s.device, limit=limit), sender)
         if not text.strip() and sender != Origin.ROOM:
-            return self._run(routing.press_enter, sender)
+            return self._run(routing.press_enter, sender, prompt_id)
         context = self.state.context(sender)
         intent = understand(text, context, sender == Origin.ROOM)
         if intent is None:
             asked = is_question(text, context.language)
             return self._run(lambda step: routing.take(step, None, asked), sender)
-        return self.act(intent if sure else replace(intent, sure=False), sender)
+        return self.act(intent if sure else replace(intent, sure=False), sender, prompt_id)
 
-    def act(self, intent: Intent, sender: Sender = Origin.HOST) -> list[Beat]:
-        """Take the ready-made intent of a key, a tap or a recognizer."""
-        beats = self._run(lambda step: routing.take(step, intent), sender)
+    def act(
+        self, intent: Intent, sender: Sender = Origin.HOST, prompt_id: str | None = None
+    ) -> list[Beat]:
+        """Take the ready-made intent of a key, a tap or a recognizer.
+
+        With a scene's `prompt_id`, a reply counts only while that question is still the sender's.
+        """
+        beats = self._run(lambda step: routing.take(step, intent), sender, prompt_id)
         self.interrupts |= sender == Origin.ROOM and intent.verb == Verb.STOP
         return beats
 
@@ -95,7 +107,7 @@ class Conversation:
         def deal(step: Step) -> None:
             check_plan(plan, self.state.table_language)
             step.state = replace(step.state, plan=plan, pause=None)
-            lobby.deal(step)
+            ON_FORM(step)
 
         return self._run(deal)
 
@@ -103,7 +115,7 @@ class Conversation:
         def pause(step: Step) -> None:
             step.narrator.quote(reason)
             step.state = replace(step.state, headphones=False)
-            pausing.pause(step)
+            ON_FAULT(step)
 
         return self._run(pause)
 
@@ -124,7 +136,7 @@ class Conversation:
         return self._run(handler) if self.patience else []
 
     def close(self) -> list[Beat]:
-        return self._run(ending.close)
+        return self._run(ON_CLOSE)
 
     @property
     def is_closed(self) -> bool:
@@ -166,11 +178,16 @@ class Conversation:
     def scene(self, viewer: Viewer = Place.MACHINE) -> Scene:
         return stage(self.state, viewer)
 
-    def _run(self, handler: Callable[[Step], None], sender: Sender = Origin.HOST) -> list[Beat]:
+    def _run(
+        self,
+        handler: Callable[[Step], None],
+        sender: Sender = Origin.HOST,
+        prompt_id: str | None = None,
+    ) -> list[Beat]:
         self.interrupts = False
         if self.is_closed:
             return []
-        step = Step(self.state, sender, self._archive)
+        step = Step(self.state, sender, self._archive, prompt_id)
         try:
             # Only a person's seat may speak: a computer's would be a way to read its hand.
             if step.device is None or self.state.seating.belongs_to_people(step.device):

@@ -5,6 +5,7 @@ others. What is the table's needs a yes from the host or from another person.
 """
 
 from ..settings import OWN_SETTINGS
+from .flows import votes
 from .intents import Attendance, Intent, RuleChange, SettingChange, Verb
 from .narration import rules
 from .narration.cards import CardWords
@@ -23,25 +24,35 @@ _TABLE_VERBS = frozenset(
 
 def allows(step: Step, intent: Intent) -> bool:
     """Whether the sender may go ahead. If not, the others are asked."""
-    seat = step.device
-    if seat is None or step.agreed or not step.state.seating.has_others_than(seat):
+    seat, seating = step.device, step.state.seating
+    if seat is None or step.approved or intent.verb not in _TABLE_VERBS:
         return True
-    if intent.verb not in _TABLE_VERBS or _is_own(step, seat, intent):
-        return True
-    step.propose(seat, intent, _wish(step, intent))
-    return False
+    if isinstance(intent, Attendance):
+        # A person's hand and place are protected while they are away too.
+        is_free = len(seating.people) + len(seating.absent) == 1 or _is_own_going(
+            step, seat, intent
+        )
+    else:
+        is_free = step.agreed or not seating.others_than(seat) or _is_own(seat, intent)
+    if not is_free:
+        votes.propose(step, seat, intent, _wish(step, intent))
+    return is_free
 
 
-def _is_own(step: Step, seat: int, intent: Intent) -> bool:
-    match intent:
-        case SettingChange(changes):
-            # Stepping through turns holds everyone up.
-            return {name for name, _ in changes} <= OWN_SETTINGS and (
-                "turns",
-                "step",
-            ) not in changes
-        case Attendance(name=name):
-            return name is None or name in step.state.seating.seats[seat].owner.members
+def _is_own_going(step: Step, seat: int, said: Attendance) -> bool:
+    """Giving up a hand changes the pond, and one device cannot prove which teammate holds it."""
+    own = step.state.seating.seats[seat]
+    if said.name is None:
+        return True  # It comes here again, with a name.
+    takes_from_others = said.way == "pond" or len(own.present) > 1
+    return said.name in own.owner.members and not (said.verb == Verb.LEAVE and takes_from_others)
+
+
+def _is_own(seat: int, intent: Intent) -> bool:
+    if isinstance(intent, SettingChange):
+        # Stepping through turns holds everyone up.
+        holds_up = ("turns", "step") in intent.changes
+        return {name for name, _ in intent.changes} <= OWN_SETTINGS and not holds_up
     return intent.verb in (Verb.LEARN_VOICE, Verb.FORGET_VOICE) and (
         getattr(intent, "target", None) in (None, seat)
     )
@@ -52,9 +63,17 @@ def _wish(step: Step, intent: Intent) -> Words:
     if isinstance(intent, RuleChange):
         changes = rules.describe_changes(narrator, dict(intent.changes))
         return narrator.phrase("wishes.change-rules", changes=changes)
-    if intent.verb in step.state.language.entry("wording.wishes"):
-        name = intent.name if isinstance(intent, Attendance) else ""
-        return narrator.phrase(f"wishes.{intent.verb}", name=name)
+    wishes = step.state.language.entry("wording.wishes")
+    if isinstance(intent, Attendance):
+        # The way is part of what is agreed to: a newcomer on a team sees that team's hand.
+        key = f"{intent.verb}_{intent.way}"
+        other = "" if intent.target is None else narrator.addressed(intent.target)
+        is_whole = key in wishes and (other or intent.verb == Verb.LEAVE)
+        return narrator.phrase(
+            f"wishes.{key if is_whole else intent.verb}", name=intent.name, other=other
+        )
+    if intent.verb in wishes:
+        return narrator.phrase(f"wishes.{intent.verb}")
     return narrator.phrase("wishes.other", words=_as_usually_said(intent))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from . import scanning
-from .flows import attendance, pausing
+from .flows import attendance, pausing, votes
 from .intents import (
     ALWAYS_CONFIRMED,
     HARMLESS,
@@ -19,22 +19,29 @@ from .intents import (
 )
 from .narration.phrases import Words
 from .step import Step
-from .transitions import answer, command, exits
+from .transitions import ON_NO_ANSWER, answer, command, exits
 from .understanding import Expecting, decide, usual_wording
-from .waiting import Answer, Guess, SeatWait, Wait
+from .waiting import Answer, Guess, HalfAsk, Proposal, Rematch, SeatWait, Turn, Wait
 
 _NUDGES = 2
-_SAME_SUBJECT = (Verb.REPEAT, Verb.HELP, Verb.STOP, Verb.CONTINUE, Verb.REMARK, Verb.WHY)
+# These do not say what they answer.
+_BARE = (Verb.YES, Verb.NO)
 
 
 def take(step: Step, intent: Intent | None, was_question: bool = False) -> None:
     """`was_question` is all that is known of words that were not understood."""
-    if step.device not in (None, *step.state.seating.humans):
+    is_reply = intent and intent.verb in _BARE and step.device in step.state.asides
+    if step.device not in (None, *step.state.seating.humans) and not is_reply:
         _take_from_afar(step, intent)
     elif intent and intent.verb == Verb.PICK and step.device is None:
         step.sender = Origin.HOST  # A sound that works the switch is as sure as a key.
         if step.state.settings.scan and (picked := scanning.pick(step)):
             take(step, picked)
+    elif intent and _answers_another_question(step, intent):
+        step.remark("turn.stale")
+        step.prompt()
+    elif intent and intent.verb == Verb.NO and (own := _withdraws(step)):
+        votes.withdraw(step, own)
     elif intent is None or decide(intent, step.state.context(step.sender)) == "ignore":
         if not step.spoken:
             _miss(step, was_question)
@@ -46,10 +53,26 @@ def take(step: Step, intent: Intent | None, was_question: bool = False) -> None:
         _take_one(step, intent)
 
 
+def _answers_another_question(step: Step, intent: Intent) -> bool:
+    named, step.answering = step.answering, None
+    is_reply = intent.verb in REPLIES | {Verb.CONTINUE}
+    return is_reply and named not in (None, step.state.pending(step.sender).id)
+
+
+def _withdraws(step: Step) -> Proposal | None:
+    """The sender's own proposal, unless they have been asked something that "no" answers."""
+    proposal, wait = step.state.proposal, step.state.pending(step.sender)
+    is_own = proposal and proposal.by == step.device
+    return proposal if is_own and not answer(step, wait, Command(Verb.NO)) else None
+
+
 def _take_from_afar(step: Step, intent: Intent | None) -> None:
     """Someone who has left can only come back: the hand is no longer theirs to see."""
-    if intent and intent.verb in (Verb.JOIN, Verb.CONTINUE):
+    verb, is_asked = intent and intent.verb, isinstance(step.state.waiting, Rematch)
+    if verb in (Verb.JOIN, Verb.CONTINUE) or (is_asked and verb in (Verb.YES, Verb.NEW_GAME)):
         attendance.take(step, Attendance(Verb.JOIN))
+    elif is_asked and verb == Verb.NO:
+        step.remark("setup.carry_on")
     else:
         step.remark("attendance.you_are_away")
 
@@ -61,11 +84,14 @@ def _take_each(step: Step, several: Several) -> None:
             break  # What follows would sweep away the question that has just been put.
 
 
-def _take_one(step: Step, said: Intent) -> None:
-    step.state = replace(step.state, silences=0)
-    paused = step.state.pause and step.state.pending(step.sender) is step.state.pause
-    if not (intent := _take_in_pause(step, said) if paused else said):
-        return
+def _take_one(step: Step, intent: Intent) -> None:
+    state = step.state = replace(step.state, silences=0)
+    if state.pause and step.spoken:
+        # People talk of other things in a pause, so the room can make no move unchecked.
+        if not intent.sure:
+            return
+        if isinstance(intent, AskFor) and state.pending(step.sender) is state.pause:
+            intent = replace(intent, sure=False)
     has_own_check = isinstance(intent, AskFor | Lineup) or intent.verb in ALWAYS_CONFIRMED
     if not (intent.sure or has_own_check or intent.verb in HARMLESS):
         _check(step, intent)
@@ -81,7 +107,7 @@ def press_enter(step: Step) -> None:
     elif wait.expecting in (Expecting.READY, Expecting.OPPONENTS):
         take(step, Command(Verb.CONTINUE))
     else:
-        step.prompt(wait)
+        step.prompt()
         step.repeatable = False
 
 
@@ -89,50 +115,61 @@ def mind_silence(step: Step) -> None:
     wait, silences = step.state.pending(step.sender), step.state.silences + 1
     step.state = replace(step.state, silences=silences)
     if silences > _NUDGES:
-        pausing.pause(step, "pause.resting")
+        ON_NO_ANSWER(step)
     elif nudge := exits(wait).nudge:
         nudge(step, wait, silences)
     elif silences == 1:
-        step.prompt(wait)
+        step.prompt()
     else:
         _retry(step, wait, 1)
 
 
-def _take_in_pause(step: Step, intent: Intent) -> Intent | None:
-    """A pause ends at any sure word for the game, but the room cannot make a move in it."""
-    if step.spoken and not intent.sure:
-        return None
-    if intent.verb in HARMLESS - {Verb.DONT_KNOW}:
-        return intent
-    if intent.verb in REPLIES - {Verb.YES} and not answer(step, step.state.waiting, intent):
-        if not step.spoken:
-            _miss(step)
-        return None
-    carry_on = answer(step, step.state.pending(step.sender), intent)
-    step.state = replace(step.state, pause=None, misses=0)
-    if carry_on:
-        carry_on()
-        return None
-    return replace(intent, sure=False) if step.spoken and isinstance(intent, AskFor) else intent
-
-
 def _route(step: Step, intent: Intent) -> None:
-    state, aside = step.state, step.state.asides.get(step.seat)
-    reply = answer(step, state.pending(step.sender), intent) or answer(step, state.waiting, intent)
-    action = reply or command(step, intent)
-    # A question about the game keeps half an ask alive, but a later "yes" must not land on a
-    # question that the player has stopped thinking about.
-    changes_subject = action and intent.verb not in _SAME_SUBJECT
-    if aside and (reply or (changes_subject and aside.expecting == Expecting.YES_NO)):
+    state, wait = step.state, step.state.pending(step.sender)
+    reply = answer(step, wait, intent)
+    move = None if reply or _is_only_for(wait, intent) else answer(step, state.waiting, intent)
+    action = reply or move or command(step, intent)
+    gives_way = exits(wait).gives_way
+    ends = reply or (action and gives_way and gives_way(intent, bool(move)))
+    ends_aside = ends and wait is state.asides.get(step.seat)
+    if ends_aside:
         step.drop_aside()
+    elif ends and wait is state.pause and move:
+        step.state = replace(state, pause=None, misses=0)
+        if state.own_devices:
+            step.prompt_everyone()
     if action:
         action()
+        if ends_aside or step.last_put:
+            _put_again_what_lay_beneath(step)
     elif isinstance(intent, AskFor) and (intent.sure or not step.spoken):
         _out_of_turn(step)
     elif not step.spoken or (
-        intent.verb in REPLIES | {Verb.DONT_KNOW} and (state.current.kids or not state.game)
+        intent.verb in REPLIES | {Verb.DONT_KNOW}
+        and (state.current.kids or not state.game)
+        and not state.pause
     ):
         _miss(step)
+
+
+def _is_only_for(wait: Wait, intent: Intent) -> bool:
+    """Whether `intent` may answer nothing beneath `wait`. Half an ask is still the turn."""
+    if isinstance(wait, Proposal) and intent.verb == Verb.CONTINUE:
+        return True
+    return intent.verb in _BARE and not isinstance(wait, HalfAsk)
+
+
+def _put_again_what_lay_beneath(step: Step) -> None:
+    """A yes would now answer it, so it must be the last thing asked. A turn takes no bare yes."""
+    wait = step.state.pending(step.sender)
+    is_news = wait is not step.last_put and wait not in step.state.asides.values()
+    if (
+        is_news
+        and wait.is_for(step.seat)
+        and Verb.YES in exits(wait).on
+        and not isinstance(wait, Turn)
+    ):
+        step.prompt()
 
 
 def _out_of_turn(step: Step) -> None:
@@ -167,7 +204,7 @@ def _check(step: Step, intent: Intent) -> None:
 
 def _miss(step: Step, was_question: bool = False) -> None:
     wait = step.state.pending(step.sender)
-    if step.state.pause:
+    if wait is step.state.pause:
         step.say("pause.still", step.device)
     elif was_question and wait.expecting not in (Expecting.NAMES, Expecting.OPPONENTS):
         step.say("retry.question", step.device)

@@ -88,6 +88,7 @@ class Scene:
     plan: Plan
     context: Context
     prompt: str
+    prompt_id: str  # Names that question, for a reply to send back.
     choices: tuple[Choice, ...]
     seats: tuple[SeatScene, ...]
     pond: int

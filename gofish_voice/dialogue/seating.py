@@ -10,6 +10,7 @@ from ..engine import Player, Seat
 class Seating:
     seats: tuple[Seat, ...] = ()
     open_hands: bool = False
+    watched: bool = False  # Someone who sits this game out follows it on their own device.
 
     @cached_property
     def players(self) -> tuple[Player, ...]:
@@ -31,12 +32,18 @@ class Seating:
     @property
     def you(self) -> int | None:
         """The seat that is spoken to as "you": the only one that is a person's."""
-        return self.humans[0] if len(self._owned_by_people) == len(self.humans) == 1 else None
+        is_only = len(self._owned_by_people) == len(self.humans) == 1 and not self.watched
+        return self.humans[0] if is_only else None
 
     @property
     def secret(self) -> bool:
         """Whether people keep their hands from each other. One who has left may yet be back."""
-        return len(self._owned_by_people) > 1 and not self.open_hands
+        return self.is_shared and not self.open_hands
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether more than one seat is a person's, counting those who are away."""
+        return len(self._owned_by_people) > 1
 
     def is_alone(self, seat: int) -> bool:
         """Whether the seat holds the only person at the table."""
@@ -45,8 +52,9 @@ class Seating:
     def belongs_to_people(self, seat: int) -> bool:
         return seat in self._owned_by_people
 
-    def has_others_than(self, seat: int) -> bool:
-        return any(other != seat for other in self.humans)
+    def others_than(self, seat: int) -> list[int]:
+        """The other seats that people are playing now."""
+        return [other for other in self.humans if other != seat]
 
     def owner(self, seat: int) -> str:
         """A name for the seat that outlasts comings and goings."""

@@ -17,7 +17,7 @@ from .replay import cards_before
 from .scene import Group, Learning, Phase, Place, Scene, SeatScene, Viewer
 from .state import State
 from .understanding import Expecting
-from .waiting import Answer, Cover, SeatWait, Take, Turn
+from .waiting import Answer, Cover, Rematch, SeatWait, Take, Turn
 
 _KIDS_PACE = 0.85
 _MOST_FORESEEN = 26
@@ -28,21 +28,24 @@ def stage(state: State, viewer: Viewer) -> Scene:
     if device is not None and device not in state.seating.humans:
         viewer = Place.PUBLIC
     sender = Origin.ROOM if isinstance(viewer, Place) else viewer
-    seat, context, wait = state.speaker(sender), state.context(sender), state.pending(sender)
+    seat, context = state.speaker(sender), state.context(sender)
+    wait = state.pending(Origin.HOST if sender == Origin.ROOM else sender)
     if viewer == Place.PUBLIC:
         seat, context = None, replace(context, expecting=Expecting.ASK)
         wait = state.pause or state.waiting
     if not state.may_see(viewer, wait.prompt.audience):
         wait = state.waiting
     game = state.match.game if state.game else None
-    # A paused screen may be left unwatched.
-    hidden = not state.may_see(viewer, seat) or (state.pause and state.uses_cover)
-    view = game.view(seat) if game and seat is not None and not hidden else None
+    view = game.view(seat) if game and seat is not None and state.may_see(viewer, seat) else None
     main, at_machine = state.waiting, viewer == Place.MACHINE
     scanning_here = state.settings.scan and at_machine
     wording, settings = state.wording(device), state.settings_of(device)
     cards, rate = wording.cards, settings.rate
-    choices = wait.choices if wait.is_for(seat) else ()
+    # Someone who has left is asked nothing but whether they will play the next game.
+    may_answer = viewer != Place.PUBLIC or (
+        device is not None and state.seating.belongs_to_people(device) and isinstance(wait, Rematch)
+    )
+    choices = wait.choices if may_answer and wait.is_for(seat) else ()
     asking = isinstance(state.waiting, Turn) and state.waiting.seat == seat
     return Scene(
         phase=state.phase,
@@ -51,6 +54,7 @@ def stage(state: State, viewer: Viewer) -> Scene:
         plan=state.current,
         context=context,
         prompt=str(wording.line(wait.prompt)),
+        prompt_id=wait.id,
         choices=tuple(scanning.choice(state, name, device) for name in choices),
         seats=_seats(state, wording, game.tabletop) if game else (),
         pond=game.pond_size if game else 0,

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from ..engine import Card, Event, Match, Rank
+from ..engine import Ask, Card, Event, Match, Rank
 from ..language import Deck, Language, built_in_decks, deck_for, load_language
 from ..plan import Plan
 from ..saved import Result, SavedGame
@@ -25,7 +25,7 @@ from .narration.wording import Wording
 from .scene import Phase, Place, Viewer
 from .seating import Seating
 from .understanding import Context, Expecting
-from .waiting import Names, Pause, Proposal, Rematch, Wait
+from .waiting import Answer, Cover, Names, Pause, Proposal, Rematch, Wait
 
 LEFT_TABLE = -1  # In place of a seat, for someone whose game has been put away.
 
@@ -131,7 +131,11 @@ class State:
 
     @cached_property
     def seating(self) -> Seating:
-        return Seating(self.match.seats, self.game.hands == "open") if self.game else Seating()
+        if self.game is None:
+            return Seating()
+        seated = {name for seat in self.match.seats for name in seat.owner.members}
+        watched = self.own_devices and bool(self.earlier_players - seated)
+        return Seating(self.match.seats, self.game.hands == "open", watched)
 
     @property
     def in_mid_game(self) -> bool:
@@ -183,9 +187,20 @@ class State:
         return sender if isinstance(sender, int) else self.attending
 
     def pending(self, sender: Sender) -> Wait:
-        """The question that this sender would be answering."""
-        proposal = self.proposal if self.proposal and self.proposal.by != sender else None
-        return self.asides.get(self.speaker(sender)) or proposal or self.pause or self.waiting
+        """The one question before this sender: the last that they were told."""
+        aside, proposal = self.asides.get(self.speaker(sender)), self.proposal
+        # Beside phones, the host is not shown a seat's private yes-or-no question.
+        is_check = aside and aside.expecting == Expecting.YES_NO and sender == Origin.HOST
+        if aside and is_check and not self.may_see(Place.MACHINE, aside.prompt.audience):
+            aside = None
+        if proposal and isinstance(sender, int) and sender not in proposal.voters:
+            proposal = None
+        return aside or proposal or self.pause or self.waiting
+
+    @property
+    def open_ask(self) -> Ask | None:
+        """An ask that has been made, and that a person has yet to answer."""
+        return self.waiting.ask if isinstance(self.waiting, Answer | Cover) else None
 
     def context(self, sender: Sender) -> Context:
         wait = self.pending(sender)

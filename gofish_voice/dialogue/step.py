@@ -2,27 +2,31 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from ..engine import Event, Match, Move, Tabletop, View
 from ..settings import Settings
 from .beats import Priority, Script
 from .equipment import Archive, Errand
-from .intents import Intent, Origin, Sender
+from .intents import Intent, Origin, Sender, Verb
 from .narration.narrator import Narrator
-from .narration.phrases import Words
 from .state import State
-from .waiting import Guess, Proposal, SeatWait, Wait
+from .waiting import Guess, SeatWait, Wait
+
+W = TypeVar("W", bound=Wait)
 
 
 @dataclass(slots=True)
 class Step:
-    """`agreed` is set once the sender has said yes to the intent that is being followed."""
+    """The intent being followed may be `agreed` to by its sender, or `approved` by another too."""
 
     state: State
     sender: Sender
     archive: Archive | None
+    answering: str | None = None  # The id of the question that the sender's screen showed.
     agreed: bool = False
+    approved: bool = False
+    last_put: Wait | None = None
     repeatable: bool = True  # Whether "repeat" should bring this reply back.
     scanning: bool = False  # Whether the choice on offer to a switch still stands.
     errands: list[Errand] = field(default_factory=list)
@@ -88,26 +92,49 @@ class Step:
         assert self.state.game is not None
         self.state = replace(self.state, game=replace(self.state.game, match=match))
 
-    def wait_for(self, wait: Wait) -> None:
+    def wait_for(self, wait: Wait, aloud: bool = True) -> None:
+        """Make `wait` the main question. That ends a pause, every aside and most proposals."""
+        self._settle_proposal()
         self.state = replace(
             self.state,
-            waiting=wait,
-            asides={},
-            proposal=None,
+            waiting=self.numbered(wait),
+            pause=None,
             moment=self.state.moment + 1,
             misses=0,
             offers_declined=0,
             hinted=frozenset(),
             history_places={},
         )
-        self.prompt()
+        if aloud:
+            self.prompt_everyone()
+
+    def _settle_proposal(self) -> None:
+        """Play has moved on, so it lapses. But nobody can end a vote on their own leaving."""
+        proposal = self.state.proposal
+        if proposal and not (
+            proposal.intent.verb == Verb.LEAVE
+            and self.sender == proposal.about
+            and self.state.in_mid_game
+        ):
+            self.state = replace(self.state, proposal=None)
+            self.say("votes.lapsed")
+
+    def numbered(self, wait: W) -> W:
+        """Each audience has its own numbers, so that they betray no private question."""
+        audience = wait.prompt.audience
+        return replace(wait, id=f"{audience}:{self.script.count('question', audience)}")
 
     def ask_aside(self, wait: Wait, aloud: bool = True, at_machine: bool = False) -> None:
-        speaker = self.state.attending if at_machine else self.seat
-        seat = wait.seat if isinstance(wait, SeatWait) else speaker
+        """Put a question to the sender alone. It replaces any that they had."""
+        seat = self.state.attending if at_machine else self.seat
+        audience = wait.prompt.audience if at_machine or self.device is None else self.device
+        if isinstance(wait, SeatWait):
+            seat = audience = wait.seat
+        wait = self.numbered(replace(wait, prompt=replace(wait.prompt, audience=audience)))
         self.state = replace(self.state, asides={**self.state.asides, seat: wait})
         if aloud:
-            self.prompt(wait)
+            self.put(wait)
+        self.last_put = wait
 
     def offer(
         self, kind: type[Guess], offers: Sequence[tuple[str, Mapping[str, Any], Intent]]
@@ -121,15 +148,26 @@ class Step:
         else:
             self.say("attendance.nobody", self.device)
 
-    def propose(self, seat: int, intent: Intent, wish: Words) -> None:
-        prompt = self.narrator.line("wishes.proposal", name=self.narrator.name(seat), wish=wish)
-        self.state = replace(self.state, proposal=Proposal(prompt, intent, seat))
-        self.prompt(self.state.proposal)
-
     def drop_aside(self) -> None:
         asides = {seat: wait for seat, wait in self.state.asides.items() if seat != self.seat}
         self.state = replace(self.state, asides=asides)
 
-    def prompt(self, wait: Wait | None = None) -> None:
-        """Put a question, or put the main one again."""
-        self.script.add(replace((wait or self.state.waiting).prompt, priority=Priority.PROMPT))
+    def prompt(self) -> None:
+        """Put the sender's question to them again."""
+        wait = self.state.pending(self.sender)
+        if wait in self.state.asides.values() or not (self.device is None or self.approved):
+            self.put(wait, self.device)
+        else:
+            self.prompt_everyone()
+
+    def prompt_everyone(self) -> None:
+        """Put the table's question. It is then the last that anyone was told, so asides end."""
+        self.state = replace(self.state, asides={})
+        self.put(self.state.pause or self.state.waiting)
+        if self.state.proposal:
+            self.put(self.state.proposal)
+
+    def put(self, wait: Wait, to: int | None = None) -> None:
+        audience = to if wait.prompt.audience is None else wait.prompt.audience
+        self.script.add(replace(wait.prompt, audience=audience, priority=Priority.PROMPT))
+        self.last_put = wait

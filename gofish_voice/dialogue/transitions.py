@@ -1,8 +1,17 @@
 """Every state of the conversation and all that leads out of it, in one place.
 
-A reply is looked up in STATES, under what the game is waiting for. Anything else is looked up in
-COMMANDS, which hold in every state. A handler either names the next wait or leaves the present
-one standing. The `waiting` module says what each state holds.
+The `waiting` module says what each state holds. One main state always stands, and a pause, a
+proposal and one aside for each speaker can lie over it, in that order. A sender has one question
+before them: the topmost that was put to them. These are all the ways on:
+
+- An answer to that question, in STATES.
+- A move that says what it answers, such as an ask or "go fish", in the main state's row.
+- Anything else that is said, in COMMANDS, which hold in every state.
+- Misses and silences, in each row's `retry` and `nudge`. Too many bring a pause (ON_NO_ANSWER).
+- What comes from outside the talk: ON_FORM, ON_FAULT and ON_CLOSE.
+
+A handler either names the next main state, which ends all that lay over the last, or leaves it
+standing. An overlay also ends when the sender says something that its row's `gives_way` accepts.
 """
 
 from collections.abc import Callable, Mapping
@@ -30,6 +39,7 @@ from .flows import (
     setup,
     taking_back,
     voice_lessons,
+    votes,
 )
 from .intents import (
     AskFor,
@@ -47,17 +57,22 @@ from .step import Step
 W = TypeVar("W", bound=w.Wait)
 Said = TypeVar("Said", bound=AskFor | Lineup | RuleChange)
 P = ParamSpec("P")
+_SAME_SUBJECT = (Verb.REPEAT, Verb.HELP, Verb.STOP, Verb.CONTINUE, Verb.REMARK, Verb.WHY)
 
 
 @dataclass(frozen=True, slots=True)
 class Exits:
-    """`retry` and `nudge` are told how many misses or silences there have been in a row."""
+    """`retry` and `nudge` are told how many misses or silences there have been in a row.
+
+    `gives_way` is told an intent that is no answer to this state, and whether it is a move.
+    """
 
     kind: type[w.Wait]
     on: Mapping[Verb, Callable[[Step, Any], None]]
     takes: tuple[type, Callable[[Step, Any, Any], None]] | None
     retry: Callable[[Step, Any, int], None] | None
     nudge: Callable[[Step, Any, int], None] | None
+    gives_way: Callable[[Intent, bool], bool] | None
 
 
 def _state(
@@ -66,10 +81,20 @@ def _state(
     takes: tuple[type[Said], Callable[[Step, W, Said], None]] | None = None,
     retry: Callable[[Step, W, int], None] | None = None,
     nudge: Callable[[Step, W, int], None] | None = None,
+    gives_way: Callable[[Intent, bool], bool] | None = None,
 ) -> Exits:
     """One row of the table. Its signature has mypy check each handler against its state."""
     by_verb = {verb: handler for verbs, handler in on.items() for verb in verbs}
-    return Exits(kind, by_verb, takes, retry, nudge)
+    return Exits(kind, by_verb, takes, retry, nudge, gives_way)
+
+
+def _to_a_move(_: Intent, is_move: bool) -> bool:
+    return is_move
+
+
+def _to_another_subject(intent: Intent, is_move: bool) -> bool:
+    """A later "yes" must not land on a question that the player has stopped thinking about."""
+    return is_move or intent.verb not in _SAME_SUBJECT
 
 
 def _do(
@@ -79,28 +104,41 @@ def _do(
     return lambda step, _: handler(step, *args, **kwargs)
 
 
-def _agree(step: Step, wait: w.Guess | w.Proposal) -> None:
-    step.agreed = isinstance(wait, w.Consent | w.Proposal)
-    if isinstance(wait, w.Proposal):
-        step.state, step.sender = replace(step.state, proposal=None), wait.by
+def _agree(step: Step, wait: w.Guess) -> None:
+    step.agreed = isinstance(wait, w.Consent)
     intent = replace(wait.intent, sure=True)
-    if action := command(step, intent) if step.agreed else resolve(step, intent):
+    if action := (not step.agreed and answer(step, step.state.waiting, intent)) or command(
+        step, intent
+    ):
         action()
 
 
-def _disagree(step: Step, wait: w.Guess | w.Proposal) -> None:
-    if isinstance(wait, w.Proposal):
-        step.state = replace(step.state, proposal=None)
-    if isinstance(wait, w.Guess) and wait.otherwise:
+def _disagree(step: Step, wait: w.Guess) -> None:
+    if wait.otherwise:
         step.ask_aside(wait.otherwise)
-    elif type(wait) is w.Guess:
-        step.prompt()
-    else:
+    elif isinstance(wait, w.Consent):
         lobby.carry_on(step)
+    else:
+        step.prompt()
+
+
+def _approve(step: Step, proposal: w.Proposal) -> None:
+    step.state, step.sender = replace(step.state, proposal=None), proposal.by
+    step.agreed = step.approved = True
+    if action := command(step, replace(proposal.intent, sure=True)):
+        action()
+    if not step.last_put:
+        step.prompt_everyone()
+    elif step.last_put in step.state.asides.values() and step.last_put.prompt.audience is not None:
+        for voter in sorted(proposal.voters):  # The proposer has been asked something more.
+            step.put(step.state.pending(voter), voter)
 
 
 YES, NO, READY = (Verb.YES,), (Verb.NO,), (Verb.YES, Verb.CONTINUE)
 DONT_KNOW, GO_FISH, CANCEL = (Verb.DONT_KNOW,), (Verb.GO_FISH,), (Verb.NO, Verb.UNDO)
+
+_ASKING = (AskFor, asking.take), asking.retry, asking.nudge
+_check = partial(_state, gives_way=_to_another_subject)
 
 _ROWS = (
     # Before a deal.
@@ -139,13 +177,11 @@ _ROWS = (
     ),
     # In a round.
     _state(w.Cover, {READY: play.uncover}),
-    _state(w.Turn, {DONT_KNOW: asking.offer}, (AskFor, asking.take), asking.retry, asking.nudge),
+    _state(w.Turn, {DONT_KNOW: asking.offer}, *_ASKING),
     _state(
         w.ChildTurn,
         {(Verb.DONT_KNOW, Verb.YES, Verb.HAND_OVER): asking.offer, GO_FISH: asking.early_go_fish},
-        (AskFor, asking.take),
-        asking.retry,
-        asking.nudge,
+        *_ASKING,
     ),
     _state(
         w.LessonTurn,
@@ -154,9 +190,7 @@ _ROWS = (
             (Verb.DONT_KNOW, Verb.HINT, Verb.HAND_OVER): asking.offer,
             GO_FISH: asking.early_go_fish,
         },
-        (AskFor, asking.take),
-        asking.retry,
-        asking.nudge,
+        *_ASKING,
     ),
     _state(
         w.Answer,
@@ -175,30 +209,12 @@ _ROWS = (
     _state(w.Rematch, {(*READY, Verb.NEW_GAME): rematch.accept, NO: rematch.decline}),
     _state(w.Closed, {}),
     # Asides.
-    _state(w.HalfAsk, {CANCEL: asking.drop}, (AskFor, asking.take), asking.retry, asking.nudge),
-    _state(
-        w.AskCheck,
-        {YES: asking.confirm, CANCEL: asking.drop},
-        (AskFor, asking.take),
-        asking.retry,
-        asking.nudge,
-    ),
-    _state(
-        w.AskOffer,
-        {YES: asking.confirm, NO: asking.offer_next},
-        (AskFor, asking.take),
-        asking.retry,
-        asking.nudge,
-    ),
-    _state(
-        w.Hinted,
-        {YES: asking.confirm, NO: asking.drop},
-        (AskFor, asking.take),
-        asking.retry,
-        asking.nudge,
-    ),
-    _state(w.Guess, {YES: _agree, NO: _disagree}),
-    _state(w.OtherGameOffer, {YES: saved_games.resume, NO: saved_games.decline}),
+    _state(w.HalfAsk, {CANCEL: asking.drop}, *_ASKING, gives_way=_to_a_move),
+    _check(w.AskCheck, {YES: asking.confirm, CANCEL: asking.drop}, *_ASKING),
+    _check(w.AskOffer, {YES: asking.confirm, NO: asking.offer_next}, *_ASKING),
+    _check(w.Hinted, {YES: asking.confirm, NO: asking.drop}, *_ASKING),
+    _check(w.Guess, {YES: _agree, NO: _disagree}),
+    _check(w.OtherGameOffer, {YES: saved_games.resume, NO: saved_games.decline}),
     _state(
         w.Take,
         {
@@ -206,24 +222,27 @@ _ROWS = (
             (Verb.SKIP,): voice_lessons.skip,
             (Verb.STOP, Verb.QUIT): _do(voice_lessons.stop),
         },
+        gives_way=_to_a_move,
     ),
-    _state(
+    _check(
         w.KeepLearningOffer,
         {
             YES: partial(voice_lessons.keep_learning, allowed=True),
             NO: partial(voice_lessons.keep_learning, allowed=False),
         },
     ),
-    _state(
+    _check(
         w.HeadphonesCheck,
         {YES: _do(adjustments.use_headphones, True), NO: _do(adjustments.use_headphones, False)},
     ),
     # Over all the rest.
-    _state(w.Proposal, {YES: _agree, NO: _disagree}),
-    # Any other sure word for the game ends a pause too, and is then taken as usual.
-    _state(w.Pause, {(*READY, Verb.RESUME): _do(pausing.carry_on)}),
+    _state(w.Proposal, {YES: _approve, NO: votes.refuse}),  # Its maker's "no" withdraws it.
+    _state(w.Pause, {(*READY, Verb.RESUME): _do(pausing.carry_on)}, gives_way=_to_a_move),
 )
 STATES = {row.kind: row for row in _ROWS}
+
+ON_NO_ANSWER, ON_FAULT = pausing.rest, pausing.pause
+ON_FORM, ON_CLOSE = lobby.deal, ending.close
 
 COMMANDS: Mapping[Verb, Callable[[Step, Command], None]] = {
     # Questions.
@@ -252,7 +271,7 @@ COMMANDS: Mapping[Verb, Callable[[Step, Command], None]] = {
     Verb.MIC_CHECK: _do(remarks.check_microphone),
     # The pace of play.
     Verb.STOP: lambda step, _: None,
-    Verb.CONTINUE: lambda step, _: step.prompt(step.state.pending(step.sender)),
+    Verb.CONTINUE: _do(Step.prompt),
     Verb.SKIP: _do(play.recall_run),
     Verb.PAUSE: _do(pausing.pause),
     Verb.SLEEP: _do(pausing.set_asleep, True),
@@ -318,7 +337,3 @@ def command(step: Step, intent: Intent) -> Callable[[], None] | None:
         case _:
             return None
     return lambda: action() if permissions.allows(step, intent) else None
-
-
-def resolve(step: Step, intent: Intent) -> Callable[[], None] | None:
-    return answer(step, step.state.waiting, intent) or command(step, intent)

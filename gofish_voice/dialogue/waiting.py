@@ -1,6 +1,6 @@
 """All that the game can wait for, as frozen values. `transitions` says what ends each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from ..engine import Ask, Player
@@ -14,9 +14,13 @@ from .understanding import Expecting
 
 @dataclass(frozen=True)
 class Wait:
-    """`choices` name the likely replies, which a screen shows as buttons."""
+    """A question. `choices` name the likely replies, which a screen shows as buttons.
+
+    It gets its `id` when it is first put. A button sends that back, to say what it answers.
+    """
 
     prompt: Beat
+    id: str = field(default="", kw_only=True)
 
     expecting: ClassVar[Expecting] = Expecting.YES_NO
     choices: ClassVar[tuple[str, ...]] = ("yes", "no")
@@ -200,7 +204,7 @@ class AskOffer(AskCheck):
 
 
 class Hinted(AskCheck):
-    """An ask that a hint has just named. Any other ask owes nothing to it."""
+    """An ask that a hint has just named. A different ask borrows no part of it."""
 
 
 @dataclass(frozen=True)
@@ -212,7 +216,7 @@ class Guess(Wait):
 
 
 class Consent(Guess):
-    """`intent` was said, and is too weighty to follow without a "yes"."""
+    """`intent` was said, and is hard to undo, so it needs a "yes"."""
 
 
 class OtherGameOffer(ResumeOffer):
@@ -247,10 +251,15 @@ class HeadphonesCheck(Wait):
 
 @dataclass(frozen=True)
 class Proposal(Wait):
-    """The seat `by` wants something that is the table's. Anyone else may answer."""
+    """The seat `by` wants something that is the table's. The `voters` or the host may answer.
+
+    `about` is the seat that it would skip or take out.
+    """
 
     intent: Intent
     by: int
+    voters: frozenset[int]
+    about: int | None = None
 
 
 class Pause(_Ready):

@@ -33,9 +33,9 @@ class Talk:
         self.lines = []
         self.opening = self.note(self.conversation.start())
 
-    def __call__(self, text, spoken=False, sure=True, seat=None):
+    def __call__(self, text, spoken=False, sure=True, seat=None, prompt_id=None):
         sender = seat if seat is not None else Origin.ROOM if spoken else Origin.HOST
-        return self.note(self.conversation.hear(text, sender, sure))
+        return self.note(self.conversation.hear(text, sender, sure, prompt_id))
 
     def note(self, beats):
         self.beats, self.last = beats, self.conversation.lines(beats)

@@ -28,7 +28,7 @@ def change(step: Step, changes: Mapping[str, Any]) -> None:
     if "language" in changes:
         step.drop_aside()
         if step.device is None:  # A seat's own device shows the prompt anyway.
-            step.prompt(step.state.pause)
+            step.prompt()
 
 
 def _change(step: Step, name: str, value: Any) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...engine import Join, Leave, Move, Player, Return, SetupError, Skip
+from .. import permissions
 from ..intents import Attendance, Command, Verb
 from ..narration import moves
 from ..state import LEFT_TABLE, State
@@ -15,14 +16,16 @@ from . import answering, lobby, plans, play, rematch
 
 def take(step: Step, said: Attendance) -> None:
     state = step.state
-    if state.game is None or state.lesson:
+    if state.game is None or (state.lesson and state.in_mid_game):
         step.say("turn.not_now", step.device)
         step.prompt()
-    elif said.name is None and len(names := _speakers(step, said)) != 1:
+    elif said.name is not None:
+        handlers = {Verb.LEAVE: _leave, Verb.JOIN: _join, Verb.SKIP_PLAYER: _skip}
+        handlers[said.verb](step, said.name, said)
+    elif len(names := _speakers(step, said)) != 1:
         step.offer(Guess, [("attendance.who", {"name": n}, replace(said, name=n)) for n in names])
-    else:
-        name = said.name or names[0]
-        {Verb.LEAVE: _leave, Verb.JOIN: _join, Verb.SKIP_PLAYER: _skip}[said.verb](step, name, said)
+    elif permissions.allows(step, named := replace(said, name=names[0])):
+        take(step, named)
 
 
 def quit_or_leave(step: Step, said: Command) -> None:
@@ -34,23 +37,28 @@ def quit_or_leave(step: Step, said: Command) -> None:
 
 
 def possible(state: State, device: int | None) -> tuple[Attendance, ...]:
-    """All that a sender could ask for now. A seat's own device is offered only its own people."""
-    if not state.in_mid_game or state.lesson:
+    """All that a sender could ask for now. A seat is offered any skip, and its own going."""
+    match, seating = state.game and state.match, state.seating
+    if not match or (state.lesson and state.in_mid_game):
         return ()
-    match, seating = state.match, state.seating
+    if match.is_over:
+        left_out = state.earlier_players.union(seating.absent) - {*rematch.next_players(state)}
+        return tuple(Attendance(Verb.JOIN, name) for name in sorted(left_out) if device is None)
     own = None if device is None else seating.seats[device].owner.members
-    turn = match.game.turn
-    offers = [
+    awaited = state.waiting.seat if isinstance(state.waiting, Answer) else match.game.turn
+    skips = [
         Attendance(Verb.SKIP_PLAYER, seating.seats[s].present[0], s)
         for s in seating.humans
-        if s == turn
+        if s == awaited
     ]
+    offers = []
     for name in seating.people if seating.people[1:] else ():
         offers += [_as_said(state, name, way) for way in _ways_to_leave(state, name)]
     offers += [
         Attendance(Verb.JOIN, name) for name in seating.absent if not match.refusal(Return(name))
     ]
     return (
+        *skips,
         *(each for each in offers if own is None or each.name in own),
         *[Attendance(Verb.JOIN)] * (own is None),
     )
@@ -123,7 +131,11 @@ def _choose(step: Step, name: str, said: Attendance, ways: Sequence[Leave | Join
         for option, way in options.items()
         if said.way in (None, option.way) and (said.target in (None, option.target))
     ]
-    if wanted and (step.agreed or (said.way and len(wanted) == 1)):
+    # Others who approved a plain "deal Gran in" did not agree to show her a hand.
+    is_plain = (
+        step.agreed and wanted and not (isinstance(wanted[0], Join) and wanted[0].seat is not None)
+    )
+    if wanted and (is_plain or (said.way and len(wanted) == 1)):
         _make(step, wanted[0])
         return
     if not wanted:
@@ -167,7 +179,10 @@ def _make(step: Step, move: Move) -> None:
     if state.uses_cover and not before.uses_cover:
         step.state = replace(step.state, shown_to=LEFT_TABLE)
     moves.tell(step.narrator, step.table, events)
+    ask, asker = before.open_ask, before.match.game.turn
     if between_rounds:
-        step.prompt()
+        step.prompt_everyone()
+    elif ask and asker == step.table.turn and asker is not None and not state.match.refusal(ask):
+        play.make_ask(step, asker, ask)  # Coming and going is no way out of answering it.
     else:
         play.advance(step)

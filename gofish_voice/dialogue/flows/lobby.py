@@ -67,7 +67,7 @@ def change_players(step: Step, asked: Command) -> None:
 
 def quit_game(step: Step, asked: Command) -> None:
     if step.device is not None:
-        pausing.pause(step, "pause.resting")
+        pausing.rest(step)
     elif step.agreed or isinstance(step.state.waiting, Rematch):
         ending.close(step)
     else:

@@ -15,7 +15,7 @@ def give_help(step: Step) -> None:
         hands.give_example(step.narrator, step.view(wait.seat), "help.ask")
     else:
         step.say(f"help.{wait.expecting}", step.device)
-        step.prompt(wait)
+        step.prompt()
 
 
 def give_more_help(step: Step, asked: Command) -> None:

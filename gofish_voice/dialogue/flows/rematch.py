@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...engine import MIN_SEATS, Player
+from ..state import State
 from ..step import Step
 from ..waiting import Rematch, Resting, RollCall
 from . import ending, lobby, plans
 
 
 def accept(step: Step, wait: Rematch) -> None:
-    people = _people(step)
+    people = _voters(step)
     if isinstance(wait, RollCall) and step.device is None:
         vote(step, [wait.name], stays=True)
     elif step.device is None or (len(wait.staying) > 1 and set(_own(step)) <= set(wait.staying)):
@@ -25,20 +26,21 @@ def decline(step: Step, wait: Rematch) -> None:
         vote(step, _own(step), stays=False)
     elif isinstance(wait, RollCall):
         vote(step, [wait.name], stays=False)
-    elif len(people := _people(step)) > 1 and not isinstance(wait, Resting):
+    elif len(people := _voters(step)) > 1 and not isinstance(wait, Resting):
         _call(step, next(n for n in people if n not in (*wait.staying, *wait.going)), wait)
     else:
         _stop(step)
 
 
 def vote(step: Step, names: Sequence[str], stays: bool) -> None:
+    if not isinstance(step.state.waiting, Rematch):
+        step.wait_for(Rematch(step.narrator.line("setup.rematch")), aloud=False)
     wait = step.state.waiting
-    if not isinstance(wait, Rematch):
-        wait = Rematch(step.narrator.line("setup.rematch"))
+    assert isinstance(wait, Rematch)
     staying = [name for name in wait.staying if name not in names] + list(names) * stays
     going = [name for name in wait.going if name not in names] + list(names) * (not stays)
     wait = replace(wait, staying=tuple(staying), going=tuple(going))
-    undecided = [name for name in _people(step) if name not in (*staying, *going)]
+    undecided = [name for name in _voters(step) if name not in (*staying, *going)]
     if not undecided:
         _deal_without(step, going) if staying or not going else _stop(step)
     elif isinstance(wait, RollCall):
@@ -50,24 +52,29 @@ def vote(step: Step, names: Sequence[str], stays: bool) -> None:
         prompt = narrator.line("rematch.others", names=narrator.group(undecided))
         # Not a new moment: the others' taps are already on their way.
         step.state = replace(step.state, waiting=replace(wait, prompt=prompt))
-        step.prompt()
+        step.prompt_everyone()
 
 
 def add_player(step: Step, name: str) -> None:
-    state, wait = step.state, step.state.waiting
-    if name not in _people(step):
-        plan = replace(state.plan, players=(*state.plan.players, Player(name)))
-        plans.check_plan(plan, state.table_language)
+    """Asking to be dealt in is a yes to the next game. Their stand-in, if any, makes way."""
+    state = step.state
+    if name not in next_players(state):
+        stand_ins = [seat.stand_in for seat in state.match.seats if name in seat.absent]
+        players = (*(each for each in state.plan.players if each not in stand_ins), Player(name))
+        plan = replace(state.plan, players=players)
+        plans.check_plan(plan, state.language)
         step.state = replace(state, plan=plan)
-    if isinstance(wait, Rematch):
-        going = tuple(other for other in wait.going if other != name)
-        step.state = replace(step.state, waiting=replace(wait, going=going))
-    step.say("rematch.joins", name=name)
-    step.prompt()
+    vote(step, [name], stays=True)
 
 
-def _people(step: Step) -> list[str]:
-    return plans.names_of(player for player in step.state.plan.players if not player.is_computer)
+def next_players(state: State) -> list[str]:
+    return plans.names_of(player for player in state.plan.players if not player.is_computer)
+
+
+def _voters(step: Step) -> list[str]:
+    """A phone without a seat cannot answer, as after a lesson, so its player is simply kept in."""
+    state = step.state
+    return [n for n in next_players(state) if n in state.seating.people or not state.own_devices]
 
 
 def _own(step: Step) -> Sequence[str]:

@@ -8,14 +8,13 @@ from ..intents import AskFor, Command, Several, Verb
 from ..narration import moves, reports
 from ..state import State
 from ..step import Step
-from ..waiting import Answer, AskCheck, Consent, Guess, Turn
-from . import asking, play
+from ..waiting import AskCheck, Consent, Guess, Turn
+from . import asking, play, votes
 
 
 def is_free(state: State) -> bool:
     """Whether an ask could be taken back with nobody's consent."""
-    seating = state.seating
-    return not (state.lesson or (seating.secret and len(seating.humans) > 1))
+    return not (state.lesson or state.seating.secret)
 
 
 def undo(step: Step, said: Command) -> None:
@@ -24,7 +23,7 @@ def undo(step: Step, said: Command) -> None:
 
 
 def take_back(step: Step, instead: AskFor | None) -> None:
-    state, wait = step.state, step.state.waiting
+    state = step.state
     if instead and state.game and not _is_sure_correction(step, instead):
         return
     if state.game is None or state.lesson:
@@ -32,11 +31,11 @@ def take_back(step: Step, instead: AskFor | None) -> None:
         step.prompt()
         return
     seats = state.seating.humans if step.device is None else [step.device]
-    if isinstance(wait, Answer) and wait.asker in state.seating.humans:
+    if state.open_ask and (asker := step.table.turn) in state.seating.humans:
         # No card has moved yet. An earlier ask is out of reach, as a person has asked since.
-        if wait.asker in seats:
+        if asker is not None and asker in seats:
             step.say("undo.withdrawn")
-            _ask_again(step, wait.asker, wait.ask, instead)
+            _ask_again(step, asker, state.open_ask, instead)
         else:
             step.say("undo.moved_on", step.device)
         return
@@ -49,8 +48,12 @@ def take_back(step: Step, instead: AskFor | None) -> None:
     asked = next(
         event for event, _ in reversed(reports.exchanges(step.table)) if event.seat == seat
     )
-    if step.agreed or is_free(state):
+    others = state.seating.others_than(seat)
+    # Even with open hands, a phone may not change the cards under another person's turn.
+    if step.agreed or (is_free(state) and not (others and step.device is not None)):
         _rewind(step, asked, instead)
+    elif not others:
+        step.say("undo.away", step.device, name=step.narrator.group(state.seating.absent))
     else:
         _ask_the_others(step, asked, instead)
 
@@ -77,10 +80,9 @@ def _is_sure_correction(step: Step, instead: AskFor) -> bool:
 
 
 def _last_ask(step: Step) -> Ask | None:
-    wait = step.state.waiting
     seats = step.state.seating.humans if step.device is None else [step.device]
-    if isinstance(wait, Answer) and wait.asker in seats:
-        return wait.ask
+    if step.state.open_ask and step.table.turn in seats:
+        return step.state.open_ask
     asks = [event.ask for event, _ in reports.exchanges(step.table) if event.seat in seats]
     return asks[-1] if asks else None
 
@@ -90,11 +92,10 @@ def _ask_the_others(step: Step, asked: Asked, instead: AskFor | None) -> None:
     intent = Several((undo, instead)) if instead else undo
     wish = narrator.phrase("wishes.undo", cards=narrator.cards.wanted(asked.ask))
     if step.state.own_devices:
-        step.propose(asked.seat, intent, wish)
+        votes.propose(step, asked.seat, intent, wish)
         return
-    others = [narrator.name(seat) for seat in narrator.seating.humans if seat != asked.seat]
-    whom = narrator.listed(others, "or")
-    prompt = narrator.line("undo.agree", name=narrator.name(asked.seat), wish=wish, others=whom)
+    whom = narrator.listed(map(narrator.name, narrator.seating.others_than(asked.seat)), "or")
+    prompt = narrator.line("votes.ask", name=narrator.name(asked.seat), wish=wish, others=whom)
     step.ask_aside(Consent(prompt, intent))
 
 

@@ -42,7 +42,7 @@ def test_each_question_is_answered_for_the_asker_alone_and_is_no_move(at, code):
     talk = after_two_misses(code)
     for key, phrases in PHRASES.items():
         assert talk.keys_of(phrases[at], seat=0)[0] == key
-        assert {line.key for line in talk.seen_by(1)} <= {"turn.other"}
+        assert talk.seen_by(1) == []
     assert len(talk.asks) == 2
 
 
