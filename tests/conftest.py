@@ -22,6 +22,13 @@ os.environ["LANGUAGE"] = "en"
 # A background job starts with Ctrl+C ignored, and so would every game that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+_SLOW_FIXTURES = {"browser", "serve", "card"}
+
+
+def pytest_itemcollected(item):
+    if _SLOW_FIXTURES.intersection(item.fixturenames):
+        item.add_marker("slow")
+
 
 @pytest.fixture(autouse=True)
 def same_deal():
