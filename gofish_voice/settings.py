@@ -53,8 +53,9 @@ class Settings:
     reader_speech: bool = False
     braille: bool = _setting(False, own=True)
     theme: Theme = _setting("plain", own=True)
-    scan: bool = False
-    scan_seconds: float = _setting(2.0, limits=(0.5, 30), units="s|secs?|seconds?")
+    scan: bool = _setting(False, own=True)
+    switches: int = _setting(1, own=True, limits=(1, 2))
+    scan_seconds: float = _setting(2.0, own=True, limits=(0.5, 30), units="s|secs?|seconds?")
     # How loud a sound must be to count as the switch.
     scan_sound: int | None = _setting(None, limits=(1, 100), units="%|percent")
     keys: tuple[tuple[str, str], ...] = ()  # (action, key)

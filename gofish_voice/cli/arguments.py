@@ -54,6 +54,8 @@ def parse(argv: Sequence[str], language: Language | None = None) -> argparse.Nam
     args.settings = {
         name: getattr(args, name) for name in (*SETTING_NAMES, "language") if name in args
     }
+    if "switches" in args:
+        args.settings.setdefault("scan", True)
     if command == "shortcut" and "language" in args:
         args.flags += ["--language", language.code]
     args.language = language

@@ -21,6 +21,7 @@ from .intents import (
     Verb,
 )
 from .lines import Line
+from .scanning import SwitchPress
 from .scene import Choice, Group, Learning, Phase, Place, Scene, SeatScene, Viewer
 from .understanding import (
     Context,
@@ -68,6 +69,7 @@ __all__ = [
     "Sender",
     "SettingChange",
     "Several",
+    "SwitchPress",
     "Topic",
     "Verb",
     "Viewer",

@@ -126,13 +126,14 @@ class Conversation:
     def patience(self) -> float | None:
         """After how many quiet seconds to call `silence`: to scan on, or to nudge a child."""
         state, settings = self.state, self.state.settings
-        if settings.scan:
-            return None if state.scan.resting else settings.scan_seconds
+        by_switch = scanning.devices(state) + [at for at, s in state.scans.items() if s.stopped]
+        if (paces := scanning.paces(state)) or {None, state.attending}.intersection(by_switch):
+            return max(paces.values(), default=None)
         nudges = state.coached and not (state.pause or state.asleep or state.phase == Phase.RESTING)
         return _PATIENCE_SECONDS * settings.patience / 100 if nudges else None
 
     def silence(self) -> list[Beat]:
-        handler = scanning.offer_next if self.state.settings.scan else routing.mind_silence
+        handler = scanning.move_on if scanning.paces(self.state) else routing.mind_silence
         return self._run(handler) if self.patience else []
 
     def close(self) -> list[Beat]:
@@ -197,6 +198,6 @@ class Conversation:
         except SetupError as error:
             step.narrator.quote(error, step.device)
         self.state, beats = delivery.finish(step)
-        self.interrupts = not isinstance(sender, int) and bool(beats) and not step.scanning
+        self.interrupts = not isinstance(sender, int) and bool(beats)
         self._errands += step.errands
         return beats

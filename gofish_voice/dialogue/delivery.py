@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from . import scanning
 from .beats import Beat
-from .state import Scan, State
+from .state import State
 from .step import Step
 
 _REPLIES_KEPT = 20
@@ -12,9 +13,7 @@ _REPLIES_KEPT = 20
 def finish(step: Step) -> tuple[State, list[Beat]]:
     """The state after a step, and its beats, less those that must wait for their seat."""
     beats, told = step.script.finish()
-    state = replace(step.state, told=told)
-    if not step.scanning:
-        state = replace(state, scan=Scan())
+    state = replace(step.state, told=told, scans=scanning.start_again(step, beats))
     holder = state.holder if state.uses_cover else None
     if state.uses_cover:
         beats, due = [*state.held_lines, *beats], (None, holder)

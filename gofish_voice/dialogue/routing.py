@@ -33,9 +33,10 @@ def take(step: Step, intent: Intent | None, was_question: bool = False) -> None:
     is_reply = intent and intent.verb in _BARE and step.device in step.state.asides
     if step.device not in (None, *step.state.seating.humans) and not is_reply:
         _take_from_afar(step, intent)
-    elif intent and intent.verb == Verb.PICK and step.device is None:
-        step.sender = Origin.HOST  # A sound that works the switch is as sure as a key.
-        if step.state.settings.scan and (picked := scanning.pick(step)):
+    elif isinstance(intent, scanning.SwitchPress):
+        if step.spoken:
+            step.sender = Origin.HOST  # A sound that works the switch is as sure as a key.
+        if picked := scanning.press(step, intent):
             take(step, picked)
     elif intent and _answers_another_question(step, intent):
         step.remark("turn.stale")
@@ -102,8 +103,8 @@ def _take_one(step: Step, intent: Intent) -> None:
 def press_enter(step: Step) -> None:
     """An empty line moves on where that is harmless, and otherwise puts the question again."""
     wait = step.state.pending(step.sender)
-    if step.state.settings.scan and step.device is None:
-        take(step, Command(Verb.PICK))
+    if step.device in scanning.devices(step.state):
+        take(step, scanning.SwitchPress())
     elif wait.expecting in (Expecting.READY, Expecting.OPPONENTS):
         take(step, Command(Verb.CONTINUE))
     else:

@@ -110,8 +110,10 @@ class Scene:
     free_take_back: bool  # An ask made now could be taken back with nobody's consent.
     learning: Learning | None
     word_counts: tuple[tuple[str, str, int], ...]  # After a game: who, which word, how often.
-    scanning: bool  # Any key or tap is the switch, and sends Verb.PICK.
+    scanning: bool  # Any key or tap is the switch, and sends a SwitchPress.
     scan: Choice | None  # What the switch would pick now.
+    scan_id: int  # Names that offer, and is 0 while there is none.
+    scan_stopped: bool  # The switch stopped the scanning, and a press would start it again.
 
     @property
     def language(self) -> Language:

@@ -38,7 +38,8 @@ def stage(state: State, viewer: Viewer) -> Scene:
     game = state.match.game if state.game else None
     view = game.view(seat) if game and seat is not None and state.may_see(viewer, seat) else None
     main, at_machine = state.waiting, viewer == Place.MACHINE
-    scanning_here = state.settings.scan and at_machine
+    scanning_here = viewer != Place.PUBLIC and device in scanning.devices(state)
+    offer = scanning.on_offer(state, device) if scanning_here else None
     wording, settings = state.wording(device), state.settings_of(device)
     cards, rate = wording.cards, settings.rate
     # Someone who has left is asked nothing but whether they will play the next game.
@@ -81,7 +82,9 @@ def stage(state: State, viewer: Viewer) -> Scene:
         learning=Learning(wait.player, wait.word) if isinstance(wait, Take) else None,
         word_counts=_word_counts(state, wording) if game and not state.in_mid_game else (),
         scanning=scanning_here,
-        scan=scanning.on_offer(state) if scanning_here else None,
+        scan=offer,
+        scan_id=state.scan_of(device).count if offer else 0,
+        scan_stopped=viewer != Place.PUBLIC and state.scan_of(device).stopped,
     )
 
 

@@ -3,6 +3,7 @@
 Its mappings are replaced and never changed, and a move is played on a copy of the match.
 """
 
+import math
 import re
 from collections import Counter
 from collections.abc import Mapping
@@ -32,11 +33,14 @@ LEFT_TABLE = -1  # In place of a seat, for someone whose game has been put away.
 
 @dataclass(frozen=True, slots=True)
 class Scan:
-    """Where one-switch play stands. `place` is None while nothing is on offer."""
+    """Where one device stands in play by switch."""
 
-    place: int | None = None
-    in_menu: bool = False
+    count: int = 0  # Of the offers so far, which names the last.
+    pressed_at: float = -math.inf
+    place: int | None = None  # None while nothing is on offer.
+    menu: str = "top"
     resting: bool = False
+    stopped: bool = False  # By the switch itself, so that a press starts it again.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +61,7 @@ class State:
     asides: Mapping[int | None, Wait] = field(default_factory=dict)
     proposal: Proposal | None = None
     pause: Pause | None = None
-    scan: Scan = Scan()
+    scans: Mapping[int | None, Scan] = field(default_factory=dict)
     moment: int = 0
     misses: int = 0
     silences: int = 0
@@ -181,6 +185,9 @@ class State:
 
     def word_counts(self) -> dict[str, Counter[Rank]]:
         return count_words(self.match.first_players, (game.tabletop for game in self.match.rounds))
+
+    def scan_of(self, device: int | None) -> Scan:
+        return self.scans.get(device, Scan())
 
     def speaker(self, sender: Sender) -> int | None:
         """The seat that a sender speaks for."""

@@ -3,16 +3,15 @@
 A screen owns the text being typed: it passes that in, and gets back what the text should become.
 """
 
-import math
 import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from ...dialogue import AskFor, Command, Line, Scene, Several, Topic, Verb, understand
+from ...dialogue import AskFor, Command, Line, Scene, Several, SwitchPress, Topic, Verb, understand
 from ...engine import Rank, Suit
 from ...table import Said, Table
-from .keymap import TAB, Keymap
+from .keymap import ENTER, TAB, Keymap
 from .picker import Picker
 from .typing_aids import History, completions, is_card, shared_start
 
@@ -20,8 +19,6 @@ _MOST_OPTIONS = 5
 _EDITING_KEYS = frozenset({"left", "right", "home", "end", "delete", "c-d"})
 # After a typed card, these move two players at once.
 _LEAPS = {"pageup": -2, "pagedown": 2}
-# Longer than a keyboard waits before it repeats a held key.
-_SWITCH_REST_SECONDS = 0.7
 
 
 class Controls:
@@ -37,7 +34,6 @@ class Controls:
         #: The text that was being typed when the last screen closed.
         self.draft = ""
         self._history = History()
-        self._switched_at = -math.inf
         self._announced: deque[str] = deque(maxlen=100)
         self._actions: dict[str, Callable[[str], str | None]] = {
             "previous": partial(self._move, -1),
@@ -59,7 +55,7 @@ class Controls:
 
     @property
     def keys(self) -> list[str]:
-        return sorted({*self.keymap.actions, *_LEAPS, TAB, "c-c", "c-d", "c-z"})
+        return sorted({*self.keymap.actions, *_LEAPS, TAB, " ", "c-c", "c-d", "c-z"})
 
     def see(self, scene: Scene, wipe: bool) -> None:
         self.picker.see(scene)
@@ -77,7 +73,8 @@ class Controls:
     def touch(self) -> None:
         """Call first for every key."""
         self.note = ""
-        self._table.hush()
+        if not self.scene.scanning:  # There, only a press that counts stops the voice.
+            self._table.hush()
 
     def press(self, key: str, typed: str) -> str | None:
         """The typed text after this key, or None if the key is left to the line editor."""
@@ -87,20 +84,15 @@ class Controls:
         if key == "c-z":
             self._suspend()
             return typed
-        if self.scene.scanning:
-            self._switch()
+        scene, is_idle = self.scene, not typed and self.picker.rank is None
+        if scene.scanning or (scene.scan_stopped and is_idle and key in (" ", ENTER)):
+            pressed = SwitchPress(at=time.monotonic(), offer=scene.scan_id, steps=key != ENTER)
+            self._table.submit(Said(intent=pressed))
             return typed
         return self._act(key, typed)
 
     def end_game(self) -> None:
         self._table.stop()
-
-    def _switch(self) -> None:
-        """A held key or a tremor counts once: the switch must rest before it picks again."""
-        rest = min(_SWITCH_REST_SECONDS, self.scene.settings.scan_seconds * 0.6)
-        before, self._switched_at = self._switched_at, time.monotonic()
-        if self._switched_at - before >= rest:
-            self._table.submit(Said(intent=Command(Verb.PICK), moment=self.scene.moment))
 
     def _act(self, key: str, typed: str) -> str | None:
         action = self.keymap.actions.get(key)

@@ -64,7 +64,8 @@ def _counts(picker: Picker) -> list[Piece]:
 
 
 def _offer(scene: Scene) -> str:
-    return _text(scene, "offer", choice=scene.scan.label) if scene.scan else _text(scene, "switch")
+    key = "offer" if scene.settings.switches == 1 else "offer_two"
+    return _text(scene, key, choice=scene.scan.label) if scene.scan else _text(scene, "switch")
 
 
 def _ask(picker: Picker) -> str:

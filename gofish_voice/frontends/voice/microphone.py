@@ -5,12 +5,13 @@ acted on.
 """
 
 import logging
+import time
 from collections import deque
 from contextlib import closing
 from sys import platform
 from typing import TYPE_CHECKING
 
-from ...dialogue import Command, Origin, SettingChange, Verb
+from ...dialogue import Origin, SettingChange, SwitchPress
 from ...language import Message
 from ...settings import Settings
 from ...speech.audio.devices import Device, SoundSystem
@@ -156,8 +157,7 @@ class Microphone:
         listener.switch_level = None if loudness is None else _SOFTEST_SWITCH_DB + loudness / 2
 
     def _press_switch(self) -> None:
-        self._live.hush()
-        self._table.submit(Said("", Origin.ROOM, Command(Verb.PICK)))
+        self._table.submit(Said("", Origin.ROOM, SwitchPress(at=time.monotonic())))
 
     def _report(self, fault: Message | None) -> None:
         self._table.notify(fault or Message("voice.microphone.mended"))

@@ -28,6 +28,7 @@ from ...dialogue import (
     Place,
     Sender,
     SettingChange,
+    SwitchPress,
     Verb,
 )
 from ...language import Language, language_codes, load_language
@@ -230,6 +231,9 @@ class Connection:
                 self._table.hush()
             case messages.Talk():
                 self._table.talk()
+            case messages.Pick(offer, steps):
+                pressed = SwitchPress(at=time.monotonic(), offer=offer, steps=steps)
+                self._table.submit(Said(sender=self.sender, intent=pressed))
             case messages.Deal():
                 self._deal(message)
             case messages.Move():
@@ -312,5 +316,4 @@ class Connection:
                 for name, offer in product((move.name, None), self._offers()):
                     if (offer.verb, offer.name, offer.way) == (move.verb, name, move.way):
                         return replace(offer, name=move.name)
-                raise refusal("not_offered")
-        return Command(Verb.PICK)
+        raise refusal("not_offered")

@@ -99,8 +99,12 @@ class Press(Move, tag="command"):
     verb: Literal["hint", "repeat", "help", "pause"]
 
 
-class Pick(Move):
-    pass
+class Pick(PageMessage):
+    """A press of a switch. `offer` is the scanId that was on show."""
+
+    senders = PLAYERS
+    offer: int
+    steps: bool
 
 
 class Attend(Move):

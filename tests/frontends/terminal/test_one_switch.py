@@ -1,18 +1,15 @@
 """Scanning in a real terminal. Where a test presses, the pace is too slow to ever move on."""
 
-import itertools
 import re
 import time
 from dataclasses import replace
 from unittest.mock import Mock
 
-from support.terminal import BACKSPACE, CTRL_C, ENTER, F2, MODES, RIGHT, Terminal, conversation
+from support.terminal import BACKSPACE, CTRL_C, ENTER, F2, MODES, Terminal, conversation
 
-from gofish_voice.dialogue import Command, Line, Verb
-from gofish_voice.frontends.terminal import controls, frontend
-from gofish_voice.frontends.terminal.keymap import Keymap
+from gofish_voice.dialogue import Line
+from gofish_voice.frontends.terminal import frontend
 from gofish_voice.settings import Settings
-from gofish_voice.table import Said
 
 # Each holds two of every rank, so each ask makes a book.
 GAME = ["--players=Ada,Sam:easy", "--ranks=4", "--hand-size=8", "--scan", "--seed=1"]
@@ -54,17 +51,21 @@ def test_the_offers_move_on_by_themselves_and_come_round_again():
     assert not re.search("You ask", terminal.raw)
 
 
-def test_a_held_or_trembling_switch_picks_once(monkeypatch):
-    scene = conversation("Ada,Sam:easy", settings=Settings(scan=True)).scene()
-    table = Mock()
-    keys = controls.Controls(table, scene, Keymap(scene.language), None)
-    # A press, the keyboard's repeats for two seconds, and after a rest, a press and its bounce.
-    times = [0, *(0.66 + repeat / 30 for repeat in range(60)), 4, 4.2]
-    for at, key in zip(times, itertools.cycle([ENTER, RIGHT, "a"])):
-        monkeypatch.setattr(controls, "time", Mock(monotonic=Mock(return_value=at)))
-        assert keys.press(key, "") == ""
-    pick = Said(intent=Command(Verb.PICK), moment=scene.moment)
-    assert [call.args[0] for call in table.submit.call_args_list] == [pick, pick]
+def test_two_switches_step_and_pick_and_start_a_stopped_scan_again():
+    with Terminal(*MODES["text"], *GAME, DECK, "--switches=2") as terminal:
+        terminal.expect("your turn")
+        for key in (" ", " "):
+            switch(terminal, key)
+        terminal.expect("book of threes", switch(terminal, ENTER))
+        # More, Stop scanning, and yes.
+        for steps in (4, 7, 1):
+            for _ in range(steps):
+                time.sleep(0.35)
+                terminal.press(" ")
+            switch(terminal, ENTER)
+        terminal.expect("Scanning is off")
+        terminal.expect("Scanning is on", switch(terminal, " "))
+        assert terminal.finish(CTRL_C) == 0
 
 
 def test_scanning_waits_for_a_screen_reader_to_read_what_was_printed(monkeypatch):

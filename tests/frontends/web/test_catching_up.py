@@ -63,6 +63,8 @@ def test_a_phone_that_was_away_is_told_once_which_card_has_gone(serve, visit, cl
     assert kinds(missed(ben.heard)) == ["ask", "hit"]
     told = next(line["text"] for line in missed(ben.heard) if kinds([line]) == ["hit"])
     ben.page.locator("#log", has_text=told).wait_for(state="attached")
+    assert ben.text("#news").startswith("While you were away")
+    assert told in ben.text("#news") and told in ben.text("#announcer")
 
     count = len(ben.heard)
     ben.page.reload()

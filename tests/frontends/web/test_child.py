@@ -51,6 +51,7 @@ def test_a_whole_game_is_played_and_shown_in_pictures_and_ends_in_a_rest(serve, 
     page, rng = phone.page, random.Random(1)
     page.evaluate(WATCH_PICTURES)
     while (scene := phone.scene)["phase"] != "over":
+        page.locator("[data-behind=false]").wait_for()
         with phone.moving_on():
             if scene["targets"]:
                 assert phone.out_of_view("#hand button", "#asks button", "#stage") == []
@@ -59,7 +60,7 @@ def test_a_whole_game_is_played_and_shown_in_pictures_and_ends_in_a_rest(serve, 
                 continue
             lit, rank = when_lit(phone), scene["question"]["rank"]
             animal = scene["deck"]["cards"][str(rank)]["word"]
-            assert drawn(phone, "#spotlight")[:2] == ["computer", animal]
+            assert drawn(phone, "#spotlight")[:3] == ["computer-body", "mood-asking", animal]
             assert page.locator("#spotlight .card").bounding_box()["height"] > 100
             assert phone.out_of_view("#spotlight .card", "#pond", "#choices button") == []
             held = rank in [group["rank"] for group in scene["hand"]]
@@ -113,17 +114,6 @@ def test_a_wrong_answer_a_hint_and_a_pause_each_have_a_picture(serve, visit):
     phone.page.locator("#spotlight[data-kind=paused]").wait_for()
     assert set(phone.page.evaluate("[...pictures]")) >= {"hint", "lack"}
     assert drawn(phone, "#choices") == ["play"]
-
-
-def test_a_tap_before_the_question_is_shown_only_brings_it_up(serve, visit):
-    phone = visit(serve(*CHILD, *ASKED_FOR_CATS).url, **PHONE)
-    phone.page.evaluate(
-        "new MutationObserver(() => pond.click()).observe(news, { childList: true })"
-    )
-    with phone.moving_on():
-        phone.button("a duck").dblclick()
-    assert when_lit(phone).locator(".caption").text_content() == "a cat"
-    assert phone.scene["question"]["rank"] == 3
 
 
 def test_the_grown_ups_side_opens_only_to_someone_who_can_read(serve, visit):

@@ -83,12 +83,10 @@ def test_at_400_percent_enter_steps_through_the_news_the_card_and_the_player(ser
             page.keyboard.press(rng.choice(["Home", "End"]))
             page.keyboard.press("Enter")
 
+    read_the_news()
     [winner] = [seat["name"] for seat in scene["seats"] if seat["won"]]
     assert device.text("#mat-title") == f"{winner} wins!"
     assert device.out_of_view("#mat-title", "#choices button") == []
-    device.button("Back").click()
-    page.locator("#next").focus()
-    read_the_news()
 
 
 def test_the_forms_fault_and_then_the_table_are_in_view(serve, visit):

@@ -8,7 +8,6 @@ from support.browser import HURRIED, PHONE, deck
 from gofish_voice.dialogue import KIDS_RULES
 
 HANDS = deck("7H 7S 9C", "7D 2C 3C", pond="KD")
-THREE_HANDS = deck("7H 7S 9C", "7D 2C 3C", "4D 5D 6D")
 FOCUS = "document.activeElement"
 
 
@@ -251,29 +250,3 @@ def test_a_page_says_goodbye_when_the_server_is_stopped(serve, visit):
     server.interrupt()
     device.page.locator("#connection", has_text="has been closed").wait_for()
     assert server.process.wait(60) == 0
-
-
-def test_one_switch_asks_by_any_key_or_any_tap(serve, visit):
-    server = serve("--players=Ada,Sam:easy,Maya:easy", "--scan", "--scan-seconds=30", *THREE_HANDS)
-    phone = visit(server.url, **PHONE)
-
-    page, waiting = phone.page, "Press any key, or tap"
-    for offered in ("Press now for: sevens", "Press now for: Sam"):
-        page.locator("#tip", has_text=waiting).wait_for()
-        page.keyboard.press("x")
-        page.locator("#tip", has_text=offered).wait_for()
-        assert phone.out_of_view("#tip", "#mat .lit") == []
-        assert "Sam" in offered or "Everyone gets" in phone.text("#news")
-        page.touchscreen.tap(200, 300)
-    phone.button("three sevens").wait_for()
-    assert "Sevens." not in phone.log
-
-
-def test_one_switch_gets_from_an_empty_table_to_a_deal(serve, visit):
-    phone = visit(serve("--scan", "--scan-seconds=30").url, **PHONE)
-    while phone.scene["phase"] == "setup":
-        count = len(phone.heard)
-        assert phone.out_of_view("#prompt", "#tip") == []
-        phone.page.keyboard.press("Space")
-        phone.wait_until(lambda count=count: len(phone.heard) > count)
-    assert phone.cards.count() > 0

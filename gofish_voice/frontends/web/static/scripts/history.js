@@ -15,8 +15,13 @@ export function logLines(lines) {
   log.append(...entries(lines));
   while (log.children.length > limits.lines) log.firstElementChild.remove();
   if (atEnd) showLatestEntry();
+  announce(lines);
+}
+
+/** Give lines to a screen reader. */
+export function announce(lines) {
   unannounced.push(...lines);
-  queueMicrotask(announce);
+  queueMicrotask(announceAll);
 }
 
 /** Start again from lines that are not news. */
@@ -36,7 +41,7 @@ export function unlogSecrets() {
 }
 
 /** As one text: Chromium reports several new paragraphs in any order, and Orca then drops some. */
-function announce() {
+function announceAll() {
   if (unannounced.length) byId("announcer").replaceChildren(element("p", {}, unannounced.map(quoted).join(" ")));
   unannounced = [];
 }

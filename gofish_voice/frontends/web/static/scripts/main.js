@@ -12,10 +12,10 @@ import { followMenu, putMenuAway } from "./menu.js";
 import { People } from "./people.js";
 import { showWordCounts } from "./practice.js";
 import { Setup } from "./setup.js";
-import { pickWithAnything } from "./switch.js";
+import { followSwitch } from "./switch.js";
 import { Table } from "./table.js";
 import { followTheme } from "./theme.js";
-import { label, useWords } from "./words.js";
+import { label, quoted, useWords } from "./words.js";
 
 const BETWEEN_HUSHES_MS = 250;
 // A move that gets no reply at all must not lock the page for good.
@@ -27,6 +27,7 @@ let sending = null;
 let setupOpened = false; // By the New game button, while a game is on.
 let planShown = null;
 let dealtAt = null;
+let awaitsReply = false; // To a typed line.
 let hushedAt = -Infinity;
 
 useWords();
@@ -34,7 +35,7 @@ const table = new Table({ play, clip: (line) => connection.clip(line), speaks: (
 const connection = new Connection({ update, refused, lost, found, isSpeaking: () => table.isSpeaking });
 const people = new People({ attend, renew: (name) => send("renew", { name }) });
 const language = new LanguageChoice((code) => connection.send("language", { code }));
-const setup = new Setup((plan) => play("deal", plan) && (dealtAt = view.scene.moment));
+const setup = new Setup({ deal: (plan) => play("deal", plan) && (dealtAt = view.scene.moment), say: (text) => play("say", { text }) });
 
 loadFont().then(() => connection.start());
 
@@ -65,6 +66,7 @@ function showScreen() {
   const plan = settingUp ? JSON.stringify(scene.plan) : null;
   if (settingUp && plan !== planShown) setup.fill(scene.plan, scene.phase !== "setup");
   else if (settingUp && view.words) setup.reword();
+  if (settingUp) setup.ask(needsSetup ? scene : {});
   planShown = plan;
   document.title = name ? label("title_for", { name }) : label("title");
   setText(byId("standing"), standing());
@@ -75,6 +77,7 @@ function showScreen() {
     table: scene && !settingUp,
     standing: standing(),
     "own-language": plays(),
+    "own-scanning": plays(),
     "new-game": deals(),
     leave: !deals(),
     say: plays() || deals(),
@@ -85,6 +88,7 @@ function showScreen() {
   });
   if (!scene) return;
   followTheme(scene.theme);
+  byId("scanning").selectedIndex = scene.scanning ? scene.switches : 0;
   followMenu(scene.plan.kids, role === "host");
   people.show(view);
   showWordCounts(scene);
@@ -100,12 +104,21 @@ function standing() {
 function showLines(before) {
   const { lines, scene, feed, aloud } = view;
   const last = lines.findLast(({ topic }) => topic !== "scan") ?? lines.at(-1);
-  const latest = lines.filter((line) => line.moment === last.moment);
+  const missed = lines.filter((line) => line.missed);
+  const latest = missed.length ? [{ text: label("missed") }, ...missed] : lines.filter((line) => line.moment === last.moment);
   // A page that has only now been opened or seated is given the past, which is not news.
-  const isNews = Boolean(before?.scene) && (feed === before.feed || view.name === before.name);
-  if (feed !== before?.feed) restartLog(isNews ? lines.slice(0, lines.length - latest.length) : lines);
-  if (isNews) logLines(feed === before.feed ? lines : latest);
+  const isNews = missed.length > 0 || (Boolean(before?.scene) && (feed === before.feed || view.name === before.name));
+  if (feed !== before?.feed) restartLog(lines.filter((line) => !isNews || !latest.includes(line)));
+  if (isNews) logLines(feed === before?.feed && !missed.length ? lines : latest);
+  if (lines.some(({ topic }) => topic !== "scan")) showReply(latest.map(quoted).join(" "));
   if (scene) table.show(view, latest, { isNews, speaksByDefault: (scene.plan.kids || scene.scanning) && !aloud && plays() });
+}
+
+/** On a phone the menu covers the table, so the reply to a typed line is shown above the box too. */
+function showReply(text) {
+  setText(byId("reply"), awaitsReply && !isShown(byId("table")) ? text : "");
+  if (awaitsReply) byId("say").scrollIntoView({ block: "nearest" });
+  awaitsReply = false;
 }
 
 function tellOfComings(before) {
@@ -127,6 +140,7 @@ function tellOfComings(before) {
 function forgetSecrets() {
   unlogSecrets();
   table.forgetSecrets();
+  setText(byId("reply"), "");
   byId("words").value = "";
 }
 
@@ -134,6 +148,7 @@ function refused(text) {
   dealtAt = null;
   setSending(false);
   for (const form of ["join", "setup"]) setText(byId(`${form}-fault`), byId(form).hidden ? "" : text);
+  showReply(text);
   table.note(text);
 }
 
@@ -190,7 +205,8 @@ whenSubmitted("join", () => send("join", { code: byId("code").value }));
 whenSubmitted("say", () => {
   const { value: text } = byId("words");
   // Text that is too long stays in the box, to be shortened.
-  if (text.trim() && play("say", { text }) && text.length <= limits.text) byId("words").value = "";
+  awaitsReply = Boolean(text.trim()) && play("say", { text });
+  if (awaitsReply && text.length <= limits.text) byId("words").value = "";
 });
 for (const verb of ["hint", "pause", "help"]) whenPressed(byId(verb), () => command(verb));
 whenPressed(byId("repeat"), () => (view.aloud && plays() ? command("repeat") : table.retell()));
@@ -198,7 +214,18 @@ whenPressed(byId("new-game"), () => openSetup(true));
 whenPressed(byId("cancel-setup"), () => openSetup(false));
 whenPressed(byId("leave"), () => connection.leave());
 whenPressed(byId("talk"), () => send("talk"));
-pickWithAnything(() => Boolean(view?.scene?.scanning), () => play("pick") && table.hush());
+byId("scanning").addEventListener("change", ({ target }) => play("say", { text: target.value }));
+followSwitch({
+  scene: () => view?.scene,
+  // The table ignores a tremor, so a press neither locks the page nor stops its voice.
+  press: ({ steps, isBlind }) => send("pick", { steps, offer: isBlind || table.isBehind ? 0 : view.scene.scanId }),
+  retell: () => table.retell(),
+  backToTable() {
+    byId("gate").close();
+    openSetup(false);
+    byId("mat-title").focus();
+  },
+});
 addEventListener("keydown", (event) => {
   table.hush();
   if (!view || !deals() || event.timeStamp - hushedAt < BETWEEN_HUSHES_MS) return;

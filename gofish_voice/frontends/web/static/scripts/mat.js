@@ -1,7 +1,7 @@
 // The player's own part of the table: what a tap on a card, the pond or a button means just now.
 
 import { suitArt, suitClass } from "./cards.js";
-import { button, byId, element, reconcile, setText } from "./dom.js";
+import { button, byId, element, reconcile, redraw, setText, showOnly } from "./dom.js";
 import { allowDragging } from "./dragging.js";
 import { moveWithArrows } from "./focus.js";
 import { showHand } from "./hand.js";
@@ -11,6 +11,8 @@ import { label, listed, typeset } from "./words.js";
 // The second half of a double tap must not land on what the first half brought up: that could
 // answer the next question, lift the cover from the next hand, or turn down a rematch.
 const SETTLING_MS = 500;
+// A child who is tapping to hurry the story must see who won before a tap can deal again.
+const SEEING_THE_END_MS = 1500;
 const TURNS_WITH_A_TIP = 2;
 const MOST_ASKS_IN_FULL = 2; // With more, a phone has room only for the names.
 const REPLY_PICTURES = { yes: "tick", no: "cross", continue: "play", skip: "skip", "go-fish": "pond", "hand-over": "give" };
@@ -23,10 +25,11 @@ export class Mat {
   #note = "";
   #settling = null;
   #isBehind = false;
+  #pointer = picture("pointer");
   #moves = { ask: 0, answer: 0 };
   #player;
 
-  /** `player` has ask(rank, suit, target), reply(choice), note(text), name(group), catchUp() and changed(). */
+  /** `player` has ask(rank, suit, target), reply(choice), note(text), name(group) and changed(). */
   constructor(player) {
     this.#player = player;
     moveWithArrows(byId("mat"), ["hand", "suits", "asks", "choices"].map(byId));
@@ -36,10 +39,16 @@ export class Mat {
       const seat = Number(target.closest("[data-seat]")?.dataset.seat);
       if (this.#scene.targets.includes(seat)) this.#ask(seat);
     });
+    byId("table").addEventListener("pointerdown", () => this.isSettling && this.#isChildsEnd && this.#settle());
   }
 
   get rank() {
     return this.#rank;
+  }
+
+  /** The ask that the game suggests, unless the player has chosen another card since. */
+  get hinted() {
+    return this.#hinted && [null, this.#hinted.rank].includes(this.#rank) ? this.#hinted : null;
   }
 
   get isSettling() {
@@ -48,31 +57,25 @@ export class Mat {
 
   /** What to do now, until the player has done it a few times. */
   get #tip() {
-    const { targets, seats, plan, scan, scanning } = this.#scene;
-    if (scanning) return scan ? label("tip_scan", scan) : label("tip_switch");
+    const { targets, seats, plan, scan, scanning, switches } = this.#scene;
+    if (this.#isBehind) return "";
+    if (scanning) return scan ? label("tip_scan", scan) : label(switches > 1 ? "tip_two_switches" : "tip_switch");
+    if (plan.kids) return "";
     if (this.#isAsked) return this.#moves.answer < TURNS_WITH_A_TIP ? label("tip_answer") : "";
     if (!targets.length || this.#moves.ask >= TURNS_WITH_A_TIP || plan.rules.exact) return "";
     return targets.length > 1 ? label("tip_ask_several") : label("tip_ask", seats[targets[0]]);
   }
 
-  show(scene, hinted = null) {
-    const before = this.#scene;
+  /** While the story `isBehind`, the scene is an earlier one, with nothing to do in it. */
+  show(scene, { isBehind, hinted }) {
+    const question = (of) => JSON.stringify([of?.moment, of?.seat, of?.promptId]);
+    const isNew = question(scene) !== question(this.#scene) || isBehind !== this.#isBehind;
+    [this.#scene, this.#isBehind, this.#hinted] = [scene, isBehind, hinted];
     // A choice made for an earlier question must not turn the next single tap into an ask.
-    if (scene.moment !== before?.moment || scene.seat !== before.seat) {
-      this.#rank = this.#suit = this.#hinted = null;
-      this.#note = "";
+    if (isNew) {
+      [this.#rank, this.#suit, this.#note] = [null, null, ""];
       this.#settle();
     }
-    this.#scene = scene;
-    this.#hinted = hinted ?? this.#hinted;
-    this.#draw();
-  }
-
-  /** While pictures of earlier moves are on show, the child has yet to see the question. */
-  setBehind(isBehind) {
-    if (isBehind === this.#isBehind) return;
-    this.#isBehind = isBehind;
-    if (!isBehind && this.#isAsked) this.#settle();
     this.#draw();
   }
 
@@ -86,7 +89,16 @@ export class Mat {
     this.#settling = setTimeout(() => {
       this.#settling = null;
       this.#draw();
-    }, SETTLING_MS);
+    }, this.#isChildsEnd ? SEEING_THE_END_MS : SETTLING_MS);
+  }
+
+  get #isChildsEnd() {
+    return this.#scene.plan.kids && this.#scene.phase === "over";
+  }
+
+  /** Yes would play the ask that was offered, and not the card that has been chosen since. */
+  get #hasChosenOtherwise() {
+    return this.#rank !== null && this.#scene.targets.length > 0 && !this.hinted;
   }
 
   get #isAsked() {
@@ -102,18 +114,34 @@ export class Mat {
 
   #draw() {
     const scene = this.#scene;
-    const owed = this.#isBehind ? null : this.#owed;
-    const lit = owed ?? scene.scan?.rank ?? this.#hinted;
-    setText(byId("mat-title"), heading(scene));
-    setText(byId("prompt"), typeset(scene.prompt));
+    const [owed, title] = [this.#owed, heading(scene)];
+    const lit = scene.scanning ? (scene.scan?.rank ?? owed) : (owed ?? this.hinted?.rank);
+    const holder = scene.hand.length ? scene.seats[scene.seat] : null;
+    byId("mat").dataset.holder = holder ? scene.seat : "";
+    redraw(byId("mat-title"), [title, holder?.level, scene.seat], () => [holder && avatar(holder, scene.seat), element("span", {}, title)]);
+    setText(byId("prompt"), this.#hasChosenOtherwise && scene.choices.length ? "" : typeset(scene.prompt));
     setText(byId("tip"), this.#note || this.#tip);
     byId("tip").classList.toggle("note", Boolean(this.#note || scene.scan));
-    byId("pond").classList.toggle("lit", this.#isAsked && !this.#isBehind && owed === null);
+    byId("pond").classList.toggle("lit", this.#isAsked && owed === null);
     showHand(scene, { chosen: this.#rank, lit, guarded: this.isSettling ? owed : null }, (rank) => this.#tapCard(rank));
     this.#drawSuits();
     this.#drawAsks();
     this.#drawChoices();
+    showOnly({ hurry: this.#isBehind && !scene.scanning, switches: scene.scanning && scene.switches > 1, "scan-again": scene.scanStopped });
+    this.#pointer.remove();
+    this.#pointedAt()?.append(this.#pointer);
     this.#player.changed();
+  }
+
+  /** A child is shown where to tap, until she has done it a few times. */
+  #pointedAt() {
+    const { plan, scanning, targets } = this.#scene;
+    if (!plan.kids || scanning) return null;
+    const lit = byId("table").querySelector("#hand .lit, #pond.lit");
+    if (this.#isAsked) return this.#moves.answer < TURNS_WITH_A_TIP ? lit : null;
+    if (!targets.length || this.#moves.ask >= TURNS_WITH_A_TIP) return null;
+    const row = { choose_card: "hand", choose_suit: "suits" }[this.#missingPart()] ?? "asks";
+    return (row === "hand" && lit) || byId(row).firstElementChild;
   }
 
   #drawSuits() {
@@ -153,7 +181,7 @@ export class Mat {
     const { choices, phase, scan } = this.#scene;
     reconcile(
       byId("choices"),
-      choices,
+      this.#hasChosenOtherwise ? [] : choices,
       (choice) => [phase, choice],
       (choice) => {
         const name = phase === "resting" ? "play" : REPLY_PICTURES[choice.verb];
@@ -168,9 +196,11 @@ export class Mat {
   }
 
   #tapCard(rank) {
-    if (rank === this.#owed || (this.#isAsked && this.#isBehind)) return this.#answer("hand-over");
+    const group = this.#scene.hand.find((held) => held.rank === rank);
+    if (!group || this.#isBehind) return;
+    if (rank === this.#owed) return this.#answer("hand-over");
     if (rank === this.#rank) return this.#goOn();
-    this.#player.name(this.#scene.hand.find((group) => group.rank === rank));
+    this.#player.name(group);
     if (this.#isAsked) return this.#player.note(label(this.#owed ? "not_that_card" : "not_in_hand"));
     this.#choose(rank);
   }
@@ -188,7 +218,7 @@ export class Mat {
 
   #drop(rank, seat, onto) {
     const { targets, hand } = this.#scene;
-    if (!hand.some((group) => group.rank === rank)) return;
+    if (this.#isBehind || !hand.some((group) => group.rank === rank)) return;
     if (this.#isAsked) return this.#tapCard(rank);
     this.#choose(rank);
     if (targets.includes(seat)) this.#ask(seat);
@@ -210,10 +240,8 @@ export class Mat {
     else if (!this.isSettling) this.#player.note(label(missing));
   }
 
-  /** Answer with the pond or a card. Before the question has been shown, a tap only brings it up. */
   #answer(verb) {
-    if (this.#isBehind) this.#player.catchUp();
-    else if (this.#isAsked && !this.isSettling) this.#reply(this.#scene.choices.find((choice) => choice.verb === verb));
+    if (this.#isAsked && !this.isSettling) this.#reply(this.#scene.choices.find((choice) => choice.verb === verb));
   }
 
   #reply(choice) {

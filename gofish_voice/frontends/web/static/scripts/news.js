@@ -1,7 +1,7 @@
 // What just happened, a row for each move. Rows get shorter until they fit, and then turn as pages.
 
 import { token } from "./cards.js";
-import { byId, element, setText, whenPressed } from "./dom.js";
+import { byId, element, isShown, setText, whenPressed } from "./dom.js";
 import { avatar, marked } from "./pictures.js";
 import { label, quoted } from "./words.js";
 
@@ -9,40 +9,49 @@ const SIGNS = { hit: "tick", catch: "tick", have: "tick", miss: "cross", lack: "
 const ANSWERS = ["hit", "miss"];
 
 const box = byId("news");
-let forms = ["full"];
+let shown = [];
 
-/** Show `lines` in place of the old news, or after it if they only add to it. */
-export function showNews(lines, scene, adds) {
-  const rows = inRows(lines).map((row) => drawRow(row, scene));
-  if (!adds) box.replaceChildren();
-  box.append(...rows);
-  forms = ["full", "short", ...(scene?.plan.kids ? ["pictures"] : [])];
+/** Show `lines`, turned to the row that holds `line`, or else to the first. */
+export function showNews(lines, scene, line) {
+  if (lines.length === shown.length && lines.every((each, at) => each === shown[at])) return;
+  shown = lines;
+  const rows = inRows(lines, line);
+  box.replaceChildren(...rows.map((row) => drawRow(row, scene)));
   fit();
-  turnTo(adds ? rows[0] : box.firstElementChild);
+  turnTo(box.children[rows.findIndex((row) => row.lines.includes(line))]);
 }
 
-export const hasMoreNews = () => box.scrollHeight - box.scrollTop - box.clientHeight > 2;
+export const hasMoreNews = () => box.scrollTop + box.clientHeight + 2 < bottomOf(box.lastElementChild);
 
-/** On to the first row that is cut off, or most of a page down a row that is longer than one. */
-export function turnNewsPage() {
-  const cut = [...box.children].find((row) => row.offsetTop + row.offsetHeight > box.scrollTop + box.clientHeight + 2);
-  if (cut?.offsetTop > box.scrollTop + 8) turnTo(cut);
-  else box.scrollTop += box.clientHeight * 0.8;
-}
+export const turnNewsPage = () => scrollTo(pageEnd());
 
-export function turnTo(row) {
-  box.scrollTop = row?.offsetTop ?? 0;
+export const turnTo = (row) => scrollTo(row?.offsetTop ?? 0);
+
+const bottomOf = (row) => (row ? row.offsetTop + row.offsetHeight : 0);
+
+function scrollTo(top) {
+  box.scrollTop = top;
   offerMore();
 }
 
-/** An ask shares a row with its answer, and with whatever follows that shows no card. */
-function inRows(lines) {
+/** A page ends above the first row that does not fit, or between two lines of a longer one. */
+function pageEnd() {
+  const bottom = box.scrollTop + box.clientHeight;
+  const cut = [...box.children].find((row) => bottomOf(row) > bottom + 2);
+  if (!cut || cut.offsetTop > box.scrollTop + 8) return cut?.offsetTop ?? bottom;
+  const text = [...cut.querySelectorAll("p")].find(isShown);
+  const line = parseFloat(getComputedStyle(text).lineHeight);
+  return text.offsetTop + Math.floor((bottom - text.offsetTop) / line) * line;
+}
+
+/** An ask shares a row with its answer, and with whatever follows that shows no card, except `first`. */
+function inRows(lines, first) {
   const rows = [];
   for (const line of lines) {
     const row = rows.at(-1);
     const picture = line.picture?.rank ? line.picture : null;
     const answers = ANSWERS.includes(picture?.kind) && row?.picture?.kind === "ask";
-    const follows = !picture && row && Boolean(line.picture) === Boolean(row.picture);
+    const follows = !picture && row && line !== first && Boolean(line.picture) === Boolean(row.picture);
     if (!answers && !follows) rows.push({ lines: [line], picture });
     else Object.assign(row, { lines: [...row.lines, line], picture: picture ?? row.picture });
   }
@@ -62,14 +71,19 @@ function drawRow({ lines, picture }, scene) {
   );
 }
 
+const fits = () => bottomOf(box.lastElementChild) <= box.clientHeight + 2;
+
 function fit() {
-  for (box.dataset.form of forms) if (box.scrollHeight <= box.clientHeight + 2) break;
+  byId("more").hidden = true;
+  for (box.dataset.form of ["full", "short"]) if (fits()) break;
   offerMore();
 }
 
 /** Phones show no scroll bar, so a button tells that there is more. */
 function offerMore() {
-  byId("more").hidden = box.scrollHeight <= box.clientHeight + 2;
+  byId("more").hidden = fits();
+  box.classList.toggle("paged", !fits());
+  box.style.setProperty("--cut", `${box.scrollTop + box.clientHeight - pageEnd()}px`);
   byId("more").classList.toggle("rewinds", !hasMoreNews());
   setText(byId("more").lastChild, label(hasMoreNews() ? "more" : "from_top"));
 }

@@ -3,12 +3,14 @@
 import { drawings } from "./data.js";
 import { element, svgElement } from "./dom.js";
 
-export function picture(name, classes = "") {
-  const attributes = { class: `art art-${name} ${classes}`, "aria-hidden": true };
-  return svgElement("svg", attributes, svgElement("use", { href: drawings[name] }));
-}
+const layered = (names, classes) =>
+  svgElement("svg", { class: `art ${classes}`, "aria-hidden": true }, ...names.map((name) => svgElement("use", { href: drawings[name] })));
 
-export const avatar = (player, seat) => picture(player.level ? "computer" : "person", `avatar seat-${seat}`);
+export const picture = (name, classes = "") => layered([name], `art-${name} ${classes}`);
+
+/** A `mood` is calm, asking, happy or sad. */
+export const avatar = (player, seat, mood = "calm") =>
+  layered([player.level ? "computer-body" : "person-body", `mood-${mood}`], `avatar seat-${seat} mood-${mood}`);
 
 export const cardBack = () => picture("back", "card");
 

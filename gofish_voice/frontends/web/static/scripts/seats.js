@@ -51,7 +51,7 @@ function drawSeat(seat, index, mark, { deck, plan }) {
   const name = element("bdi", { class: "name" }, seat.people.join("+") || seat.name);
   name.style.setProperty("--letters", name.textContent.length);
   return [
-    avatar(seat, index),
+    avatar(seat, index, seat.won ? "happy" : "calm"),
     name,
     element(
       "span",

@@ -1,7 +1,7 @@
 // The set-up form. It only gathers a plan: whether that makes a game is for the server to say.
 
 import { kidsRules, limits, standardRules } from "./data.js";
-import { button, byId, element, setText, unseen, whenPressed, whenSubmitted } from "./dom.js";
+import { button, byId, element, reconcile, setText, unseen, whenPressed, whenSubmitted } from "./dom.js";
 import { Picker } from "./picker.js";
 import { avatar, picture } from "./pictures.js";
 import { label, words } from "./words.js";
@@ -17,10 +17,20 @@ export class Setup {
   #fields = new Map();
   #lineup = byId("lineup");
   #picker = new Picker((fault) => setText(byId("setup-fault"), fault));
+  #say;
 
-  constructor(deal) {
+  /** `say` sends words to the table. */
+  constructor({ deal, say }) {
+    this.#say = say;
     whenPressed(byId("add-player"), () => this.#addPlayer(this.#newComputer()).querySelector("input").focus());
-    whenSubmitted("setup", () => this.#checkNumbers() && deal(this.#plan()));
+    whenSubmitted("setup", () => this.#check() && deal(this.#plan()));
+  }
+
+  /** A yes-or-no question that comes before the deal stands above the form. */
+  ask({ prompt, choices = [] }) {
+    byId("setup-question").hidden = !choices.some(({ verb }) => verb === "no");
+    setText(byId("setup-prompt"), prompt ?? "");
+    reconcile(byId("setup-choices"), choices, (choice) => choice, ({ label, phrase }) => button({}, () => this.#say(phrase), label));
   }
 
   /** The same form in another language, with all that has been entered. */
@@ -66,7 +76,7 @@ export class Setup {
     this.#set(Object.fromEntries(differing.map((name) => [name, (kids ? kidsRules : standardRules)[name]])));
     this.#set({ hands: usualHands(kids) });
     if (this.#picker.name === usualDeck(!kids)) this.#picker.show(usualDeck(kids));
-    for (const kind of this.#lineup.querySelectorAll("select")) kind.value &&= usualLevel(kids);
+    for (const kind of this.#lineup.querySelectorAll("select")) if (kind.value && !kind.isChosen) kind.value = usualLevel(kids);
   }
 
   #set(values) {
@@ -75,16 +85,22 @@ export class Setup {
     }
   }
 
-  #checkNumbers() {
-    const numbers = [...this.#fields].filter(([name]) => words.options[name].number);
-    for (const [name, field] of numbers) field.setAttribute("aria-invalid", !isWithin(field.value.trim(), limits[name]));
-    const [name, field] = numbers.find(([, field]) => field.getAttribute("aria-invalid") === "true") ?? [];
-    const [low, high] = limits[name] ?? [];
-    setText(byId("setup-fault"), name ? label("bad_number", { option: words.options[name].label, low, high }) : "");
-    if (!field) return true;
-    field.closest("details").open = true;
-    field.focus();
-    return false;
+  /** Mark each field that cannot be used, and lead to the first. */
+  #check() {
+    const names = [...this.#lineup.querySelectorAll("input")];
+    const people = this.#players().flatMap(({ name }) => [name, ...name.split("+")]).map(folded);
+    const faults = names.map((field, at) => [field, !field.value.trim() && label("no_name", { number: at + 1 })]);
+    for (const [name, field] of this.#fields) {
+      const [text, option, [low, high] = []] = [field.value.trim(), words.options[name].label, limits[name]];
+      if (words.options[name].number) faults.push([field, !isWithin(text, limits[name]) && label("bad_number", { option, low, high })]);
+      if (name === "head_start") faults.push([field, text && !people.includes(folded(text)) && label("no_such_player", { name: text })]);
+    }
+    for (const [field, fault] of faults) field.setAttribute("aria-invalid", Boolean(fault));
+    const [field, fault = ""] = faults.find(([, fault]) => fault) ?? [];
+    setText(byId("setup-fault"), fault);
+    field?.closest("details")?.setAttribute("open", "");
+    field?.focus();
+    return !field;
   }
 
   #plan() {
@@ -113,7 +129,7 @@ export class Setup {
   }
 
   #addPlayer({ name, level }) {
-    const field = Object.assign(element("input", { spellcheck: false }), { value: name });
+    const field = Object.assign(element("input", { spellcheck: false, "aria-describedby": "setup-fault" }), { value: name });
     const kind = Object.assign(createSelect({ "": label("person"), ...words.levels }), { value: level ?? "" });
     const row = element(
       "div",
@@ -123,7 +139,11 @@ export class Setup {
       element("label", {}, unseen(""), kind),
       button({ class: "round remove" }, () => this.#removePlayer(row), picture("cross")),
     );
-    kind.addEventListener("change", () => this.#number());
+    kind.isChosen = Boolean(level) && level !== usualLevel(this.#isForKids);
+    kind.addEventListener("change", () => {
+      kind.isChosen = true;
+      this.#number();
+    });
     this.#lineup.append(row);
     this.#number();
     return row;
@@ -152,6 +172,7 @@ export class Setup {
   }
 }
 
+const folded = (name) => name.trim().replace(/\s+/g, " ").normalize().toLowerCase();
 const isWithin = (text, [low, high]) => text === "" || (/^\d+$/.test(text) && low <= Number(text) && Number(text) <= high);
 
 function createOption({ label, values, number, empty = "", picture: art }) {

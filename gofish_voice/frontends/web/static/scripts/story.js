@@ -1,6 +1,4 @@
-// Tells lines one after another, each with its picture, at the pace of the voice or else of a child.
-
-const SILENT_PICTURE_MS = 1500;
+// Tells lines one after another, at the pace of the voice. A silent line stays for its `staysMs`.
 
 const pause = (milliseconds, signal) =>
   new Promise((resolve) => {
@@ -10,12 +8,12 @@ const pause = (milliseconds, signal) =>
 
 export class Story {
   #lines = [];
-  #telling = null;
+  #telling = null; // Ends the line that is being told.
   #voice;
   #show;
   #startedOrStopped;
 
-  /** `show` is called with each line that has a picture, and with null once there are no more. */
+  /** `show` is called with each line as it begins, and with null once there are no more. */
   constructor(voice, show, startedOrStopped) {
     [this.#voice, this.#show, this.#startedOrStopped] = [voice, show, startedOrStopped];
   }
@@ -24,33 +22,35 @@ export class Story {
     return this.#telling !== null;
   }
 
-  /** Add lines to those that are being told. */
-  tell(lines) {
+  /** Tell `lines` after those that are being told. */
+  add(lines) {
     this.#lines.push(...lines);
-    if (this.#telling || !lines.length) return;
-    this.#telling = new AbortController();
-    this.#startedOrStopped();
-    this.#run(this.#telling.signal);
+    if (!this.isRunning && lines.length) this.next();
   }
 
-  stop() {
-    if (!this.#telling) return;
-    this.#telling.abort();
-    [this.#telling, this.#lines] = [null, []];
-    this.#show(null);
-    this.#startedOrStopped();
+  /** Tell `lines` in place of those that are being told. */
+  replace(lines) {
+    this.#lines = [...lines];
+    this.next();
   }
 
-  async #run(signal) {
-    while (this.#lines.length) {
-      const line = this.#lines.shift();
-      if (line.picture) this.#show(line);
-      else if (!this.#lines.some(({ picture }) => picture)) this.#show(null);
-      const seen = line.picture && pause(SILENT_PICTURE_MS, signal);
-      const wasSpoken = await this.#voice.say(line, this.#lines[0], signal);
-      if (!wasSpoken) await seen;
-      if (signal.aborted) return;
-    }
-    this.stop();
+  /** Go on to the first line that `isWanted`. */
+  skipTo(isWanted) {
+    const at = this.#lines.findIndex(isWanted);
+    this.replace(at < 0 ? [] : this.#lines.slice(at));
+  }
+
+  async next() {
+    const [line, wasRunning] = [this.#lines.shift(), this.isRunning];
+    this.#telling?.abort();
+    this.#telling = line ? new AbortController() : null;
+    this.#show(line ?? null);
+    if (wasRunning !== this.isRunning) this.#startedOrStopped();
+    if (!line) return;
+    const { signal } = this.#telling;
+    const seen = line.staysMs && pause(line.staysMs, signal);
+    const wasSpoken = await this.#voice.say(line, this.#lines[0], signal);
+    if (!wasSpoken) await seen;
+    if (!signal.aborted) this.next();
   }
 }

@@ -1,9 +1,15 @@
-// The table as one player sees and hears it: each update becomes seats, news, pictures and speech.
+// The table as one player sees and hears it.
+//
+// A reply comes as lines, and a line may carry the scene as it stood when the line was true. Such
+// a line is a beat. While a voice or the pictures tell the reply, each beat is shown with its own
+// hand, scores and words, and the buttons come with the last scene. A player who only reads is
+// shown the whole reply and the last scene at once.
 
 import { fetchPictures } from "./cards.js";
-import { byId, whenPressed } from "./dom.js";
+import { byId, isShown, setText, whenPressed } from "./dom.js";
 import { fly } from "./flights.js";
-import { logLines } from "./history.js";
+import { keepingFocus } from "./focus.js";
+import { announce, logLines } from "./history.js";
 import { Mat } from "./mat.js";
 import { showNews } from "./news.js";
 import { showPond, showSeats } from "./seats.js";
@@ -13,10 +19,21 @@ import { Story } from "./story.js";
 import { Voice } from "./voice.js";
 import { label, quoted, words } from "./words.js";
 
+const SILENT_BEAT_MS = 1200;
+const BETWEEN_SPOKEN_LINES_MS = 200;
+// The second half of a double tap on a card must not skip the first picture.
+const DOUBLE_TAP_MS = 400;
+
+const isOffer = ({ topic }) => topic === "scan";
+// The hand and the prompt are on the mat, with a tip of the page's own.
+const isOnMat = ({ topic }) => topic === "hand" || topic === "tip";
+
 export class Table {
-  #scene = null;
-  #beat = null; // The line whose picture is in the spotlight.
+  #view = null;
   #latest = []; // Every line since the table last moved on.
+  #firstAdded = null; // Where the last lines begin, if they came after the table had moved on.
+  #beat = null;
+  #beganAt = 0;
   #voiceless = null; // The language that the player has been told has no voice.
   #voice;
   #story;
@@ -35,55 +52,69 @@ export class Table {
       mute: () => this.#tellOfNoVoice(),
       toggled: () => this.#tell([{ text: label("read_aloud") }]),
     });
-    this.#story = new Story(this.#voice, (line) => this.#showBeat(line), link.speaks);
+    this.#story = new Story(this.#voice, (line) => this.#follow(line), link.speaks);
     this.#mat = new Mat({
       ask: (rank, suit, target) => play("ask", { rank, suit, target }),
       reply: ({ phrase }) => play("say", { text: phrase }),
       name: ({ label: text, spoken }) => this.#tell([{ text, spoken, private: true }]),
       note: (text) => this.note(text),
-      catchUp: () => this.#catchUp(),
       changed: () => this.#followMat(),
     });
     whenPressed(byId("listen"), () => this.retell());
-    byId("spotlight").addEventListener("click", () => this.#beat && this.#catchUp());
+    byId("table").addEventListener("click", (event) => this.#hurry(event), true);
     // Any tap lets a browser make sound.
     addEventListener("click", () => (byId("listen").hidden = true));
   }
 
+  /** A switch's choices wait for the pictures, as they do for the voice. */
   get isSpeaking() {
-    return this.#story.isRunning && this.#voice.isOn;
+    return this.#story.isRunning && (this.#voice.isOn || this.#scene.scanning);
   }
 
-  /** `latest` are the new lines of this moment, and `isNews` is false for a page that was just opened. */
-  show({ scene, absent = [] }, latest, { isNews, speaksByDefault }) {
-    const adds = latest.length > 0 && ["moment", "language"].every((part) => latest[0][part] === this.#latest[0]?.[part]);
-    this.#scene = scene;
+  get isTelling() {
+    return this.#story.isRunning;
+  }
+
+  /** Whether an earlier beat is on show, so that the player has yet to see the question. */
+  get isBehind() {
+    return this.#beat !== null;
+  }
+
+  get #scene() {
+    return this.#view?.scene;
+  }
+
+  /** `fresh` are the lines that this player has not had, and `isNews` is false if they are old. */
+  show(view, fresh, { isNews, speaksByDefault }) {
+    const { scene } = (this.#view = view);
+    // A line's scene comes as the parts that differ from the last scene.
+    const whole = (parts = {}) => (Object.keys(parts).length ? { ...scene, ...parts } : null);
+    const lines = fresh.filter((line) => !isOffer(line)).map((line) => ({ ...line, scene: whole(line.scene) }));
+    const adds = lines.length > 0 && ["moment", "language"].every((part) => lines[0][part] === this.#latest.at(-1)?.[part]);
     fetchPictures(scene.deck);
-    Object.assign(byId("table").dataset, { phase: scene.phase, kids: scene.plan.kids, asked: Boolean(scene.question) });
-    byId("table").dataset.holding = scene.seat !== null && ["playing", "paused"].includes(scene.phase);
     this.#voice.follow(scene, speaksByDefault);
-    showSeats(scene, absent);
-    showPond(scene);
-    if (latest.length && !adds) this.hush();
-    this.#mat.show(scene, latest.findLast(({ picture }) => picture?.kind === "hint")?.picture.rank);
-    if (latest.length && latest.every(({ topic }) => topic === "scan")) return this.#offer(latest);
-    if (!latest.length) return;
-    this.#latest = adds ? [...this.#latest, ...latest] : latest;
-    this.#showNews(latest, adds);
-    if (isNews && !scene.plan.kids) fly(latest, scene);
-    if (isNews || this.#voice.isOn) this.#story.tell(this.#toTell(latest));
+    byId("table").dataset.kids = scene.plan.kids;
+    if (lines.length) {
+      [this.#latest, this.#firstAdded] = adds ? [[...this.#latest, ...lines], lines[0]] : [lines, null];
+      if (this.#news.length && (!adds || lines.some((line) => this.#news.includes(line)))) stepTo("news");
+      else if (!adds) stepTo("card");
+      if (adds) this.#story.add(lines);
+      else this.#tell(isNews || this.#voice.isOn ? this.#asBeats(lines) : []);
+    }
+    this.#draw();
+    if (isNews && !this.isBehind) fly(lines, scene);
+    if (fresh.some(isOffer)) this.#offer(fresh.filter(isOffer));
   }
 
   /** Take everything that is one seat's alone out of the page. */
   forgetSecrets() {
     this.#latest = [];
-    this.hush();
     this.#voice.forget();
-    showNews([], null, false);
     byId("sky").replaceChildren();
-    if (!this.#scene) return;
-    this.#scene = { ...this.#scene, hand: [], targets: [], choices: [], seat: null, prompt: "", scan: null };
-    this.#mat.show(this.#scene);
+    if (!this.#view) return;
+    this.#view = { ...this.#view, scene: { ...this.#scene, hand: [], targets: [], choices: [], seat: null, prompt: "", scan: null } };
+    this.hush();
+    this.#draw();
   }
 
   /** Tell this page's player something that the rest of the table need not hear. */
@@ -91,62 +122,97 @@ export class Table {
     const line = { text, private: true };
     logLines([line]);
     this.#mat.setNote(text);
-    if (this.#scene) this.#story.tell([line]);
+    if (this.#view) this.#story.add([line]);
   }
 
+  /** Again in every way: aloud, in pictures, in the news and to a screen reader. */
   retell() {
-    this.#tell(this.#toTell(this.#latest));
+    const lines = this.#firstAdded ? this.#latest.slice(this.#latest.indexOf(this.#firstAdded)) : this.#latest;
+    announce(lines.length ? lines : [{ text: this.#scene.prompt }]);
+    this.#tell(this.#asBeats(lines));
+    if (this.#news.length) stepTo("news");
+    showNews([], this.#scene);
+    this.#draw();
   }
 
   hush() {
-    this.#story.stop();
+    this.#tell([]);
   }
 
   #tell(lines) {
-    this.hush();
-    if (this.#scene) this.#story.tell(lines);
+    if (!this.#view) return;
+    this.#beganAt = performance.now();
+    this.#story.replace(lines);
   }
 
-  #catchUp() {
-    this.#tell(this.#toTell(this.#latest.filter((line) => this.#isPrompt(line)).slice(-1)));
+  /** A child's tap brings the next picture. A grown-up's brings the question, and still counts. */
+  #hurry(event) {
+    if (!this.isBehind || event.target.closest("#tools")) return;
+    if (!this.#scene.plan.kids || !isShown(byId("stage"))) return this.#story.skipTo((line) => !line.staysMs);
+    event.stopPropagation();
+    if (!this.#hasJustBegun) this.#story.next();
   }
 
   /** What a switch would pick is spoken and lit, and leaves the news standing. */
   #offer(lines) {
     stepTo("card");
-    this.#tell(lines);
+    // A press during the story asks for the choices, unless it only let the page speak.
+    if (this.#hasJustBegun) this.#story.add(lines);
+    else this.#story.replace(lines);
   }
 
-  #isPrompt({ speaker, text }) {
-    return [speaker, text].filter(Boolean).join(": ") === this.#scene.prompt;
+  /** Give each beat its time. The player may act while the hand is read out, so that is no beat. */
+  #asBeats(lines) {
+    const { aloud, scene } = this.#view;
+    const isPaced = this.#voice.isOn || aloud || (scene.plan.kids && isShown(byId("stage")));
+    const last = isPaced ? lines.findLastIndex((line) => line.scene && !isOnMat(line)) : -1;
+    // The page cannot hear the computer's loudspeaker, so it reckons each line's time from the rate.
+    const spokenMs = ({ text }) => (text.split(" ").length * 60000) / scene.rate + BETWEEN_SPOKEN_LINES_MS;
+    return lines.map((line, at) => Object.assign(line, { staysMs: at > last ? 0 : aloud ? spokenMs(line) : SILENT_BEAT_MS }));
   }
 
-  /** The hand and the prompt are on the mat already, and are news only to someone who asked. */
-  #showNews(lines, adds) {
-    const fresh = lines.filter((line) => !this.#isPrompt(line) && !["tip", "scan"].includes(line.topic));
-    const news = adds ? fresh : fresh.filter(({ topic }) => topic !== "hand");
-    if (!news.length && adds) return;
-    // The end is told by the heading, with the last moves one step back.
-    stepTo(news.length && (adds || !this.#scene.seats.some(({ won }) => won)) ? "news" : "card");
-    showNews(news, this.#scene, adds);
+  #follow(line) {
+    const beat = line?.staysMs ? line : null;
+    if (beat === this.#beat) return;
+    this.#beat = beat;
+    keepingFocus(() => this.#draw());
+    if (beat) fly([beat], this.#shown);
   }
 
-  /** Only a child is kept waiting for pictures. */
-  #toTell(lines) {
-    return lines.map((line) => (this.#scene.plan.kids && !this.#isPrompt(line) ? line : { ...line, picture: null }));
+  get #hasJustBegun() {
+    return performance.now() - this.#beganAt < DOUBLE_TAP_MS;
   }
 
-  #showBeat(line) {
-    this.#beat = line;
-    if (!this.#scene) return;
-    this.#mat.setBehind(line !== null);
-    this.#followMat();
-    if (line) fly([line], this.#scene);
+  get #shown() {
+    return this.#beat?.scene ?? this.#scene;
+  }
+
+  /** The lines told so far, less what the mat shows. The hand is news only to someone who asked. */
+  get #news() {
+    const added = this.#firstAdded ? this.#latest.indexOf(this.#firstAdded) : Infinity;
+    const isPrompt = ({ speaker, text }) => [speaker, text].filter(Boolean).join(": ") === this.#scene.prompt;
+    return this.#latest.filter((line, at) => !isPrompt(line) && (!isOnMat(line) || (line.topic === "hand" && at >= added)));
+  }
+
+  #draw() {
+    const [scene, beat] = [this.#shown, this.#beat];
+    const holding = scene.seat !== null && ["playing", "paused"].includes(scene.phase);
+    Object.assign(byId("table").dataset, { phase: scene.phase, asked: Boolean(scene.question), holding, behind: this.isBehind });
+    showSeats(scene, this.#view.absent ?? []);
+    showPond(scene);
+    const hinted = this.#latest.findLast(({ picture }) => picture?.kind === "hint")?.picture;
+    this.#mat.show(scene, { isBehind: this.isBehind, hinted: scene.choices.length ? hinted : null });
+    const told = this.#news.filter((line) => !beat || this.#latest.indexOf(line) <= this.#latest.indexOf(beat));
+    showNews(told, scene, beat ? told.at(-1) : this.#firstAdded);
+    // The kids' game has no news, so what no picture has told stays under the last one.
+    const untold = told.filter((line, at) => !line.picture && (this.#firstAdded ? at >= told.indexOf(this.#firstAdded) : !line.staysMs));
+    setText(byId("caption"), scene.plan.kids ? (beat ? [beat] : untold).map(quoted).join(" ") : "");
   }
 
   #followMat() {
-    const [scene, beat, { rank, isSettling }] = [this.#scene, this.#beat, this.#mat];
-    spotlight(beat?.picture ?? waitingPicture(scene, scene.targets.length ? rank : null), scene, beat ? quoted(beat) : "");
+    const [scene, { rank, hinted, isSettling }] = [this.#shown, this.#mat];
+    const waiting = waitingPicture(scene, scene.targets.length ? rank : null, hinted);
+    spotlight(this.#beat?.picture ?? waiting, scene);
     followChoice(rank !== null, isSettling);
   }
 
