@@ -23,6 +23,7 @@ class SavedGame:
     key: str | int | None = None
     cards: Deck | None = None
     own_settings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by player
+    hidden_hands: tuple[str, ...] = ()  # Whose cards are kept off the screen.
     next_plan: Plan | None = None  # Once the match is over: the game that "Play again?" offers.
 
     @property

@@ -154,7 +154,12 @@ class Conversation:
         if state.lesson or not state.game:
             return None
         next_plan = None if state.in_mid_game else state.plan
-        return replace(state.game, own_settings=state.own_settings, next_plan=next_plan)
+        return replace(
+            state.game,
+            own_settings=state.own_settings,
+            hidden_hands=state.hidden_hands,
+            next_plan=next_plan,
+        )
 
     @property
     def match(self) -> Match | None:

@@ -99,6 +99,7 @@ class Scene:
     rank_names: tuple[tuple[Rank, str], ...]
     suit_names: tuple[tuple[Suit, str], ...]
     secret: bool
+    hidden_seats: frozenset[int]  # Their lines are never shown, and others' are never spoken.
     headphones: bool
     asleep: bool
     rate: int  # Words a minute, slowed for young children.
@@ -114,6 +115,12 @@ class Scene:
     scan: Choice | None  # What the switch would pick now.
     scan_id: int  # Names that offer, and is 0 while there is none.
     scan_stopped: bool  # The switch stopped the scanning, and a press would start it again.
+
+    def shows(self, audience: int | None) -> bool:
+        return audience not in self.hidden_seats
+
+    def speaks(self, audience: int | None) -> bool:
+        return audience is None or not self.hidden_seats or audience in self.hidden_seats
 
     @property
     def language(self) -> Language:

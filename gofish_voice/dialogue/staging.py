@@ -66,6 +66,7 @@ def stage(state: State, viewer: Viewer) -> Scene:
         rank_names=tuple((rank, cards.singular(rank)) for rank in cards.rules.ranks_in_deck),
         suit_names=tuple((suit, cards.deck.suit(suit)) for suit in SUITS),
         secret=state.seating.secret,
+        hidden_seats=state.hidden_seats,
         headphones=state.headphones,
         asleep=state.asleep and viewer != Place.PUBLIC,
         rate=max(LIMITS["rate"][0], round(rate * _KIDS_PACE)) if state.current.kids else rate,

@@ -51,6 +51,7 @@ class State:
     own_devices: bool  # Each person has a screen of their own, so no cover is needed.
     equipment: Equipment = field(default_factory=Equipment)
     headphones: bool = False
+    hidden_hands: tuple[str, ...] = ()  # Whose cards are kept off the screen.
     asleep: bool = False
 
     # What each seat has changed for itself alone, by its owner's name.
@@ -151,7 +152,24 @@ class State:
 
     @property
     def uses_cover(self) -> bool:
-        return self.seating.secret and not self.own_devices
+        return self.seating.secret and not (self.own_devices or self.is_split)
+
+    @property
+    def hidden_seats(self) -> frozenset[int]:
+        """Those whose secrets are heard or read in braille. A page can only cover them."""
+        seating = self.seating
+        if self.own_devices or self.equipment.serving or not seating.secret:
+            return frozenset()
+        return frozenset(at for at in seating.humans if seating.owner(at) in self.hidden_hands)
+
+    @property
+    def is_split(self) -> bool:
+        """Whether one person has the screen to themselves, and the other the sound."""
+        return (
+            len(self.hidden_seats) == 1
+            and len(self.seating.humans) == 2
+            and not self.seating.absent
+        )
 
     @property
     def phase(self) -> Phase:
@@ -235,4 +253,4 @@ class State:
             return True
         if viewer != Place.MACHINE or audience not in self.seating.humans:
             return False
-        return not self.seating.secret or audience == self.holder
+        return not self.seating.secret or audience == self.holder or self.is_split

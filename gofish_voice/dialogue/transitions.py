@@ -28,6 +28,7 @@ from .flows import (
     attendance,
     download_offer,
     ending,
+    hidden_hands,
     lobby,
     pausing,
     play,
@@ -235,6 +236,13 @@ _ROWS = (
         w.HeadphonesCheck,
         {YES: _do(adjustments.use_headphones, True), NO: _do(adjustments.use_headphones, False)},
     ),
+    _check(
+        w.HiddenHandCheck,
+        {
+            YES: partial(hidden_hands.answer_check, headphones=True),
+            NO: partial(hidden_hands.answer_check, headphones=False),
+        },
+    ),
     # Over all the rest.
     _state(w.Proposal, {YES: _approve, NO: votes.refuse}),  # Its maker's "no" withdraws it.
     _state(w.Pause, {(*READY, Verb.RESUME): _do(pausing.carry_on)}, gives_way=_to_a_move),
@@ -302,6 +310,8 @@ COMMANDS: Mapping[Verb, Callable[[Step, Command], None]] = {
     Verb.SETTINGS: _do(adjustments.report),
     Verb.HEADPHONES: _do(adjustments.ask_about_headphones),
     Verb.NO_HEADPHONES: _do(adjustments.use_headphones, False),
+    Verb.HIDE_HAND: hidden_hands.choose,
+    Verb.SHOW_HAND: hidden_hands.choose,
 }
 
 

@@ -246,6 +246,10 @@ class HeadphonesCheck(Wait):
     pass
 
 
+class HiddenHandCheck(Wait):
+    """Whether a hand that is kept off the screen may be spoken, or only sent to braille."""
+
+
 # Over all the rest.
 
 

@@ -13,7 +13,7 @@ from ..narration import reports, rules
 from ..state import LEFT_TABLE, State
 from ..step import Step
 from ..waiting import Consent, Names, Rematch, SameNames
-from . import decks, ending, lesson, pausing, plans, play
+from . import decks, ending, hidden_hands, lesson, pausing, plans, play
 
 
 def ask_who(step: Step, offer_last: bool = True) -> None:
@@ -49,6 +49,7 @@ def deal(step: Step) -> None:
     decks.tell_sound_alikes(step)
     introduce(step)
     play.open_round(step)
+    hidden_hands.offer(step)
     if plan.rules.authors and len(plan.players) == 2 and step.state.in_mid_game:
         name = plans.free_character(plans.names_of(plan.players), state.language)
         offer = step.narrator.line("setup.authors_two", name=name)

@@ -32,9 +32,10 @@ def hand(step: Step, asked: Command) -> None:
         return
     seating, to = step.state.seating, step.device
     owner = step.seat if asked.target is None else asked.target
+    is_secret = seating.secret and not step.state.is_split
     if owner is None:
         step.say("hand.nobody", to)
-    elif owner != step.seat and (seating.secret or owner not in seating.humans or to is not None):
+    elif owner != step.seat and (is_secret or owner not in seating.humans or to is not None):
         step.say("hand.secret", to, name=step.narrator.name(owner))
         counts(step, asked)
     else:

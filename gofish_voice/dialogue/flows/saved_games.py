@@ -105,6 +105,7 @@ def _resume(step: Step, saved: SavedGame) -> None:
     step.state = replace(
         step.state,
         plan=saved.next_plan or decks.with_whole_deck(step, saved.plan),
+        hidden_hands=tuple(dict.fromkeys((*saved.hidden_hands, *step.state.hidden_hands))),
         own_settings={**saved.own_settings, **step.state.own_settings},
     )
     lobby.sit_down(step, saved)

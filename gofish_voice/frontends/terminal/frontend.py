@@ -41,7 +41,7 @@ class Terminal(Frontend):
         self._keymap = Keymap(table.language, settings.keys)
         self._suspended = wording(table.language, "suspended")
         self._jobs = JobControl(self._ask_to_suspend) if self._output.is_terminal else None
-        self._follow_reader(settings)
+        self._follow_reader(settings, for_hidden_hand=False)
         table.offer_keys(self._keymap.listing())
         for fault in self._keymap.faults:
             table.notify(fault)
@@ -51,12 +51,13 @@ class Terminal(Frontend):
         if self._jobs and any(line.text == self._suspended for line in lines):
             lines = self._suspend(self._jobs, lines, scene)
         lines, wipe = self._after_last_wipe(lines, scene)
-        self._follow_reader(scene.settings)
+        self._follow_reader(scene.settings, bool(scene.hidden_seats) and not self._table.is_aloud)
         if self._reader or (scene.settings.screen_reader and self._has_keys):
             seconds = sum(len(line.text.split()) for line in lines) * 60 / scene.rate
             self._read_by = max(self._read_by, time.monotonic()) + seconds
         if self._reader:
             lines = self._reader.present(lines, scene)
+        lines = self._without_hidden(lines, scene)
         if scene.phase == Phase.CLOSED and not self._screen:
             # Ended while suspended: the keyboard is the shell's, and taking it would stop us again.
             self._print(lines, scene)
@@ -129,18 +130,31 @@ class Terminal(Frontend):
             self._shows_secret |= bool(scene.hand) or any(ln.audience is not None for ln in lines)
         return lines, bool(covers)
 
+    def _without_hidden(self, lines: Sequence[Line], scene: Scene) -> Sequence[Line]:
+        """A hidden hand is never printed, even when it has no other way to its player."""
+        shown = [line for line in lines if scene.shows(line.audience)]
+        if self._reader:
+            is_delivered = self._reader.can_deliver(scene)
+        else:
+            is_delivered = scene.headphones or bool(scene.settings.private_device)
+        if len(shown) == len(lines) or is_delivered:
+            return shown
+        key = "hand_unheard" if scene.headphones else "reader_withheld"
+        return [Line(wording(scene.language, key)), *shown]
+
     def _with_warning(self, lines: Sequence[Line], scene: Scene) -> Sequence[Line]:
         """We cannot choose where a reader speaks what is printed, so say so once."""
-        read_aloud = scene.settings.screen_reader and not scene.headphones
+        read_aloud = scene.settings.screen_reader and not (scene.headphones or scene.hidden_seats)
         if self._warned or not (lines and read_aloud and scene.secret):
             return lines
         self._warned = True
         return [Line(wording(scene.language, "reader_aloud")), *lines]
 
-    def _follow_reader(self, settings: Settings) -> None:
-        if settings.reader_speech and not self._reader:
-            self._reader = ReaderSpeech(self._table.notify)
-        elif self._reader and not settings.reader_speech:
+    def _follow_reader(self, settings: Settings, for_hidden_hand: bool) -> None:
+        is_wanted = settings.reader_speech or for_hidden_hand
+        if is_wanted and not self._reader:
+            self._reader = ReaderSpeech(self._table.notify, for_hidden_hand)
+        elif self._reader and not is_wanted:
             self._reader.close()
             self._reader = None
 
@@ -150,7 +164,7 @@ class Terminal(Frontend):
             return self._screen
         settings = scene.settings
         is_read = settings.screen_reader or settings.reader_speech or settings.braille
-        rich = not (self._never_rich or is_read)
+        rich = not (self._never_rich or is_read or scene.hidden_seats)
         if self._screen is None or rich != self._is_rich:
             if self._screen:
                 self._screen.close()

@@ -3,9 +3,12 @@
 import os
 import threading
 from collections.abc import Sequence
+from functools import cached_property
 
 from ...dialogue import Line, Scene
+from .block_letters import drawn
 from .controls import Controls
+from .detection import reader_is_running
 from .editing import Typed, echo
 from .keyboard import Keyboard
 from .output import Output
@@ -26,7 +29,12 @@ class PlainScreen:
         # Orca reads the answer to an arrow or function key only if it ends at the cursor, and
         # VTE terminals do not count a final line break. A space on the next row makes up for it.
         self._margin = " " if settings.screen_reader and "VTE_VERSION" in os.environ else ""
-        rows = rows_of(lines, self._output.width, settings.braille, len(self._margin))
+        rows = []
+        for line in lines:
+            if not scene.speaks(line.audience) and self._is_watched:
+                rows += drawn(line, scene, self._room)
+            else:
+                rows += rows_of([line], self._output.width, settings.braille, len(self._margin))
         with self._lock:
             self._controls.see(scene, wipe)
             if wipe:
@@ -38,6 +46,10 @@ class PlainScreen:
                 rows = ["", *rows, typed] if typed else [*rows, ""]
                 self._output.write(f"\n{self._margin}".join(rows))
         self._keyboard.start()
+
+    @cached_property
+    def _is_watched(self) -> bool:
+        return reader_is_running()
 
     def close(self) -> None:
         self._keyboard.close()

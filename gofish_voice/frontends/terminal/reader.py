@@ -31,8 +31,10 @@ _CLOSING_SECONDS = 5
 
 
 class ReaderSpeech:
-    def __init__(self, notify: Callable[[Message], None]) -> None:
-        self._notify = notify
+    """For a hidden hand, the system's own speech will do where no reader takes messages."""
+
+    def __init__(self, notify: Callable[[Message], None], for_hidden_hand: bool = False) -> None:
+        self._notify, self._for_hidden_hand = notify, for_hidden_hand
         self._jobs: queue.SimpleQueue[Callable[[Backend], None] | None] = queue.SimpleQueue()
         self._watched = reader_is_running()
         self._ready = False
@@ -45,12 +47,19 @@ class ReaderSpeech:
         """Pass on what the reader should have, and return what is left to print."""
         if not self._thread.is_alive():
             return lines
+        if scene.hidden_seats and (self._watched or not scene.settings.reader_speech):
+            self._pass_on_hidden(lines, scene)
+            return lines
         if not self._watched:
             for line in lines:
                 if not _is_kept_quiet(line, scene):
                     self._jobs.put(partial(self._dispatch, line, scene, self._hushes))
             return lines
         return self._through_reader(lines, scene) if self._ready else lines
+
+    def can_deliver(self, scene: Scene) -> bool:
+        """Whether a hidden hand reaches its player. While the library starts, it is queued."""
+        return self._thread.is_alive() and (scene.headphones or self._brailles or not self._ready)
 
     def hush(self) -> None:
         """A reader stops by itself at a key, and stopping it again would cut off its key echo."""
@@ -62,6 +71,14 @@ class ReaderSpeech:
     def close(self) -> None:
         self._jobs.put(None)
         self._thread.join(_CLOSING_SECONDS)
+
+    def _pass_on_hidden(self, lines: Sequence[Line], scene: Scene) -> None:
+        """The rest is printed for the sighted player, and a reader takes it from the screen."""
+        hidden = [line for line in lines if not scene.shows(line.audience)]
+        if text := " ".join(worded(line, scene.settings.braille) for line in hidden):
+            self._jobs.put(lambda b: b.braille(text) if b.features.supports_braille else None)
+            if scene.headphones:
+                self._send("speak", text)
 
     def _through_reader(self, lines: Sequence[Line], scene: Scene) -> Sequence[Line]:
         braille = scene.settings.braille
@@ -92,13 +109,13 @@ class ReaderSpeech:
         try:
             import prism
         except (ImportError, OSError):
-            self._notify(Message("terminal.say.reader_broken"))
+            self._fail("reader_broken")
             return
         try:
             context = prism.Context()
             backend = self._connect(context)
             if backend is None:
-                self._notify(Message("terminal.say.reader_absent"))
+                self._fail("reader_absent")
                 return
             self._brailles = backend.features.supports_braille
             self._ready = True
@@ -106,7 +123,10 @@ class ReaderSpeech:
                 job(backend)
         except (prism.PrismError, RuntimeError):
             self._ready = False
-            self._notify(Message("terminal.say.reader_lost"))
+            self._fail("reader_lost")
+
+    def _fail(self, key: str) -> None:
+        self._notify(Message(f"terminal.say.{'hand_unheard' if self._for_hidden_hand else key}"))
 
     def _connect(self, context: "Context") -> "Backend | None":
         import prism
@@ -114,8 +134,11 @@ class ReaderSpeech:
         for name in _READERS if self._watched else ("SPEECH_DISPATCHER",):
             with suppress(prism.PrismError, ValueError):
                 return context.create(prism.BackendId[name])
+        with suppress(prism.PrismError, ValueError):
+            return context.create_best() if self._for_hidden_hand else None
         return None
 
 
 def _is_kept_quiet(line: Line, scene: Scene) -> bool:
-    return scene.secret and line.audience is not None and not scene.headphones
+    may_hear = scene.headphones and scene.speaks(line.audience)
+    return scene.secret and line.audience is not None and not may_hear

@@ -49,7 +49,7 @@ def items_of(line: Line, scene: Scene) -> Iterator[Item]:
     secret = scene.secret and line.audience is not None
     if line.sound and scene.settings.sounds:
         yield Item(line.sound, secret)
-    if _talks(scene):
+    if _talks(scene) and scene.speaks(line.audience):
         text = as_pronounced(line.text, scene.deck)
         yield from (Item(sentence, secret) for sentence in sentences(text, line.character))
 

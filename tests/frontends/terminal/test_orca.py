@@ -57,7 +57,10 @@ def test_in_a_terminal_each_move_is_spoken_once_and_no_hidden_card_at_all(deskto
     desktop.start("lxterminal", "--no-remote", "--geometry=120x40", "-e", script)
     desktop.focus("lxterminal")
     wait_for(lambda: "to [terminal" in desktop.log, "Orca to follow the focus")
-    desktop.hear("Pass to Ada. Type ready.", desktop.press("Return"))
+    desktop.hear("off the screen, for headphones or braille?", desktop.press("Return"))
+    for words in ("Ben's cards off the screen", "Pass to Ada. Type ready."):
+        desktop.type("n")
+        desktop.hear(words, desktop.press("Return"))
     told = []
 
     def answers(key, words):
@@ -90,6 +93,24 @@ def test_in_a_terminal_each_move_is_spoken_once_and_no_hidden_card_at_all(deskto
     answers("Left", "a")
     answers("BackSpace", "x")
     answers("Right", "m")
+
+
+def test_a_sighted_player_s_cards_are_drawn_so_that_orca_cannot_read_them(desktop):
+    flags, _ = game("Ben,Ada", BEN, ADA)
+    script = shlex.join(
+        ["sh", "-c", f"read _; exec {shlex.join([*COMMAND, *MODES['reader'], *flags])}"]
+    )
+    desktop.start("lxterminal", "--no-remote", "--geometry=120x40", "-e", script)
+    desktop.focus("lxterminal")
+    wait_for(lambda: "to [terminal" in desktop.log, "Orca to follow the focus")
+    desktop.hear("Ben's cards off the screen", desktop.press("Return"))
+    for key, words in ("n", "Ada's cards off"), ("y", "headphones?"), ("y", "Ben, your turn."):
+        desktop.type(key)
+        desktop.hear(words, desktop.press("Return"))
+    desktop.press("F2")
+    desktop.hear("Nobody has a book yet.", desktop.press("F3"))
+    assert not ranks_in(desktop.spoken)
+    assert "10" not in desktop.spoken
 
 
 def test_in_a_browser_each_move_is_spoken_once_and_no_hidden_card_at_all(desktop):

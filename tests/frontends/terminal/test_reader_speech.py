@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from support import missing, require_program
 from support.sound_card import wait_for
-from support.terminal import ENTER, F2, LEFT, Terminal, conversation
+from support.terminal import ENTER, F2, LEFT, MODES, SECRET_GAME, Terminal, conversation
 
 from gofish_voice.dialogue import Line, Place
 from gofish_voice.frontends.terminal import detection, reader
@@ -83,7 +83,7 @@ def test_a_game_speaks_through_speech_dispatcher_but_keeps_secrets_off_it(card, 
         with Terminal("--text", "--reader-speech", *game, **dispatcher.environment) as terminal:
             dispatcher.wait_for("Pass to Ada.")
             wait_for(lambda: len(speaker.sounds()) > 30, "speech at the loudspeaker")
-            terminal.expect("your turn", terminal.press(ENTER))
+            terminal.expect("your turn", terminal.type("ready"))
             terminal.expect("Pass to Ben", terminal.press(F2, LEFT, ENTER))
             dispatcher.wait_for("Pass to Ben.")
             assert re.search(r"DATA:\|(CANCEL|STOP)", dispatcher.log)
@@ -99,6 +99,28 @@ def test_a_game_speaks_through_speech_dispatcher_but_keeps_secrets_off_it(card, 
             terminal.expect("reader stopped", terminal.press(F2))
             assert terminal.finish() == 0
     assert not re.search("Traceback|speechd|prism", terminal.raw, re.IGNORECASE)
+
+
+@linux_only
+@pytest.mark.slow
+@pytest.mark.parametrize("flags", [MODES["reader"], ["--text", "--reader-speech"]])
+def test_a_hidden_hand_is_only_spoken_and_the_other_only_printed(card, prism, flags):
+    if detection.reader_is_running():
+        pytest.skip("a running screen reader would take the speech")
+    with tempfile.TemporaryDirectory() as folder:
+        dispatcher = Dispatcher(card, Path(folder))
+        with Terminal(*flags, *SECRET_GAME, **dispatcher.environment) as terminal:
+            terminal.expect("Ada's cards off the screen")
+            terminal.expect("wearing headphones", terminal.type("yes"))
+            terminal.expect("Ada, your turn", terminal.type("yes"))
+            dispatcher.wait_for("two fours")
+            terminal.expect("two sixes", terminal.type("nines"))
+            dispatcher.wait_for("queen")
+            terminal.expect("Ada, your turn", terminal.type("kings"))
+            dispatcher.wait_for("a nine and a queen")
+            assert terminal.finish() == 0
+        assert "sixes" not in dispatcher.spoken
+    assert not re.search("fours|queen|Traceback", terminal.raw)
 
 
 @pytest.fixture
@@ -155,6 +177,12 @@ def test_braille_keeps_printing_whatever_the_reader_may_say_aloud(nvda, headphon
     changes = {"settings": Settings(braille=True), "headphones": headphones}
     assert left_to_print([NEWS, HAND, PROMPT], **changes) == printed
     assert (nvda.spoken, nvda.brailled) == ([], ["Nines. A two. Your turn."])
+
+
+def test_a_hidden_hand_goes_to_braille_and_a_shown_one_never_does(nvda):
+    shown = Line("You have a six.", audience=1)
+    assert shown in left_to_print([NEWS, HAND, shown], hidden_seats=frozenset({0}))
+    assert (nvda.spoken, nvda.brailled) == ([], [HAND.text])
 
 
 def notices_of_a_failed_start():

@@ -180,7 +180,7 @@ def test_the_rich_screen_keeps_hand_and_score_in_view_and_says_what_enter_will_d
 def test_the_cover_leaves_nothing_of_a_hand_on_screen_in_scrollback_or_in_history(mode):
     with Terminal(*MODES[mode], *SECRET_GAME, rows=10) as terminal:
         terminal.expect("Pass to Ada")
-        terminal.expect("two fours", terminal.press(ENTER))
+        terminal.expect("two fours", terminal.type("ready"))
         terminal.expect("two fours", terminal.type("do I have any fours"))
         terminal.expect("Pass to Ben", terminal.press("nines", ENTER, "fours next"))
         terminal.see("(?i)for nines")

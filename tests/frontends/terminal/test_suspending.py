@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 import psutil
 import pytest
 from support import require_program
-from support.terminal import COMMAND, CTRL_D, CTRL_Z, ENTER, MODES, SECRET_GAME, WIPE, Terminal
+from support.terminal import COMMAND, CTRL_D, CTRL_Z, MODES, SECRET_GAME, WIPE, Terminal
 
 ONE_PERSON = ["--players", "Ada,Sam:easy", "--deck", "9H 2S", "--seed", 1]
 AT_PROMPT = r"shell%$"
@@ -66,7 +66,7 @@ def test_the_shell_gets_the_terminal_back_and_the_game_carries_on_where_it_was(m
 def test_a_secret_hand_is_wiped_and_stays_covered_until_its_holder_is_ready(mode):
     with shell_running(*MODES[mode], *SECRET_GAME) as shell:
         shell.expect("Pass to Ada")
-        shell.expect("two fours", shell.press(ENTER))
+        shell.expect("two fours", shell.type("ready"))
         expect_shell(shell, shell.press("fours", CTRL_Z, CTRL_Z))
         shell.expect("ready", shell.type("fg"))
         shell.expect("x$", shell.press("x"))

@@ -1,0 +1,73 @@
+"""A hand that is heard or read in braille, and never shown, as for a blind parent.
+
+The other hands are then shown and never spoken, so two people at one machine need no cover.
+"""
+
+from dataclasses import replace
+
+from ..intents import Command, Verb
+from ..state import LEFT_TABLE
+from ..step import Step
+from ..waiting import Consent, Cover, HiddenHandCheck, Turn
+from . import play
+
+
+def offer(step: Step) -> None:
+    """Once an evening, where a screen reader is in use beside secret hands."""
+    state, settings = step.state, step.state.settings
+    is_read = settings.screen_reader or settings.reader_speech or settings.braille
+    is_open = is_read and not (state.equipment.serving or state.hidden_seats)
+    if is_open and isinstance(state.waiting, Cover) and step.script.count("hidden hand") == 1:
+        choose(step, Command(Verb.HIDE_HAND))
+
+
+def choose(step: Step, said: Command) -> None:
+    """One keyboard cannot tell whose "my" it is, so each person is named in turn."""
+    state, seating, hides = step.state, step.state.seating, said.verb == Verb.HIDE_HAND
+    if state.own_devices or state.equipment.serving:
+        step.remark("hidden.not_on_pages")
+    elif not seating.secret:
+        step.remark("hidden.needs_secrets")
+    elif step.agreed and said.target is not None:
+        _change(step, seating.owner(said.target), hides)
+    else:
+        seats = sorted(seating.humans, key=lambda seat: seat != step.seat)
+        offers = [
+            (f"hidden.{said.verb}", {"name": step.narrator.name(seat)}, replace(said, target=seat))
+            for seat in seats
+            if said.target in (None, seat) and (seat in state.hidden_seats) != hides
+        ]
+        step.offer(Consent, offers) if offers else step.remark("setup.unchanged")
+
+
+def answer_check(step: Step, _: HiddenHandCheck, headphones: bool) -> None:
+    step.state = replace(step.state, headphones=headphones)
+    step.say("hidden.spoken" if headphones else "hidden.braille")
+    _play_on(step)
+
+
+def _change(step: Step, name: str, hides: bool) -> None:
+    others = tuple(other for other in step.state.hidden_hands if other != name)
+    step.state = replace(
+        step.state,
+        hidden_hands=(*others, name) if hides else others,
+        holder=None,
+        shown_to=LEFT_TABLE,
+    )
+    step.say("hidden.done" if hides else "hidden.undone", name=name)
+    if hides and not step.state.headphones:
+        step.ask_aside(HiddenHandCheck(step.narrator.line("hidden.headphones", name=name)))
+    else:
+        _play_on(step)
+
+
+def _play_on(step: Step) -> None:
+    """The screen has been wiped, and a cover may have come or gone."""
+    state, asker = step.state, step.table.turn
+    step.state = replace(state, books_told=None)
+    if state.open_ask and asker is not None:
+        play.make_ask(step, asker, state.open_ask)
+    elif isinstance(state.waiting, Cover | Turn):
+        play.advance(step)
+    else:
+        step.prompt()

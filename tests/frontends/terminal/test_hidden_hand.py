@@ -1,0 +1,38 @@
+"""A hand that is never printed, on a real terminal."""
+
+import re
+
+import pytest
+from support.terminal import ENTER, F2, MODES, RIGHT, SECRET_GAME, Terminal, conversation
+
+from gofish_voice.dialogue import Line
+from gofish_voice.frontends.terminal.block_letters import drawn
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mode", MODES)
+def test_a_hidden_hand_is_never_printed_and_the_other_needs_no_cover(mode):
+    with Terminal(*MODES[mode], *SECRET_GAME) as terminal:
+        terminal.expect("Pass to Ada")
+        terminal.expect("Ada's cards off", terminal.type("hide my cards from the screen"))
+        terminal.expect("headphones", terminal.type("yes"))
+        terminal.expect("Ada, your turn", terminal.type("yes"))
+        terminal.press(F2, RIGHT, RIGHT)
+        terminal.expect("Ben, your turn", terminal.press(ENTER))
+        terminal.expect("two sixes")
+        assert "Pass to Ben" not in terminal.since(0)
+        assert terminal.finish() == 0
+    assert not re.search("fours|a nine|queen|Traceback", terminal.raw, re.IGNORECASE)
+
+
+def test_block_letters_are_nothing_but_spaces_and_fit_the_width():
+    scene = conversation("Ada,Ben", hands="private").scene()
+    rows = [re.sub(r"\x1b\[7m \x1b\[27m", "#", row) for row in drawn(Line("É 10 ж"), scene, 24)]
+    assert rows[:5] == [
+        "###      #  ###",
+        "#       ##  # #",
+        "##       #  # #",
+        "#        #  # #",
+        "###     ### ###",
+    ]
+    assert set("".join(rows)) == {" ", "#"}
