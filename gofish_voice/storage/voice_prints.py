@@ -5,14 +5,12 @@ compared.
 """
 
 import hashlib
-import json
 import threading
 import unicodedata
-from base64 import b64decode, b64encode
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+
+import msgspec
 
 from ..message import MessageError
 from .files import home_folder, write_atomically
@@ -25,24 +23,32 @@ _VERSION = 1
 _lock = threading.Lock()  # The table forgets on one thread, and the microphone adds on another.
 
 
-class Take(NamedTuple):
+class Take(msgspec.Struct, frozen=True):
     """One saying of a word: a row of `width` signed bytes for each moment."""
 
     model: str
     width: int
     features: bytes
 
+    def __post_init__(self) -> None:
+        if self.width < 1 or not self.features or len(self.features) % self.width:
+            raise ValueError("the features are not whole rows")
+
 
 class VoicePrintError(MessageError):
     """A voice print that cannot be read, or has no room."""
 
 
-@dataclass
-class VoicePrint:
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+class VoicePrint(_Versioned):
     """`takes` are by word, and the oldest come first."""
 
-    keeps_learning: bool = False
-    takes: dict[str, list[Take]] = field(default_factory=dict)
+    player: str
+    keeps_learning: bool
+    takes: dict[str, list[Take]]
 
 
 class VoicePrints:
@@ -55,14 +61,13 @@ class VoicePrints:
         """An empty one for a player who has none."""
         path = self.path(name)
         try:
-            data = json.loads(path.read_bytes())
-            if data["version"] > _VERSION:
+            data = path.read_bytes()
+            if msgspec.json.decode(data, type=_Versioned).version > _VERSION:
                 raise VoicePrintError("hearing.prints.newer", name=name)
-            takes = {word: list(map(_decoded, each)) for word, each in data["takes"].items()}
-            return VoicePrint(data["keeps_learning"] is True, takes)
+            return msgspec.json.decode(data, type=VoicePrint)
         except (FileNotFoundError, NotADirectoryError):
-            return VoicePrint()
-        except (AttributeError, KeyError, OSError, RecursionError, TypeError, ValueError) as error:
+            return VoicePrint(_VERSION, name.encode(errors="replace").decode(), False, {})
+        except (OSError, RecursionError, ValueError) as error:
             raise VoicePrintError("hearing.prints.damaged", name=name, path=path) from error
 
     def takes(self, names: Iterable[str]) -> dict[str, list[Take]]:
@@ -82,7 +87,7 @@ class VoicePrints:
             takes = [*voice.takes.get(word, ()), take]
             kept = [each for each in takes if each.model == take.model][-MOST_TAKES:]
             voice.takes[word] = [each for each in takes if each.model != take.model] + kept
-            self._save(name, voice)
+            write_atomically(self.path(name), msgspec.json.encode(voice))
         return len(kept)
 
     def keep_learning(self, name: str, allowed: bool) -> None:
@@ -90,7 +95,8 @@ class VoicePrints:
         with _lock:
             voice = self.load(name)
             if voice.keeps_learning != allowed:
-                self._save(name, VoicePrint(allowed, voice.takes))
+                voice.keeps_learning = allowed
+                write_atomically(self.path(name), msgspec.json.encode(voice))
 
     def words(self, name: str) -> dict[str, int]:
         """How many takes each word has."""
@@ -109,19 +115,3 @@ class VoicePrints:
         return (
             self._folder / f"{hashlib.sha256(key.encode(errors='replace')).hexdigest()[:16]}.json"
         )
-
-    def _save(self, name: str, voice: VoicePrint) -> None:
-        takes = {word: list(map(_encoded, each)) for word, each in voice.takes.items()}
-        data = {"version": _VERSION, "player": name, "keeps_learning": voice.keeps_learning}
-        write_atomically(self.path(name), json.dumps(data | {"takes": takes}))
-
-
-def _encoded(take: Take) -> dict[str, object]:
-    return take._asdict() | {"features": b64encode(take.features).decode()}
-
-
-def _decoded(entry: Any) -> Take:
-    width, features = int(entry["width"]), b64decode(entry["features"], validate=True)
-    if width < 1 or not features or len(features) % width:
-        raise ValueError("the features are not whole rows")
-    return Take(str(entry["model"]), width, features)

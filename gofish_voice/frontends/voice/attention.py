@@ -1,4 +1,4 @@
-"""What the judge is told of one game as it goes on, and what a player's voice print is taught."""
+"""Follows one game to give the judge its clues, and adds to the speaker's voice print."""
 
 import threading
 import time
@@ -14,7 +14,7 @@ from .judging import Clues, Heard
 from .judging.clues import Chance
 from .vocabulary import AWAITING_A_CARD
 
-# After this long, what went unanswered was hardly a first try at what is said now.
+# An utterance counts as a second try only this soon after one that made no move.
 _RETRY_SECONDS = 15.0
 
 
@@ -61,7 +61,7 @@ class Attention:
             scene, tries = self._scene, self._tries
             if scene is None:
                 return Clues(seconds_since_prompt)
-            # A check that leans on a secret hand could not be said aloud.
+            # A guess that was picked from a secret hand would give it away when said aloud.
             usable = scene.seat == scene.context.seat and (scene.headphones or not scene.secret)
             recent = self._clock() - tries.said_at < _RETRY_SECONDS or tries.refused
             takes = {}
@@ -91,7 +91,7 @@ class Attention:
                 tries.said_at = self._clock()
 
     def _learn_from(self, checked: Heard, played: Asked, scene: Scene) -> None:
-        """Only from a lone word, and where it is known who spoke."""
+        """Add a confirmed lone word to the print, if only one person can have said it."""
         guess, names = checked.intent, _speakers(scene)
         if not (isinstance(guess, AskFor) and guess.rank == played.ask.rank and len(names) == 1):
             return

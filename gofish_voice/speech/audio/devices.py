@@ -71,7 +71,7 @@ class Connection(Protocol):
     def close(self) -> None: ...
 
 
-#: Given a rate and `take`, hands it each block that is recorded. `take` must be quick.
+#: Given a rate and `receive`, hands it each recorded block. `receive` must be quick.
 Source = Callable[[int, Callable[[Samples], None]], Connection]
 #: Given a rate and `fill`, plays what `fill(count)` returns. `fill` must be quick.
 Sink = Callable[[int, Callable[[int], Samples]], Connection]
@@ -109,8 +109,8 @@ class SoundSystem:
         )
 
     def source(self, device: Device | None = None) -> Source:
-        return lambda rate, take: _OpenDevice(
-            "microphone", device, rate, lambda block: take(np.frombuffer(block, np.float32))
+        return lambda rate, receive: _OpenDevice(
+            "microphone", device, rate, lambda block: receive(np.frombuffer(block, np.float32))
         )
 
 

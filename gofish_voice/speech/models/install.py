@@ -11,7 +11,6 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from zipfile import BadZipFile
 
 from ..errors import SpeechError
 from .catalog import Model, lookup, megabytes
@@ -146,7 +145,7 @@ def _install(model: Model, downloads: Path, root: Path) -> Path:
         seal(built)
         _set_aside(target, work_folder)
         built.rename(target)
-    except (ValueError, BadZipFile) as error:
+    except (ValueError, shutil.ReadError) as error:
         shutil.rmtree(work_folder)
         raise model.fault("models.download.unpacking", reason=error) from error
     finally:

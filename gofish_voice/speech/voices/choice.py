@@ -9,7 +9,7 @@ from ..errors import SpeechError
 from . import kokoro
 from .natural import PiperEngine
 from .system import SystemEngine, system_voices
-from .voice import ShapedVoice, Voice
+from .voice import Voice
 
 
 def voice_names(language: str = REFERENCE) -> tuple[str, ...]:
@@ -62,9 +62,9 @@ def _usable(language: str) -> Iterator[str]:
 def _open(name: str, language: str) -> Voice:
     if name in _natural_names(language):
         engine = kokoro.KokoroEngine(language) if name == kokoro.NAME else PiperEngine(name)
-        return ShapedVoice(name, engine)
+        return Voice(name, engine)
     if name in system_voices(language):
-        return ShapedVoice(name, SystemEngine(system_voices(language)[name], language))
+        return Voice(name, SystemEngine(system_voices(language)[name], language))
     if names := voice_names(language):
         raise SpeechError("models.voices.unknown", name=name, names=", ".join(names))
     raise _voiceless(language)

@@ -24,25 +24,10 @@ SENTENCE_PAUSE, CLAUSE_PAUSE = 0.6, 0.2
 _SILENT_RATE = 22_050
 
 
-class Voice(Protocol):
-    @property
-    def name(self) -> str: ...
-
-    def synthesize(self, text: str, words_per_minute: float, character: int = 0) -> Sound:
-        """The text spoken, with no silence at either end; no samples if it holds no words.
-
-        The rate is kept within SLOWEST..FASTEST. Character 0 is the narrator and 1 to 6 are others
-        who each sound different. Any thread may call this; calls take turns.
-        """
-
-    def close(self) -> None:
-        """Free the voice's memory and any process. Closing twice is harmless."""
-
-
 class Engine(Protocol):
     #: A man's voice, roughly: its characters lie mostly above it, not below.
     is_deep: bool
-    #: How many characters, the narrator first, have a real voice. The rest are made from the first
+    #: How many characters, the narrator first, have a real voice. The rest derive from the first.
     speakers: int
 
     def render(self, text: str, words_per_minute: float, speaker: int = 0) -> tuple[Sound, float]:
@@ -64,8 +49,8 @@ _FROM_HIGH = [(0, 1), (4.5, 1.18), (-6, 0.86), (-3, 1.04), (8, 1.3), (-9, 0.8), 
 _FROM_DEEP = [(0, 1), (8, 1.2), (-2.7, 0.88), (5.3, 1.06), (11, 1.3), (-5.2, 0.82), (2.7, 1.14)]
 
 
-class ShapedVoice:
-    """The one implementation of `Voice`, over any engine."""
+class Voice:
+    """Any thread may call it, and calls take turns."""
 
     def __init__(self, name: str, engine: Engine) -> None:
         self.name = name
@@ -76,6 +61,7 @@ class ShapedVoice:
         self._lock = threading.Lock()
 
     def synthesize(self, text: str, words_per_minute: float, character: int = 0) -> Sound:
+        """With no silence at either end. Character 0 is the narrator, and 1 to 6 are others."""
         if len(text) > LONGEST_TEXT:
             raise SpeechError("models.voices.too_long", characters=LONGEST_TEXT)
         pace = min(max(words_per_minute, SLOWEST), FASTEST)
