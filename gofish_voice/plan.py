@@ -40,6 +40,7 @@ class Plan:
     kids: bool = False
     hands: Hands | None = None
     cards: Deck | None = None  # None is the built-in deck that the rules pick
+    first: str | None = None  # The name of who starts; None leaves it to the game.
 
 
 def with_cards(plan: Plan, deck: Deck) -> Plan:

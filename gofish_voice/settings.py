@@ -58,6 +58,8 @@ class Settings:
     scan_seconds: float = _setting(2.0, own=True, limits=(0.5, 30), units="s|secs?|seconds?")
     # How loud a sound must be to count as the switch.
     scan_sound: int | None = _setting(None, limits=(1, 100), units="%|percent")
+    nicknames: tuple[tuple[str, str], ...] = ()  # (nickname, name)
+    name_sounds: tuple[tuple[str, str], ...] = ()  # (name, how it is said)
     keys: tuple[tuple[str, str], ...] = ()  # (action, key)
 
     @property

@@ -70,7 +70,9 @@ class Conversation:
 
     def warm_up(self) -> None:
         """Build the grammar now, while the player reads, and not on their first word."""
-        grammar(self.language)
+        known = grammar(self.language)
+        if not self.state.game:
+            known.dictionary.get("")
 
     def hear(
         self,

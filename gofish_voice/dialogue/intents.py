@@ -22,6 +22,7 @@ class Verb(StrEnum):
 
     ASK = "ask"
     LINEUP = "lineup"
+    NAMING = "naming"
     CHANGE_RULES = "change-rules"
     CHANGE_SETTING = "change-setting"
 
@@ -111,6 +112,10 @@ class Topic(StrEnum):
     IN_FORCE = "in-force"
     CARDS = "cards"
     DECKS = "decks"
+    HEAD_START = "head-start"
+    HANDS = "hands"
+    LEVELS = "levels"
+    KIDS = "kids"
 
     THANKS = "thanks"
     GOOD_GAME = "good-game"
@@ -186,14 +191,37 @@ class SettingChange:
 
 @dataclass(frozen=True, slots=True)
 class Lineup:
-    """Names as they were given, not yet checked. A computer may lack a name or a level."""
+    """The form of who plays and how, with all that has been said so far. Nothing is checked yet.
+
+    Among `people`, "" is the speaker and a number is someone else whose name has not been said.
+    A computer may lack a name or a level.
+    """
 
     people: tuple[str, ...] = ()
     computers: tuple[tuple[str | None, str | None], ...] | None = None
     seats: str | None = None  # The whole table in the form of --players.
     sure: bool = True
     ages: tuple[tuple[str, int], ...] = ()
+    teams: tuple[tuple[str, ...], ...] = ()
+    changes: Changes = ()  # The deck, the rules, the hands and who starts.
+    speaker: str | None = field(default=None, compare=False)
+    doubtful: tuple[str, ...] = ()  # People whose names may be only words.
     verb: ClassVar[Verb] = Verb.LINEUP
+
+    @property
+    def unnamed(self) -> tuple[str, ...]:
+        return tuple(name for name in self.people if not name or name.isdigit())
+
+
+@dataclass(frozen=True, slots=True)
+class Naming:
+    """A nickname for someone, or how their name sounds. `name` is None if it was not said."""
+
+    name: str | None
+    nickname: str | None = None
+    sound: str | None = None
+    sure: bool = True
+    verb: ClassVar[Verb] = Verb.NAMING
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,7 +236,7 @@ class Several:
         return self.intents[0].verb
 
 
-Intent = AskFor | Command | Attendance | RuleChange | SettingChange | Lineup | Several
+Intent = AskFor | Command | Attendance | RuleChange | SettingChange | Lineup | Naming | Several
 
 REPLIES = frozenset({Verb.YES, Verb.NO, Verb.GO_FISH, Verb.HAND_OVER})
 DURING_A_TAKE = frozenset({Verb.STOP, Verb.SKIP, Verb.QUIT, Verb.REPEAT, Verb.HELP})

@@ -18,7 +18,7 @@ from ..saved import Result, SavedGame
 from ..settings import Settings
 from .beats import SILENCE, Beat, Script, Snapshot
 from .equipment import Equipment
-from .intents import Origin, Sender
+from .intents import Lineup, Origin, Sender, Verb
 from .narration.cards import CardWords
 from .narration.narrator import Narrator
 from .narration.word_counts import count_words
@@ -26,7 +26,7 @@ from .narration.wording import Wording
 from .scene import Phase, Place, Viewer
 from .seating import Seating
 from .understanding import Context, Expecting
-from .waiting import Answer, Cover, Names, Pause, Proposal, Rematch, Wait
+from .waiting import Answer, Consent, Cover, Names, Pause, Proposal, Rematch, Wait
 
 LEFT_TABLE = -1  # In place of a seat, for someone whose game has been put away.
 
@@ -70,6 +70,7 @@ class State:
 
     # The next game.
     plan: Plan
+    form: Lineup | None = None  # What has been said of it, until the first ask.
     top_cards: tuple[Card, ...] = ()
     level: str | None = None  # Named before there was a computer to give it to.
     deals: int = 0
@@ -246,7 +247,19 @@ class State:
             absent=tuple(
                 sorted(self.earlier_players.union(self.seating.absent) - {*self.seating.people})
             ),
+            nicknames=self.settings.nicknames,
+            form=None if isinstance(sender, int) or self.asleep else self._open_form(wait),
         )
+
+    def _open_form(self, wait: Wait) -> Lineup | None:
+        """The form that an answer to `wait` may fill in."""
+        if isinstance(wait, Consent) and wait.intent.verb == Verb.CHANGE_PLAYERS:
+            return Lineup()
+        if wait is not self.waiting:
+            return None
+        if self.game:
+            return None if self.match.rounds[0].asks else self.form
+        return self.form or Lineup()
 
     def may_see(self, viewer: Viewer, audience: int | None) -> bool:
         if audience is None or viewer == audience:

@@ -30,6 +30,7 @@ from .flows import (
     ending,
     hidden_hands,
     lobby,
+    naming,
     pausing,
     play,
     questions,
@@ -48,6 +49,7 @@ from .intents import (
     Command,
     Intent,
     Lineup,
+    Naming,
     RuleChange,
     SettingChange,
     Several,
@@ -56,7 +58,7 @@ from .intents import (
 from .step import Step
 
 W = TypeVar("W", bound=w.Wait)
-Said = TypeVar("Said", bound=AskFor | Lineup | RuleChange)
+Said = TypeVar("Said", bound=AskFor | RuleChange)
 P = ParamSpec("P")
 _SAME_SUBJECT = (Verb.REPEAT, Verb.HELP, Verb.STOP, Verb.CONTINUE, Verb.REMARK, Verb.WHY)
 
@@ -137,6 +139,7 @@ def _approve(step: Step, proposal: w.Proposal) -> None:
 
 YES, NO, READY = (Verb.YES,), (Verb.NO,), (Verb.YES, Verb.CONTINUE)
 DONT_KNOW, GO_FISH, CANCEL = (Verb.DONT_KNOW,), (Verb.GO_FISH,), (Verb.NO, Verb.UNDO)
+_RULES = (RuleChange, setup.change)  # During set-up, a rule goes into the form.
 
 _ASKING = (AskFor, asking.take), asking.retry, asking.nudge
 _check = partial(_state, gives_way=_to_another_subject)
@@ -150,27 +153,27 @@ _ROWS = (
             NO: partial(download_offer.answer, wanted=False),
         },
     ),
-    _state(w.Names, {}, (Lineup, setup.take_lineup), setup.retry_who),
+    _state(w.Names, {}, _RULES, setup.retry_who),
     _state(
         w.SameNames,
-        {(*READY, Verb.SAME_PLAYERS): setup.same_players, NO: _do(lobby.ask_who, offer_last=False)},
-        (Lineup, setup.take_lineup),
+        {
+            (*READY, Verb.SAME_PLAYERS): _do(setup.same_players),
+            NO: _do(lobby.ask_who, offer_last=False),
+        },
+        _RULES,
         setup.retry_who,
     ),
     _state(
+        w.NameCheck, {YES: _do(setup.check_name, True), NO: _do(setup.check_name, False)}, _RULES
+    ),
+    _state(
         w.Opponents,
-        {(*READY, Verb.DONT_KNOW, Verb.ADD_COMPUTER): setup.one_computer, NO: setup.no_computer},
-        (Lineup, setup.take_lineup),
+        {(*READY, Verb.DONT_KNOW): _do(setup.add_computers, 1), NO: _do(setup.add_computers, 0)},
+        _RULES,
         setup.retry_opponents,
     ),
-    _state(w.HandStyle, {}, (RuleChange, setup.choose_hands), setup.retry_hands),
-    _state(
-        w.SetupOffer,
-        {
-            YES: partial(setup.answer_offer, accepted=True),
-            NO: partial(setup.answer_offer, accepted=False),
-        },
-    ),
+    _state(w.HandStyle, {}, _RULES, setup.retry_hands),
+    _state(w.TableCheck, {READY: _do(setup.deal), NO: _do(setup.ask_what_to_change)}, _RULES),
     _state(
         w.ResumeOffer,
         {READY: saved_games.resume, NO: saved_games.decline, (Verb.NEW_GAME,): _do(lobby.ask_who)},
@@ -338,6 +341,10 @@ def command(step: Step, intent: Intent) -> Callable[[], None] | None:
             action = partial(lobby.change, step, dict(changes))
         case SettingChange(changes):
             action = partial(adjustments.change, step, dict(changes))
+        case Lineup():
+            action = partial(setup.fill, step, intent)
+        case Naming():
+            action = partial(naming.keep, step, intent)
         case Attendance():
             action = partial(attendance.take, step, intent)
         case Several((Command(Verb.UNDO), AskFor() as instead)):

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from ..engine import Ask, Player
+from ..engine import Ask
 from ..plan import Plan
 from ..saved import SavedGame
 from .beats import Beat
-from .intents import AskFor, Changes, Intent, Lineup
+from .intents import AskFor, Intent
 from .scene import Phase
 from .understanding import Expecting
 
@@ -63,20 +63,18 @@ class SameNames(Names):
     choices = ("yes",)
 
 
-@dataclass(frozen=True)
-class Opponents(Wait):
-    people: tuple[Player, ...]
+class NameCheck(Wait):
+    """Whether the form's first doubtful word is someone's name."""
 
+    phase = Phase.SETUP
+
+
+class Opponents(Wait):
     expecting, phase = Expecting.OPPONENTS, Phase.SETUP
 
 
-@dataclass(frozen=True)
-class SetupOffer(Wait):
-    """The children's ages suggest `changes`. The rest of `lineup` is seated after the answer."""
-
-    changes: Changes
-    people: tuple[Player, ...]
-    lineup: Lineup
+class TableCheck(Wait):
+    """The whole table has been read back, and a "yes" deals it."""
 
     phase = Phase.SETUP
 

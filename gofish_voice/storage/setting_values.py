@@ -21,6 +21,7 @@ QUOTED = r"""(?:"[^"]*"|\u201c[^\u201d]*\u201d|(?<!\w)['\u2018].*?['\u2019](?!\w
 _SWITCH = dict.fromkeys(("yes", "y", "on", "true", "1"), True) | dict.fromkeys(
     ("no", "n", "off", "false", "0"), False
 )
+_PAIRS = ("keys", "nicknames", "name_sounds")
 
 Reader = Callable[[str], Any]
 
@@ -64,9 +65,9 @@ def _text(text: str) -> str:
     return text
 
 
-def _keys(text: str) -> tuple[tuple[str, str], ...]:
-    parts = re.split(r"[,;](?=[\w -]{1,40}[:=])", re.sub(r"(?<![:= ]),$", "", _text(text)))
-    pairs = [re.fullmatch(r"([\w -]{1,40}?) *[:=] *(.{1,40})", part.strip()) for part in parts]
+def _pairs(text: str) -> tuple[tuple[str, str], ...]:
+    parts = re.split(r"[,;](?=[\w '.-]{1,40}[:=])", re.sub(r"(?<![:= ]),$", "", _text(text)))
+    pairs = [re.fullmatch(r"([\w '.-]{1,40}?) *[:=] *(.{1,40})", part.strip()) for part in parts]
     if not all(pairs):
         raise SetupError("storage.use.keys")
     return tuple({pair[1].lower(): pair[2] for pair in pairs if pair}.items())
@@ -127,7 +128,7 @@ READERS: dict[str, Reader] = {name: _reader(name, kind) for name, kind in _TYPES
     "players": _players,
     "language": _or_auto(_language),
     "voice": _or_auto(lambda text: _text(text).lower()),
-    "keys": _or_auto(_keys, ()),
+    **dict.fromkeys(_PAIRS, _or_auto(_pairs, ())),
     "head_start": _or_auto(_name),
 }
 
@@ -138,7 +139,7 @@ def as_text(settings: Settings) -> dict[str, str]:
     values = {field.name: getattr(settings, field.name) for field in fields(Settings)}
     for name, value in asdict(settings.rules).items():
         values[name] = AUTO if value == usual[name] else "none" if value is None else value
-    values["keys"] = ", ".join(map(":".join, settings.keys))
+    values |= {name: ", ".join(map(":".join, values[name])) for name in _PAIRS}
     written = {name: _written(values[name]) for name in READERS if name != "players"}
     return {"players": ",".join(map(_written_player, settings.players)), **written}
 

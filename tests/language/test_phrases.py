@@ -59,7 +59,9 @@ def words_for(intent, context):
         case Attendance():
             yield from (intent.verb, intent.name)
         case Lineup():
-            yield ",".join(name or "me" for name in intent.people or ())
+            yield ",".join("+".join(team) for team in intent.teams) or ",".join(
+                name or "me" for name in intent.people
+            )
             yield ",".join(str(age) for _, age in intent.ages)
             if intent.computers is not None:
                 yield "against"

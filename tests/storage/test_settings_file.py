@@ -76,7 +76,7 @@ def test_a_file_as_an_editor_saves_it(home, encoding):
         ("colour = red", "no setting called colour"),
         ("players = Ada,Sam:genius", "not a level"),
         ("players = Ada,,Ben", "needs a name"),
-        ("keys = hand", "action:key"),
+        ("keys = hand", "a colon in each"),
         ("hand_size = 27", "from 1 to 26"),
         ("just words", "name = value"),
         ("authors = yes\nend = early", "cannot end early"),

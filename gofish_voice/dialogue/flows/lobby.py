@@ -18,7 +18,7 @@ from . import decks, ending, hidden_hands, lesson, pausing, plans, play
 
 def ask_who(step: Step, offer_last: bool = True) -> None:
     state, narrator = step.state, step.narrator
-    step.state = replace(state, plan=replace(state.plan, players=()))
+    step.state = replace(state, form=None, plan=replace(state.plan, players=()))
     if offer_last and state.settings.players:
         last = narrator.lineup(state.settings.players)
         step.wait_for(SameNames(narrator.line("setup.who_again", players=last)))
@@ -26,7 +26,8 @@ def ask_who(step: Step, offer_last: bool = True) -> None:
         step.wait_for(Names(narrator.line("setup.who")))
 
 
-def deal(step: Step) -> None:
+def deal(step: Step, announced: bool = False) -> None:
+    """`announced` is for a table that has just been read back."""
     state, plan = step.state, plans.as_dealt(step.state.plan, step.state.own_devices)
     if not plan.players:
         _clear_table(step)
@@ -40,11 +41,12 @@ def deal(step: Step) -> None:
         step, SavedGame(match, plan.kids, plan.hands or "private", state.deals, cards=plan.cards)
     )
     plans.adopt(step, state.plan)
-    step.say("setup.deal", players=step.narrator.lineup(plan.players, levels=True))
-    if options := rules.describe_options(step.narrator):
-        step.say("setup.variants", options=options)
+    if not announced:
+        step.say("setup.deal", players=step.narrator.lineup(plan.players, levels=True))
+        if options := rules.describe_options(step.narrator):
+            step.say("setup.variants", options=options)
     reports.tell_head_start(step.narrator, "deal.head_start_", match.head_starts, match.scores)
-    if len(step.state.seating.humans) > 1 and plan.hands == "open":
+    if len(step.state.seating.humans) > 1 and plan.hands == "open" and not announced:
         step.say("setup.hands_open")
     decks.tell_sound_alikes(step)
     introduce(step)
@@ -159,6 +161,7 @@ def sit_down(step: Step, game: SavedGame | None, is_lesson: bool = False) -> Non
     step.state = replace(
         state,
         attending=next(iter(state.seating.humans), None),
+        form=None,
         holder=None,
         run=(),
         books_told=None,

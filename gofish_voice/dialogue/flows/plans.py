@@ -76,6 +76,7 @@ def changed(plan: Plan, changes: Mapping[str, Any], language: Language) -> Plan:
     rules = with_rules(chosen_rules(plan), changes, plan.kids)
     cards = changes.get("cards", None if {"animals", "standard"} & {*changes} else plan.cards)
     plan = replace(plan, players=players, rules=rules, hands=hands, cards=None)
+    plan = replace(plan, first=changes.get("first", plan.first))
     plan = with_cards(plan, cards) if cards else plan
     if players:
         check_plan(plan, language)

@@ -3,7 +3,7 @@
 from ..intents import Command, Topic
 from ..narration import hands, rules
 from ..step import Step
-from ..waiting import HalfAsk, Turn
+from ..waiting import HalfAsk, TableCheck, Turn
 from . import decks
 
 
@@ -14,7 +14,8 @@ def give_help(step: Step) -> None:
     elif isinstance(wait, Turn | HalfAsk):
         hands.give_example(step.narrator, step.view(wait.seat), "help.ask")
     else:
-        step.say(f"help.{wait.expecting}", step.device)
+        topic = "table" if isinstance(wait, TableCheck) else wait.expecting
+        step.say(f"help.{topic}", step.device)
         step.prompt()
 
 
@@ -37,8 +38,12 @@ def explain_rules(step: Step, asked: Command) -> None:
     elif asked.topic == Topic.IN_FORCE:
         options = rules.describe_options(narrator) or narrator.phrase("options.standard")
         narrator.say("rules.in_force", to, options=options)
+    elif asked.topic:
+        narrator.say(f"help.{asked.topic}", to)
     else:
         rules.explain_rules(narrator, to)
+    if not step.state.game:
+        step.prompt()
 
 
 def reply(step: Step, said: Command) -> None:

@@ -1,76 +1,116 @@
-"""The questions before a deal: who, against whom and, for several people, how they hold cards."""
+"""Before a deal: keeps the form of who plays and how, and asks only for what it lacks."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
+from typing import Any
 
 from ...engine import MAX_SEATS, Player, SetupError, format_players, parse_players
-from ...plan import Plan
+from ...language import deck_for
+from ...plan import Plan, chosen_rules, usual_rules
 from ..intents import Lineup, RuleChange
+from ..narration import rules
+from ..narration.phrases import Words
 from ..step import Step
-from ..understanding import check_names
-from ..waiting import Guess, HandStyle, Opponents, SetupOffer, Wait
-from . import lobby, plans
+from ..waiting import Guess, HandStyle, NameCheck, Names, Opponents, TableCheck, Wait
+from . import decks, lobby, plans
 from .pausing import runs_out_of_tries
 
 _OLDEST_FOR_KIDS_GAME = 7
 
 
-def take_lineup(step: Step, wait: Wait, lineup: Lineup) -> None:
-    if not lineup.sure:
-        step.say("pause.again")
-        return
+def fill(step: Step, form: Lineup) -> None:
+    """Take the form as it now stands. One that cannot be played leaves the last one standing."""
+    asked = step.state.waiting
     try:
-        if lineup.seats:
-            _seat_as_written(step, lineup.seats)
-        else:
-            _seat(step, wait.people if isinstance(wait, Opponents | SetupOffer) else (), lineup)
+        if step.state.game and not step.state.form:
+            step.state = replace(step.state, plan=replace(step.state.plan, hands=None))
+        form = _from_seats(form) if form.seats else form
+        if form.people == ("",):
+            friend = step.state.language.text("wording.words.nameless")
+            ages = tuple((friend, age) for _, age in form.ages)
+            form = replace(form, people=(friend,), speaker=friend, ages=ages)
+        plan = _plan(step, form)
     except SetupError as error:
         step.narrator.quote(error)
         step.prompt()
+        return
+    if step.state.game:
+        lobby.sit_down(step, None)
+    earlier = step.state.form or Lineup()
+    step.state = replace(step.state, form=form)
+    if not form.people and not form.seats:
+        plans.adopt(step, replace(plan, players=()))
+        if news := dict(set(form.changes) - set(earlier.changes)):
+            step.say("setup.changed", changes=_described(step, plan, news))
+        step.wait_for(asked if isinstance(asked, Names) else Names(step.narrator.line("setup.who")))
+    elif form.doubtful:
+        step.wait_for(NameCheck(step.narrator.line("setup.is_name", name=form.doubtful[0])))
+    elif form.unnamed:
+        key = "setup.who_else" if any(form.unnamed) else "setup.your_name"
+        step.wait_for(Names(step.narrator.line(key)))
+    else:
+        # After one question about names, the rest is offered at once, so that three are enough.
+        was_slow = isinstance(asked, NameCheck) or earlier.unnamed
+        is_offer = (
+            isinstance(asked, TableCheck) or _youngest(form) or (was_slow and form.people[1:])
+        )
+        _ask_the_rest(step, form, plan, bool(is_offer), greet=form.people != earlier.people)
 
 
-def same_players(step: Step, wait: Wait) -> None:
+def change(step: Step, _: Wait, said: RuleChange) -> None:
+    form, changes = _form(step), dict(said.changes)
+    if changes.get("hands") == "team":
+        del changes["hands"]
+        form = replace(form, teams=(form.people,), seats=None)
+    earlier = {} if "standard" in changes else dict(form.changes)
+    if "animals" in changes:
+        earlier.pop("cards", None)
+    fill(step, replace(form, changes=tuple((earlier | changes).items()), sure=True))
+
+
+def same_players(step: Step) -> None:
     state = step.state
-    step.state = replace(
-        state, plan=replace(state.plan, hands=state.plan.hands or state.settings.hands)
-    )
-    take_lineup(step, wait, Lineup(seats=format_players(state.settings.players)))
+    hands = state.plan.hands or state.settings.hands
+    step.state = replace(state, plan=replace(state.plan, hands=hands))
+    fill(step, replace(_form(step), seats=format_players(state.settings.players), sure=True))
 
 
-def one_computer(step: Step, wait: Opponents) -> None:
-    take_lineup(step, wait, Lineup(computers=((None, None),)))
+def add_computers(step: Step, count: int) -> None:
+    form = _form(step)
+    computers = (*(form.computers or ()), *[(None, None)] * count)
+    fill(step, replace(form, computers=computers, seats=None, sure=True))
 
 
-def no_computer(step: Step, wait: Opponents) -> None:
-    take_lineup(step, wait, Lineup(computers=()))
+def check_name(step: Step, is_name: bool) -> None:
+    form = _form(step)
+    people = tuple(name for name in form.people if is_name or name != form.doubtful[0])
+    fill(step, replace(form, people=people, doubtful=form.doubtful[1:], sure=True))
 
 
-def choose_hands(step: Step, _: HandStyle, choice: RuleChange) -> None:
-    _ask_hands(
-        step, plans.changed(step.state.plan, dict(choice.changes), step.state.table_language)
-    )
+def deal(step: Step) -> None:
+    form = _form(step)
+    step.state = replace(step.state, plan=_plan(step, form))
+    lobby.deal(step, announced=True)
+    step.state = replace(step.state, form=form)  # It can be corrected until the first ask.
 
 
-def answer_offer(step: Step, wait: SetupOffer, accepted: bool) -> None:
-    state, lineup = step.state, wait.lineup
-    if accepted:
-        plan = plans.changed(state.plan, dict(wait.changes), state.table_language)
-        step.state = replace(state, plan=plan)
-    # A head start is offered only along with the kids' game.
-    goes_on = accepted and "kids" in dict(wait.changes)
-    take_lineup(step, wait, lineup if goes_on else replace(lineup, ages=()))
+def ask_what_to_change(step: Step) -> None:
+    step.wait_for(TableCheck(step.narrator.line("setup.what_change")))
 
 
 def retry_who(step: Step, _: Wait, misses: int) -> None:
     if runs_out_of_tries(step, misses):
-        offer = step.narrator.line("setup.who_offer", name=step.narrator.phrase("words.nameless"))
-        step.ask_aside(Guess(offer, Lineup(("",))))
+        form, friend = _form(step), step.state.language.text("wording.words.nameless")
+        named = [name for name in form.people if name not in form.unnamed]
+        offer = step.narrator.line("setup.who_offer", name=friend)
+        step.ask_aside(Guess(offer, replace(form, people=(friend, *named))))
     else:
         step.say("setup.who_retry")
 
 
-def retry_opponents(step: Step, wait: Opponents, _: int) -> None:
-    name = plans.free_character(plans.names_of(wait.people), step.state.language)
-    step.say("setup.against_retry", name=name)
+def retry_opponents(step: Step, _: Opponents, __: int) -> None:
+    step.say(
+        "setup.against_retry", name=plans.free_character(_form(step).people, step.state.language)
+    )
 
 
 def retry_hands(step: Step, _: HandStyle, misses: int) -> None:
@@ -81,82 +121,130 @@ def retry_hands(step: Step, _: HandStyle, misses: int) -> None:
         step.say("setup.hands_retry")
 
 
-def _seat_as_written(step: Step, seats: str) -> None:
-    state = step.state
-    players = parse_players(seats)
-    if len(players) == 1 and not players[0].is_computer:
-        _seat(step, (), Lineup((players[0].name,)))
-        return
-    plan = _dealable(step, players)
-    _ask_hands(step, plans.changed(plan, {"level": state.level}, state.table_language))
+def _form(step: Step) -> Lineup:
+    return step.state.form or Lineup()
 
 
-def _seat(step: Step, people: tuple[Player, ...], lineup: Lineup) -> None:
-    state, language = step.state, step.state.language
-    if lineup.people:
-        people = _checked(step, lineup.people)
-        step.say("setup.hello", people=step.narrator.listed(plans.names_of(people)))
-    if _offers_for_ages(step, people, replace(lineup, people=())):
-        return
-    if lineup.computers is None and len(people) < MAX_SEATS:
-        name = plans.free_character(plans.names_of(people), language)
-        key = "setup.against_one" if len(people) == 1 else "setup.against_many"
-        step.wait_for(Opponents(step.narrator.line(key, name=name), people))
-        return
-    level = state.level or plans.usual_level(state.plan)
-    players = plans.with_computers(people, lineup.computers or (), level, language)
-    if len(players) == 1:
+def _ask_the_rest(step: Step, form: Lineup, plan: Plan, is_offer: bool, greet: bool) -> None:
+    narrator, seats = step.narrator, sum(not player.is_computer for player in plan.players)
+    question: Wait | None = None
+    is_alone = form.computers == () and len(form.people) == 1
+    if is_alone:
         step.say("setup.needs_opponent")
+    if is_alone or (form.computers is None and seats < MAX_SEATS):
+        name = plans.free_character(form.people, step.state.language)
+        key = "setup.against_many" if seats > 1 else "setup.against_one"
+        question = Opponents(narrator.line(key, name=name))
+    elif seats > 1 and not (plan.hands or step.state.own_devices):
+        question = HandStyle(narrator.line("setup.hands"))
+    if question and not is_offer:
+        if greet:
+            step.say("setup.hello", people=narrator.listed(form.people))
+        step.wait_for(question)
         return
-    plan = _dealable(step, players)
-    plans.check_plan(plan, language)
-    _ask_hands(step, plan)
-
-
-def _offers_for_ages(step: Step, people: tuple[Player, ...], lineup: Lineup) -> bool:
-    """Offer the kids' game to young children, and then a head start to the youngest."""
-    if not lineup.ages:
-        return False
-    (name, youngest), *older = sorted(lineup.ages, key=lambda child: child[1])
-    if youngest > _OLDEST_FOR_KIDS_GAME:
-        return False
-    change: tuple[str, bool | str]
-    if not step.state.plan.kids:
-        change = "kids", True
-    elif len(people) > 1 and older and older[0][1] > youngest:
-        change = "head_start", name
+    _read_back(step, form, plan)
+    if is_offer or not form.sure:
+        step.wait_for(TableCheck(narrator.line("setup.shall_deal")))
     else:
-        return False
-    prompt = step.narrator.line(f"setup.offer_{change[0]}", name=name)
-    step.wait_for(SetupOffer(prompt, (change,), people, lineup))
-    return True
+        deal(step)
 
 
-def _dealable(step: Step, players: tuple[Player, ...]) -> Plan:
-    """A hand size that was chosen before the players must not keep them from playing."""
-    plan = replace(step.state.plan, players=players)
-    rules = plan.rules
-    if (rules.hand_size or 0) * len(players) > rules.spare(rules.deck_size):
+def _from_seats(form: Lineup) -> Lineup:
+    players = parse_players(form.seats or "")
+    people = [player for player in players if not player.is_computer]
+    computers = tuple((player.name, player.level) for player in players if player.is_computer)
+    return replace(
+        form,
+        people=tuple(plans.names_of(people)),
+        teams=tuple(player.members for player in people if player.members[1:]),
+        computers=computers if players[1:] else None,
+        seats=form.seats if players[1:] else None,
+    )
+
+
+def _youngest(form: Lineup) -> str | None:
+    """The youngest player, if the kids' game would suit them."""
+    name, age = min(form.ages, key=lambda each: each[1], default=(None, 0))
+    return name if age <= _OLDEST_FOR_KIDS_GAME and name not in form.unnamed else None
+
+
+def _plan(step: Step, form: Lineup) -> Plan:
+    """The form as a game, with the usual choice wherever it is blank. Raises SetupError."""
+    state, said = step.state, dict(form.changes)
+    changes: dict[str, Any] = {}
+    if (youngest := _youngest(form)) and said.get("kids", True):
+        changes = {"kids": True, "first": youngest}
+        if len({age for _, age in form.ages}) > 1:
+            changes["head_start"] = youngest
+    changes |= said
+    if changes.get("kids") == state.plan.kids:
+        del changes["kids"]  # Choosing it again would undo rules that flags have set.
+    if "cards" in changes:
+        changes["cards"] = decks.find(step, changes["cards"])
+    plan = plans.changed(replace(state.plan, players=()), changes, state.table_language)
+    players = _players(step, form, said.get("level") or state.level or plans.usual_level(plan))
+    if (plan.rules.hand_size or 0) * len(players) > plan.rules.spare(plan.rules.deck_size):
         step.say("setup.smaller_hands")
-        return replace(plan, rules=replace(rules, hand_size=None))
+        plan = replace(plan, rules=replace(plan.rules, hand_size=None))
+    plan = replace(plan, players=players)
+    if players:
+        plans.check_plan(plan, state.table_language)
     return plan
 
 
-def _checked(step: Step, names: tuple[str, ...]) -> tuple[Player, ...]:
-    if "" in names and len(names) > 1:
-        raise SetupError("wording.names.me")
-    nameless = step.state.language.text("wording.words.nameless")
-    people = tuple(Player(name or nameless) for name in names)
-    if len(people) > MAX_SEATS:
-        step.state.plan.rules.cards_dealt(len(people))
-    check_names(people, step.state.table_language)
-    return people
+def _players(step: Step, form: Lineup, level: Any) -> tuple[Player, ...]:
+    if form.seats:
+        players = parse_players(form.seats)
+        chosen = dict(form.changes).get("level")
+        return tuple(replace(p, level=level) if p.level and chosen else p for p in players)
+    named = [name for name in form.people if name not in form.unnamed]
+    teams = {name: team for team in form.teams for name in team}
+    seats = [[each for each in teams.get(name, [name]) if each in named] for name in named]
+    people = [
+        Player("+".join(seat)) for name, seat in zip(named, seats, strict=True) if name == seat[0]
+    ]
+    # One seat cannot play alone.
+    computers = form.computers or [(None, None)] * (len(people) == 1)
+    return plans.with_computers(people, computers if people else (), level, step.state.language)
 
 
-def _ask_hands(step: Step, plan: Plan) -> None:
-    step.state = replace(step.state, plan=plan)
-    people = sum(not player.is_computer for player in plan.players)
-    if people < 2 or plan.hands or step.state.own_devices:
-        lobby.deal(step)
+def _read_back(step: Step, form: Lineup, plan: Plan) -> None:
+    narrator, ages = step.narrator, dict(form.ages)
+
+    def person(name: str) -> Words:
+        return (
+            narrator.phrase("setup.aged", name=name, age=narrator.spell(ages[name]))
+            if name in ages
+            else name
+        )
+
+    seats = [
+        narrator.group(each.members, as_team=True) if each.members[1:] else person(each.name)
+        for each in plan.players
+        if not each.is_computer
+    ]
+    table: Words = narrator.listed(seats)
+    if computers := [each for each in plan.players if each.is_computer]:
+        against = narrator.lineup(computers, levels=True)
+        table = (
+            narrator.phrase("setup.versus", people=table, computers=against) if seats else against
+        )
+    usual, dealt = asdict(usual_rules(plan.kids)), plans.as_dealt(plan, step.state.own_devices)
+    chosen = {"kids": plan.kids, "cards": plan.cards, **asdict(chosen_rules(plan))}
+    chosen |= {"hands": dealt.hands, "first": plan.first} if seats[1:] else {}
+    options = {
+        name: value
+        for name, value in chosen.items()
+        if value != usual.get(name, value and None)
+        and name not in ("head_start_points", "fit_deck")
+    }
+    if options:
+        step.say("setup.table_with", players=table, options=_described(step, plan, options))
     else:
-        step.wait_for(HandStyle(step.narrator.line("setup.hands")))
+        step.say("setup.table", players=table)
+
+
+def _described(step: Step, plan: Plan, changes: dict[str, Any]) -> Words:
+    if "cards" in changes:
+        changes = changes | {"cards": deck_for(step.state.language, plan.rules, plan.cards).title}
+    return rules.describe_changes(step.narrator, changes)

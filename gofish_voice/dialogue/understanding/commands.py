@@ -101,7 +101,7 @@ def _read_cue(
     for match in [first, *matches]:
         if match.meaning.verb == command.verb and covered.isdisjoint(match.span):
             covered.update(match.span)
-            changes |= _changes(match, tokens)
+            changes |= changes_in(match, tokens)
             command = replace(command, way=match.meaning.way) if match.meaning.way else command
 
     strangers = [
@@ -153,7 +153,7 @@ def _is_aside(at: int, tokens: list[Token], known: Grammar) -> bool:
     return at == len(tokens) - 1 and before.rank is None and before.word not in known.unfinished
 
 
-def _changes(match: Found[Entry], tokens: list[Token]) -> dict[str, Any]:
+def changes_in(match: Found[Entry], tokens: list[Token]) -> dict[str, Any]:
     cue = tokens[match.start : match.end]
     numbers = [token for token in cue if token.number is not None]
     chosen = [token for token in numbers if token.word not in match.meaning.fixed_words] or numbers

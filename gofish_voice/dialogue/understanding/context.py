@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from ...engine import STANDARD, Player, Rules
 from ...language import Deck, Language, deck_for, load_language
+from ..intents import Lineup
 
 
 class Expecting(StrEnum):
@@ -39,6 +40,8 @@ class Context:
     by_name: bool = False  # Speech counts only if it starts with a player's name or the game's.
     absent: tuple[str, ...] = ()  # People who have left and may come back.
     decks: tuple[tuple[str, str], ...] = ()  # The name and the title of each deck on offer.
+    nicknames: tuple[tuple[str, str], ...] = ()  # Each with the name that it stands for.
+    form: Lineup | None = None  # The set-up so far, while a sentence may still change it.
 
     @property
     def deck(self) -> Deck:

@@ -1,14 +1,14 @@
 """The grammar file, turned once into the sets and matchers that the parsers use."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Literal
 
 from ...language import Language, language_codes, load_language
 from ..intents import Changes, Topic, Verb
 from .templates import Matcher, phrases, symbols_in
-from .words import fold
+from .words import fold, name_key
 
 _SLOTS = {"<word>", "<person>", "<player>", "<name>", "<rank>", "<number>", "<deck>"}
 
@@ -35,7 +35,6 @@ class Grammar:
         self._read_words(data)
         self._read_clauses(data["clauses"])
         self._read_asks(data["asks"])
-        self._read_setup(data["setup"])
         self.again = phrases(data["replies"]["again"])
         self.answers = Matcher(
             (cue, Verb(verb)) for verb, cues in data["replies"]["answers"].items() for cue in cues
@@ -60,6 +59,18 @@ class Grammar:
         usual = " ".join(phrase for command in self.commands for phrase in command.say)
         self.mendable = self.neutral | self.ask_words | _set(data["typing"]["mendable"])
         self.mendable |= phrases([usual.translate(dict.fromkeys(b".,?!", " "))]).words
+        # Last, as the many words of set-up must not make talk in a game seem familiar.
+        self._read_setup(data["setup"])
+
+    @cached_property
+    def dictionary(self) -> Mapping[str, str]:
+        """Each form of a word, and the word. Empty for a language that simplemma lacks."""
+        from simplemma.strategies import LOW_MEMORY_DICTIONARY_FACTORY
+
+        try:
+            return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(self.language.code)
+        except ValueError:
+            return {}
 
     def _read_words(self, data: dict[str, Any]) -> None:
         words, typing = data["words"], data["typing"]
@@ -120,13 +131,29 @@ class Grammar:
         self.closing_corrections = _set(asks["closing_corrections"])
 
     def _read_setup(self, setup: dict[str, Any]) -> None:
-        self.setup = {key: _set(words) for key, words in setup.items() if isinstance(words, str)}
-        self.introductions = phrases(setup["introductions"])
-        self.renamings = phrases(setup["renamings"])
-        self.ages = phrases(setup["ages"])
-        self.team = phrases(setup["team"])
-        self.no_opponents = phrases(setup["no_opponents"])
-        self.any_opponent = phrases(setup["any_opponent"])
+        self.table_phrases = _by_kind(setup["phrases"])
+        self.naming = phrases(setup["naming"])
+        self.table_fillers = _set(setup["fillers"]) | self.small_words
+        self.after_apostrophe: str = setup["after_apostrophe"]
+        self.word_names = _set(setup["word_names"])
+        self.first_halves = _set(setup["first_halves"])
+        self.titles = [_set(same) for same in setup["titles"]]
+        self.relatives = frozenset[str]().union(*self.titles)
+        self.characters = {each["name"] for each in self.language.entry("wording.characters")}
+        self.deck_words = {
+            name_key(words, self.language): deck
+            for deck, said in setup["decks"].items()
+            for words in said.split(", ")
+        }
+        self.table_kinds = dict(self.kinds)
+        for kind, members in setup["kinds"].items():
+            for word in _set(members):
+                self.table_kinds[word] = (*self.table_kinds.get(word, ()), f"<{kind}>")
+        own_kinds = (word for members in setup["kinds"].values() for word in _set(members))
+        self.never_names = self.table_fillers.union(
+            self.table_phrases.words, self.levels, own_kinds
+        )
+        self.table_words = self.words | self.never_names
 
 
 def _set(words: str) -> frozenset[str]:

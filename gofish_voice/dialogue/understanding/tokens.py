@@ -24,7 +24,15 @@ _LONGEST_RESTART = 3
 
 def tokenize(words: list[Word], context: Context, spoken: bool) -> list[Token]:
     known = grammar(context.language)
-    named = vocabulary(context.players, context.absent, context.deck, context.decks, known, spoken)
+    named = vocabulary(
+        context.players,
+        context.absent,
+        context.deck,
+        context.decks,
+        context.nicknames,
+        known,
+        spoken,
+    )
     words = _fluent(words, named, known)
     texts, at = tuple(word.text for word in words), 0
     texts = texts if spoken else _long_names_repaired(texts, named, known)

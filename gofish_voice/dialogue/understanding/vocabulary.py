@@ -64,11 +64,15 @@ def vocabulary(
     absent: tuple[str, ...],
     deck: Deck,
     decks: tuple[tuple[str, str], ...],
+    nicknames: tuple[tuple[str, str], ...],
     known: Grammar,
     spoken: bool,
 ) -> dict[Key, Token]:
     cards = _cards(deck, known) | (_codes(known, spoken) if deck.numbered else {})
     names = _names(players, absent, known.words.union(*cards), known)
+    names = {
+        key: token for key, token in _other_names(names, nicknames, known) if key not in cards
+    } | names
     proper = cards | {
         key: replace(cards.get(key, name), seat=name.seat, person=name.person)
         for key, name in names.items()
@@ -126,6 +130,18 @@ def _names(
     }
     named = (parts | whole).items()
     return {key: Token(" ".join(key), seats[name], name) for key, name in named if key}
+
+
+def _other_names(
+    names: dict[Key, Token], nicknames: tuple[tuple[str, str], ...], known: Grammar
+) -> Iterator[tuple[Key, Token]]:
+    """Nicknames, and the other titles of a relative: "Mummy" and "Mom" for Mum."""
+    for same in known.titles:
+        called = [token for key, token in names.items() if key[0] in same and not key[1:]]
+        yield from (((title,), called[0]) for title in same if len(called) == 1)
+    for nickname, name in nicknames:
+        if token := names.get(name_key(name, known.language)):
+            yield name_key(nickname, known.language), token
 
 
 def _cards(deck: Deck, known: Grammar) -> dict[Key, Token]:

@@ -50,13 +50,13 @@ def items_of(line: Line, scene: Scene) -> Iterator[Item]:
     if line.sound and scene.settings.sounds:
         yield Item(line.sound, secret)
     if _talks(scene) and scene.speaks(line.audience):
-        text = as_pronounced(line.text, scene.deck)
+        text = as_pronounced(line.text, scene.deck, scene.settings.name_sounds)
         yield from (Item(sentence, secret) for sentence in sentences(text, line.character))
 
 
 def likely_sentences(scene: Scene) -> Iterator[Sentence]:
     for text in scene.likely:
-        yield from sentences(as_pronounced(text, scene.deck))
+        yield from sentences(as_pronounced(text, scene.deck, scene.settings.name_sounds))
 
 
 def _talks(scene: Scene) -> bool:

@@ -69,7 +69,7 @@ def scene_json(scene: Scene) -> Json:
 def line_json(line: Line, scene: Scene, before: Scene | None) -> Json:
     return {
         "text": line.text,
-        "spoken": as_pronounced(line.text, scene.deck),
+        "spoken": as_pronounced(line.text, scene.deck, scene.settings.name_sounds),
         "language": scene.language.code,
         "speaker": line.speaker,
         "character": line.character,

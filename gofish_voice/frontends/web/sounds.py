@@ -36,7 +36,10 @@ class Sounds:
     async def speech(self, text: str, character: int, scene: Scene, public: bool) -> bytes | None:
         """None without a voice. Only `public` lines are kept: a quick reply would betray others."""
         speak = self._remembered if public else self._speak
-        text, voice = as_pronounced(text, scene.deck), scene.settings.voice
+        text, voice = (
+            as_pronounced(text, scene.deck, scene.settings.name_sounds),
+            scene.settings.voice,
+        )
         job = self._worker.submit(speak, text, character, scene.rate, voice, scene.language.code)
         sound = await asyncio.wrap_future(job)
         return _wav(sound, scene.settings.volume) if sound else None

@@ -133,12 +133,8 @@ def test_taking_turns_is_only_a_default(players, chosen, played):
 
 def test_ages_bring_the_kids_game_and_a_head_start():
     talk = Talk("")
-    assert talk("Mia is four and Ben is seven").startswith(
-        "Hello, Mia and Ben! Shall we play the k"
-    )
-    assert "Mia have a head start?" in talk("yes")
-    for words in ("yes", "no", "open hands"):
-        talk(words)
+    talk("Mia is four and Ben is seven")
+    talk("yes")
     assert talk.scene.plan.kids
     assert talk.match.head_starts[0] > talk.match.head_starts[1] == 0
     assert "With the head start, Mia has" in talk.finish()

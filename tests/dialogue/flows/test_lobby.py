@@ -42,7 +42,11 @@ def test_set_up(answers, players, hands):
 
 @pytest.mark.parametrize(
     ("names", "reason"),
-    [("Ada and ada", "Two players"), ("A\x1bda", "control"), ("B, C, D, E, F, G, L", "seats")],
+    [
+        ("Ada and ada", "Two players"),
+        ("A\x1bda", "control"),
+        ("Bo, Cy, Di, Ed, Flo, Gus, Lu", "seats"),
+    ],
 )
 def test_bad_names_are_refused_with_the_reason(names, reason):
     talk = Talk("")

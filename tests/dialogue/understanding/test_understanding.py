@@ -122,7 +122,7 @@ def test_changes(phrase, changes):
     [
         ("I'm Ada.", Lineup(("Ada",))),
         ("josé and mary jane", Lineup(("José", "Mary Jane"))),
-        ("Ben and Mia as a team", Lineup(("Ben+Mia",))),
+        ("Ben and Mia as a team", Lineup(("Ben", "Mia"), teams=(("Ben", "Mia"),))),
         ("Kris against two hard computers", Lineup(("Kris",), ((None, "hard"),) * 2)),
         ("Ada vs Sam and Maya, easy", Lineup(("Ada",), (("Sam", "easy"), ("Maya", "easy")))),
     ],

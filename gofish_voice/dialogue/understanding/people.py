@@ -1,0 +1,179 @@
+"""Finds the names in a sentence about who is playing. They keep the spelling they were given.
+
+A word is a name for what it is (the dictionary lacks it, or it has a capital in mid-sentence) or
+for where it stands (alone in a list). It is never one just because nothing else explains it.
+"""
+
+import re
+from dataclasses import replace
+
+from .context import Context
+from .grammar import Grammar, grammar
+from .numbers import read_number
+from .tokens import symbols_of
+from .vocabulary import Token
+from .words import as_name, fold, name_key, split_words
+
+_CHUNKS = re.compile(r"[^\s,;:.!?\"()&+\u00a1\u00bf\u00ab\u00bb\u2026\u201c\u201d\u2013\u2014]+|\S")
+_SPELT = re.compile(r"(?<![\w'-])[^\W\d](?:[-. ] ?[^\W\d]){2,}(?![\w'])")
+_SPELT_ALOUD = re.compile(r"(?<![\w'-])[A-Z](?:, [A-Z]){2,}(?![\w'])")
+_LONGEST_TITLE = 6
+_BEFORE_NAMES = ("lead", "join", "against", "i_am", "rename", "role", "only", "also", "no")
+
+
+def tokens_with_names(text: str, context: Context, spoken: bool) -> list[Token]:
+    """A name that may be only a word is not `sure`."""
+    known = grammar(context.language)
+    text = text.replace("\u2019", "'")
+    text = _SPELT_ALOUD.sub(lambda m: m[0].replace(",", ""), text) if spoken else text
+    words = _words(_SPELT.sub(lambda m: "=" + re.sub(r"\W", "", m[0]).title(), text), context)
+    words = [
+        word for word in _whole_names(words, known) if word.person or not _is_noise(word, known)
+    ]
+    symbols = symbols_of(words)
+    found = known.table_phrases.find(symbols)
+    opens = {0} | {each.end for each in found if each.meaning in _BEFORE_NAMES}
+    closes = {len(words)} | {each.start for each in found}
+    closes |= {at for at, word in enumerate(words) if "<verb>" in word.kinds}
+    stops = {at for at, word in enumerate(words) if word.after_stop}
+    # A recognizer that writes capitals has written one for every name.
+    needs_capital = spoken and text != text.lower()
+    return [
+        _by_place(word, known, needs_capital, words[at + 1 : at + 2])
+        if at in opens | stops and at + 1 in closes | stops and not word.person
+        else word
+        for at, word in enumerate(words)
+    ]
+
+
+def _words(text: str, context: Context) -> list[Token]:
+    known, language = grammar(context.language), context.language
+    seated = {fold(name): name for name in context.form.people} if context.form else {}
+    words: list[Token] = []
+    gap = "."
+    for chunk in (part for each in _CHUNKS.findall(text) for part in _unelided(each, known)):
+        keys = ("&",) if chunk in "&+" else name_key(chunk, language)
+        if not keys:
+            gap += chunk
+            continue
+        # A capital says nothing where a sentence starts, or where every word has one.
+        is_marked = chunk[0].isupper() and not (set(gap) & set(".!?") or text.isupper())
+        name = as_name(chunk.lstrip("="), language)
+        if fold(name) in seated or chunk[0] == "=" or _is_name(name, keys, is_marked, known):
+            kinds = ("<spelt>",) if chunk[0] == "=" else known.table_kinds.get(keys[0], ())
+            read = [Token(" ".join(keys), person=seated.get(fold(name), name), kinds=kinds)]
+        else:
+            read = [Token(key, kinds=known.table_kinds.get(key, ())) for key in keys]
+        if any(word.possessive for word in split_words(chunk, language)):
+            read.append(Token(known.after_apostrophe, kinds=known.kinds[known.after_apostrophe]))
+        marks = {"<capital>": is_marked, "<seated>": fold(name) in seated}
+        kinds = (*read[0].kinds, *filter(marks.get, marks))
+        if read[0].person:
+            seated[fold(name)] = read[0].person
+        words += [replace(read[0], written=chunk, after_stop=bool(gap), kinds=kinds), *read[1:]]
+        gap = ""
+    return _with_numbers_and_decks(words, context)
+
+
+def _is_name(name: str, keys: tuple[str, ...], is_marked: bool, known: Grammar) -> bool:
+    if not name.isprintable() or keys[0] in (known.first_halves if keys[1:] else known.relatives):
+        return True
+    if all(key in known.table_words or read_number([key], known.language) for key in keys):
+        return is_marked and fold(name) in known.word_names
+    return is_marked or not any(part in known.dictionary for part in name.lower().split("-"))
+
+
+def _by_place(word: Token, known: Grammar, needs_capital: bool, following: list[Token]) -> Token:
+    """An everyday word where a name belongs: "Hope and Wren"."""
+    name, has_capital = as_name(word.written, known.language), word.written[:1].isupper()
+    if (
+        word.word in known.word_names
+        and name
+        and not (following and following[0].word in known.pronouns)
+    ):
+        return replace(word, person=name)
+    if word.word in known.never_names or word.number is not None or word.deck or not name:
+        return word
+    goes_on = has_capital and bool(following) and not following[0].after_stop
+    if word.word in known.words:
+        is_listed = "<capital>" in word.kinds or (goes_on and following[0].word in known.joiners)
+        return (
+            replace(word, person=name)
+            if is_listed and not known.cues.whole([word.symbols])
+            else word
+        )
+    if name in known.dictionary or goes_on:
+        return replace(word, person=name)
+    is_inflected = known.dictionary.get(name.lower(), name.lower()) != name.lower()
+    is_joined = bool(following) and following[0].word in known.joiners
+    if not has_capital and (needs_capital or (is_inflected and not is_joined)):
+        return word
+    return replace(word, person=name, sure=False)
+
+
+def _whole_names(words: list[Token], known: Grammar) -> list[Token]:
+    """ "Auntie Carol" and "Mary Jane" are one name each, but "tom ben and mia" has no commas."""
+    whole: list[Token] = []
+    for at, word in enumerate(words):
+        before, following = whole[-1] if whole else Token(""), words[at + 1 : at + 2]
+        is_half = before.word in known.first_halves
+        could_be_name = word.person or (
+            is_half and word.word in known.word_names | known.first_halves
+        )
+        in_list = any(
+            not each.after_stop
+            and (each.person or (word.written.islower() and each.word in known.joiners))
+            for each in following
+        )
+        is_own = word.word in known.relatives or "<spelt>" in word.kinds or " " in before.word
+        is_whole = before.word in known.relatives or "<seated>" in before.kinds
+        is_surname = before.person and not (in_list or is_whole)
+        is_numbered = "<numbered>" in before.kinds and word.written.isdigit()
+        if is_numbered or (
+            could_be_name and (is_half or is_surname) and not (word.after_stop or is_own)
+        ):
+            name = " ".join(as_name(each.written, known.language) for each in (before, word))
+            whole[-1] = replace(before, word=f"{before.word} {word.word}", person=name, kinds=())
+        else:
+            whole.append(word)
+    return whole
+
+
+def _with_numbers_and_decks(words: list[Token], context: Context) -> list[Token]:
+    known = grammar(context.language)
+    titles = dict(known.deck_words)
+    for deck, title in context.decks:
+        first, *rest = name_key(title, known.language) or ("",)
+        is_article = rest and "<article>" in known.kinds.get(first, ())
+        titles[(*rest,) if is_article else (first, *rest)] = deck
+    read: list[Token] = []
+    at = 0
+    while at < len(words):
+        keys = tuple(word.word for word in words[at : at + _LONGEST_TITLE])
+        number, used = read_number(keys, known.language, in_sentence=True) or (None, 1)
+        if any(word.after_stop for word in words[at + 1 : at + used]):
+            number, used = read_number(keys[:1], known.language) or (None, 1)
+        size = next((n for n in range(len(keys), 0, -1) if keys[:n] in titles), 0)
+        is_seated = context.form and words[at].person in context.form.people
+        if size and not (is_seated or (words[at].person and words[at].word in known.word_names)):
+            used = size
+            read.append(replace(words[at], person=None, deck=titles[keys[:size]]))
+        else:
+            read.append(replace(words[at], number=number))
+        at += used
+    return read
+
+
+def _is_noise(word: Token, known: Grammar) -> bool:
+    return (
+        word.word in known.fillers
+        and word.word not in known.table_phrases.words
+        and not word.after_stop
+    )
+
+
+def _unelided(chunk: str, known: Grammar) -> list[str]:
+    """The French "l'ordinateur" and "qu'Ada" are two words each, but "D'Arcy" is a name."""
+    start, apostrophe, rest = chunk.partition("'")
+    word = known.language.entry("grammar.contractions").get(start.lower() + apostrophe)
+    return [word, rest] if word and rest and (start.islower() or rest.islower()) else [chunk]

@@ -1,0 +1,191 @@
+"""Set-up fills one form, from sentences in any order."""
+
+from pathlib import Path
+from runpy import run_path
+
+import pytest
+from support.talk import Talk
+
+from gofish_voice import Match, parse_players
+from gofish_voice.dialogue import Origin
+from gofish_voice.language import as_pronounced
+from gofish_voice.saved import SavedGame
+from gofish_voice.storage.setting_values import READERS, as_text
+
+BENCHMARKS = Path(__file__).parents[3] / "benchmarks"
+BENCHMARK = run_path(str(BENCHMARKS / "setup.py"))
+RAMBLE = "Hi, it's me and my two kids, Rosie who's four and Theo who's seven"
+
+
+def said(*sentences, spoken=False, **options):
+    talk = Talk("", **options)
+    for sentence in sentences:
+        talk(sentence, spoken=spoken)
+    return talk
+
+
+@pytest.mark.parametrize("spoken", [False, True])
+@pytest.mark.parametrize("code", ["en", "es", "fr"])
+def test_families_get_the_table_that_they_meant_in_three_questions(code, spoken):
+    def say(conversation, text):
+        conversation.hear(text, Origin.ROOM if spoken else Origin.HOST)
+
+    cases = BENCHMARK["read_cases"](BENCHMARKS / "setup-fit.jsonl")
+    played = [(c["said"], *BENCHMARK["play"](c, say)) for c in cases if c["language"] == code]
+    assert [each for each in played if each[1] != "right" or each[3] > 3] == []
+
+
+def test_a_whole_table_is_read_back_and_dealt_at_once():
+    talk = said("Nadia against three hard computers, first to ten books")
+    assert talk.keys[0] == "setup.table_with"
+    assert talk.match.players == parse_players("Nadia,Sam:hard,Maya:hard,Leo:hard")
+    assert talk.match.rules.match_to == 10
+
+
+def test_only_what_is_missing_is_asked_for():
+    talk = said(RAMBLE)
+    assert talk.keys == ["setup.your_name"]
+    talk("I'm Mum")
+    assert talk.keys == ["setup.table_with", "setup.shall_deal"]
+    talk("Rosie is four and Theo is seven")
+    talk("yes")
+    assert talk.match.players == parse_players("Mum,Rosie,Theo")
+    assert talk.scene.plan.kids
+    assert talk.match.rules.head_start == "Rosie"
+
+
+@pytest.mark.parametrize(
+    ("sentences", "players"),
+    [
+        (["Just Rosie tonight", "no, her name is Rosie", "yes"], "Rosie,Sam:medium"),
+        (["Ada", "Ben", "no", "open"], "Ada,Ben"),
+        (["Ada against Ben", "open"], "Ada,Ben"),
+        (["Ada", "Maya on expert"], "Ada,Maya:expert"),
+        ([RAMBLE, "Mum", "no, not Theo", "yes"], "Mum,Rosie"),
+        ([RAMBLE, "Mum", "no", "add a computer", "deal"], "Mum,Rosie,Theo,Sam:easy"),
+        (["Ada against three computers", "make it two"], "Ada,Sam:medium,Maya:medium"),
+        (["Ada against two computers", "no, not Maya"], "Ada,Sam:medium"),
+        (["Mum against Leo and Ruby", "they're my children", "open"], "Mum,Leo,Ruby"),
+        (["Ada against Sam", "no, my name is Ava"], "Ava,Sam:medium"),
+        (["me and my kids", "Ann, Bo and Cy", "yes"], "Ann,Bo,Cy"),
+        (["wren", "yes"], "Wren,Sam:medium"),
+    ],
+)
+def test_any_part_can_be_corrected(sentences, players):
+    assert said(*sentences).match.players == parse_players(players)
+
+
+def test_the_form_closes_at_the_first_ask():
+    talk = said("Ada against three computers", deck="9H")
+    talk("Sam, any nines?")
+    talk("no, not Maya")
+    assert len(talk.match.players) == 4
+
+
+@pytest.mark.parametrize("words", ["Sam 9", "I'm six", "Grandma", "two", "the sea", "Maya"])
+def test_asks_and_talk_leave_a_new_deal_standing(words):
+    talk = said("Ada against two computers")
+    deals = talk.conversation.state.deals
+    talk(words)
+    assert (talk.conversation.state.deals, len(talk.match.players)) == (deals, 3)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "We have our own braille cards",
+        "Dinner is ready soon.",
+        "Mummy, can I have some juice?",
+        "It's starting to rain.",
+        "I love animals.",
+        "The kids are in the garden.",
+    ],
+)
+def test_talk_seats_nobody(words):
+    form = said(words, spoken=True).conversation.state.form
+    assert form is None
+
+
+def test_a_doubtful_name_is_asked_about():
+    talk = said("biscuit, Ada and Ben")
+    assert talk.keys == ["setup.is_name"]
+    talk("no")
+    talk("yes")
+    assert talk.match.players == parse_players("Ada,Ben")
+
+
+def test_a_doubtful_hearing_is_read_back_before_the_deal():
+    talk = Talk("")
+    talk("Ada against two computers", spoken=True, sure=False)
+    assert (talk.keys[-1], talk.match) == ("setup.shall_deal", None)
+
+
+@pytest.mark.parametrize(
+    ("before", "question", "key"),
+    [
+        ([RAMBLE, "Mum"], "what's a head start?", "help.head-start"),
+        ([RAMBLE, "Mum"], "what does that mean?", "help.table"),
+        (["Ada and Ben", "no"], "what's the difference?", "help.hands"),
+        (["Ada"], "what are the levels?", "help.levels"),
+    ],
+)
+def test_every_question_can_be_asked_about(before, question, key):
+    talk = said(*before)
+    asked = talk.keys[-1]
+    talk(question)
+    assert talk.keys == [key, asked]
+
+
+class Shelf:
+    def unfinished_games(self):
+        return [SavedGame(Match(parse_players(f"{n},Sam:easy"), seed=9), key=n) for n in "XY"]
+
+
+def test_the_offer_to_resume_takes_a_new_game_or_names():
+    assert said("no, a new one", archive=Shelf()).keys == ["setup.who"]
+    talk = said("no, it's Ada against a hard computer", archive=Shelf())
+    assert talk.match.players == parse_players("Ada,Sam:hard")
+
+
+def test_names_answer_the_question_about_other_players():
+    talk = Talk(deck="9H")
+    for words in ("nines", "change players", "yes, Ben and Mia", "no", "open"):
+        talk(words)
+    assert talk.match.players == parse_players("Ben,Mia")
+
+
+def test_a_name_is_spelt_and_its_sound_is_kept():
+    talk = said("Shivon", "it's spelt S, I, O, B, H, A, N", "say it like shivawn", spoken=True)
+    talk("yes")
+    assert talk.match.players[0].name == "Siobhan"
+    settings = talk.scene.settings
+    assert as_pronounced("Siobhan wins", talk.scene.deck, settings.name_sounds) == "shivawn wins"
+    for name in ("nicknames", "name_sounds"):
+        assert READERS[name](as_text(settings)[name]) == getattr(settings, name) != ()
+
+
+@pytest.mark.parametrize(
+    ("code", "name", "words"),
+    [
+        ("en", "Mum", ["Mummy, any nines?"]),
+        ("en", "Mum", ["Mama, any nines?"]),
+        ("en", "Grandpa", ["Grandad, any nines?"]),
+        ("es", "Mamá", ["Mami, ¿tienes nueves?"]),
+        ("fr", "Papi", ["Pépé, tu as des neuf ?"]),
+        ("en", "Rosie", ["call me Ro", "Ro, any nines?"]),
+        ("es", "José", ["a José le decimos Pepe", "Pepe, ¿tienes nueves?"]),
+        ("fr", "Lucie", ["appelle-moi Lulu", "Lulu, tu as des neuf ?"]),
+    ],
+)
+def test_titles_and_nicknames_reach_a_player(code, name, words):
+    talk = Talk(f"Ada,Sam:easy,{name}", deck="9H", hands="open", settings={"language": code})
+    for each in words:
+        talk(each)
+    assert talk.asks[0].target == 2
+
+
+def test_a_nickname_cannot_be_a_command_or_another_player():
+    talk = Talk()
+    for words in ("call me Sam", "call me undo", "call me later"):
+        talk(words)
+    assert talk.scene.settings.nicknames == ()
