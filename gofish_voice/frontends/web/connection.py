@@ -297,13 +297,14 @@ class Connection:
         scene = self.feed.scene if self.feed else None
         if not scene or (isinstance(move, messages.Ask) and move.target >= len(scene.seats)):
             raise refusal("malformed")
-        text, intent = (
-            (move.text, None) if isinstance(move, messages.Say) else ("", self._intent(move))
-        )
+        if isinstance(move, messages.Say):
+            said = Said(move.text, self.sender, None, move.moment, move.prompt_id)
+        else:
+            said = Said("", self.sender, self._intent(move), move.moment)
         # Someone who is waiting must not cut off what the loudspeaker is telling the others.
         if self.sender in (Origin.HOST, scene.waiting_for):
             self._table.hush()
-        self._table.submit(Said(text, self.sender, intent, move.moment))
+        self._table.submit(said)
 
     def _intent(self, move: messages.Move) -> Intent:
         match move:

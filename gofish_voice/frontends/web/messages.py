@@ -93,6 +93,7 @@ class Ask(Move):
 
 class Say(Move):
     text: str
+    prompt_id: str | None = msgspec.field(default=None, name="promptId")
 
 
 class Press(Move, tag="command"):

@@ -17,6 +17,7 @@ def scene_json(scene: Scene) -> Json:
         "phase": scene.phase,
         "moment": scene.moment,
         "prompt": scene.prompt,
+        "promptId": scene.prompt_id,
         "choices": [
             {"label": choice.label, "phrase": choice.phrase, "verb": choice.intent.verb}
             for choice in scene.choices

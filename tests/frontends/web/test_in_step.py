@@ -143,3 +143,37 @@ def test_the_form_marks_what_it_cannot_use_and_keeps_a_chosen_level(serve, visit
     device.button("Deal the cards").click()
     assert "Zoe" in device.text("#setup-fault")
     assert page.locator("[aria-invalid=true]").input_value() == "Zoe"
+
+
+def test_phones_skip_an_absent_player_without_typing(serve, visit):
+    hands = deck("7H 7S 9C", "QD 2C 3C", "4D 5D 6D", pond="KD")
+    server = serve("--lan", "--players=Ada,Ben,Cy", *hands)
+    ada, cy = (visit(server.link(name), **PHONE) for name in ("Ada", "Cy"))
+    assert not ada.page.locator("#return button").count()
+    ada.button("two sevens").tap()
+    ada.button("Ask Ben").tap()
+    ada.page.locator("#return button", has_text="Skip Ben").tap()
+    cy.button("Yes").tap()
+    cy.button("Ask Ada").wait_for()
+
+
+def test_a_yes_names_the_question_that_was_on_the_screen(serve, visit):
+    server = serve("--lan", "--players=Ada,Cy", *deck("7H 7S 9C", "QD 2C 3C", pond="KD"))
+    ada, cy = (visit(server.link(name), **PHONE) for name in ("Ada", "Cy"))
+    ada.button("Hint").tap()
+    held = []
+    ada.page.route(
+        "**/messages/*",
+        lambda route: held.append(route) if "yes" in route.request.post_data else route.continue_(),
+    )
+    ada.button("Yes").tap()
+    ada.wait_until(lambda: held)
+    hint = ada.scene["promptId"]
+    cy.type("new game")
+    if cy.scene["choices"]:
+        cy.button("Yes").tap()
+    ada.wait_until(lambda: ada.scene["promptId"] != hint)
+    moment, count = ada.scene["moment"], len(ada.log)
+    held[0].continue_()
+    ada.wait_until(lambda: len(ada.log) > count)
+    assert ada.scene["moment"] == moment

@@ -83,7 +83,7 @@ function showScreen() {
     say: plays() || deals(),
     pause: plays() || deals(),
     help: plays() || deals(),
-    hint: plays(),
+    hint: plays() && scene.phase === "playing",
     talk: plays() && listens && scene.talkKey,
   });
   if (!scene) return;
@@ -181,7 +181,8 @@ function send(type, fields) {
 
 /** Send a move, unless one is on its way already: the second half of a double tap is dropped. */
 function play(type, fields) {
-  if (sending || !send(type, { ...fields, moment: view.scene.moment })) return false;
+  const { moment, promptId } = view.scene;
+  if (sending || !send(type, { ...fields, moment, ...(type === "say" && { promptId }) })) return false;
   setSending(true);
   return true;
 }

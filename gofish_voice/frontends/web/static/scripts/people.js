@@ -31,7 +31,10 @@ export class People {
       offers: offers.filter(({ name }) => name === person.name),
     }));
     // Someone who left watches the table, with the way back in place of their cards.
-    this.#offer(byId("return"), view.role === "watcher" ? offers : []);
+    // The others can go on without someone whose phone is away, while the table waits for them.
+    const awaited = scene.seats[scene.waitingFor]?.people ?? [];
+    const skips = offers.filter(({ verb, name }) => verb === "skip-player" && awaited.includes(name) && awaited.every((each) => absent.includes(each)));
+    this.#offer(byId("return"), view.role === "watcher" ? offers : skips.slice(0, 1));
     const canJoin = offers.some(({ name }) => name === null);
     const watching = invitations.find(({ name }) => name === null);
     showOnly({ people: people.length || canJoin, newcomer: canJoin, watchers: watching });
