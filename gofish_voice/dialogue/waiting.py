@@ -8,6 +8,7 @@ from ..plan import Plan
 from ..saved import SavedGame
 from .beats import Beat
 from .intents import AskFor, Intent
+from .narration.phrases import Words
 from .scene import Phase
 from .understanding import Expecting
 
@@ -260,6 +261,7 @@ class Proposal(Wait):
 
     intent: Intent
     by: int
+    wish: Words
     voters: frozenset[int]
     about: int | None = None
 

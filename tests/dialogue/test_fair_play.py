@@ -8,7 +8,7 @@ from support.talk import DECK, Talk, next_words
 
 from gofish_voice import Ask, Rank, Rules
 from gofish_voice.dialogue import AskFor, Attendance, Command, Phase, Several, Topic, Verb
-from gofish_voice.dialogue.intents import RuleChange, SettingChange
+from gofish_voice.dialogue.intents import Lineup, RuleChange, SettingChange
 from gofish_voice.dialogue.understanding.grammar import grammar
 from gofish_voice.engine import shuffled_deck
 from gofish_voice.language import load_language
@@ -38,6 +38,11 @@ def everything(talk):
         yield Command(verb, target=0, topic=topic)
     for rank in talk.match.rules.ranks_in_deck:
         yield from (AskFor(rank, target=0), Command(Verb.KNOWN, rank), Command(Verb.HAND, rank, 0))
+    yield from (
+        Lineup(("Cy", "Gran")),
+        Lineup(computers=((None, None),)),
+        RuleChange((("first", "Cy"),)),
+    )
     yield Several((Command(Verb.UNDO), AskFor(Rank.TWO)))
     for verb, name, way in product(goings, names, (None, "computer", "pond", "team")):
         yield from (
@@ -123,6 +128,20 @@ def test_off_turn_and_alone_a_seat_changes_no_cards_and_learns_none(players, opt
         groups = (potent, own, [YES, Command(Verb.NO), Command(Verb.CONTINUE)])
         play([rng.choice(rng.choice(groups)) for _ in range(10)])
         assert twins[0].conversation.scene(seat) == twins[1].conversation.scene(seat)
+
+
+@pytest.mark.parametrize(
+    "words", ["no, not Ben", "Cy and Ada", "add a computer", "let Cy go first", "I'm Cyril"]
+)
+def test_a_fresh_deal_is_not_dealt_again_at_one_phone_s_word(words):
+    talk = Talk("", own_devices=True)
+    for answer in ("Ada, Ben and Cy against each other", "yes"):
+        talk(answer)
+    match = talk.match
+    for said in (words, "yes", "yes"):
+        talk(said, seat=2)
+    assert talk.match == match
+    assert match.players[2:]
 
 
 def phones(players="Ada,Ben,Cy", **options):

@@ -41,6 +41,8 @@ def close_round(step: Step) -> None:
     else:
         if step.state.settings.practice:
             step.say("practice.tip")
+        elif step.state.seating.humans and step.script.count("review tip") == 1:
+            step.say("review.tip")
         _offer_level(step, *records.add_result(step))
 
 

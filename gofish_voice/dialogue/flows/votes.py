@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from ..beats import Priority
+from ..beats import SILENCE
 from ..intents import Attendance, Intent, Verb
 from ..narration.phrases import Words
 from ..step import Step
@@ -12,27 +12,29 @@ from ..waiting import Proposal
 
 def propose(step: Step, seat: int, intent: Intent, wish: Words) -> None:
     """A second wish must wait, or a yes that is on its way to the first would carry it."""
-    state, narrator = step.state, step.narrator
+    state = step.state
     if state.proposal:
         step.say("votes.yours_open" if state.proposal.by == seat else "votes.one_open", step.device)
         step.prompt()
         return
-    voters = state.seating.others_than(seat)
-    about = None
+    voters, about = frozenset(state.seating.others_than(seat)), None
     if isinstance(intent, Attendance) and intent.name and intent.verb != Verb.JOIN:
         about = state.match.seat_of(intent.name)
-    prompt = narrator.line(
-        "votes.ask" if voters else "votes.ask_host",
-        priority=Priority.PROMPT,
-        name=narrator.name(seat),
-        wish=wish,
-        others=narrator.listed(map(narrator.name, voters), "or"),
-    )
-    proposal = step.last_put = step.numbered(
-        Proposal(prompt, intent, seat, frozenset(voters), about)
-    )
-    step.state = replace(state, proposal=proposal, asides={})
-    step.script.add(prompt)
+    proposal = step.numbered(Proposal(SILENCE, intent, seat, wish, voters, about))
+    step.state = replace(state, asides={})
+    _ask(step, proposal)
+
+
+def _ask(step: Step, proposal: Proposal) -> None:
+    """Whoever it is about may have walked away, so with nobody else it names the host too."""
+    narrator, voters = step.narrator, sorted(proposal.voters)
+    key = "ask_host" if not voters else "ask_or_host" if voters == [proposal.about] else "ask"
+    others = narrator.listed(map(narrator.name, voters), "or")
+    name = narrator.name(proposal.by)
+    prompt = narrator.line(f"votes.{key}", name=name, wish=proposal.wish, others=others)
+    proposal = replace(proposal, prompt=prompt)
+    step.state = replace(step.state, proposal=proposal)
+    step.put(proposal)
 
 
 def refuse(step: Step, proposal: Proposal) -> None:
@@ -41,10 +43,8 @@ def refuse(step: Step, proposal: Proposal) -> None:
     who = narrator.phrase("votes.host") if seat is None else narrator.name(seat)
     others = proposal.voters - {seat}
     if seat is not None and seat == proposal.about and others:
-        step.state = replace(step.state, proposal=replace(proposal, voters=others))
-        whom = narrator.listed(map(narrator.name, sorted(others)), "or")
-        step.say("votes.objects", who=who, others=whom)
-        step.prompt()
+        step.say("votes.objects", who=who)
+        _ask(step, replace(proposal, voters=others))
     else:
         _close(step, "votes.refused", who=who, name=narrator.name(proposal.by))
 
