@@ -66,8 +66,8 @@ def _text(text: str) -> str:
 
 
 def _pairs(text: str) -> tuple[tuple[str, str], ...]:
-    parts = re.split(r"[,;](?=[\w '.-]{1,40}[:=])", re.sub(r"(?<![:= ]),$", "", _text(text)))
-    pairs = [re.fullmatch(r"([\w '.-]{1,40}?) *[:=] *(.{1,40})", part.strip()) for part in parts]
+    parts = re.split(r"[,;](?=[^,;:=]{1,40}[:=])", re.sub(r"(?<![:= ]),$", "", _text(text)))
+    pairs = [re.fullmatch(r"([^,;:=]{1,40}?) *[:=] *(.{1,40})", part.strip()) for part in parts]
     if not all(pairs):
         raise SetupError("storage.use.keys")
     return tuple({pair[1].lower(): pair[2] for pair in pairs if pair}.items())

@@ -259,3 +259,10 @@ def test_a_first_save_does_not_remember_what_was_only_detected(home):
     store.settings = Settings(screen_reader=True)
     store.keep(None, Settings(screen_reader=True, rate=300))
     assert Store().settings == Settings(rate=300)
+
+
+@pytest.mark.parametrize("name", ["d\u2019arcy", "प्रिया", "ro #1", "bo (jr.)"])
+def test_any_nickname_comes_back(name):
+    kept = Settings(nicknames=((name, "Rosie"), ("mama", name)))
+    Store().keep(None, kept)
+    assert Store().settings == kept
