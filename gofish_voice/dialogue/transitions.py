@@ -153,7 +153,7 @@ _ROWS = (
             NO: partial(download_offer.answer, wanted=False),
         },
     ),
-    _state(w.Names, {}, _RULES, setup.retry_who),
+    _state(w.Names, {NO: _do(setup.name_nobody_else)}, _RULES, setup.retry_who),
     _state(
         w.SameNames,
         {

@@ -24,10 +24,7 @@ def fill(step: Step, form: Lineup) -> None:
         if step.state.game and not step.state.form:
             step.state = replace(step.state, plan=replace(step.state.plan, hands=None))
         form = _from_seats(form) if form.seats else form
-        if form.people == ("",):
-            friend = step.state.language.text("wording.words.nameless")
-            ages = tuple((friend, age) for _, age in form.ages)
-            form = replace(form, people=(friend,), speaker=friend, ages=ages)
+        form = _without_unnamed(step, form) if form.people == ("",) else form
         plan = _plan(step, form)
     except SetupError as error:
         step.narrator.quote(error)
@@ -49,10 +46,8 @@ def fill(step: Step, form: Lineup) -> None:
         step.wait_for(Names(step.narrator.line(key)))
     else:
         # After one question about names, the rest is offered at once, so that three are enough.
-        was_slow = isinstance(asked, NameCheck) or earlier.unnamed
-        is_offer = (
-            isinstance(asked, TableCheck) or _youngest(form) or (was_slow and form.people[1:])
-        )
+        was_slow = isinstance(asked, NameCheck) or (earlier.unnamed and form.people[1:])
+        is_offer = isinstance(asked, TableCheck) or was_slow or _youngest(form) or not form.sure
         _ask_the_rest(step, form, plan, bool(is_offer), greet=form.people != earlier.people)
 
 
@@ -86,6 +81,10 @@ def check_name(step: Step, is_name: bool) -> None:
     fill(step, replace(form, people=people, doubtful=form.doubtful[1:], sure=True))
 
 
+def name_nobody_else(step: Step) -> None:
+    fill(step, _without_unnamed(step, _form(step)))
+
+
 def deal(step: Step) -> None:
     form = _form(step)
     step.state = replace(step.state, plan=_plan(step, form))
@@ -99,10 +98,10 @@ def ask_what_to_change(step: Step) -> None:
 
 def retry_who(step: Step, _: Wait, misses: int) -> None:
     if runs_out_of_tries(step, misses):
-        form, friend = _form(step), step.state.language.text("wording.words.nameless")
-        named = [name for name in form.people if name not in form.unnamed]
-        offer = step.narrator.line("setup.who_offer", name=friend)
-        step.ask_aside(Guess(offer, replace(form, people=(friend, *named))))
+        form, friend = _form(step), step.narrator.phrase("words.nameless")
+        form = _without_unnamed(step, replace(form, people=form.people or ("",)))
+        key = "setup.who_offer" if form.speaker != _form(step).speaker else "setup.nobody_else"
+        step.ask_aside(Guess(step.narrator.line(key, name=friend), form))
     else:
         step.say("setup.who_retry")
 
@@ -125,6 +124,17 @@ def _form(step: Step) -> Lineup:
     return step.state.form or Lineup()
 
 
+def _without_unnamed(step: Step, form: Lineup) -> Lineup:
+    """A speaker who gives no name is called Friend. Others who have none are left out."""
+    friend = step.state.language.text("wording.words.nameless")
+    return replace(
+        form,
+        people=tuple(name or friend for name in form.people if not name.isdigit()),
+        ages=tuple((name or friend, age) for name, age in form.ages if not name.isdigit()),
+        speaker=friend if "" in form.people else form.speaker,
+    )
+
+
 def _ask_the_rest(step: Step, form: Lineup, plan: Plan, is_offer: bool, greet: bool) -> None:
     narrator, seats = step.narrator, sum(not player.is_computer for player in plan.players)
     question: Wait | None = None
@@ -143,7 +153,7 @@ def _ask_the_rest(step: Step, form: Lineup, plan: Plan, is_offer: bool, greet: b
         step.wait_for(question)
         return
     _read_back(step, form, plan)
-    if is_offer or not form.sure:
+    if is_offer:
         step.wait_for(TableCheck(narrator.line("setup.shall_deal")))
     else:
         deal(step)

@@ -1,101 +1,31 @@
 """Fills in the form of who plays and how, from one sentence that may add to or correct any part.
 
-The sentence is cut into names and the phrases of `[setup.phrases]` in the grammar file. These are
-read from left to right, each by the method of `_Filler` that is named after its kind.
+The sentence's phrases are read from left to right, each by the method that is named after its
+kind. `[setup.phrases]` in the grammar file shows what each kind looks like.
 """
 
-import re
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 import jellyfish
 
-from ...engine import LEVELS, MAX_SEATS
-from ..intents import Intent, Lineup, Naming, SettingChange, Several, Verb
-from .commands import changes_in
+from ...engine import MAX_SEATS
+from ..intents import Lineup, Naming
 from .context import Context, Expecting
-from .grammar import Grammar, grammar
-from .people import tokens_with_names
-from .templates import Found
-from .tokens import symbols_of
-from .vocabulary import Token
+from .grammar import grammar
+from .setup_phrases import Phrase
 from .words import as_name, fold
 
-_AS_A_FLAG = re.compile(rf"\w[:+]\w|:\s*({'|'.join(LEVELS)})\b", re.IGNORECASE)
 _ALIKE = 0.7  # The Jaro-Winkler likeness from which a name may be another, misheard.
 _SPEAKER = ""  # In place of a name that has not been said yet. Other people's are numbers.
-# These only tie a sentence together.
-_SMALL = frozenset({"filler", "lead", "join", "also", "only", "yes", "no", "i_am", "both"})
+_OF_A_LIST = frozenset({"name", "me", "only", "no", "join", "filler", "lead", "absent"})
+_OF_PEOPLE = frozenset({"role", "human", "also", "no", "i_am", "rename"})
 
 
-class _Phrase(NamedTuple):
-    kind: str
-    tokens: list[Token]
-    changes: dict[str, Any]
+class Filler:
+    """Reads one sentence. `filled` gives the form, and leaves any `settings` and `namings`."""
 
-
-class Reading(NamedTuple):
-    intent: Intent
-    kinds: frozenset[str]  # Of the phrases that said something.
-    is_whole: bool  # Whether every word was understood.
-
-
-def read_form(text: str, context: Context, spoken: bool) -> Reading | None:
-    if not spoken and _AS_A_FLAG.search(text):
-        lineup = Lineup(seats=text.strip(), changes=context.form.changes if context.form else ())
-        return Reading(lineup, frozenset({"name"}), is_whole=False)
-    phrases = _phrases(tokens_with_names(text, context, spoken), grammar(context.language))
-    kinds = frozenset(phrase.kind for phrase in phrases)
-    filler = _Filler(context, phrases, spoken)
-    lineup, is_whole = filler.filled(), "unknown" not in kinds
-    # The room talks too: "Mummy, can I have some juice?"
-    names = {name for name in filler.named if name[:1].isalpha()}
-    is_answer = names and (len(names) > 1 or kinds & {"lead", "i_am", "me"} or not spoken)
-    if not kinds - _SMALL or not (is_whole or is_answer or "computers" in kinds):
-        return None
-    settings = [SettingChange(tuple(filler.settings.items()))] if filler.settings else []
-    intents: list[Intent] = [*settings, *filler.namings]
-    if kinds - _SMALL - {"unknown", "setting", "sound", "nickname"} or not intents:
-        intents.append(replace(lineup, sure=lineup.sure and is_whole))
-    intent = Several(tuple(intents)) if intents[1:] else intents[0]
-    return Reading(intent, kinds - (_SMALL - {"also", "no"}), is_whole)
-
-
-def _phrases(tokens: list[Token], known: Grammar) -> list[_Phrase]:
-    """The longest phrases that neither overlap nor cross punctuation, and the words between."""
-    symbols = symbols_of(tokens)
-    found: list[tuple[Found[Any], str, dict[str, Any]]]
-    found = [(each, each.meaning, {}) for each in known.table_phrases.find(symbols)]
-    for cue in known.cues.find(symbols):
-        changes = changes_in(cue, tokens)
-        if changes and "level" not in changes and changes.get("hands") != "team":
-            kind = "rule" if cue.meaning.verb == Verb.CHANGE_RULES else "setting"
-            found.append((cue, kind, changes))
-    found += [(each, "filler", {}) for each in known.softeners.find(symbols)]
-    chosen: dict[int, _Phrase] = {}
-    covered: set[int] = set()
-    for match, kind, changes in sorted(found, key=lambda each: -len(each[0].span)):
-        span = tokens[match.start : len(tokens) if kind == "sound" else match.end]
-        is_name = not span[1:] and span[0].person
-        is_broken = any(each.after_stop for each in tokens[match.start + 1 : match.end])
-        if covered.isdisjoint(match.span) and not (is_name or is_broken):
-            said = (
-                {"text": " ".join(t.written for t in span[len(match.span) :])}
-                if kind == "sound"
-                else changes
-            )
-            chosen[match.start] = _Phrase(kind, span[: len(match.span)], said)
-            covered.update(range(match.start, match.start + len(span)))
-    for at, token in enumerate(tokens):
-        if at not in covered:
-            is_filler = token.word in known.table_fillers
-            kind = "name" if token.person else "filler" if is_filler else "unknown"
-            chosen[at] = _Phrase(kind, [token], {})
-    return [chosen[at] for at in sorted(chosen)]
-
-
-class _Filler:
-    def __init__(self, context: Context, phrases: list[_Phrase], spoken: bool) -> None:
+    def __init__(self, context: Context, phrases: list[Phrase], spoken: bool) -> None:
         self.known, self.phrases, self.spoken = grammar(context.language), phrases, spoken
         self.form = form = context.form or Lineup()
         self.asked_opponents = context.expecting == Expecting.OPPONENTS
@@ -149,17 +79,13 @@ class _Filler:
     def _lists_everyone(self) -> bool:
         """ "Just Abby and Cal", "no, Tom and Ann", or all the names again when one was missing."""
         is_again = self.form.unnamed and self.people == list(self.form.people) and self.named[1:]
-        is_afresh = "only" in self.kinds or ("no" in self.kinds and self.named[1:])
-        is_list = self.kinds <= {"name", "me", "only", "no", "join", "filler", "lead", "absent"}
-        return bool(
-            self.named
-            and is_list
-            and (is_again or (is_afresh and "absent" not in self.kinds) or "only" in self.kinds)
-        )
+        is_afresh = "no" in self.kinds and self.named[1:] and "absent" not in self.kinds
+        is_all = is_again or is_afresh or "only" in self.kinds
+        return bool(is_all and self.named and self.kinds <= _OF_A_LIST)
 
     # People.
 
-    def _read_name(self, phrase: _Phrase) -> None:
+    def _read_name(self, phrase: Phrase) -> None:
         token = phrase.tokens[0]
         name, is_new = str(token.person), token.person not in self.people
         if any(name == own for own, _ in self.computers or ()) and "human" not in self.kinds:
@@ -172,24 +98,26 @@ class _Filler:
                 self.namings.append(Naming(name, nickname=old))  # It will be heard that way again.
         elif is_new or (name in self.named and self.kinds <= {"name", "join"}):
             self.people.append(name)
-        # Words that were not understood may say that this is no player: "Bob is making tea".
-        following = self.phrases[self.at + 1 : self.at + 2]
-        is_in_talk = (self.before == "unknown" and not token.after_stop) or any(
-            each.kind == "unknown" and not each.tokens[0].after_stop for each in following
-        )
         is_given = self.before in ("i_am", "rename", "role") and token.written[0].isupper()
-        if is_new and (is_in_talk or not token.sure) and not is_given:
+        if is_new and not is_given and (not token.sure or self._is_in_talk(phrase)):
             self.doubtful.append(name)
         if self.before == "i_am":
             self.speaker = name
         self.named.append(name)
         self.sides[-1].append(name)
 
+    def _is_in_talk(self, name: Phrase) -> bool:
+        """Words that were not understood may say that this is no player: "Bob is making tea"."""
+        after = self._ahead(1)
+        is_apart = name.after_stop and after.kind in ("name", "join", "age", "against", "end")
+        return (self.before == "unknown" and not is_apart) or (
+            after.kind == "unknown" and not after.after_stop
+        )
+
     def _replaced_by(self, name: str, is_spelt: bool) -> str | None:
         """Whose name this gives or corrects, if it is not a newcomer's."""
-        is_me = self.before == "i_am" or (
-            self.before == "me" and self._next_kind() != "name" and not self.awaited
-        )
+        is_listed = self._ahead(1 + (self._ahead(1).kind == "join")).kind == "name" or self.awaited
+        is_me = self.before == "i_am" or (self.before == "me" and not is_listed)
         if _SPEAKER in self.people and (is_me or len(self.phrases) == 1):
             return _SPEAKER
         if name in self.people:
@@ -205,22 +133,16 @@ class _Filler:
         if unnamed and "also" not in self.kinds:
             return unnamed[0]
         alike = {each: jellyfish.jaro_winkler_similarity(fold(each), fold(name)) for each in others}
-        nearest = max(alike, key=alike.__getitem__, default=None)
-        is_correction = self.before == "i_am" or ("no" in self.kinds and "also" not in self.kinds)
         is_certain = is_spelt or self.before == "rename" or {"no", "i_am"} <= self.kinds
-        return (
-            nearest
-            if nearest and (is_certain or (is_correction and alike[nearest] >= _ALIKE))
-            else None
-        )
+        may_be = self.before == "i_am" or ("no" in self.kinds and "also" not in self.kinds)
+        meant = [each for each in others if is_certain or (may_be and alike[each] >= _ALIKE)]
+        return max(meant, key=alike.__getitem__, default=None)
 
-    def _next_kind(self, skipping: int = 1) -> str | None:
-        """That of the next phrase, or with `skipping` the one that an "and" leads to."""
-        later = (each.kind for each in self.phrases[self.at + 1 :])
-        return next((kind for kind in later if not skipping or kind != "join"), None)
+    def _ahead(self, steps: int) -> Phrase:
+        return next(iter(self.phrases[self.at + steps :]), Phrase("end", []))
 
     def _rename(self, old: str, new: str) -> None:
-        def renamed(names: Any) -> list[Any]:
+        def renamed(names: Iterable[str]) -> list[str]:
             return list(dict.fromkeys(new if name == old else name for name in names))
 
         self.people, self.named = renamed(self.people), renamed(self.named)
@@ -230,11 +152,11 @@ class _Filler:
         self.changes = {key: new if value == old else value for key, value in self.changes.items()}
         self.speaker = new if old in (self.speaker, _SPEAKER) else self.speaker
 
-    def _seat(self, phrase: _Phrase) -> list[str]:
+    def _seat(self, phrase: Phrase) -> list[str]:
         """The people that a longer phrase names, who are all playing."""
         for token in (token for token in phrase.tokens if token.person):
-            self._read_name(_Phrase("name", [token], {}))
-        return [token.person for token in phrase.tokens if token.person]
+            self._read_name(Phrase("name", [token]))
+        return phrase.names
 
     def _add_unnamed(self, count: int) -> list[str]:
         numbers = (str(n) for n in range(2 * MAX_SEATS**2) if str(n) not in self.people)
@@ -242,45 +164,37 @@ class _Filler:
         self.people += added
         return added
 
-    def _read_me(self, phrase: _Phrase) -> None:
+    def _read_me(self, phrase: Phrase) -> None:
         if self.speaker is None and _SPEAKER not in self.people and not self.form.people:
             self.people.append(_SPEAKER)
         self.named.append(self.speaker or _SPEAKER)
         self.sides[-1].append(self.speaker or _SPEAKER)
 
-    def _read_role(self, phrase: _Phrase) -> None:
+    def _read_role(self, phrase: Phrase) -> None:
         """ "My two kids" or "my son", whose names may follow."""
-        is_plural = any("<people>" in token.kinds for token in phrase.tokens)
-        following = self.phrases[self.at + 1 : self.at + 3]
-        title = phrase.tokens[-1].person
-        is_list = (
-            [p.kind for p in following] == ["name", "join"]
-            and following[0].tokens[0].after_stop
-            and not following[1].tokens[0].after_stop
-        )
-        if title and (self._next_kind(0) != "name" or is_list):
+        is_plural = phrase.has("<people>")
+        name, after = self._ahead(1), self._ahead(2)
+        is_list = name.after_stop and after.kind == "join" and not after.after_stop
+        if phrase.names and (name.kind != "name" or is_list):
             self._seat(phrase)  # "My dad" is Dad, unless it is "my dad, Frank".
-        elif self.before != "name" or self._next_kind(0) == "name":
-            count = self._numbers(phrase) if is_plural else []
-            self.awaited = self._add_unnamed(count[0] if count else 1 + is_plural)
+        elif self.before != "name" or name.kind == "name":
+            self.awaited = self._add_unnamed(next(iter(phrase.numbers), 2) if is_plural else 1)
             self.named += self.awaited
             self.sides[-1] += self.awaited
-            if not is_plural and self._numbers(phrase):
-                self._read_age(phrase)
+            self.ages |= dict(zip(self.awaited, [] if is_plural else phrase.numbers, strict=False))
 
-    def _read_join(self, phrase: _Phrase) -> None:
+    def _read_join(self, phrase: Phrase) -> None:
         if self.before == "role" and not self.awaited[1:]:
             self.awaited = []  # "My son and Tom" are two people.
 
-    def _read_headcount(self, phrase: _Phrase) -> None:
-        self.headcount = self._numbers(phrase)[0]
+    def _read_headcount(self, phrase: Phrase) -> None:
+        self.headcount = phrase.numbers[0]
 
-    def _read_absent(self, phrase: _Phrase) -> None:
-        names = [token.person for token in phrase.tokens if token.person]
-        is_subject = (
-            self.before in ("name", "role", "lead", "age")
-            or "<opponent>" in self.phrases[self.at - 1].tokens[0].kinds
-        )
+    def _read_absent(self, phrase: Phrase) -> None:
+        names = phrase.names
+        is_subject = self.before in ("name", "role", "lead", "age") or self.phrases[
+            self.at - 1
+        ].has("<opponent>")
         for name in names or self.named[-1:] * is_subject:
             if name in self.people:
                 self.leaving.append(name)
@@ -289,7 +203,7 @@ class _Filler:
                 self.computers.remove(next(own, self.computers[-1]))
         self.awaited = []
 
-    def _read_human(self, phrase: _Phrase) -> None:
+    def _read_human(self, phrase: Phrase) -> None:
         """ "They're my children": computers that were given names are people after all."""
         named = [name for name, _ in self.computers or () if name]
         people = [name for name in named if name in self.named or not self.named]
@@ -297,36 +211,32 @@ class _Filler:
         if people:
             self.computers = [each for each in self.computers or () if each[0] not in people]
 
-    def _read_age(self, phrase: _Phrase) -> None:
-        ages, named = self._numbers(phrase), self._seat(phrase)
-        is_shared = any("<both>" in t.kinds for each in self.phrases for t in each.tokens)
-        ages *= 2 if (is_shared or "both" in self.kinds) and not ages[1:] else 1
+    def _read_age(self, phrase: Phrase) -> None:
+        ages, named = phrase.numbers, self._seat(phrase)
+        is_shared = any(each.kind == "both" or each.has("<both>") for each in self.phrases)
+        ages *= 2 if is_shared and not ages[1:] else 1
         recent = [name for name in self.named if name not in self.awaited] or self.named
         in_order = reversed(dict.fromkeys(reversed(recent or self.people)))
-        children = [name for name in in_order if fold(name) not in self.known.relatives]
+        children = [name for name in in_order if not self._is_relative(name)]
         ageless = [name for name in children if name not in self.ages]
         whose = named or (children if self.named or "no" in self.kinds else ageless or children)
         self.ages |= dict(zip(reversed(whose), reversed(ages), strict=False))
 
-    def _read_my_age(self, phrase: _Phrase) -> None:
+    def _read_my_age(self, phrase: Phrase) -> None:
         if not self.named:
             self._read_me(phrase)
         speaker = self.speaker or (_SPEAKER if _SPEAKER in self.people else self.people[0])
-        self.ages[speaker] = self._numbers(phrase)[0]
+        self.ages[speaker] = phrase.numbers[0]
 
-    def _read_number(self, phrase: _Phrase) -> None:
+    def _read_number(self, phrase: Phrase) -> None:
         if self.asked_opponents and not self.named:
             self._read_computers(phrase)
         elif self.before == "no" and self.computers and not self.named:
             self._read_count(phrase)
-        elif self.before == "name" and self._numbers(phrase)[0] > 1:
+        elif self.before == "name" and phrase.numbers[0] > 1:
             self._read_age(phrase)
 
-    def _numbers(self, phrase: _Phrase) -> list[int]:
-        numbers = (2 if "<two>" in token.kinds else token.number for token in phrase.tokens)
-        return [number for number in numbers if number is not None]
-
-    def _read_nickname(self, phrase: _Phrase) -> None:
+    def _read_nickname(self, phrase: Phrase) -> None:
         *whose, token = [each for each in phrase.tokens if each.person or each == phrase.tokens[-1]]
         if not token.person and (self.spoken or token.word in self.known.table_words):
             return  # "Call me later".
@@ -338,18 +248,18 @@ class _Filler:
             self.speaker = as_name(token.written, self.known.language)
             self.people.append(self.speaker)
 
-    def _read_sound(self, phrase: _Phrase) -> None:
-        names = [*self.named, *(token.person for token in phrase.tokens if token.person)]
+    def _read_sound(self, phrase: Phrase) -> None:
+        names = [*self.named, *phrase.names]
         if phrase.changes["text"]:
             self.namings.append(Naming(names[-1] if names else None, sound=phrase.changes["text"]))
 
     # Teams and computers.
 
-    def _read_against(self, phrase: _Phrase) -> None:
+    def _read_against(self, phrase: Phrase) -> None:
         self.sides.append([])
         self.awaited = []
 
-    def _read_team(self, phrase: _Phrase) -> None:
+    def _read_team(self, phrase: Phrase) -> None:
         """Of those that it names, or else of the names just before it, or of everyone."""
         side = self.sides[-1]
         again = [at for at, name in enumerate(side) if name in side[:at]]
@@ -358,12 +268,12 @@ class _Filler:
         self.teams = [*(each for each in self.teams if set(each).isdisjoint(team)), team]
         self.sides[-1] = []
 
-    def _read_pair(self, phrase: _Phrase) -> None:
+    def _read_pair(self, phrase: Phrase) -> None:
         """ "Dad with Mia" is a team only beside another."""
         is_team = sum(each.kind in ("pair", "team") for each in self.phrases) > 1
         (self._read_team if is_team else self._seat)(phrase)
 
-    def _read_no_teams(self, phrase: _Phrase) -> None:
+    def _read_no_teams(self, phrase: Phrase) -> None:
         self.teams = []
 
     def _settle_sides(self) -> None:
@@ -377,47 +287,44 @@ class _Filler:
 
     def _opponents(self) -> list[str]:
         """Only newcomers of whom nothing human was said can be computers."""
-        human = (
-            {*self.form.people, *self.ages, *self.named}
-            if self.kinds & {"role", "human", "also", "no", "i_am", "rename"}
-            else {*self.form.people, *self.ages}
-        )
+        human = {*self.form.people, *self.ages, *(self.named if self.kinds & _OF_PEOPLE else ())}
         names = self.sides[-1] if self.sides[1:] else []
-        return [
-            name for name in names if name not in human and fold(name) not in self.known.relatives
-        ]
+        return [each for each in names if each not in human and not self._is_relative(each)]
+
+    def _is_relative(self, name: str) -> bool:
+        return fold(name) in self.known.relatives
 
     def _make_computers(self, names: list[str], level: str | None) -> None:
         self.new_computers = [*(self.new_computers or ()), *((name, level) for name in names)]
         self.leaving += names
         self.sides[-1] = [name for name in self.sides[-1] if name not in names]
 
-    def _read_computers(self, phrase: _Phrase) -> None:
-        count, level = next(iter(self._numbers(phrase)), 1), self._level_in(phrase)
+    def _read_computers(self, phrase: Phrase) -> None:
+        count, level = next(iter(phrase.numbers), 1), phrase.level(self.known)
         if names := self._seat(phrase):
             self._make_computers(names, level)
             return
         so_far = self.new_computers or []
-        if level and not any("<machine>" in token.kinds for token in phrase.tokens):
+        if level and not phrase.has("<machine>"):
             # "Two robots, one easy and one hard" are still two.
             blank = [at for at, each in enumerate(so_far) if each == (None, None)][:count]
             so_far = [each for at, each in enumerate(so_far) if at not in blank]
         self.new_computers = [*so_far, *[(None, level)] * min(count, MAX_SEATS)]
 
-    def _read_no_computers(self, phrase: _Phrase) -> None:
+    def _read_no_computers(self, phrase: Phrase) -> None:
         self.new_computers, self.computers = [], []
 
-    def _read_count(self, phrase: _Phrase) -> None:
+    def _read_count(self, phrase: Phrase) -> None:
         """ "Make it two"."""
         so_far = self.new_computers or self.computers or [(None, None)]
         more = [(None, so_far[-1][1])] * MAX_SEATS
-        self.new_computers = [*so_far, *more][: min(self._numbers(phrase)[0], MAX_SEATS)]
+        self.new_computers = [*so_far, *more][: min(phrase.numbers[0], MAX_SEATS)]
 
-    def _read_level(self, phrase: _Phrase) -> None:
-        level = self._level_in(phrase)
+    def _read_level(self, phrase: Phrase) -> None:
+        level = phrase.level(self.known)
         is_character = self.named[1:] and self.named[-1] in self.known.characters
         if self.before == "name" and (
-            self._opponents() or (is_character and not phrase.tokens[0].after_stop)
+            self._opponents() or (is_character and not phrase.after_stop)
         ):
             self._make_computers(self._opponents() or self.named[-1:], level)
         elif self.new_computers:
@@ -432,16 +339,13 @@ class _Filler:
         else:
             self.changes["level"] = level
 
-    def _level_in(self, phrase: _Phrase) -> str | None:
-        return next(filter(None, (self.known.levels.get(t.word) for t in phrase.tokens)), None)
-
     # The deck and the rules.
 
-    def _read_deck(self, phrase: _Phrase) -> None:
+    def _read_deck(self, phrase: Phrase) -> None:
         deck = next(token.deck for token in phrase.tokens if token.deck)
         self._read_rule(phrase._replace(changes={"cards": deck}))
 
-    def _read_rule(self, phrase: _Phrase) -> None:
+    def _read_rule(self, phrase: Phrase) -> None:
         changes = phrase.changes
         earlier = dict(self.form.changes).get("cards")
         # "Farm animals" are the farm's, whichever word comes last.
@@ -455,5 +359,10 @@ class _Filler:
         self._seat(phrase)
         self.changes |= changes
 
-    def _read_setting(self, phrase: _Phrase) -> None:
+    def _read_first(self, phrase: Phrase) -> None:
+        """Whoever was just named starts: "Kate wants to go first", "let her start"."""
+        if self.named:
+            self.changes["first"] = self.named[-1]
+
+    def _read_setting(self, phrase: Phrase) -> None:
         self.settings |= phrase.changes

@@ -11,7 +11,6 @@ from ..intents import (
     Attendance,
     Command,
     Intent,
-    Lineup,
     RuleChange,
     Several,
     Verb,
@@ -21,9 +20,9 @@ from .clauses import read_parts
 from .commands import guess_command, parse_command
 from .context import Context, Expecting
 from .corrections import parse_correction
-from .form import read_form
 from .grammar import Grammar, grammar
 from .sentences import combine
+from .setup_answers import after_a_deal, before_a_deal
 from .shapes import frames_of
 from .tokens import is_soft, symbols_of, tokenize
 from .vocabulary import Token
@@ -31,9 +30,6 @@ from .words import as_name, name_key, split_words
 
 MAX_WORDS = 60
 _SHORT_ANSWER = 4
-# Kinds of set-up phrase. The first are also commands. The second are too common to undo a deal.
-_OF_COMMANDS = frozenset({"no", "also", "rule", "setting", "me", "team", "deck", "role"})
-_ALSO_TALK = frozenset({"no", "name", "me", "role", "number", "my_age", "deck", "rule"})
 _WRITTEN_WORD = re.compile(r"[\w'\u2019\u0300-\u036f]+")
 
 
@@ -64,7 +60,7 @@ def understand(text: str, context: Context, spoken: bool = False) -> Intent | No
         return Command(Verb.YES)
     intent = _sentence(tokens, context, spoken)
     if context.form or (intent is None and known.naming.find([(word.text,) for word in words])):
-        intent = _about_players(text, intent, context, spoken) or intent
+        intent = after_a_deal(text, intent, context, spoken)
     return intent and _as_written(intent, text, context)
 
 
@@ -139,38 +135,11 @@ def _during_setup(text: str, tokens: list[Token], context: Context, spoken: bool
     if known.not_for_us.find(symbols_of(tokens)):
         return None
     read = partial(parse_command, context=context, spoken=True)
-    command, reading = read(tokens), read_form(text, context, spoken)
+    command, aside = read(tokens), combine(read_parts(tokens, read, known), context)
     if isinstance(command, Attendance):
         command = None  # Here "Ben wants to play" says who is playing.
-    if reading and reading.is_whole and not (command and reading.kinds <= _OF_COMMANDS):
-        return reading.intent
-    aside = command or combine(read_parts(tokens, read, known), context)
-    if reading and not command and (reading.kinds & {"name", "computers"} or not aside):
-        return reading.intent
-    return aside and _as_written(aside, text, context)
-
-
-def _about_players(
-    text: str, usual: Intent | None, context: Context, spoken: bool
-) -> Intent | None:
-    """With a game on the table, words that name a player anew or put the set-up right."""
-    names = tuple(name for player in context.players for name in player.members)
-    reading = read_form(text, replace(context, form=context.form or Lineup(names)), spoken)
-    if reading is None or not reading.is_whole:
-        return None
-    if reading.intent.verb == Verb.NAMING and (
-        context.form or not isinstance(reading.intent, Several)
-    ):
-        return reading.intent
-    if context.form is None or reading.intent == context.form:
-        return None
-    if not context.form.people:
-        return reading.intent if "name" in reading.kinds else None
-    is_free = usual is None or usual.verb in (Verb.NO, Verb.UNDO, Verb.JOIN, Verb.LEAVE)
-    lineup, kinds = reading.intent, reading.kinds
-    is_same_size = isinstance(lineup, Lineup) and len(lineup.people) == len(context.form.people)
-    is_meant = kinds - _ALSO_TALK or ("no" in kinds and is_same_size)
-    return lineup if is_free and (is_meant or (usual and usual.verb == Verb.JOIN)) else None
+    intent = before_a_deal(text, command, aside, context, spoken)
+    return intent and _as_written(intent, text, context)
 
 
 def _answer(tokens: list[Token], context: Context) -> Intent | None:

@@ -80,19 +80,22 @@ def _is_name(name: str, keys: tuple[str, ...], is_marked: bool, known: Grammar) 
         return True
     if all(key in known.table_words or read_number([key], known.language) for key in keys):
         return is_marked and fold(name) in known.word_names
-    return is_marked or not any(part in known.dictionary for part in name.lower().split("-"))
+    parts = name.lower().split("-")
+    return (
+        is_marked
+        or bool(parts[1:] and name.istitle())
+        or not any(part in known.dictionary for part in parts)
+    )
 
 
 def _by_place(word: Token, known: Grammar, needs_capital: bool, following: list[Token]) -> Token:
     """An everyday word where a name belongs: "Hope and Wren"."""
     name, has_capital = as_name(word.written, known.language), word.written[:1].isupper()
-    if (
-        word.word in known.word_names
-        and name
-        and not (following and following[0].word in known.pronouns)
-    ):
-        return replace(word, person=name)
-    if word.word in known.never_names or word.number is not None or word.deck or not name:
+    if not name or word.number is not None or (word.deck and not has_capital):
+        return word
+    if word.word in known.word_names and not (following and following[0].word in known.pronouns):
+        return replace(word, person=name, deck=None)
+    if word.word in known.never_names or word.deck:
         return word
     goes_on = has_capital and bool(following) and not following[0].after_stop
     if word.word in known.words:
