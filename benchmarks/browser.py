@@ -7,7 +7,6 @@ Chromium pages share this machine's cores with it and with each other, as six ph
 import argparse
 import os
 import random
-import shutil
 import statistics
 import sys
 import tempfile
@@ -17,7 +16,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from support.browser import CHROMIUMS, PHONE, Device, Server, chromium
+from support.browser import PHONE, Device, Server, chromium
 from support.clients import Clients
 
 PEOPLE = ("Ada", "Ben", "Cy", "Dee", "Eve", "Flo")
@@ -56,7 +55,7 @@ def one_tap(phones, rng):
 
 
 def in_browsers(server, taps):
-    with chromium(next(filter(None, map(shutil.which, CHROMIUMS)))) as browser:
+    with chromium() as browser:
         phones = [Device(browser, server.link(name), **PHONE) for name in PEOPLE]
         for phone in phones:
             phone.page.evaluate(STOPWATCH)

@@ -110,6 +110,10 @@ class Table:
     def is_aloud(self) -> bool:
         return any(frontend.is_aloud for frontend in self._frontends)
 
+    @property
+    def is_talking(self) -> bool:
+        return any(frontend.is_talking for frontend in self._frontends)
+
     def attach(self, frontend: Frontend, viewer: Viewer = Place.MACHINE) -> None:
         """Add a front end, or change its viewer. In mid-game it is shown the scene so far."""
         if not self._started:

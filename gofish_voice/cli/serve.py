@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     store = Store(served=repr(command))
     journal = Journal(store)
     table = open_table(args, args.lan, store)
-    attach_voice(table, args)
+    interpreter = attach_voice(table, args)
     # A terminal ends the game when its input ends, and a server must outlive that.
     terminal = open_terminal(table, table.settings, args.text) if _has_keyboard() else None
     console = _Console(table, terminal)
@@ -35,9 +35,8 @@ def run(args: argparse.Namespace) -> int:
         console.tell(Message("page.terminal.no_network"))
         phone_address = LOOPBACK
     port = DEFAULT_PORT if args.port is None else args.port
-    listens = not (args.text or args.no_listen)
     server = WebServer(
-        table, port, phone_address, console.tell, listens, journal, not args.no_https
+        table, port, phone_address, console.tell, interpreter, journal, not args.no_https
     )
     with closing(server):
         console.tell(Message("page.terminal.here", url=server.url))

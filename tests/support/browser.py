@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -97,7 +98,8 @@ def _started(arguments, environment):
 class Server:
     def __init__(self, *flags, port=0, forked=False):
         self.flags = flags
-        usual = "--text", f"--port={port}", "--seed=1"
+        # With --no-listen, only pages can be spoken to.
+        usual = "--no-speak" if "--no-listen" in flags else "--text", f"--port={port}", "--seed=1"
         environment = os.environ | _BYTECODE | {"GOFISH_ADDRESS": PHONE_ADDRESS}
         self.process = (Forked if forked else _started)(["serve", *usual, *flags], environment)
         self.printed = []
@@ -158,6 +160,7 @@ class Device:
             self.context.add_init_script(script)
         self.page = page = self.context.new_page()
         self.heard, self.sounds, self.requests, self.faults = [], [], [], []
+        self.hearings = []
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._mind_console)
@@ -166,8 +169,14 @@ class Device:
 
     def _hear(self, frame):
         message = json.loads(frame)
-        if message["type"] not in ("pong", "opened"):
-            (self.sounds if message["type"] == "sound" else self.heard).append(message)
+        apart = {
+            "sound": self.sounds,
+            "hearing": self.hearings,
+            "pong": [],
+            "opened": [],
+            "hush": [],
+        }
+        apart.get(message["type"], self.heard).append(message)
 
     def _mind_console(self, message):
         if message.type == "debug":
@@ -205,7 +214,8 @@ class Device:
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
     def wait_until(self, condition):
-        for _ in range(PATIENCE * 40):
+        deadline = time.monotonic() + PATIENCE * 2
+        while time.monotonic() < deadline:
             if condition():
                 return
             self.page.wait_for_timeout(25)
@@ -227,22 +237,26 @@ class Device:
         self.button("Back to the game").press("Enter")
 
 
+def launch(browser_type, *flags):
+    return browser_type.launch(
+        executable_path=require_program(*CHROMIUMS),
+        args=[*_QUIET, "--enable-bfcache", *flags],
+        ignore_default_args=["--disable-back-forward-cache"],
+    )
+
+
 @contextmanager
-def chromium(path):
+def chromium(*flags):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=path,
-            args=[*_QUIET, "--enable-bfcache"],
-            ignore_default_args=["--disable-back-forward-cache"],
-        )
+        yield launch(playwright.chromium, *flags)
 
 
 # Not for the session: Playwright's event loop would stay running under other folders' tests.
 @pytest.fixture(scope="package")
 def browser():
-    with chromium(require_program(*CHROMIUMS)) as browser:
+    with chromium() as browser:
         yield browser
 
 
@@ -266,8 +280,8 @@ def serve():
 def visit(browser):
     devices = []
 
-    def open_page(url, *scripts, **options):
-        devices.append(Device(browser, url, *scripts, **options))
+    def open_page(url, *scripts, kind=Device, browser=browser, **options):
+        devices.append(kind(browser, url, *scripts, **options))
         return devices[-1]
 
     yield open_page

@@ -66,7 +66,7 @@ class Client:
 
     def __init__(self, clients, url):
         self._run, self._session, self._url = clients.run, clients.session, url
-        self.heard = []
+        self.heard, self.hearings = [], []
         self.is_speaking = False
         self._inbox = asyncio.Queue()
         self._run(self._open())
@@ -84,6 +84,8 @@ class Client:
                 for event in events:
                     message = json.loads(event.strip().removeprefix(b"data:"))
                     news = {k: v for k, v in message.items() if k not in ("present", "absent")}
+                    if message["type"] == "hearing":
+                        self.hearings.append(message)
                     if message["type"] == "update" and news != last:
                         last = {k: v for k, v in news.items() if k != "token"} | {"lines": []}
                         self._inbox.put_nowait(news)

@@ -37,7 +37,9 @@ from . import messages
 from .files import page_words
 from .guards import (
     CLIPS_AT_ONCE,
+    LISTENINGS_A_MINUTE_EACH,
     MAX_MESSAGE,
+    MAX_SOUND,
     MAX_SPOKEN,
     MESSAGES_A_SECOND,
     Allowance,
@@ -46,7 +48,8 @@ from .guards import (
     refusal,
 )
 from .history import Cursor, Feed
-from .keys import WATCHERS
+from .keys import WATCHERS, Keyring
+from .listening import Listening, State
 from .messages import Role
 from .outbound import Json, offer_json
 from .room import Room
@@ -76,6 +79,7 @@ class Connection:
         self._cursor = Cursor()
         self._shown: Json | None = None
         self._clips = 0
+        self._listening: Listening | None = None
 
     # Who the page is
 
@@ -198,8 +202,13 @@ class Connection:
             if self._allowance.is_spent:
                 raise refusal("too_fast", 429)
             self._allowance.use()
-            if (request.content_length or 0) > MAX_MESSAGE:
+            is_sound = request.match_info["kind"] == "speech"
+            if (request.content_length or 0) > (MAX_SOUND if is_sound else MAX_MESSAGE):
                 raise refusal("too_big", 413)
+            if is_sound:
+                if self._listening:
+                    self._listening.feed(await request.read())
+                return web.json_response(None)
             message = messages.read_message(await request.read())
             if self.role not in message.senders:
                 raise refusal("no_seat" if Role.SEAT in message.senders else "not_allowed", 403)
@@ -209,31 +218,28 @@ class Connection:
             return web.json_response(reply, status=error.status)
 
     async def _obey(self, message: messages.PageMessage) -> Json | None:
-        room, keys = self._room, self._room.keys
         match message:
             case messages.Hello():
                 self._greet(message)
+                self._follow_browser()
             case messages.Ping(speaking):
                 self._note_speech(speaking and self.role != Role.STRANGER)
                 await self._push({"type": "pong"})  # By the stream, to prove that it is alive.
             case messages.Speak(text, character):
                 return {"type": "sound", "address": await self._clip(text, character)}
-            case messages.Join(code) if keys:
-                room.wake_pages()
-                self._use(keys.redeem(code, [*room.seats, WATCHERS], self.address))
-            case messages.Renew(name) if keys and name in (None, *room.seats):
-                keys.renew(name or WATCHERS)
-                keys.announce(name or WATCHERS)
-                room.wake_pages()
+            case messages.Join() | messages.Renew() if self._room.keys:
+                self._handle_code(message, self._room.keys)
             case messages.ChooseLanguage(code):
                 self._choose_language(code)
             case messages.Hush():
                 self._table.hush()
-            case messages.Talk():
-                self._table.talk()
             case messages.Pick(offer, steps):
                 pressed = SwitchPress(at=time.monotonic(), offer=offer, steps=steps)
                 self._table.submit(Said(sender=self.sender, intent=pressed))
+            case messages.Listen():
+                await self._listen(message)
+            case messages.Finish() if self._listening:
+                self._listening.finish()
             case messages.Deal():
                 self._deal(message)
             case messages.Move():
@@ -253,6 +259,16 @@ class Connection:
             except RefusedError as error:
                 self._unsent.setdefault("keyFault", self.language.tell(error.reason))
         return None
+
+    def _handle_code(self, message: messages.Join | messages.Renew, keys: Keyring) -> None:
+        names = [*self._room.seats, WATCHERS]
+        self._room.wake_pages()
+        if isinstance(message, messages.Join):
+            self._use(keys.redeem(message.code, names, self.address))
+            self._follow_browser()
+        elif (name := message.name or WATCHERS) in names:
+            keys.renew(name)
+            keys.announce(name)
 
     def _use(self, token: str) -> None:
         if self._room.keys and self._hello:
@@ -274,6 +290,42 @@ class Connection:
         finally:
             self._clips -= 1
         return f"data:audio/wav;base64,{base64.b64encode(wav).decode()}" if wav else None
+
+    async def _listen(self, asked: messages.Listen) -> None:
+        room, name, sender, feed = self._room, self.name, self.sender, self.feed
+        if not (room.interpreter and feed and feed.scene):
+            raise refusal("not_offered")
+        if room.listenings_begun.used_by(name or "") >= LISTENINGS_A_MINUTE_EACH:
+            raise refusal("too_fast", 429)
+        room.listenings_begun.use(name or "")
+        loop = asyncio.get_running_loop()
+
+        def report(state: State, text: str) -> None:
+            event = {"type": "hearing", "number": asked.number, "state": state, "text": text}
+            asyncio.run_coroutine_threadsafe(self._push(event), loop)
+
+        def moment_now() -> int | None:
+            is_seated = (self.name, self.sender) == (name, sender)
+            return feed.scene.moment if is_seated and feed.scene else None
+
+        if earlier := room.listenings.get(name):
+            earlier.close()
+        prompt_id = asked.prompt_id or feed.scene.prompt_id
+        scene = replace(feed.scene, moment=asked.moment, prompt_id=prompt_id)
+        self._listening = Listening(room, sender, scene, moment_now, report, asked.hands_free)
+        room.listenings = room.listenings | {name: self._listening}
+        if self._listening.is_awaited and not asked.hands_free:
+            self._table.hush()
+            for other in room.connections - {self}:
+                if other.speaks_until > time.monotonic():
+                    await other._push({"type": "hush"})
+
+    def _follow_browser(self) -> None:
+        """Where nobody has chosen a language, a page speaks its browser's."""
+        scene, wanted = self.feed and self.feed.scene, self._wanted_language
+        is_open = scene and self.role != Role.WATCHER and not scene.settings.language
+        if is_open and wanted and wanted != self.language:
+            self._change("language", wanted.code)
 
     def _choose_language(self, code: str) -> None:
         if code not in language_codes():

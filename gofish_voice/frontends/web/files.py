@@ -14,7 +14,7 @@ from ...engine import LEVELS, MAX_SEATS, STANDARD, rules
 from ...language import Language, language_codes, load_language
 from ...settings import LIMITS
 from ...storage.decks.entries import MAX_CARDS, MAX_LETTERS, MAX_PHOTO_BYTES
-from .guards import LINES_KEPT, MAX_UPLOAD
+from .guards import LINES_KEPT, MAX_SOUND, MAX_UPLOAD
 from .outbound import Json
 
 # Not left to mimetypes: a Windows registry may call JavaScript plain text, and modules then fail.
@@ -92,6 +92,7 @@ def _rules_and_limits() -> Json:
         "limits": {
             "text": MAX_INPUT_LENGTH,
             "lines": LINES_KEPT,
+            "sound": MAX_SOUND,
             "cards": [rules.MIN_RANKS, MAX_CARDS],
             "letters": MAX_LETTERS,
             "photo": MAX_PHOTO_BYTES,

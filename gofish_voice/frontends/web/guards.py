@@ -20,6 +20,9 @@ WRONG_CODES_A_MINUTE_EACH = 5
 LINES_KEPT = 300
 MAX_SPOKEN = 1000  # Characters in a line to be spoken.
 CLIPS_AT_ONCE = 4
+MAX_SOUND = 64_000  # Bytes in one request, which is two seconds.
+LISTENING_SECONDS = 60.0  # Hands-free, with nothing said to the game.
+LISTENINGS_A_MINUTE_EACH = 60
 
 _HEADERS = {
     "Cache-Control": "no-cache",

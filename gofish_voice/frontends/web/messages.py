@@ -25,7 +25,7 @@ PLAYERS = frozenset({Role.SHARED, Role.SEAT})
 HOSTS = frozenset({Role.SHARED, Role.HOST})
 
 
-class PageMessage(msgspec.Struct, tag=str.lower, forbid_unknown_fields=True):
+class PageMessage(msgspec.Struct, tag=str.lower, rename="camel", forbid_unknown_fields=True):
     """In JSON, "type" holds the name of the class in lower case."""
 
     senders: ClassVar[frozenset[Role]] = frozenset(Role)
@@ -73,8 +73,18 @@ class Hush(PageMessage):
     senders = HOSTS
 
 
-class Talk(PageMessage):
+class Listen(PageMessage):
+    """Sound follows. The `hearing` events that tell of it carry this `number`."""
+
     senders = PLAYERS
+    number: int
+    hands_free: bool
+    moment: int
+    prompt_id: str | None = None
+
+
+class Finish(PageMessage):
+    """The talk button was pressed again."""
 
 
 class Move(PageMessage):
@@ -93,7 +103,7 @@ class Ask(Move):
 
 class Say(Move):
     text: str
-    prompt_id: str | None = msgspec.field(default=None, name="promptId")
+    prompt_id: str | None = None  # The question on the screen, which alone a yes may answer.
 
 
 class Press(Move, tag="command"):
@@ -144,7 +154,7 @@ class Deal(Move):
 
 
 _DECODER: msgspec.json.Decoder[PageMessage] = msgspec.json.Decoder(
-    (Hello | Ping | Speak | Join | Renew | ChooseLanguage | Hush | Talk)
+    (Hello | Ping | Speak | Join | Renew | ChooseLanguage | Hush | Listen | Finish)
     | (Ask | Say | Press | Pick | Attend | Deal)
 )
 

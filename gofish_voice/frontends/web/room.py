@@ -1,13 +1,16 @@
 """What the pages share: who sits where, each viewer's feed, and the table's way of filling them."""
 
 import asyncio
+import math
 import time
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ...dialogue import Line, Place, Scene, Viewer
+from ...dialogue import Line, Place, Scene, Sender, Viewer
 from ...table import Frontend, Table
+from ..voice.shared_interpreter import SharedInterpreter
+from .guards import LISTENINGS_A_MINUTE_EACH, Allowance
 from .history import Feed, Journal
 from .keys import Keyring
 from .outbound import people_at
@@ -15,30 +18,46 @@ from .pictures import topic
 from .sounds import Sounds
 
 if TYPE_CHECKING:
+    from ..voice.attention import Attention
     from .connection import Connection
+    from .listening import Listening
 
 # The recognizer hands in what it heard a little after the sound has ended.
 _ECHO_SECONDS = 1.0
+# The computer's microphone may take this much longer than a page's over the same words.
+_SAME_WORDS_SECONDS = 3.0
 
 
 class Room:
     """Only the server's thread changes it. Without `keys` there is one shared device.
 
-    `listens` is whether the table has a microphone.
+    Without an `interpreter`, nothing listens.
     """
 
-    def __init__(self, table: Table, keys: Keyring | None, journal: Journal, listens: bool) -> None:
-        self.table, self.keys, self.journal, self.listens = table, keys, journal, listens
+    def __init__(
+        self,
+        table: Table,
+        keys: Keyring | None,
+        journal: Journal,
+        interpreter: SharedInterpreter | None,
+    ) -> None:
+        self.table, self.keys, self.journal, self.interpreter = table, keys, journal, interpreter
         self.sounds = Sounds()
         self.seats: dict[str, int] = {}
         self.feeds: dict[Place | str, Feed] = {}
-        # Replaced whole, since the table's thread reads it.
+        # These two are replaced whole, since other threads read them.
         self.connections: frozenset[Connection] = frozenset()
+        self.listenings: dict[str | None, Listening] = {}  # One for each person, at most.
+        self.listenings_begun = Allowance(LISTENINGS_A_MINUTE_EACH, 60)
+        self.heard_at = -math.inf  # When a page's speech last went to the table.
+        self._attentions: dict[Viewer, Attention] = {}
 
     def publish(
         self, viewer: Viewer, lines: Sequence[Line], scene: Scene, game: str | None
     ) -> None:
         self.journal.turn_to(game)
+        if attention := self._attentions.get(viewer):
+            attention.follow(lines, scene)
         if self.keys:
             self._reseat(self.keys, scene)
         seated = [name for name, seat in self.seats.items() if seat == viewer]
@@ -61,6 +80,21 @@ class Room:
         since = time.monotonic() - seconds
         return any(connection.speaks_until > since for connection in self.connections)
 
+    @property
+    def is_spoken_to(self) -> bool:
+        return any(listening.has_the_floor for listening in self.listenings.values())
+
+    def attention_of(self, sender: Sender, scene: Scene) -> "Attention":
+        """What the judge knows of this seat: its voice print, and its earlier tries."""
+        from ...storage.voice_prints import VoicePrints
+        from ..voice.attention import Attention
+
+        viewer = sender if isinstance(sender, int) else Place.MACHINE
+        if viewer not in self._attentions:
+            self._attentions[viewer] = Attention(VoicePrints(), self.table.notify)
+            self._attentions[viewer].follow((), scene)
+        return self._attentions[viewer]
+
     def _reseat(self, keys: Keyring, scene: Scene) -> None:
         before = self.seats
         self.seats = {name: at for at, seat in enumerate(scene.seats) for name in people_at(seat)}
@@ -78,12 +112,14 @@ class Relay(Frontend):
 
     @property
     def busy(self) -> bool:
-        return self._room.spoke_within(0)
+        return self._room.spoke_within(0) or self._room.is_spoken_to
 
     @property
     def is_loud(self) -> bool:
-        """The microphone cannot cancel a page's voice, and would take its examples for asks."""
-        return self._room.spoke_within(_ECHO_SECONDS)
+        """The computer's microphone must not take a page's voice, or words that a page hears."""
+        room = self._room
+        was_heard = time.monotonic() - room.heard_at < _SAME_WORDS_SECONDS
+        return was_heard or room.is_spoken_to or room.spoke_within(_ECHO_SECONDS)
 
     def present(self, lines: Sequence[Line], scene: Scene) -> None:
         room = self._room
@@ -92,9 +128,7 @@ class Relay(Frontend):
             public = (line for line in lines if line.audience is None)
             lines = [replace(ln, scene=ln.scene and _without_hand(ln.scene)) for ln in public]
             scene = _without_hand(scene)
-        if self._viewer == Place.PUBLIC:
-            scene = replace(scene, choices=())
-        if not room.listens:
+        if not room.interpreter:
             lines = [_for_tapping(line, scene) for line in lines]
         game = room.journal.store.game_file
         self._loop.call_soon_threadsafe(room.publish, self._viewer, lines, scene, game)

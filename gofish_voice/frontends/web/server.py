@@ -16,11 +16,12 @@ from ...engine import MAX_SEATS, SetupError
 from ...language import Message, language_codes, load_language
 from ...storage import home_folder
 from ...table import Table
+from ..voice.shared_interpreter import SharedInterpreter
 from .addresses import LOOPBACK
 from .connection import Connection
 from .deck_routes import DeckRoutes
 from .files import page_files
-from .guards import MAX_MESSAGE, MAX_PAGES, MAX_PAGES_EACH, add_headers, guard, is_local, refusal
+from .guards import MAX_PAGES, MAX_PAGES_EACH, MAX_SOUND, add_headers, guard, is_local, refusal
 from .history import Journal
 from .https import accept_both, tls_context
 from .keys import WATCHERS, Keyring
@@ -37,7 +38,7 @@ logging.getLogger("aiohttp").addHandler(logging.NullHandler())
 class WebServer:
     """Serves `table` on this computer and, given a `phone_address`, a seat to each phone.
 
-    `tell` prints for the host, and `listens` is whether the table has a microphone.
+    `tell` prints for the host, and `interpreter` hears what is said to pages.
     Make it before the table runs. Raises SetupError if the port cannot be opened.
     """
 
@@ -47,7 +48,7 @@ class WebServer:
         port: int,
         phone_address: str | None,
         tell: Callable[[Message], None],
-        listens: bool,
+        interpreter: SharedInterpreter | None,
         journal: Journal,
         encrypts: bool = True,
     ) -> None:
@@ -56,7 +57,7 @@ class WebServer:
         self.url = f"http://{LOOPBACK}:{port}/"
         self.phone_url = f"http://{phone_address or LOOPBACK}:{port}/"
         keys = Keyring(home_folder() / "seats.json", tell) if phone_address else None
-        self._room, self._tls = Room(table, keys, journal, listens), None
+        self._room, self._tls = Room(table, keys, journal, interpreter), None
         if encrypts and phone_address and phone_address != LOOPBACK:
             self._tls = tls_context(home_folder() / "certificates", phone_address, tell)
         # A browser leaves the port out of Host when it is 80.
@@ -79,6 +80,9 @@ class WebServer:
             table.attach(Relay(viewer, self._room, self._loop), viewer)
 
     def close(self) -> None:
+        for listening in self._room.listenings.values():
+            listening.close()
+            listening.thread.join()  # Python may crash if it exits during a recognition.
         self._wait(self._hang_up())
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
@@ -91,12 +95,10 @@ class WebServer:
     def _routes(self, hosts: set[str]) -> web.AppRunner:
         table = self._room.table
         middlewares = [guard(hosts, lambda: table.language), self._only_files_in_clear]
-        app = web.Application(middlewares=middlewares, client_max_size=MAX_MESSAGE)
+        app = web.Application(middlewares=middlewares, client_max_size=MAX_SOUND)
         app.on_response_prepare.append(add_headers)
         app.router.add_get("/events", self._open_stream, allow_head=False)
-        app.router.add_post(
-            "/messages/{id}", lambda request: self._sender(request).receive(request)
-        )
+        app.router.add_post("/{kind:messages|speech}/{id}", self._receive)
         app.router.add_get("/sounds/{name}.wav", self._room.sounds.effect)
         app.router.add_get("/trusted", _trusted)
         app.router.add_routes(DeckRoutes(table).routes)
@@ -137,7 +139,7 @@ class WebServer:
             code = request.headers.get("Accept-Language", "")[:2]
             language = load_language(code) if code in language_codes() else language
             path = "/warning.html"
-        if not (file := page_files(language, self._room.listens).get(path)):
+        if not (file := page_files(language, bool(self._room.interpreter)).get(path)):
             raise refusal("not_found", 404)
         return web.Response(body=file.body, headers={"Content-Type": file.media_type})
 
@@ -153,10 +155,10 @@ class WebServer:
             room.connections -= {connection}
             room.wake_pages()
 
-    def _sender(self, request: web.Request) -> Connection:
+    async def _receive(self, request: web.Request) -> web.Response:
         for connection in self._room.connections:
             if connection.id == request.match_info["id"]:
-                return connection
+                return await connection.receive(request)
         raise refusal("not_found", 410)
 
 

@@ -32,7 +32,7 @@ def test_the_terminal_gives_the_codes_and_plays_but_shows_no_hand(clients):
 def test_an_ask_made_aloud_shows_on_the_page(card, clients):
     model("whisper")
     game = VoiceGame(card, "--no-speak", "--hands=open", *GAME)
-    server = WebServer(game.table, 0, None, print, listens=True, journal=Journal(Store()))
+    server = WebServer(game.table, 0, None, print, game.interpreter, Journal(Store()))
     with closing(server), game:
         page = clients.visit(server.url)
         game.say("Ben, do you have any sevens?")

@@ -30,7 +30,7 @@ export class Connection {
   #wasSpeaking = false;
   #page;
 
-  /** `page` has update(message), refused(text), lost(), found() and isSpeaking(). */
+  /** `page` has update(message), refused(text), hearing(message), hush(), lost(), found() and isSpeaking(). */
   constructor(page) {
     this.#page = page;
   }
@@ -48,9 +48,17 @@ export class Connection {
   /** Whether the message is on its way. Messages reach the table in the order that they are sent. */
   send(type, fields = {}) {
     if (!this.#id) return false;
-    const request = this.#request(type, fields);
-    this.#lastSent = this.#lastSent.then(request).then((reply) => reply?.type === "refused" && this.#page.refused(reply.text));
+    this.request(type, fields).then((reply) => reply?.type === "refused" && this.#page.refused(reply.text));
     return true;
+  }
+
+  /** As `send`, for a caller that handles the reply itself. */
+  request(type, fields) {
+    return (this.#lastSent = this.#lastSent.then(this.#messagePoster(type, fields)));
+  }
+
+  sendSound(samples) {
+    return this.#poster("speech", samples)();
   }
 
   /** The table holds its nudges and its microphone while a page speaks. */
@@ -60,7 +68,7 @@ export class Connection {
 
   /** The address of a line's sound, or null if the server has no voice. */
   async clip(line) {
-    return (await this.#request("speak", line)())?.address ?? null;
+    return (await this.#messagePoster("speak", line)())?.address ?? null;
   }
 
   /** Put this phone's seat away, or stop watching, and ask for a code. */
@@ -75,7 +83,7 @@ export class Connection {
     this.#feed = null;
   }
 
-  #request(type, fields) {
+  #messagePoster(type, fields) {
     return this.#poster("messages", JSON.stringify({ type, ...fields }));
   }
 
@@ -143,6 +151,8 @@ export class Connection {
       this.#id = message.id;
       return this.#hello();
     }
+    if (message.type === "hearing") this.#page.hearing(message);
+    if (message.type === "hush") this.#page.hush();
     if (message.type === "update") {
       if (message.token) keepSeat(message.token);
       this.#seen = message.lines.at(-1)?.id ?? (message.feed === this.#feed ? this.#seen : 0);

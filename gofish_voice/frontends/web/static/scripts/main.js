@@ -2,7 +2,7 @@
 
 import { keepAwake } from "./awake.js";
 import { Connection } from "./connection.js";
-import { limits, listens } from "./data.js";
+import { limits } from "./data.js";
 import { byId, isShown, setText, showOnly, whenPressed, whenSubmitted } from "./dom.js";
 import { keepingFocus } from "./focus.js";
 import { logLines, restartLog, unlogSecrets } from "./history.js";
@@ -14,6 +14,7 @@ import { showWordCounts } from "./practice.js";
 import { Setup } from "./setup.js";
 import { followSwitch } from "./switch.js";
 import { Table } from "./table.js";
+import { Talking } from "./talking.js";
 import { followTheme } from "./theme.js";
 import { label, quoted, useWords } from "./words.js";
 
@@ -31,8 +32,10 @@ let awaitsReply = false; // To a typed line.
 let hushedAt = -Infinity;
 
 useWords();
-const table = new Table({ play, clip: (line) => connection.clip(line), speaks: () => connection.reportSpeech() });
-const connection = new Connection({ update, refused, lost, found, isSpeaking: () => table.isSpeaking });
+const table = new Table({ play, clip: (line) => connection.clip(line), speaks });
+const hush = () => table.hush();
+const connection = new Connection({ update, refused, lost, found, hush, hearing: (news) => talking.hear(news), isSpeaking: () => table.isSpeaking });
+const talking = new Talking(connection, { hush, isSpeaking: () => table.isSpeaking, note: (text) => table.note(text) });
 const people = new People({ attend, renew: (name) => send("renew", { name }) });
 const language = new LanguageChoice((code) => connection.send("language", { code }));
 const setup = new Setup({ deal: (plan) => play("deal", plan) && (dealtAt = view.scene.moment), say: (text) => play("say", { text }) });
@@ -55,6 +58,12 @@ function update(next) {
     tellOfComings(before);
   });
   language.follow(view, before);
+  talking.follow(view);
+}
+
+function speaks() {
+  connection.reportSpeech();
+  queueMicrotask(() => talking.reconsider());
 }
 
 function showScreen() {
@@ -84,7 +93,6 @@ function showScreen() {
     pause: plays() || deals(),
     help: plays() || deals(),
     hint: plays() && scene.phase === "playing",
-    talk: plays() && listens && scene.talkKey,
   });
   if (!scene) return;
   followTheme(scene.theme);
@@ -154,6 +162,7 @@ function refused(text) {
 
 function lost() {
   if (lostIn) return;
+  talking.stop();
   lostIn = { game: view?.game };
   setSending(false);
   const text = label(view?.scene?.phase === "closed" ? "closed" : "lost");
@@ -214,7 +223,6 @@ whenPressed(byId("repeat"), () => (view.aloud && plays() ? command("repeat") : t
 whenPressed(byId("new-game"), () => openSetup(true));
 whenPressed(byId("cancel-setup"), () => openSetup(false));
 whenPressed(byId("leave"), () => connection.leave());
-whenPressed(byId("talk"), () => send("talk"));
 byId("scanning").addEventListener("change", ({ target }) => play("say", { text: target.value }));
 followSwitch({
   scene: () => view?.scene,

@@ -1,0 +1,174 @@
+"""Speaking to a page, with the real recognizer behind it."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from support.browser import HURRIED, PHONE, Device, deck, launch
+from support.models import model
+from support.sound_card import sound_of
+from support.spoken_page import (
+    SpokenPage,
+    ending,
+    microphone_flags,
+    post_sound,
+    speak,
+    start_listening,
+)
+from support.voice_game import VoiceGame
+
+from gofish_voice.frontends.web import Journal, WebServer
+from gofish_voice.frontends.web.guards import MAX_SOUND
+from gofish_voice.storage import Store
+
+pytestmark = pytest.mark.slow
+
+PAGES_ONLY = "--no-listen", "--recognizer=whisper"
+HANDS = deck("7H 7S 9C", "7D 9D QC", pond="KD")
+
+
+@pytest.fixture(scope="module")
+def voice_file(tmp_path_factory):
+    model("whisper")
+    return tmp_path_factory.mktemp("microphone") / "voice.wav"
+
+
+@pytest.fixture(scope="module")
+def listening_browser(browser, voice_file):
+    with closing(launch(browser.browser_type, *microphone_flags(voice_file))) as another:
+        yield another
+
+
+@pytest.fixture
+def talk_to(visit, listening_browser, voice_file):
+    def open_page(url, *scripts):
+        return visit(url, voice_file, *scripts, kind=SpokenPage, browser=listening_browser)
+
+    return open_page
+
+
+def asks(updates):
+    pictures = (line["picture"] or {} for update in updates for line in update.get("lines", ()))
+    return [
+        (each["seat"], each["rank"]) for each in pictures if each.get("kind") in ("hit", "miss")
+    ]
+
+
+def test_two_phones_play_a_whole_game_by_voice_and_no_sound_is_stored(serve, talk_to, home):
+    hands = deck("2H 2S 3H 3S", "2D 2C 4H 4S", pond="3D 3C 4D 4C", ranks=4)
+    server = serve(*PAGES_ONLY, "--lan", "--players=Ada,Ben", "--end=early", *hands)
+    phones = [talk_to(server.link(name)) for name in ("Ada", "Ben")]
+    meant = []
+    while (scene := phones[0].scene)["phase"] != "over":
+        phone = phones[scene["turn"]]
+        phone.wait_until(lambda phone=phone: phone.scene["moment"] == scene["moment"])
+        rank = phone.scene["hand"][0]["rank"]
+        plural = scene["deck"]["cards"][str(rank)]["plural"]
+        words = (
+            f"Do you have any {plural}?"
+            if phone.scene["targets"] and not phone.scene["choices"]
+            else "Yes"
+        )
+        count = len(phone.heard)
+        if (heard := phone.say(words))["state"] == "heard":
+            phone.wait_until(lambda phone=phone, count=count: len(phone.heard) > count)
+            phones[0].wait_until(
+                lambda phone=phone: phones[0].scene["moment"] == phone.scene["moment"]
+            )
+            assert heard["text"] in phone.text("#hearing")
+        meant.append((scene["turn"], rank))
+        assert len(meant) < 20
+
+    assert len(asks(phones[0].heard)) >= 3
+    assert set(asks(phones[0].heard)) <= set(meant)
+    assert all(
+        url.startswith(server.phone_url)
+        for phone in phones
+        for url in phone.requests
+        if "data:" not in url
+    )
+    assert {path.suffix for path in home.rglob("*") if path.is_file()} <= {
+        ".json",
+        ".jsonl",
+        ".ini",
+        ".pem",
+        ".lock",
+    }
+
+
+def test_a_shared_page_listens_hands_free_on_its_turn_only(serve, talk_to):
+    server = serve(*PAGES_ONLY, "--players=Ada,Sam:easy", *HANDS)
+    page = talk_to(server.url, HURRIED)
+    assert page.say("What is the score?")["state"] == "heard"  # Said while the recognizer loads.
+    page.will_say(*[3, "Do you have any sevens?"] * 2)  # Twice, as a busy browser starts late.
+    page.open_menu()
+    page.page.get_by_label("Listen all through my turn").check()
+    page.button("Back to the game").tap()
+    page.wait_until(lambda: asks(page.heard))
+    assert asks(page.heard)[0] == (0, 7)
+    page.page.locator("#talk[aria-pressed=true]").wait_for()
+    page.type("pause")
+    page.page.locator("#talk[aria-pressed=false]").wait_for()
+
+
+def test_a_denied_microphone_gets_its_fix_and_text_has_no_button(serve, visit, browser):
+    denying = "--use-fake-ui-for-media-stream=deny", "--use-fake-device-for-media-stream"
+    with closing(launch(browser.browser_type, *denying)) as another:
+        phone = Device(another, serve(*PAGES_ONLY, "--players=Ada,Sam:easy").url, **PHONE)
+        phone.page.locator("#talk").tap()
+        phone.page.locator("#log", has_text="allow the microphone").wait_for(state="attached")
+
+    phone = visit(serve("--players=Ada,Ben", "--hands=private").url, **PHONE)
+    assert not phone.page.locator("#talk").is_visible()
+    phone.type("help")
+    assert not re.search(r"\b[Ss]ay\b", " ".join(phone.log))
+
+
+def test_an_ask_that_two_phones_and_the_computer_hear_is_played_once(card, clients):
+    model("whisper")
+    game = VoiceGame(
+        card, "--no-speak", "--recognizer=whisper", "--players=Ada+Cy,Ben", "--hands=open", *HANDS
+    )
+    told = []
+    server = WebServer(game.table, 0, "127.0.0.1", told.append, game.interpreter, Journal(Store()))
+    with closing(server), game:
+        game.wait_for(lambda: len(told) == 4, "the codes")
+        phones = [
+            clients.visit(server.url, each.details["link"].partition("=")[2]) for each in told[1:3]
+        ]
+        game.wait_to_speak()
+        for phone in phones:
+            start_listening(phone)
+        with ThreadPoolExecutor() as pool:
+            pool.submit(card.say, sound_of(0.3, "Do you have any sevens?", 1))
+            endings = speak(phones, "Do you have any sevens?")
+        game.wait_for(lambda: not game.microphone.hearing_speech, "the computer to understand")
+        game.type("score")
+    assert {each["state"] for each in endings} <= {"heard", "late"}  # So both understood it.
+    assert (game.asks(0), game.asks(1)) == (["seven"], [])
+
+
+def test_a_phone_hears_no_other_pages_voice_and_a_flood_is_refused(serve, clients):
+    model("whisper")
+    server = serve(*PAGES_ONLY, "--lan", "--players=Ada,Ben", *HANDS)
+    ada, ben = (clients.visit(server.phone_url, server.token(name)) for name in ("Ada", "Ben"))
+    ben.is_speaking = True
+    ben.send("ping", speaking=True)
+    start_listening(ada, hands_free=True)
+    post_sound([ada], "Do you have any nines?", 1)
+    assert (ada.hearings[-1]["state"], ending(ada.hearings)) == ("waiting", None)
+
+    ben.is_speaking = False
+    ben.send("ping", speaking=False)
+    start_listening(ben)
+    noise = (sound_of("What is the score? " * 3) * 2**14).astype("<i2").tobytes()[:MAX_SOUND]
+    replies = [clients.run(ben.post(noise, "speech")) for _ in range(30)]
+    assert sum(reply is None for reply in replies) < 15 and "too many" in replies[-1]["text"]
+    assert "too big" in clients.run(ada.post(bytes(MAX_SOUND + 2), "speech"))["text"]
+    assert speak([ada], 0.5, "Do you have any sevens?")[0]["state"] == "heard"
+    ada.receive_until(lambda _: asks(ada.heard))
+    assert asks(ada.heard) == [(0, 7)]
+
+    watcher = clients.visit(server.phone_url, server.token(None))
+    assert "only watches" in watcher.request("listen", number=1, handsFree=False, moment=1)["text"]
