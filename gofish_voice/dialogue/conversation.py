@@ -91,7 +91,7 @@ class Conversation:
         intent = understand(text, context, sender == Origin.ROOM)
         if intent is None:
             asked = is_question(text, context.language)
-            return self._run(lambda step: routing.take(step, None, asked), sender)
+            return self._run(lambda step: routing.handle(step, None, asked), sender)
         return self.act(intent if sure else replace(intent, sure=False), sender, prompt_id)
 
     def act(
@@ -101,7 +101,7 @@ class Conversation:
 
         With a scene's `prompt_id`, a reply counts only while that question is still the sender's.
         """
-        beats = self._run(lambda step: routing.take(step, intent), sender, prompt_id)
+        beats = self._run(lambda step: routing.handle(step, intent), sender, prompt_id)
         self.interrupts |= sender == Origin.ROOM and intent.verb == Verb.STOP
         return beats
 

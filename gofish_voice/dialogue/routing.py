@@ -1,4 +1,4 @@
-"""Takes an input to its transition, and deals with the rest: doubts, misses, silence."""
+"""Leads an input to its transition, and deals with the rest: doubts, misses, silence."""
 
 from dataclasses import replace
 
@@ -28,16 +28,16 @@ _NUDGES = 2
 _BARE = (Verb.YES, Verb.NO)
 
 
-def take(step: Step, intent: Intent | None, was_question: bool = False) -> None:
+def handle(step: Step, intent: Intent | None, was_question: bool = False) -> None:
     """`was_question` is all that is known of words that were not understood."""
     is_reply = intent and intent.verb in _BARE and step.device in step.state.asides
     if step.device not in (None, *step.state.seating.humans) and not is_reply:
-        _take_from_afar(step, intent)
+        _handle_absent(step, intent)
     elif isinstance(intent, scanning.SwitchPress):
         if step.spoken:
             step.sender = Origin.HOST  # A sound that works the switch is as sure as a key.
         if picked := scanning.press(step, intent):
-            take(step, picked)
+            handle(step, picked)
     elif intent and _answers_another_question(step, intent):
         step.remark("turn.stale")
         step.prompt()
@@ -49,9 +49,9 @@ def take(step: Step, intent: Intent | None, was_question: bool = False) -> None:
     elif isinstance(intent, Several) and (
         step.seat in step.state.asides or not command(step, intent)
     ):
-        _take_each(step, intent)
+        _handle_each(step, intent)
     else:
-        _take_one(step, intent)
+        _handle_one(step, intent)
 
 
 def _answers_another_question(step: Step, intent: Intent) -> bool:
@@ -67,25 +67,25 @@ def _withdraws(step: Step) -> Proposal | None:
     return proposal if is_own and not answer(step, wait, Command(Verb.NO)) else None
 
 
-def _take_from_afar(step: Step, intent: Intent | None) -> None:
+def _handle_absent(step: Step, intent: Intent | None) -> None:
     """Someone who has left can only come back: the hand is no longer theirs to see."""
     verb, is_asked = intent and intent.verb, isinstance(step.state.waiting, Rematch)
     if verb in (Verb.JOIN, Verb.CONTINUE) or (is_asked and verb in (Verb.YES, Verb.NEW_GAME)):
-        attendance.take(step, Attendance(Verb.JOIN))
+        attendance.handle(step, Attendance(Verb.JOIN))
     elif is_asked and verb == Verb.NO:
         step.remark("setup.carry_on")
     else:
         step.remark("attendance.you_are_away")
 
 
-def _take_each(step: Step, several: Several) -> None:
+def _handle_each(step: Step, several: Several) -> None:
     for intent in several.intents:
-        take(step, replace(intent, sure=intent.sure and several.sure))
+        handle(step, replace(intent, sure=intent.sure and several.sure))
         if isinstance(step.state.asides.get(step.seat), Guess):
             break  # What follows would sweep away the question that has just been put.
 
 
-def _take_one(step: Step, intent: Intent) -> None:
+def _handle_one(step: Step, intent: Intent) -> None:
     state = step.state = replace(step.state, silences=0)
     if state.pause and step.spoken:
         # People talk of other things in a pause, so the room can make no move unchecked.
@@ -104,9 +104,9 @@ def press_enter(step: Step) -> None:
     """An empty line moves on where that is harmless, and otherwise puts the question again."""
     wait = step.state.pending(step.sender)
     if step.device in scanning.devices(step.state):
-        take(step, scanning.SwitchPress())
+        handle(step, scanning.SwitchPress())
     elif wait.expecting in (Expecting.READY, Expecting.OPPONENTS):
-        take(step, Command(Verb.CONTINUE))
+        handle(step, Command(Verb.CONTINUE))
     else:
         step.prompt()
         step.repeatable = False

@@ -57,7 +57,7 @@ class Seating:
         return [other for other in self.humans if other != seat]
 
     def owner(self, seat: int) -> str:
-        """A name for the seat that outlasts comings and goings."""
+        """The seat's first owner, which stays the same as people leave and join."""
         return self.seats[seat].owner.members[0]
 
     @cached_property

@@ -72,7 +72,7 @@ class Exits:
 
     kind: type[w.Wait]
     on: Mapping[Verb, Callable[[Step, Any], None]]
-    takes: tuple[type, Callable[[Step, Any, Any], None]] | None
+    reads: tuple[type, Callable[[Step, Any, Any], None]] | None
     retry: Callable[[Step, Any, int], None] | None
     nudge: Callable[[Step, Any, int], None] | None
     gives_way: Callable[[Intent, bool], bool] | None
@@ -81,14 +81,14 @@ class Exits:
 def _state(
     kind: type[W],
     on: Mapping[tuple[Verb, ...], Callable[[Step, W], None]],
-    takes: tuple[type[Said], Callable[[Step, W, Said], None]] | None = None,
+    reads: tuple[type[Said], Callable[[Step, W, Said], None]] | None = None,
     retry: Callable[[Step, W, int], None] | None = None,
     nudge: Callable[[Step, W, int], None] | None = None,
     gives_way: Callable[[Intent, bool], bool] | None = None,
 ) -> Exits:
     """One row of the table. Its signature has mypy check each handler against its state."""
     by_verb = {verb: handler for verbs, handler in on.items() for verb in verbs}
-    return Exits(kind, by_verb, takes, retry, nudge, gives_way)
+    return Exits(kind, by_verb, reads, retry, nudge, gives_way)
 
 
 def _to_a_move(_: Intent, is_move: bool) -> bool:
@@ -141,7 +141,7 @@ YES, NO, READY = (Verb.YES,), (Verb.NO,), (Verb.YES, Verb.CONTINUE)
 DONT_KNOW, GO_FISH, CANCEL = (Verb.DONT_KNOW,), (Verb.GO_FISH,), (Verb.NO, Verb.UNDO)
 _RULES = (RuleChange, setup.change)  # During set-up, a rule goes into the form.
 
-_ASKING = (AskFor, asking.take), asking.retry, asking.nudge
+_ASKING = (AskFor, asking.add_to_ask), asking.retry, asking.nudge
 _check = partial(_state, gives_way=_to_another_subject)
 
 _ROWS = (
@@ -328,8 +328,8 @@ def answer(step: Step, wait: w.Wait, intent: Intent) -> Callable[[], None] | Non
     row = exits(wait)
     if not wait.is_for(step.seat) or isinstance(intent, Several):
         return None
-    if row.takes and isinstance(intent, row.takes[0]):
-        return partial(row.takes[1], step, wait, intent)
+    if row.reads and isinstance(intent, row.reads[0]):
+        return partial(row.reads[1], step, wait, intent)
     return partial(row.on[intent.verb], step, wait) if intent.verb in row.on else None
 
 
@@ -341,12 +341,12 @@ def command(step: Step, intent: Intent) -> Callable[[], None] | None:
             action = partial(lobby.change, step, dict(changes))
         case SettingChange(changes):
             action = partial(adjustments.change, step, dict(changes))
-        case Lineup():
+        case Lineup() if step.device is None:
             action = partial(setup.fill, step, intent)
         case Naming():
             action = partial(naming.keep, step, intent)
         case Attendance():
-            action = partial(attendance.take, step, intent)
+            action = partial(attendance.handle, step, intent)
         case Several((Command(Verb.UNDO), AskFor() as instead)):
             action = partial(taking_back.take_back, step, instead)
         case Command(verb) if verb in COMMANDS:

@@ -1,4 +1,4 @@
-"""One round. Its rules, its deck order, its seed and its moves are all of it."""
+"""One round. It can be replayed from its rules, its deck order, its seed and its moves."""
 
 import random
 from bisect import bisect_left, insort
@@ -35,7 +35,7 @@ Action = Ask | Skip | TakeBack | Left | Joined
 
 
 class StandingMove(NamedTuple):
-    """A move that has not been taken back, with its place in `moves` and the seat that it is of."""
+    """A move that has not been taken back. `number` is its index in `Game.moves`."""
 
     number: int
     seat: int

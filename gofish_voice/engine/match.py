@@ -164,14 +164,14 @@ class Match:
         return found[0] if found else None
 
     def ways_to_leave(self, name: str, stand_in: Player) -> list[Leave]:
-        """The legal ones, gentlest first. One of a team has one way, since the others play on."""
+        """Legal ways: a stand-in, then the pond. In a team, the others play on."""
         seat = self.seat_of(name)
         teamed = seat is not None and len(self.seats[seat].present) > 1
         ways = [Leave(name)] if teamed else [Leave(name, stand_in), Leave(name)]
         return [move for move in ways if not self.refusal(move)]
 
     def ways_to_join(self, player: Player) -> list[Return | Join]:
-        """The legal ones: their own seat back, or a new hand, a computer's seat, then a team."""
+        """Legal ways: their own seat back, or a new hand, a computer's seat, then a team."""
         seats = sorted(range(len(self.seats)), key=lambda at: not self.players[at].is_computer)
         ways: list[Return | Join] = [Return(player.name), Join(player)]
         ways += [Join(player, seat) for seat in seats]
@@ -183,7 +183,7 @@ class Match:
         self._deal(deck, self.game.first_seat, self.game.away)
 
     def computer_ask(self) -> Ask:
-        """The ask that the computer on turn chooses. It is not played, and asking again agrees."""
+        """The ask that the computer on turn chooses. It is not played, and never varies."""
         game, seat = self.game, self.game.turn
         if seat is None or not (level := self.players[seat].level):
             raise ValueError("It is not a computer's turn.")

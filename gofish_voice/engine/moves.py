@@ -1,4 +1,4 @@
-"""All that can be done to a match. Its players, rules, seed, decks and moves are all of it."""
+"""Every kind of move. Saves store these, and replay them."""
 
 from dataclasses import dataclass
 

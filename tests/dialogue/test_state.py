@@ -37,7 +37,7 @@ def test_a_copy_goes_its_own_way():
 
 def test_every_state_but_the_last_has_a_way_out():
     rows = {kind: exits(object.__new__(kind)) for kind in WAITS}
-    assert [kind for kind, row in rows.items() if not (row.on or row.takes)] == [waiting.Closed]
+    assert [kind for kind, row in rows.items() if not (row.on or row.reads)] == [waiting.Closed]
 
 
 def test_narration_never_imports_what_holds_every_hand():

@@ -15,7 +15,7 @@ from . import lesson, play
 from .pausing import count_miss, runs_out_of_tries
 
 
-def take(step: Step, wait: SeatWait, new: AskFor) -> None:
+def add_to_ask(step: Step, wait: SeatWait, new: AskFor) -> None:
     """Add what was just said to what `wait` holds. A new part replaces the old one."""
     seat, known = wait.seat, wait.half if isinstance(wait, HalfAsk) else AskFor()
     if isinstance(wait, AskCheck) and not isinstance(wait, Hinted):
@@ -50,7 +50,7 @@ def drop(step: Step, wait: SeatWait) -> None:
 
 
 def offer(step: Step, wait: SeatWait) -> None:
-    """A yes-or-no way to move."""
+    """Suggest an ask, so that a yes is enough to move."""
     offers = _offers(step, wait.seat)
     ask = offers[step.state.offers_declined % len(offers)]
     _put(step, AskOffer, "asking.offer", wait.seat, ask)

@@ -14,7 +14,7 @@ from ..waiting import Answer, Consent, Guess
 from . import answering, lobby, plans, play, rematch
 
 
-def take(step: Step, said: Attendance) -> None:
+def handle(step: Step, said: Attendance) -> None:
     state = step.state
     if state.game is None or (state.lesson and state.in_mid_game):
         step.say("turn.not_now", step.device)
@@ -25,7 +25,7 @@ def take(step: Step, said: Attendance) -> None:
     elif len(names := _speakers(step, said)) != 1:
         step.offer(Guess, [("attendance.who", {"name": n}, replace(said, name=n)) for n in names])
     elif permissions.allows(step, named := replace(said, name=names[0])):
-        take(step, named)
+        handle(step, named)
 
 
 def quit_or_leave(step: Step, said: Command) -> None:
@@ -33,11 +33,11 @@ def quit_or_leave(step: Step, said: Command) -> None:
     if step.device is None:
         lobby.quit_game(step, said)
     else:
-        take(step, Attendance(Verb.LEAVE))
+        handle(step, Attendance(Verb.LEAVE))
 
 
 def possible(state: State, device: int | None) -> tuple[Attendance, ...]:
-    """All that a sender could ask for now. A seat is offered any skip, and its own going."""
+    """All that a sender could ask for now. A seat can skip others, but remove only itself."""
     match, seating = state.game and state.match, state.seating
     if not match or (state.lesson and state.in_mid_game):
         return ()
@@ -124,7 +124,7 @@ def _join(step: Step, name: str, said: Attendance) -> None:
 
 
 def _choose(step: Step, name: str, said: Attendance, ways: Sequence[Leave | Join | Return]) -> None:
-    """Take the way that was asked for or agreed to, or else offer each in turn."""
+    """Go the way that was asked for or agreed to, or else offer each in turn."""
     options = {_as_said(step.state, name, way): way for way in ways}
     wanted = [
         way

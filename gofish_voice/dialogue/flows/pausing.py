@@ -35,7 +35,7 @@ def rest(step: Step) -> None:
 def count_miss(step: Step) -> bool:
     """Whether to go on trying. A child is given a rest, not a seventh retry."""
     state = step.state = replace(step.state, misses=step.state.misses + 1)
-    # Misses include asks for cards not held, and a rest is public: so never with secret hands.
+    # With secret hands, a public rest would reveal that the child asked for cards they lack.
     stuck = state.misses >= _MISSES_BEFORE_REST and state.current.kids and not state.seating.secret
     if stuck:
         rest(step)

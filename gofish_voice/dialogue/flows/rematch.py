@@ -15,7 +15,7 @@ def accept(step: Step, wait: Rematch) -> None:
     if isinstance(wait, RollCall) and step.device is None:
         vote(step, [wait.name], stays=True)
     elif step.device is None or (len(wait.staying) > 1 and set(_own(step)) <= set(wait.staying)):
-        # The host speaks for everyone, and two who insist need not wait for a phone that has gone.
+        # The host speaks for everyone. So does a second yes from a phone, once two want to play.
         vote(step, [name for name in people if name not in wait.going], stays=True)
     else:
         vote(step, _own(step), stays=True)
@@ -50,7 +50,7 @@ def vote(step: Step, names: Sequence[str], stays: bool) -> None:
         key = "rematch.stays" if stays else "rematch.sits_out"
         step.say(key, name=narrator.group(names))
         prompt = narrator.line("rematch.others", names=narrator.group(undecided))
-        # Not a new moment: the others' taps are already on their way.
+        # The question keeps its id, so that the others' taps still count.
         step.state = replace(step.state, waiting=replace(wait, prompt=prompt))
         step.prompt_everyone()
 

@@ -59,12 +59,12 @@ def take_back(step: Step, instead: AskFor | None) -> None:
 
 
 def _is_sure_correction(step: Step, instead: AskFor) -> bool:
-    """If not, the words are checked, or taken as a new ask when they fit none that was played."""
+    """Whether to replace the last ask at once. If not, this checks, or makes a new ask."""
     state, wait = step.state, step.state.waiting
     old = _last_ask(step)
     is_new = old is None or state.lesson or instead.instead_of not in (None, old.rank)
     if is_new and isinstance(wait, Turn) and wait.is_for(step.seat):
-        asking.take(step, wait, replace(instead, sure=instead.sure and old is None))
+        asking.add_to_ask(step, wait, replace(instead, sure=instead.sure and old is None))
     elif old and (is_new or not instead.sure):
         cards, meant = step.narrator.cards, replace(instead, sure=True, instead_of=None)
         prompt = step.narrator.line(
@@ -130,4 +130,4 @@ def _ask_again(step: Step, seat: int, old: Ask, instead: AskFor | None) -> None:
         return
     play.advance(step)
     if isinstance(step.state.waiting, Turn):
-        asking.take(step, AskCheck(SILENCE, seat, old), instead)
+        asking.add_to_ask(step, AskCheck(SILENCE, seat, old), instead)

@@ -49,7 +49,7 @@ class Keyboard:
                 name = press.key.value if isinstance(press.key, Keys) else press.key
                 # Windows hands over a paste whole.
                 for key in press.data if press.key == Keys.BracketedPaste else [name]:
-                    self._take(key)
+                    self._deliver(key)
 
         async def listen() -> None:
             loop, done, source = asyncio.get_running_loop(), asyncio.Event(), open_input()
@@ -59,7 +59,7 @@ class Keyboard:
                 nonlocal escape
                 deliver(source.read_keys())
                 if source.closed:
-                    self._take(_END_OF_INPUT)
+                    self._deliver(_END_OF_INPUT)
                 if escape:
                     escape.cancel()
                 escape = loop.call_later(ESCAPE_SECONDS, lambda: deliver(source.flush_keys()))
@@ -74,7 +74,7 @@ class Keyboard:
 
         asyncio.run(listen())
 
-    def _take(self, key: str) -> None:
+    def _deliver(self, key: str) -> None:
         key = {"\r": "c-m", "\n": "c-j"}.get(key, key)
         if not self._closed and (self._last_key, key) != ("c-m", "c-j"):
             self._on_key("c-m" if key == "c-j" else key)

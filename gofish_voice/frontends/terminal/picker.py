@@ -88,7 +88,7 @@ class Picker:
         return self.say("which_suit", card=capitalized(self._stop()))
 
     def tell(self) -> str:
-        """The first stop of a turn also names who would be asked, so that Enter is no surprise."""
+        """The first card of a turn also names who would be asked, so that Enter is no surprise."""
         if self.target_told or len(self.scene.targets) < 2:
             return self.say("stop", what=self._stop())
         self.target_told = True
