@@ -116,7 +116,7 @@ export class Mat {
     const scene = this.#scene;
     const [owed, title] = [this.#owed, heading(scene)];
     const lit = scene.scanning ? (scene.scan?.rank ?? owed) : (owed ?? this.hinted?.rank);
-    const holder = scene.hand.length ? scene.seats[scene.seat] : null;
+    const holder = scene.hand.length && scene.phase === "playing" ? scene.seats[scene.seat] : null;
     byId("mat").dataset.holder = holder ? scene.seat : "";
     redraw(byId("mat-title"), [title, holder?.level, scene.seat], () => [holder && avatar(holder, scene.seat), element("span", {}, title)]);
     setText(byId("prompt"), this.#hasChosenOtherwise && scene.choices.length ? "" : typeset(scene.prompt));

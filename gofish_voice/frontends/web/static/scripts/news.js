@@ -10,6 +10,7 @@ const ANSWERS = ["hit", "miss"];
 
 const box = byId("news");
 let shown = [];
+let turnedTo = null; // The row that the news opened at.
 
 /** Show `lines`, turned to the row that holds `line`, or else to the first. */
 export function showNews(lines, scene, line) {
@@ -17,8 +18,8 @@ export function showNews(lines, scene, line) {
   shown = lines;
   const rows = inRows(lines, line);
   box.replaceChildren(...rows.map((row) => drawRow(row, scene)));
+  turnedTo = box.children[rows.findIndex((row) => row.lines.includes(line))];
   fit();
-  turnTo(box.children[rows.findIndex((row) => row.lines.includes(line))]);
 }
 
 export const hasMoreNews = () => box.scrollTop + box.clientHeight + 2 < bottomOf(box.lastElementChild);
@@ -77,6 +78,7 @@ function fit() {
   byId("more").hidden = true;
   for (box.dataset.form of ["full", "short"]) if (fits()) break;
   offerMore();
+  turnTo(turnedTo);
 }
 
 /** Phones show no scroll bar, so a button tells that there is more. */

@@ -32,7 +32,7 @@ export class People {
     }));
     // Someone who left watches the table, with the way back in place of their cards.
     // The others can go on without someone whose phone is away, while the table waits for them.
-    const awaited = scene.seats[scene.waitingFor]?.people ?? [];
+    const awaited = (scene.phase === "playing" && !scene.choices.length && scene.seats[scene.waitingFor]?.people) || [];
     const skips = offers.filter(({ verb, name }) => verb === "skip-player" && awaited.includes(name) && awaited.every((each) => absent.includes(each)));
     this.#offer(byId("return"), view.role === "watcher" ? offers : skips.slice(0, 1));
     const canJoin = offers.some(({ name }) => name === null);

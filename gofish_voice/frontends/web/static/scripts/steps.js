@@ -11,13 +11,10 @@ const table = byId("table");
 const step = () => table.dataset.step;
 
 export function stepTo(next) {
-  const opensNews = next === "news" && step() !== next;
   keepingFocus(() => {
     table.dataset.step = next;
     byId("back").hidden = next === STEPS[0];
   });
-  // A hidden box cannot be scrolled, and comes back where it was left.
-  if (opensNews) turnTo(null);
 }
 
 /** Follow the player's choice of a card. `isSettling` guards Next against a doubled Enter. */

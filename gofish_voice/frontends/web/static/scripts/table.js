@@ -89,7 +89,8 @@ export class Table {
     const { scene } = (this.#view = view);
     // A line's scene comes as the parts that differ from the last scene.
     const whole = (parts = {}) => (Object.keys(parts).length ? { ...scene, ...parts } : null);
-    const lines = fresh.filter((line) => !isOffer(line)).map((line) => ({ ...line, scene: whole(line.scene) }));
+    const isPrompt = ({ speaker, text }) => [speaker, text].filter(Boolean).join(": ") === scene.prompt;
+    const lines = fresh.filter((line) => !isOffer(line)).map((line) => ({ ...line, scene: whole(line.scene), isPrompt: isPrompt(line) }));
     const adds = lines.length > 0 && ["moment", "language"].every((part) => lines[0][part] === this.#latest.at(-1)?.[part]);
     fetchPictures(scene.deck);
     this.#voice.follow(scene, speaksByDefault);
@@ -190,8 +191,7 @@ export class Table {
   /** The lines told so far, less what the mat shows. The hand is news only to someone who asked. */
   get #news() {
     const added = this.#firstAdded ? this.#latest.indexOf(this.#firstAdded) : Infinity;
-    const isPrompt = ({ speaker, text }) => [speaker, text].filter(Boolean).join(": ") === this.#scene.prompt;
-    return this.#latest.filter((line, at) => !isPrompt(line) && (!isOnMat(line) || (line.topic === "hand" && at >= added)));
+    return this.#latest.filter((line, at) => !line.isPrompt && (!isOnMat(line) || (line.topic === "hand" && at >= added)));
   }
 
   #draw() {
