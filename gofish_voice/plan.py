@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal
 
-from .engine import MAX_SEATS, MIN_SEATS, STANDARD, Player, Rules
+from .engine import MAX_SEATS, MIN_SEATS, RANKS, STANDARD, Player, Rules
 from .language import Deck
 
 Hands = Literal["open", "private"]
 
-# With pairs of five animals, a hand can never pass five cards, and is mostly two or three.
-KIDS_RULES = Rules(pairs=True, ranks=5, animals=True, hand_size=3)
+# Pairs keep a hand at about three cards.
+KIDS_RULES = Rules(pairs=True, ranks=5, fit_deck=True, animals=True, hand_size=3)
 RULE_NAMES = tuple(field.name for field in fields(Rules))
 
 
@@ -28,6 +28,8 @@ def with_rules(rules: Rules, changes: Mapping[str, Any], kids: bool) -> Rules:
     if kids and changes.get("authors"):
         # The small hand was the kids' game's choice and not the player's, so it gives way.
         changes = {"hand_size": None, **changes}
+    if "ranks" in changes:
+        changes = {"fit_deck": False, **changes}
     return replace(rules, **{name: changes[name] for name in RULE_NAMES if name in changes})
 
 
@@ -51,8 +53,32 @@ def with_cards(plan: Plan, deck: Deck) -> Plan:
     return replace(plan, rules=rules, cards=deck)
 
 
+def fitted(plan: Plan) -> Plan:
+    """Size the deck and a child's head start to the table. benchmarks/kids.py measures both."""
+    rules, seats = plan.rules, len(plan.players)
+    if rules.fit_deck and seats:
+        # About eight asks each, unless the deck is too short for that.
+        most = len(plan.cards.cards if plan.cards else RANKS)
+        rules = replace(rules, ranks=min(2 * seats + 1, most))
+    if plan.kids and rules.head_start and rules.head_start_points is None:
+        # The more players there are, the more it helps to remember who has what.
+        rules = replace(rules, head_start_points=max(seats // 2, 1))
+    return replace(plan, rules=rules)
+
+
+def first_seat(plan: Plan) -> int:
+    """The seat of whoever was named or else, in the kids' game, of the child with a head start."""
+    for name in filter(None, (plan.first, plan.kids and plan.rules.head_start)):
+        for seat, player in enumerate(plan.players):
+            if name.casefold() in map(str.casefold, player.members):
+                return seat
+    return 0
+
+
 def chosen_rules(plan: Plan) -> Rules:
-    """The rules, less a number of ranks that was only the deck's limit."""
+    """The rules, less a number of ranks that came only from the table or the deck."""
+    if plan.rules.fit_deck:
+        return replace(plan.rules, ranks=usual_rules(plan.kids).ranks)
     if plan.cards and plan.rules.ranks == len(plan.cards.cards):
         return replace(plan.rules, ranks=max(plan.rules.ranks, usual_rules(plan.kids).ranks))
     return plan.rules

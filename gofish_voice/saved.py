@@ -36,7 +36,8 @@ class SavedGame:
     def plan(self) -> Plan:
         """Another game like this one, for those who are playing it now."""
         players = tuple(seat.player for seat in self.match.seats if seat.player)
-        return Plan(players, self.match.rules, self.kids, self.hands, self.cards)
+        first = self.match.seats[self.match.first_seat].owner.members[0]
+        return Plan(players, self.match.rules, self.kids, self.hands, self.cards, first)
 
     @property
     def result(self) -> "Result":

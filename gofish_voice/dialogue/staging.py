@@ -97,13 +97,17 @@ def word_beats(state: State, beats: Sequence[Beat], viewer: Viewer | None) -> li
     prompts = [at for at, beat in enumerate(beats) if beat.priority == Priority.PROMPT]
     story_ends = prompts[-1] if prompts else 0
     lines: list[Line] = []
+    previous = None
     for at, beat in enumerate(beats):
         if beat.unless & chosen or not (viewer is None or state.may_see(viewer, beat.audience)):
             continue
         then = _as_it_stood(state, beat, device)
-        line = then.wording(device).line(beat)
+        line = then.wording(device).line(beat, after=previous)
         if not line.text:
             continue
+        previous = beat
+        if line.text.startswith(","):  # It finishes the sentence before it.
+            line = _run_together(lines.pop(), line)
         scene = last
         if last and viewer is not None and at < story_ends:
             scene = _scene_at(beat, then, viewer, last)
@@ -112,6 +116,11 @@ def word_beats(state: State, beats: Sequence[Beat], viewer: Viewer | None) -> li
         clears = not lines and any(each.clears for each in beats)
         lines.append(replace(line, scene=scene, clears=clears))
     return lines
+
+
+def _run_together(first: Line, rest: Line) -> Line:
+    text, priority = first.text.removesuffix(".") + rest.text, max(first.priority, rest.priority)
+    return replace(first, text=text, brief=text, priority=priority, sound=rest.sound or first.sound)
 
 
 def _as_it_stood(state: State, beat: Beat, device: int | None) -> State:

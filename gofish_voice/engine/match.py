@@ -31,6 +31,7 @@ class Match:
         rules: Rules = STANDARD,
         seed: int | None = None,
         deck: Sequence[Card] = (),
+        first_seat: int = 0,
     ) -> None:
         self.first_players = tuple(players)
         self.seats = tuple(Seat(player, player) for player in players)
@@ -38,7 +39,7 @@ class Match:
         self.seed = random.getrandbits(63) if seed is None else seed
         self._rounds: list[Game] = []
         self._computers: dict[str, Computer] = {}
-        self._deal(deck, -1, frozenset())
+        self._deal(deck, first_seat - 1, frozenset())
 
     @classmethod
     def replay(
@@ -47,6 +48,7 @@ class Match:
         rules: Rules,
         seed: int,
         rounds: Iterable[tuple[Sequence[Card], Iterable[Move]]],
+        first_seat: int = 0,
     ) -> "Match":
         """Rebuild a match from its first players and each round's deck and moves.
 
@@ -55,7 +57,7 @@ class Match:
         match = None
         for deck, moves in rounds:
             if match is None:
-                match = cls(players, rules, seed, deck)
+                match = cls(players, rules, seed, deck, first_seat)
             else:
                 match.next_round(deck)
             for move in moves:
@@ -68,6 +70,11 @@ class Match:
     def players(self) -> tuple[Player, ...]:
         """Who plays each seat now or, where it stands empty, whose it is."""
         return tuple(seat.player or seat.owner for seat in self.seats)
+
+    @property
+    def first_seat(self) -> int:
+        """The seat that started the first round."""
+        return self._rounds[0].first_seat
 
     @property
     def head_starts(self) -> tuple[int, ...]:
@@ -128,7 +135,7 @@ class Match:
         if asks:
             at, number = places[-asks]
             rounds[at:] = [(self._rounds[at].deck, self._rounds[at].moves[:number])]
-        return Match.replay(self.first_players, self.rules, self.seed, rounds)
+        return Match.replay(self.first_players, self.rules, self.seed, rounds, self.first_seat)
 
     def refusal(self, move: Move) -> Refusal | None:
         """Why this move may not be made now, or None if it may."""
@@ -194,7 +201,7 @@ class Match:
 
     def _record(self) -> tuple[object, ...]:
         rounds = [(game.deck, game.moves) for game in self._rounds]
-        return self.first_players, self.rules, self.seed, rounds
+        return self.first_players, self.rules, self.seed, rounds, self.first_seat
 
     def _refuse_take_back(self, seat: int) -> Refusal | None:
         moved_on = False

@@ -31,13 +31,14 @@ class Rules:
     authors: bool = False
     hand_size: int | None = None
     ranks: int = MAX_RANKS
+    fit_deck: bool = False  # the dialogue sets `ranks` at each deal, to suit the number of seats
     animals: bool = False
     show_catch: bool = True
     match_to: int | None = None
     tie_break: bool = False
     go_again: bool | None = None  # None plays as True, unless the dialogue settles it otherwise
     head_start: str | None = None  # a player's name
-    head_start_points: int = 2
+    head_start_points: int | None = None  # None plays as 2, unless the dialogue settles it
 
     def __post_init__(self) -> None:
         if self.end not in ("last-book", "early"):
@@ -46,7 +47,7 @@ class Rules:
             raise SetupError("engine.rules.turn_to")
         for name, allowed in RANGES.items():
             value = getattr(self, name)
-            unset = value is None and name in ("hand_size", "match_to")
+            unset = value is None and name in ("hand_size", "match_to", "head_start_points")
             if not unset and (type(value) is not int or value not in allowed):
                 key = f"engine.rules.{name}"
                 raise SetupError(key, value=value, low=allowed[0], high=allowed[-1])
@@ -62,6 +63,10 @@ class Rules:
     @property
     def one_ask_a_turn(self) -> bool:
         return self.go_again is False
+
+    @property
+    def points_ahead(self) -> int:
+        return self.head_start_points or 2
 
     @property
     def book_size(self) -> int:
@@ -108,7 +113,7 @@ class Rules:
         named = (self.head_start or "").casefold()
         seats = (at for at, each in enumerate(players) if named in each.name.casefold().split("+"))
         favoured = next(seats, None)
-        return tuple(self.head_start_points * (seat == favoured) for seat in range(len(players)))
+        return tuple(self.points_ahead * (seat == favoured) for seat in range(len(players)))
 
 
 STANDARD = Rules()

@@ -47,6 +47,7 @@ class _Match:
     rules: Rules
     seed: int
     rounds: list[_Round]
+    first_seat: int = 0
 
 
 def encode_game(game: SavedGame) -> str:
@@ -56,7 +57,8 @@ def encode_game(game: SavedGame) -> str:
         for each in match.rounds
     ]
     rest = {each.name: getattr(game, each.name) for each in fields(game) if each.name != "match"}
-    return _encode(vars(_Match(match.first_players, match.rules, match.seed, rounds)) | rest)
+    written = _Match(match.first_players, match.rules, match.seed, rounds, match.first_seat)
+    return _encode(vars(written) | rest)
 
 
 def encode_result(result: Result) -> str:
@@ -68,7 +70,9 @@ def decode_game(data: bytes) -> SavedGame:
     with _decoding(data) as saved:
         written = msgspec.convert(saved, _Match)
         rounds = [(parse_cards(each.deck), list(map(_move, each.moves))) for each in written.rounds]
-        match = Match.replay(written.players, written.rules, written.seed, rounds)
+        match = Match.replay(
+            written.players, written.rules, written.seed, rounds, written.first_seat
+        )
         game = msgspec.convert(saved | {"match": match}, SavedGame)
         _require(all(len(deck) == match.rules.deck_size for deck, _ in rounds))
         for plan in filter(None, (game.plan, game.next_plan)):

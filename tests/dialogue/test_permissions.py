@@ -71,7 +71,7 @@ def test_a_seat_s_settings_are_its_own():
     assert talk.conversation.state.settings == usual
     talk("Ben, any nines?", seat=0)
     assert seen_by(talk, 0).startswith("Ada asks Ben for nines.")
-    assert seen_by(talk, 1).startswith("Ada, Ben: ")
+    assert talk.seen_by(1)[0].key == "hit.other_gives"
 
 
 def test_one_game_is_told_to_each_seat_in_its_own_way():

@@ -144,7 +144,10 @@ def test_a_file_that_is_not_text_is_named_and_left_alone(home):
             {"keys": (("hand", "j"), ("next player", "page up"))},
         ),
         ("kids = yes", {"kids": True, "rules": KIDS_RULES}),
-        ("kids = yes\nranks = 7", {"kids": True, "rules": replace(KIDS_RULES, ranks=7)}),
+        (
+            "kids = yes\nranks = 7",
+            {"kids": True, "rules": replace(KIDS_RULES, ranks=7, fit_deck=False)},
+        ),
     ],
 )
 def test_a_value_as_people_type_it(home, line, meant):

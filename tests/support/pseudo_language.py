@@ -44,5 +44,5 @@ def _disguised(entry):
     if not isinstance(entry, str):
         return entry
     return re.sub(
-        r"{\w+(?::g})?|([^{]+)", lambda m: m[1].translate(_CYRILLIC) if m[1] else m[0], entry
+        r"{[\w.]+(?::g})?|([^{]+)", lambda m: m[1].translate(_CYRILLIC) if m[1] else m[0], entry
     )

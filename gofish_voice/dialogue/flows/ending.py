@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...engine import RoundEnded, SetupError
 from ..beats import SILENCE
-from ..narration import moves, reports
+from ..narration import reports
 from ..step import Step
 from ..waiting import Closed, LevelOffer, NextRound, Rematch
 from . import plans, records
@@ -18,8 +18,6 @@ def sum_up_round(step: Step) -> None:
     step.state = replace(step.state, holder=None)
     early = any(table.hand_sizes) or table.pond_size
     narrator.say("end.early" if early else "end.last", book=narrator.cards.book)
-    for seat in narrator.seating.humans:
-        moves.count_aloud(narrator, table, seat)
     reports.tell_standing(narrator, table)
     if match.is_over and not table.rules.match_to:
         reports.tell_head_start(narrator, "end.head_start_", match.head_starts, match.scores)
@@ -39,6 +37,7 @@ def close_round(step: Step) -> None:
         step.say("lesson.done")
         offer_rematch(step, "setup.real_game")
     else:
+        _pass_the_start_on(step)
         if step.state.settings.practice:
             step.say("practice.tip")
         elif step.state.seating.humans and step.script.count("review tip") == 1:
@@ -62,6 +61,14 @@ def close(step: Step) -> None:
     step.state = replace(
         step.state, holder=None, waiting=Closed(SILENCE), asides={}, proposal=None, pause=None
     )
+
+
+def _pass_the_start_on(step: Step) -> None:
+    """In the kids' game, the people take turns to start."""
+    state, seating = step.state, step.state.seating
+    later = [seat for seat in seating.humans if seat > state.match.first_seat] or seating.humans
+    first = seating.players[later[0]].members[0] if state.current.kids and later else None
+    step.state = replace(state, plan=replace(state.plan, first=first))
 
 
 def _offer_level(step: Step, by: int, run: int) -> None:

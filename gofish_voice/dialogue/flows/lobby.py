@@ -6,7 +6,7 @@ from typing import Any
 
 from ...engine import Match, Player
 from ...language import deck_for
-from ...plan import Plan
+from ...plan import Plan, first_seat
 from ...saved import SavedGame
 from ..intents import Command, Intent, RuleChange, Verb
 from ..narration import reports, rules
@@ -18,7 +18,7 @@ from . import decks, ending, hidden_hands, lesson, pausing, plans, play
 
 def ask_who(step: Step, offer_last: bool = True) -> None:
     state, narrator = step.state, step.narrator
-    step.state = replace(state, form=None, plan=replace(state.plan, players=()))
+    step.state = replace(state, form=None, plan=replace(state.plan, players=(), first=None))
     if offer_last and state.settings.players:
         last = narrator.lineup(state.settings.players)
         step.wait_for(SameNames(narrator.line("setup.who_again", players=last)))
@@ -35,7 +35,7 @@ def deal(step: Step, announced: bool = False) -> None:
     plan = decks.draw(step, plan, state.seed + state.deals)
     # The deck may have been shortened since these cards were named.
     top = [card for card in state.top_cards if card.rank in plan.rules.ranks_in_deck]
-    match = Match(plan.players, plan.rules, state.seed + state.deals, top)
+    match = Match(plan.players, plan.rules, state.seed + state.deals, top, first_seat(plan))
     step.state = replace(state, deals=state.deals + 1, top_cards=())
     sit_down(
         step, SavedGame(match, plan.kids, plan.hands or "private", state.deals, cards=plan.cards)
@@ -165,7 +165,6 @@ def sit_down(step: Step, game: SavedGame | None, is_lesson: bool = False) -> Non
         holder=None,
         run=(),
         books_told=None,
-        tricks_told={},
         replies=(),
         held_lines=(),
         pause=None,

@@ -7,14 +7,14 @@ from typing import Any
 from ...engine import LEVELS, MAX_SEATS, MIN_SEATS, Player, SetupError
 from ...engine.rules import MIN_RANKS
 from ...language import CardName, Language
-from ...plan import Plan, chosen_rules, usual_rules, with_cards, with_rules
+from ...plan import Plan, chosen_rules, first_seat, fitted, usual_rules, with_cards, with_rules
 from ..step import Step
 from ..understanding import check_names
 from ..understanding.words import name_key
 
 
 def check_plan(plan: Plan, language: Language) -> None:
-    without_clashes(plan, language).rules.cards_dealt(len(plan.players))
+    without_clashes(fitted(plan), language).rules.cards_dealt(len(plan.players))
     check_names(plan.players, language)
 
 
@@ -87,13 +87,15 @@ def changed(plan: Plan, changes: Mapping[str, Any], language: Language) -> Plan:
 
 def as_dealt(plan: Plan, own_devices: bool) -> Plan:
     """Settle what was left to the game. Children who play each other take turns."""
+    plan = fitted(plan)
     rules, people = plan.rules, sum(not player.is_computer for player in plan.players)
     if rules.go_again is None and plan.kids and people > 1 and (rules.pairs or not rules.exact):
         rules = replace(rules, go_again=False)
     if not any(rules.head_starts(plan.players)):
         rules = replace(rules, head_start=None)
     hands = plan.hands or ("open" if plan.kids and not own_devices else "private")
-    return replace(plan, rules=rules, hands=hands)
+    first = plan.players[first_seat(plan)].members[0] if plan.players else None
+    return replace(plan, rules=rules, hands=hands, first=first)
 
 
 def usual_level(plan: Plan) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...engine import Ask, Event
+from ...engine import Ask, Asked, Event
 from ..narration import hands, moves
 from ..step import Step
 from ..waiting import Answer, Cover, NextAsk
@@ -29,6 +29,10 @@ def make_ask(step: Step, seat: int, ask: Ask) -> None:
 
 def make_move(step: Step, ask: Ask, answered: bool = False) -> None:
     """Play an ask that a person has made or `answered`, tell it, and play on."""
+    seating = step.state.seating
+    if step.spoken and not answered and seating.you is not None and len(seating.seats) > 2:
+        # A brief miss does not name whom you asked, and that may have been misheard.
+        step.say("ask.heard", target=step.narrator.name(ask.target))
     events = step.play(ask)
     step.state = replace(step.state, run=tuple(events) if answered else ())
     moves.tell(step.narrator, step.table, events, answered)
@@ -103,6 +107,10 @@ def _put_ask(step: Step, asker: int, ask: Ask) -> None:
     if not _has_attention_of(step, ask.target, ask):
         return
     narrator = step.narrator
+    asks = (event for event in step.table.history if isinstance(event, Asked))
+    if narrator.kids and not any(ask.target in (each.seat, each.ask.target) for each in asks):
+        # A child's hand is not read at the deal, and this is the first time that it is needed.
+        hands.read_hand(narrator, step.view(ask.target))
     target, wanted = narrator.addressed(ask.target), narrator.cards.any_of(ask)
     if asker in narrator.seating.humans:
         name = moves.member(narrator, step.table, asker)
@@ -112,7 +120,7 @@ def _put_ask(step: Step, asker: int, ask: Ask) -> None:
     else:
         prompt = narrator.line("ask.put", by=asker, target=target, any=wanted, about=ask)
     step.wait_for(Answer(prompt, ask.target, asker, ask))
-    if step.script.count("answer", ask.target) == 1:
+    if step.script.count("answer") == 1:
         step.say("answering.tip")
 
 
@@ -137,5 +145,5 @@ def _announce_deal(step: Step) -> None:
     moves.tell_deal(narrator, table, state.match.game.events)
     step.state = replace(state, run=(), books_told=sum(map(len, table.books)))
     for seat in state.seating.humans:
-        if seat != table.turn and not state.uses_cover:
+        if seat != table.turn and not state.uses_cover and not state.current.kids:
             hands.read_hand(narrator, step.view(seat))

@@ -9,7 +9,6 @@ from ..step import Step
 from ..waiting import ChildTurn, Turn
 from . import lesson
 
-_ASKS_BETWEEN_TRICKS = 8
 _TURNS_WITH_TEACHING_TIP = 3
 
 
@@ -27,28 +26,34 @@ def begin_turn(step: Step, seat: int) -> None:
         return
 
     books = sum(map(len, table.books))
-    books_changed = state.books_told not in (None, books) and not kids
+    books_changed = state.books_told not in (None, books)
     for_teaching = narrator.unless("brief", "normal")
-    if books:
+    if books and not kids:
         reports.tell_standing(narrator.unless("brief") if books_changed else for_teaching, table)
     step.state = replace(state, books_told=books)
-    _teach_trick(step, narrator if kids else for_teaching, view, len(askers))
+    _teach_trick(step, narrator if kids else for_teaching, view)
 
-    again = askers[-1:] == [seat] and not just_resumed
+    # A team's members take turns, so its next go is somebody else's.
+    is_team = len(state.seating.players[seat].members) > 1
+    again = askers[-1:] == [seat] and not just_resumed and not is_team
     key = f"turn.{'you' if state.seating.is_alone(seat) else 'other'}{'_again' if again else ''}"
     name = moves.member(narrator, table, seat)
     prompt = narrator.line(key, sound=None if again else "turn", name=name)
     step.wait_for((ChildTurn if kids else Turn)(prompt, seat))
-    if (turns := step.script.count("ask", seat)) <= _TURNS_WITH_TEACHING_TIP:
+    if (turns := _times_told(step, "ask", seat)) <= _TURNS_WITH_TEACHING_TIP:
         hands.give_example(narrator if turns == 1 else for_teaching, view, "turn.tip")
 
 
-def _teach_trick(step: Step, narrator: Narrator, view: View, asks: int) -> None:
-    told = step.state.tricks_told
-    if asks - told.get(view.seat, -_ASKS_BETWEEN_TRICKS) < _ASKS_BETWEEN_TRICKS:
-        return
-    advice = advise(view)
-    if advice.reason == Reason.ASKED_FOR and len(view.groups()) > 1:
-        step.state = replace(step.state, tricks_told={**told, view.seat: asks})
+def _teach_trick(step: Step, narrator: Narrator, view: View) -> None:
+    """Once in a game, at the first chance to use it."""
+    advice, game = advise(view), step.state.game
+    useful = advice.reason == Reason.ASKED_FOR and len(view.groups()) > 1
+    if game and useful and _times_told(step, f"trick {game.key}", view.seat) == 1:
         target, cards = narrator.name(advice.ask.target), narrator.cards.plural(advice.ask.rank)
         narrator.say("turn.trick", view.seat, target=target, cards=cards, about=advice.ask)
+
+
+def _times_told(step: Step, tip: str, seat: int) -> int:
+    """Where hands are open at one machine, a tip to one person is heard by all."""
+    alone = step.state.seating.secret or step.state.own_devices
+    return step.script.count(tip, seat if alone else None)

@@ -69,7 +69,8 @@ class CardWords:
         if suit and self.rules.exact:
             card = self._with_suits(rank, [suit])
             return card if count else self.language.number_of(0, card)
-        return self.singular(rank) if count == 1 else self.some(count, rank)
+        cards = self.some(count, rank)
+        return self._phrase(cards, "bare") if count == 1 else cards
 
     def _asked_for(self, ask: Ask, key: str) -> Noun:
         if ask.suit:

@@ -11,11 +11,16 @@ def read_hand(narrator: Narrator, view: View, rank: Rank | None = None) -> None:
     else:
         cards = words.group(groups[rank]) if rank in groups else words.some(0, rank)
     to_owner = narrator.seating.secret or view.seat == narrator.seating.you
+    cards_or_none = cards if groups or rank else narrator.phrase("hand.empty")
+    bare = narrator.joined(
+        words.group(held) if held[1:] else words.singular(each) for each, held in groups.items()
+    )
     narrator.say(
         "hand.you" if to_owner else "hand.other",
         view.seat,
         name=narrator.name(view.seat),
-        cards=cards if groups or rank else narrator.phrase("hand.empty"),
+        cards=cards_or_none,
+        bare=bare if groups and rank is None and not narrator.rules.exact else cards_or_none,
     )
 
 

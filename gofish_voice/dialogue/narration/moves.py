@@ -29,9 +29,6 @@ from ...engine import (
 from ..beats import Beat, Priority
 from .narrator import Narrator
 
-# Counting along is fun once in mid-game and again at the end, and a chore at every book.
-_COUNTED_ALOUD = 3
-
 
 def tell_deal(narrator: Narrator, table: Tabletop, events: Sequence[Event]) -> None:
     began = events[0]
@@ -52,7 +49,7 @@ def tell(
     narrator: Narrator, table: Tabletop, events: Sequence[Event], answered: bool = False
 ) -> None:
     """Tell one move and all that came of it. When `answered`, a person has just replied."""
-    fishing_told = after_hit = False
+    fishing_told = False
     for at, (event, following) in enumerate(pairwise([*events, None])):
         # A drawn card is told with its draw, so it is not what comes next.
         now = narrator.before(next((e for e in events[at + 1 :] if not isinstance(e, Drew)), None))
@@ -60,15 +57,18 @@ def tell(
             case Asked() as asked, _:
                 if not answered:
                     _question(narrator.before(asked), table, asked)
-                if asked.given or not answered:
-                    _answer(now, asked, isinstance(following, Fished), _goes_again(table, asked))
-                after_hit = asked.given > 0
+                if answered and asked.given and narrator.kids and narrator.rules.pairs:
+                    # Everyone has heard "Here you go", and the pair that follows names the card.
+                    now.unless("brief").say("hit.thanks", sound="hit", event=asked)
+                    _answer(now.unless("normal", "teaching"), asked, fishing=False)
+                elif asked.given or not answered:
+                    _answer(now, asked, isinstance(following, Fished))
                 # "You don't, so Sam goes fishing" needs no "Sam draws a card" after it.
                 fishing_told = not answered and asked.ask.target == narrator.seating.you
             case (Fished() | Refilled()) as draw, Drew() as drew:
                 _drew(now, draw, drew, fishing_told and isinstance(draw, Fished))
             case Booked() as booked, _:
-                _booked(now, table, booked, after_hit)
+                _booked(now, booked)
             case SatOut(seat), _:
                 now.say_of(seat, "out.")
             case Event() as other, _:
@@ -121,14 +121,6 @@ def member(narrator: Narrator, table: Tabletop, seat: int, asked: bool = False) 
     return members[(asks - asked) % len(members)]
 
 
-def count_aloud(narrator: Narrator, table: Tabletop, seat: int) -> None:
-    count = len(table.books[seat])
-    if narrator.kids and seat in narrator.seating.humans and count > 1:
-        numbers = narrator.joined(map(narrator.spell, range(1, count + 1)))
-        books = narrator.cards.books()
-        narrator.say_of(seat, "book.count_", books=books, numbers=numbers, priority=Priority.ASIDE)
-
-
 def _question(narrator: Narrator, table: Tabletop, event: Asked) -> None:
     ask = event.ask
     if event.seat in narrator.seating.humans:
@@ -138,23 +130,14 @@ def _question(narrator: Narrator, table: Tabletop, event: Asked) -> None:
         narrator.say("ask.computer", by=event.seat, target=target, any=wanted, about=ask)
 
 
-def _goes_again(table: Tabletop, event: Asked) -> bool:
-    askers = [each.seat for each in table.history if isinstance(each, Asked)]
-    return askers[-2:] == [event.seat] * 2
-
-
-def _answer(narrator: Narrator, event: Asked, fishing: bool, again: bool = False) -> None:
+def _answer(narrator: Narrator, event: Asked, fishing: bool) -> None:
     ask, seating = event.ask, narrator.seating
-    whom = narrator.called(ask.target)
-    both = narrator.phrase("hit.who", asker=narrator.name(event.seat), target=whom)
-    asker_is_plain = event.seat == seating.you or (again and event.seat not in seating.humans)
     details: dict[str, Any] = {
         "asker": narrator.name(event.seat),
         "target": narrator.name(ask.target),
         "cards": narrator.cards.wanted(ask),
         "ranks": narrator.cards.plural(ask.rank),
         "given": narrator.cards.given(ask, event.given),
-        "who": whom if asker_is_plain else both,
         "got": narrator.cards.bare(ask.rank, ask.suit, event.given),
         "sound": "hit" if event.given else None,
         "event": event,
@@ -199,12 +182,8 @@ def _drew(narrator: Narrator, draw: Fished | Refilled, drew: Drew, told: bool = 
         narrator.say("draw.secret", drew.audience, **own)
 
 
-def _booked(narrator: Narrator, table: Tabletop, event: Booked, after_hit: bool) -> None:
+def _booked(narrator: Narrator, event: Booked) -> None:
     human = event.seat in narrator.seating.humans
-    if after_hit and not human:
-        brief = narrator.unless("normal", "teaching")
-        brief.say("book.after_hit", book=narrator.cards.book, event=event)
-        narrator = narrator.unless("brief")
     narrator.say_of(
         event.seat,
         "book.pair_" if narrator.rules.pairs else "book.",
@@ -213,8 +192,6 @@ def _booked(narrator: Narrator, table: Tabletop, event: Booked, after_hit: bool)
         priority=Priority.OWN_CARDS if human else Priority.NEWS,
         event=event,
     )
-    if len(table.books[event.seat]) == _COUNTED_ALOUD and not table.is_over:
-        count_aloud(narrator, table, event.seat)
 
 
 def _coming_or_going(narrator: Narrator, event: Event) -> None:

@@ -27,7 +27,17 @@ def tell_standing(narrator: Narrator, table: Tabletop) -> None:
         narrator.say("report.books", books=narrator.cards.books(), scores=_scores(narrator, counts))
         return
     for seat in _seats(table, None):
-        narrator.say_of(seat, "report.books_", books=narrator.cards.books(counts[seat]), ranks="")
+        if seat in narrator.seating.humans and counts[seat] > 1:
+            count_aloud(narrator, seat, counts[seat])
+        else:
+            narrator.say_of(
+                seat, "report.books_", books=narrator.cards.books(counts[seat]), ranks=""
+            )
+
+
+def count_aloud(narrator: Narrator, seat: int, count: int) -> None:
+    numbers = narrator.joined(map(narrator.spell, range(1, count + 1)))
+    narrator.say_of(seat, "book.count_", books=narrator.cards.books(), numbers=numbers)
 
 
 def tell_head_start(

@@ -40,7 +40,7 @@ def explain_rules(narrator: Narrator, to: int | None) -> None:
             books=cards.books(),
             book=cards.book,
             name=rules.head_start,
-            points=narrator.counted(rules.head_start_points, "point"),
+            points=narrator.counted(rules.points_ahead, "point"),
             size=narrator.spell(rules.book_size),
             cards=cards.plurals(ranks) if topic == "deck" else hand,
             first=cards.plural(ranks[0]),
@@ -68,5 +68,6 @@ def describe_options(narrator: Narrator) -> Words | None:
     if deck.is_own or deck.name != deck_for(load_language(), narrator.rules).name:
         values |= {"animals": False, "cards": narrator.cards.title}
         usual["ranks"] = len(deck.ranks)
-    changes = {n: v for n, v in values.items() if v != usual[n] and n != "head_start_points"}
+    del values["head_start_points"], values["fit_deck"]
+    changes = {name: value for name, value in values.items() if value != usual[name]}
     return describe_changes(narrator, changes) if changes else None

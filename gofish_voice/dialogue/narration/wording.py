@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, cast
 
+from ...engine import Asked, Booked, Fished
 from ...language import Message
 from ..beats import Beat
 from ..lines import Line
@@ -23,9 +24,13 @@ class Wording:
     def text(self, words: phrases.Words) -> str:
         return cast(str, phrases.worded(words, self.cards))
 
-    def line(self, beat: Beat) -> Line:
-        """Its text is empty if the level of detail leaves it out."""
-        text, brief = self._sentences(beat)
+    def line(self, beat: Beat, after: Beat | None = None) -> Line:
+        """Its text is empty if the level of detail leaves it out.
+
+        In brief, a beat that carries on from the one that it comes `after` has a shorter wording.
+        """
+        shortened = "brief" in self.styles and after and _carries_on(after, beat)
+        text, brief = self._sentences(beat, ("sequel", "brief") if shortened else self.styles)
         return Line(
             text,
             beat.audience,
@@ -39,15 +44,15 @@ class Wording:
             about=beat.about,
         )
 
-    def _sentences(self, beat: Beat) -> tuple[str, str]:
-        """In the listener's style, and in brief."""
+    def _sentences(self, beat: Beat, styles: tuple[str, ...]) -> tuple[str, str]:
+        """In these styles, and in brief."""
         message = beat.message
         if not isinstance(message, Message) or not message.key.startswith("wording."):
             return self.text(message), ""
         entry, sentence = self._entry(beat), self.cards.language.sentence
         slots = {name: phrases.worded(each, self.cards) for name, each in message.details.items()}
         return (
-            sentence(entry, [*self.circumstances, *self.styles], beat.variant, slots),
+            sentence(entry, [*self.circumstances, *styles], beat.variant, slots),
             sentence(entry, [*self.circumstances, "brief"], beat.variant, slots),
         )
 
@@ -71,3 +76,20 @@ class Wording:
             return names.index(name)
         free = [at for at, character in enumerate(names) if character not in computers]
         return free[[other for other in computers if other not in names].index(name)]
+
+
+def _carries_on(earlier: Beat, beat: Beat) -> bool:
+    """Whether the earlier beat has named the player and, for a book, the cards."""
+    first, then = earlier.event, beat.event
+    if not (first and then and first.seat == then.seat and earlier.audience == beat.audience):
+        return False
+    match first, then:
+        case _, Asked(given=0):
+            return not (isinstance(first, Asked) and not first.given)
+        case Asked(given=given), Asked():
+            return given > 0
+        case Asked(_, ask, given), Booked() as book:
+            return given > 0 and ask.rank == book.rank
+        case Fished(shown=card), Booked() as book:
+            return card in book.cards
+    return False

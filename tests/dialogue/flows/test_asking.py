@@ -158,4 +158,4 @@ def test_a_team_takes_turns_to_ask():
     assert "Ben, your turn." in talk.opening
     reply = talk("nines")
     assert reply.startswith("Ben asks Sam")
-    assert reply.endswith("Mia, go again.")
+    assert reply.endswith("Mia, your turn.")

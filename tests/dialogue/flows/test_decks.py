@@ -73,7 +73,7 @@ def test_practice_models_a_sentence_once_and_counts_the_words():
     assert len(talk.asks) >= 2
     assert talk("which words did Mia ask for?") == "Mia asked for duck once and cat once."
     assert "which words" in talk.finish()
-    asked = sum(line.key == "ask.you" for line in talk.lines)
+    asked = sum(ask.target == 1 for ask in talk.asks)
     assert sum(count for _, _, count in talk.scene.word_counts) == asked
 
 

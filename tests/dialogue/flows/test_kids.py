@@ -1,12 +1,14 @@
 import itertools
 import random
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 from support.talk import Talk
 
-from gofish_voice import Rules
-from gofish_voice.dialogue import KIDS_RULES, Expecting, Phase
+from gofish_voice import Asked, Rules
+from gofish_voice.dialogue import KIDS_RULES, Expecting, Phase, RuleChange
+from gofish_voice.storage.save_format import decode_game, encode_game
 
 
 def yes_only(talk, rng):
@@ -85,7 +87,7 @@ def test_the_rules_move_the_cards_whatever_the_answer(deck, answer, corrected, g
 def test_the_lesson_shows_a_hit_a_book_a_catch_and_a_miss(kids):
     talk = Talk("", kids=kids)
     talk("teach me")
-    assert "practice" in talk("dogs" if kids else "threes")
+    assert talk.keys_of("dogs" if kids else "threes") == ["lesson.steer"]
     transcript = talk.finish()
     for topic in ("That's a hit", "is a point", "That's a catch", "That's a miss", "ou win"):
         assert topic in transcript
@@ -115,9 +117,10 @@ def test_each_computer_has_its_own_voice_and_lines():
 
 def test_siblings_answer_each_other_and_take_turns():
     talk = Talk("Mia,Ben", kids=True, deck="2C 2D 3C 4C 5C 6C")
-    assert talk("ducks").startswith("Ben, Mia asks: do you have any ducks?")
+    assert talk.keys_of("ducks") == ["hand.other", "ask.put_by_person", "answering.tip"]
     assert talk.asks == ()
-    assert "Ben, your turn." in talk("here you go", spoken=True)
+    told = talk.keys_of("here you go", spoken=True)
+    assert told == ["hit.thanks", "book.pair_other", "hand.other", "turn.other"]
     assert talk.match.scores == (1, 0)
 
 
@@ -156,3 +159,55 @@ def test_saying_no_to_offers_brings_no_rest():
         for words in ("I don't know", "no", "no", "no"):
             talk(words, spoken=True)
     assert talk.scene.phase == Phase.PLAYING
+
+
+FAMILY = "Mum,Rosie,Theo,Sam:easy"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_everyone_in_a_family_gets_six_asks_and_each_thing_is_told_once(seed):
+    talk = Talk(FAMILY, kids=True, seed=seed)
+    assert [line.audience for line in talk.lines if line.key == "hand.other"] == [0]
+    talk.finish(seed)
+    asks = Counter(event.seat for event in talk.match.game.events if isinstance(event, Asked))
+    assert min(asks[seat] for seat in range(4)) >= 6
+    told = Counter(line.key for line in talk.lines)
+    assert told["turn.tip"] == told["answering.tip"] == told["turn.trick"] == 1
+    assert told["book.count_other"] + told["report.books_other"] == 4
+    assert not told["ask.other"]
+
+
+@pytest.mark.parametrize(
+    ("players", "ranks", "points"),
+    [("Rosie,Sam:easy", 5, 1), ("Rosie,Theo,Mum", 7, 1), (FAMILY, 9, 2), (f"{FAMILY},Dad", 11, 2)],
+)
+def test_the_deck_and_the_head_start_suit_the_table(players, ranks, points):
+    talk = Talk(players, kids=True, rules=replace(KIDS_RULES, head_start="Rosie"))
+    assert (talk.match.rules.ranks, max(talk.match.head_starts)) == (ranks, points)
+    assert talk.scene.settings.rules == replace(KIDS_RULES, head_start="Rosie")
+
+
+def test_a_deck_size_that_was_chosen_is_kept():
+    talk = Talk(FAMILY, kids=True)
+    talk("five ranks")
+    talk("yes")
+    assert talk.match.rules.ranks == 5
+
+
+def test_the_youngest_starts_and_then_the_people_take_turns_to():
+    talk, starters = Talk(FAMILY, kids=True, rules=replace(KIDS_RULES, head_start="Rosie")), []
+    for _ in range(3):
+        starters.append(talk.match.first_seat)
+        talk.finish()
+        talk("yes")
+    assert starters == [1, 2, 0]
+
+
+def test_whoever_is_named_starts_and_a_save_remembers_it():
+    talk = Talk(FAMILY, kids=True)
+    talk.note(talk.conversation.act(RuleChange((("first", "Theo"),))))
+    talk("yes")
+    assert talk.scene.turn == 2
+    for _ in range(6):
+        talk("yes")
+    assert decode_game(encode_game(talk.conversation.game).encode()).match == talk.match

@@ -60,8 +60,17 @@ def test_the_last_players_are_offered_again():
     assert "Sam on hard" in talk("yes")
 
 
-@pytest.mark.parametrize("command", ["new game", "quit", "change players", "teach me", "pairs"])
-def test_leaving_a_game_is_confirmed(command):
+@pytest.mark.parametrize(
+    ("command", "phase", "last"),
+    [
+        ("new game", "playing", "turn.you"),
+        ("quit", "closed", ""),
+        ("change players", "setup", "setup.who"),
+        ("teach me", "playing", "lesson.first"),
+        ("pairs", "playing", "turn.you"),
+    ],
+)
+def test_leaving_a_game_is_confirmed(command, phase, last):
     talk = Talk(deck=DECK)
     talk("nines")
     match = talk.match
@@ -71,7 +80,8 @@ def test_leaving_a_game_is_confirmed(command):
     assert not talk.conversation.is_closed
     talk(command)
     talk("yes")
-    assert talk.match is not match or talk.conversation.is_closed
+    assert (talk.scene.phase, talk.conversation.state.waiting.prompt.key) == (phase, last)
+    assert (talk.match is match) == (command == "quit")
 
 
 def test_rules_change_at_once_before_the_first_ask():

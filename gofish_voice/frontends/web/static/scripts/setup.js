@@ -68,6 +68,7 @@ export class Setup {
       byId(name === "hands" ? "hands-option" : option.picture ? "main-options" : "more-options").append(node);
     }
     this.#fields.get("kids").addEventListener("change", () => this.#suggest(this.#isForKids));
+    this.#fields.get("ranks").addEventListener("input", () => this.#set({ fit_deck: false }));
   }
 
   /** Ticking the children's game fills in its usual rules and level, which can then be changed. */
