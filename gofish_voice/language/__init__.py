@@ -6,19 +6,3 @@ from .deck import CardName, Deck, built_in_decks, deck_for, load_deck
 from .language import Language, language_codes, load_language
 from .pronouncing import as_pronounced
 from .sound_alikes import sound_alikes
-
-__all__ = [
-    "CardName",
-    "Deck",
-    "Language",
-    "Message",
-    "Noun",
-    "as_pronounced",
-    "built_in_decks",
-    "capitalized",
-    "deck_for",
-    "language_codes",
-    "load_deck",
-    "load_language",
-    "sound_alikes",
-]

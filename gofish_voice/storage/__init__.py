@@ -4,14 +4,3 @@ from .files import decoded, home_folder, make_folder, write_atomically
 from .games import Listing
 from .setting_values import READERS, SWITCHES
 from .store import Store
-
-__all__ = [
-    "READERS",
-    "SWITCHES",
-    "Listing",
-    "Store",
-    "decoded",
-    "home_folder",
-    "make_folder",
-    "write_atomically",
-]

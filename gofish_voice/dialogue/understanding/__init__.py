@@ -6,18 +6,3 @@ from .names import check_deck, check_names
 from .numbers import read_number
 from .parser import is_question, understand
 from .phrasebook import Phrasebook, phrasebook, usual_wording
-
-__all__ = [
-    "Context",
-    "Decision",
-    "Expecting",
-    "Phrasebook",
-    "check_deck",
-    "check_names",
-    "decide",
-    "is_question",
-    "phrasebook",
-    "read_number",
-    "understand",
-    "usual_wording",
-]

@@ -3,14 +3,3 @@
 from .advice import Advice, Reason, advise, possible_asks, sure_asks
 from .computer import Computer
 from .knowledge import Known, known_hands
-
-__all__ = [
-    "Advice",
-    "Computer",
-    "Known",
-    "Reason",
-    "advise",
-    "known_hands",
-    "possible_asks",
-    "sure_asks",
-]

@@ -2,5 +2,3 @@
 
 from .detection import reader_is_running
 from .frontend import open_terminal
-
-__all__ = ["open_terminal", "reader_is_running"]

@@ -3,5 +3,3 @@
 from .addresses import LOOPBACK, home_address
 from .history import Journal
 from .server import WebServer
-
-__all__ = ["LOOPBACK", "Journal", "WebServer", "home_address"]

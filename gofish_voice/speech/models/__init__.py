@@ -19,31 +19,3 @@ from .download import DownloadCancelledError
 from .install import fetch, is_unfinished, mark_unfinished, remove, whole_copy
 from .progress import fetch_with_news
 from .store import damaged, download_folder, find, is_intact, is_noted, note, require, verify
-
-__all__ = [
-    "BEST_RECOGNIZER",
-    "CATALOG",
-    "DEFAULT_VOICE",
-    "LIGHT_RECOGNIZER",
-    "DownloadCancelledError",
-    "Model",
-    "damaged",
-    "default_names",
-    "download_folder",
-    "fetch",
-    "fetch_with_news",
-    "find",
-    "is_intact",
-    "is_noted",
-    "is_unfinished",
-    "lookup",
-    "mark_unfinished",
-    "megabytes",
-    "note",
-    "obstacle",
-    "piper_installed",
-    "remove",
-    "require",
-    "verify",
-    "whole_copy",
-]

@@ -3,5 +3,3 @@
 from ..audio.waveform import Sound
 from .choice import open_voice, voice_names
 from .voice import FASTEST, NORMAL, SLOWEST, Voice
-
-__all__ = ["FASTEST", "NORMAL", "SLOWEST", "Sound", "Voice", "open_voice", "voice_names"]

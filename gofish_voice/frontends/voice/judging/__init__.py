@@ -7,5 +7,3 @@ probabilities; the `clues` of the table shift those; and the `verdict` is the ch
 from .calibration import Calibration
 from .clues import NO_CLUES, Clues
 from .verdict import Heard, judge
-
-__all__ = ["NO_CLUES", "Calibration", "Clues", "Heard", "judge"]
