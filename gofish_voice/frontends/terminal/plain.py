@@ -3,12 +3,10 @@
 import os
 import threading
 from collections.abc import Sequence
-from functools import cached_property
 
 from ...dialogue import Line, Scene
 from .block_letters import drawn
 from .controls import Controls
-from .detection import reader_is_running
 from .editing import Typed, echo
 from .keyboard import Keyboard
 from .output import Output
@@ -31,7 +29,7 @@ class PlainScreen:
         self._margin = " " if settings.screen_reader and "VTE_VERSION" in os.environ else ""
         rows = []
         for line in lines:
-            if not scene.speaks(line.audience) and self._is_watched:
+            if (settings.screen_reader or settings.braille) and not scene.speaks(line.audience):
                 rows += drawn(line, scene, self._room)
             else:
                 rows += rows_of([line], self._output.width, settings.braille, len(self._margin))
@@ -46,10 +44,6 @@ class PlainScreen:
                 rows = ["", *rows, typed] if typed else [*rows, ""]
                 self._output.write(f"\n{self._margin}".join(rows))
         self._keyboard.start()
-
-    @cached_property
-    def _is_watched(self) -> bool:
-        return reader_is_running()
 
     def close(self) -> None:
         self._keyboard.close()

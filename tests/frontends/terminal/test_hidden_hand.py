@@ -8,6 +8,8 @@ from support.terminal import ENTER, F2, MODES, RIGHT, SECRET_GAME, Terminal, con
 from gofish_voice.dialogue import Line
 from gofish_voice.frontends.terminal.block_letters import drawn
 
+BLOCK = "\x1b[7m \x1b[27m"
+
 
 @pytest.mark.slow
 @pytest.mark.parametrize("mode", MODES)
@@ -19,7 +21,7 @@ def test_a_hidden_hand_is_never_printed_and_the_other_needs_no_cover(mode):
         terminal.expect("Ada, your turn", terminal.type("yes"))
         terminal.press(F2, RIGHT, RIGHT)
         terminal.expect("Ben, your turn", terminal.press(ENTER))
-        terminal.expect("two sixes")
+        assert (BLOCK in terminal.raw and mode == "reader") != ("two sixes" in terminal.since(0))
         assert "Pass to Ben" not in terminal.since(0)
         assert terminal.finish() == 0
     assert not re.search("fours|a nine|queen|Traceback", terminal.raw, re.IGNORECASE)
@@ -27,7 +29,7 @@ def test_a_hidden_hand_is_never_printed_and_the_other_needs_no_cover(mode):
 
 def test_block_letters_are_nothing_but_spaces_and_fit_the_width():
     scene = conversation("Ada,Ben", hands="private").scene()
-    rows = [re.sub(r"\x1b\[7m \x1b\[27m", "#", row) for row in drawn(Line("É 10 ж"), scene, 24)]
+    rows = [row.replace(BLOCK, "#") for row in drawn(Line("É 10 ж"), scene, 24)]
     assert rows[:5] == [
         "###      #  ###",
         "#       ##  # #",

@@ -66,8 +66,9 @@ def test_in_a_terminal_each_move_is_spoken_once_and_no_hidden_card_at_all(deskto
     def answers(key, words):
         assert desktop.hear(words, desktop.press(key)) == words
 
-    def plays(lines):
+    def plays(beats):
         """A cover wipes the private lines before it, so those are never printed."""
+        lines = twin.lines(beats)
         covered = any(line.clears for line in lines)
         shown = [line for line in lines if line.audience is None or not covered]
         told.extend(shown)
@@ -143,7 +144,7 @@ def test_in_a_browser_each_move_is_spoken_once_and_no_hidden_card_at_all(desktop
             wait_for(is_followed, lambda: f"the text box in {desktop.spoken!r}")
             start, told = len(desktop.spoken), []
             for words in ("nines", "eights", "counts"):
-                lines = twin.hear(words)
+                lines = twin.lines(twin.hear(words))
                 told += lines
                 box.focus()
                 desktop.xdotool("type", words)

@@ -114,12 +114,13 @@ def test_a_hidden_hand_is_only_spoken_and_the_other_only_printed(card, prism, fl
             terminal.expect("wearing headphones", terminal.type("yes"))
             terminal.expect("Ada, your turn", terminal.type("yes"))
             dispatcher.wait_for("two fours")
-            terminal.expect("two sixes", terminal.type("nines"))
+            terminal.expect("Ben, your turn", terminal.type("nines"))
             dispatcher.wait_for("queen")
             terminal.expect("Ada, your turn", terminal.type("kings"))
             dispatcher.wait_for("a nine and a queen")
             assert terminal.finish() == 0
         assert "sixes" not in dispatcher.spoken
+    assert ("two sixes" in terminal.raw) == ("--screen-reader" not in flags)
     assert not re.search("fours|queen|Traceback", terminal.raw)
 
 
