@@ -128,7 +128,7 @@ class Table:
         self._jobs.put(join)
 
     def submit(self, said: Said) -> None:
-        self._jobs.put(lambda: self._take(said))
+        self._jobs.put(lambda: self._handle(said))
 
     def deal(self, plan: Plan, moment: int | None = None) -> None:
         """Start a new game from a filled-in form. An impossible plan is refused in a line."""
@@ -195,7 +195,7 @@ class Table:
             self._deliver(self._conversation.start())
             self._conversation.warm_up()
             while not self._conversation.is_closed:
-                self._step()
+                self._run_next_job()
         except KeyboardInterrupt:
             self.hush()
             self._deliver(self._conversation.close())
@@ -204,7 +204,7 @@ class Table:
                 frontend.close()
             self._store.close()
 
-    def _step(self) -> None:
+    def _run_next_job(self) -> None:
         try:
             job = self._jobs.get(timeout=_POLL_SECONDS)
         except queue.Empty:
@@ -214,7 +214,7 @@ class Table:
         if beats or moment != self._conversation.state.moment:
             self._deliver(beats)
 
-    def _take(self, said: Said) -> Sequence[Beat]:
+    def _handle(self, said: Said) -> Sequence[Beat]:
         conversation = self._conversation
         if said.sender == Origin.ROOM and any(frontend.is_loud for frontend in self._frontends):
             return ()
@@ -242,7 +242,7 @@ class Table:
 
     def _run_errands(self) -> Iterator[Message]:
         """Yields a notice for each that fails."""
-        for errand in self._conversation.take_errands():
+        for errand in self._conversation.pop_errands():
             try:
                 if isinstance(errand, DownloadAnswer):
                     self._download_answered(errand.wanted)

@@ -31,7 +31,7 @@ class Choices(NamedTuple):
     outcomes: np.ndarray  # by ask
 
 
-class Step(NamedTuple):
+class Decision(NamedTuple):
     """One go by seat 0 in each of `games`."""
 
     games: np.ndarray
@@ -72,5 +72,5 @@ def play_games(size, seats, expert_share, actor, rng):
         if len(games := np.flatnonzero(batch.turn == 0)):
             is_open = batch.owner[games] == NOBODY
             states = describe_ranks(batch, games, recall, greed)[is_open]
-            steps.append(Step(games, play_sampled(batch, games, actor, rng), is_open, states))
+            steps.append(Decision(games, play_sampled(batch, games, actor, rng), is_open, states))
     return steps, batch.owner

@@ -18,8 +18,9 @@ from .flows import download_offer
 from .flows.plans import check_plan
 from .intents import Intent, Origin, Sender, Verb
 from .lines import Line
+from .listeners import lines_for
 from .scene import Phase, Place, Scene, Viewer
-from .staging import stage, word_beats
+from .staging import stage
 from .state import State
 from .step import Step
 from .transitions import ON_CLOSE, ON_FAULT, ON_FORM
@@ -172,7 +173,7 @@ class Conversation:
         self.state = replace(self.state, equipment=replace(self.state.equipment, **changes))
         return []
 
-    def take_errands(self) -> list[Errand]:
+    def pop_errands(self) -> list[Errand]:
         errands, self._errands = self._errands, []
         return errands
 
@@ -181,7 +182,7 @@ class Conversation:
 
         With no viewer, it is every audience's lines, in the table's language.
         """
-        return word_beats(self.state, beats, viewer)
+        return lines_for(viewer, beats, self.state)
 
     def scene(self, viewer: Viewer = Place.MACHINE) -> Scene:
         return stage(self.state, viewer)

@@ -16,9 +16,9 @@ def finish(step: Step) -> tuple[State, list[Beat]]:
     state = replace(step.state, told=told, scans=scanning.start_again(step, beats))
     holder = state.holder if state.uses_cover else None
     if state.uses_cover:
-        beats, due = [*state.held_lines, *beats], (None, holder)
+        beats, due = [*state.held_beats, *beats], (None, holder)
         held = (beat for beat in beats if beat.audience not in due and beat.event)
-        state = replace(state, held_lines=tuple(map(_for_later, held)))
+        state = replace(state, held_beats=tuple(map(_for_later, held)))
         beats = [beat for beat in beats if beat.audience in due]
     if not beats:
         return state, beats

@@ -125,6 +125,7 @@ class Topic(StrEnum):
 
     REAL_CARDS = "real-cards"
     PEEK = "peek"
+    FAMILIES = "families"  # A game so like this one that it gets its own reply.
     OTHER_GAME = "other-game"
     ONLINE = "online"
 

@@ -1,23 +1,21 @@
-"""Builds what one viewer gets from the state of the conversation: the scene, and the lines."""
+"""Builds the scene for one viewer from the state of the conversation."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
 from ..engine import SUITS, Ask, Tabletop, View
 from ..settings import LIMITS
 from . import scanning
-from .beats import Beat, Priority
+from .beats import Beat
 from .flows import attendance, taking_back
 from .intents import Origin
-from .lines import Line
 from .narration import moves, phrases
 from .narration.wording import Wording
 from .replay import cards_before
 from .scene import Group, Learning, Phase, Place, Scene, SeatScene, Viewer
 from .state import State
 from .understanding import Expecting
-from .waiting import Answer, Cover, Rematch, SeatWait, Take, Turn
+from .waiting import Answer, Cover, Rematch, SeatWait, Turn, WordToSay
 
 _KIDS_PACE = 0.85
 _MOST_FORESEEN = 26
@@ -80,7 +78,7 @@ def stage(state: State, viewer: Viewer) -> Scene:
         question=(main.asker, main.ask) if isinstance(main, Answer) else None,
         offers=() if viewer == Place.PUBLIC else attendance.possible(state, device),
         free_take_back=taking_back.is_free(state),
-        learning=Learning(wait.player, wait.word) if isinstance(wait, Take) else None,
+        learning=Learning(wait.player, wait.word) if isinstance(wait, WordToSay) else None,
         word_counts=_word_counts(state, wording) if game and not state.in_mid_game else (),
         scanning=scanning_here,
         scan=offer,
@@ -89,53 +87,14 @@ def stage(state: State, viewer: Viewer) -> Scene:
     )
 
 
-def word_beats(state: State, beats: Sequence[Beat], viewer: Viewer | None) -> list[Line]:
-    """`state` is the one that the beats led to. It settles who may know what, and in what words."""
-    device = viewer if isinstance(viewer, int) else None
-    settings, last = state.settings_of(device), None if viewer is None else stage(state, viewer)
-    chosen = {"brief" if settings.braille else settings.detail, settings.turns}
-    prompts = [at for at, beat in enumerate(beats) if beat.priority == Priority.PROMPT]
-    story_ends = prompts[-1] if prompts else 0
-    lines: list[Line] = []
-    previous = None
-    for at, beat in enumerate(beats):
-        if beat.unless & chosen or not (viewer is None or state.may_see(viewer, beat.audience)):
-            continue
-        then = _as_it_stood(state, beat, device)
-        line = then.wording(device).line(beat, after=previous)
-        if not line.text:
-            continue
-        previous = beat
-        if line.text.startswith(","):  # It finishes the sentence before it.
-            line = _run_together(lines.pop(), line)
-        scene = last
-        if last and viewer is not None and at < story_ends:
-            scene = _scene_at(beat, then, viewer, last)
-            if lines and lines[-1].scene == scene:
-                scene = lines[-1].scene
-        clears = not lines and any(each.clears for each in beats)
-        lines.append(replace(line, scene=scene, clears=clears))
-    return lines
+def stage_earlier(beat: Beat, then: State, viewer: Viewer, last: Scene) -> Scene:
+    """The scene at a beat in the middle of a reply, where `last` is the scene at its end.
 
-
-def _run_together(first: Line, rest: Line) -> Line:
-    text, priority = first.text.removesuffix(".") + rest.text, max(first.priority, rest.priority)
-    return replace(first, text=text, brief=text, priority=priority, sound=rest.sound or first.sound)
-
-
-def _as_it_stood(state: State, beat: Beat, device: int | None) -> State:
-    if beat.table is None or beat.table == state.snapshot:
-        return state
-    then = replace(state, plan=beat.table.plan, game=beat.table.game)
-    # The seat may have been someone else's then, so its settings are fixed here.
-    settings = state.settings_of(device)
-    return replace(then, attending=beat.table.attending, settings=settings, own_settings={})
-
-
-def _scene_at(beat: Beat, then: State, viewer: Viewer, last: Scene) -> Scene:
-    """The table in mid-story. It offers nothing to do, and opens no hand that `last` keeps shut."""
+    It offers nothing to do, and shows no secret hand but the one that `last` shows.
+    """
+    last = replace(last, prompt="", choices=(), targets=(), waiting_for=None, question=None)
     if then.game is None or then.game.key != last.key:
-        return _without_question(last)
+        return last
     game, wording = then.match.game, then.wording(viewer if isinstance(viewer, int) else None)
     follows_play = viewer == Place.MACHINE and not (then.seating.secret or last.secret)
     seat = then.attending if follows_play else last.seat
@@ -144,19 +103,14 @@ def _scene_at(beat: Beat, then: State, viewer: Viewer, last: Scene) -> Scene:
         table, hands = cards_before(game, beat.before)
         view = view and replace(view, hand=tuple(hands[view.seat]))
     return replace(
-        _without_question(last),
+        last,
+        word_counts=(),
         phase=Phase.OVER if table.is_over else Phase.PLAYING,
         seats=_seats(then, wording, table),
         pond=table.pond_size,
         turn=table.turn,
         seat=view.seat if view else None,
         hand=_hand(wording, view) if view else (),
-    )
-
-
-def _without_question(scene: Scene) -> Scene:
-    return replace(
-        scene, prompt="", choices=(), targets=(), waiting_for=None, question=None, word_counts=()
     )
 
 

@@ -90,7 +90,7 @@ class State:
     hinted: frozenset[int] = frozenset()  # The seats that have had a hint since the last move.
     history_places: Mapping[int | None, int] = field(default_factory=dict)
     replies: tuple[tuple[Beat, ...], ...] = ()
-    held_lines: tuple[Beat, ...] = ()
+    held_beats: tuple[Beat, ...] = ()
     shown_to: int | None = None  # The seat whose hand is on the shared screen.
 
     @property

@@ -220,9 +220,9 @@ _ROWS = (
     _check(w.Guess, {YES: _agree, NO: _disagree}),
     _check(w.OtherGameOffer, {YES: saved_games.resume, NO: saved_games.decline}),
     _state(
-        w.Take,
+        w.WordToSay,
         {
-            (Verb.TAKE,): voice_lessons.take,
+            (Verb.TAKE,): voice_lessons.next_word,
             (Verb.SKIP,): voice_lessons.skip,
             (Verb.STOP, Verb.QUIT): _do(voice_lessons.stop),
         },

@@ -223,7 +223,7 @@ class OtherGameOffer(ResumeOffer):
 
 
 @dataclass(frozen=True)
-class Take(Wait):
+class WordToSay(Wait):
     """`player` is teaching the game their voice, and `words` are still to be said."""
 
     player: str

@@ -135,7 +135,10 @@ def _from_version_1(saved: Json) -> None:
 
 
 def _from_version_2(saved: Json) -> None:
-    """A hand that was given up was shuffled into the pond."""
+    """A hand that was given up was shuffled into the pond, and a head start's size was fixed."""
+    rules = saved.get("rules", {})
+    if rules.get("head_start_points") == 2 and not (saved["kids"] and rules["head_start"]):
+        del rules["head_start_points"]
     for each in saved.get("rounds", ()):
         for move in each["moves"]:
             if isinstance(move, dict) and move["move"] == "leave":

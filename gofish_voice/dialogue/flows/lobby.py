@@ -166,7 +166,7 @@ def sit_down(step: Step, game: SavedGame | None, is_lesson: bool = False) -> Non
         run=(),
         books_told=None,
         replies=(),
-        held_lines=(),
+        held_beats=(),
         pause=None,
         earlier_players=state.earlier_players.union(
             step.state.seating.people, step.state.seating.absent

@@ -106,9 +106,9 @@ def _rewind(step: Step, asked: Asked, instead: AskFor | None) -> None:
     events = step.play(TakeBack(asked.seat))
     # A draw that was waiting behind the cover has been undone, unless it came before the ask.
     standing = step.state.match.game.events
-    held = tuple(line for line in state.held_lines if any(line.event is e for e in standing))
+    held = tuple(line for line in state.held_beats if any(line.event is e for e in standing))
     step.state = replace(
-        step.state, held_lines=held, plan=replace(state.plan, players=state.current.players)
+        step.state, held_beats=held, plan=replace(state.plan, players=state.current.players)
     )
     moves.tell(step.narrator, step.table, events)
     _ask_again(step, asked.seat, asked.ask, instead)

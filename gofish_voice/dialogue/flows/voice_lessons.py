@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..equipment import ForgetVoice, KeepLearning
 from ..intents import Command
 from ..step import Step
-from ..waiting import Consent, KeepLearningOffer, Take
+from ..waiting import Consent, KeepLearningOffer, WordToSay
 from . import plans
 
 _ROUNDS = 3
@@ -29,13 +29,13 @@ def forget(step: Step, said: Command) -> None:
         step.prompt()
 
 
-def take(step: Step, wait: Take) -> None:
+def next_word(step: Step, wait: WordToSay) -> None:
     if wait.words[1:] and wait.words[0] == step.state.language.text("wording.voice.no"):
         step.say("voice.round_done")
     _ask_for(step, wait.player, wait.words[1:])
 
 
-def skip(step: Step, wait: Take) -> None:
+def skip(step: Step, wait: WordToSay) -> None:
     _ask_for(step, wait.player, tuple(word for word in wait.words if word != wait.word))
 
 
@@ -53,7 +53,7 @@ def keep_learning(step: Step, wait: KeepLearningOffer, allowed: bool) -> None:
 def _ask_for(step: Step, name: str, words: tuple[str, ...]) -> None:
     line = step.narrator.line
     if words:
-        step.ask_aside(Take(line("voice.say", word=words[0]), name, words), at_machine=True)
+        step.ask_aside(WordToSay(line("voice.say", word=words[0]), name, words), at_machine=True)
     else:
         step.ask_aside(KeepLearningOffer(line("voice.keep_learning"), name), at_machine=True)
 

@@ -2,26 +2,24 @@
 
 from ...engine import Advice, Ask, Drew, Rank, View, possible_asks
 from .narrator import Narrator
+from .phrases import Words
 
 
 def read_hand(narrator: Narrator, view: View, rank: Rank | None = None) -> None:
     groups, words = view.groups(), narrator.cards
-    if rank is None:
-        cards = narrator.listed(map(words.group, groups.values()))
+    cards: Words
+    bare: Words  # With no articles, as children's hands are read: "duck, cat, dog".
+    if rank is not None:
+        cards = bare = words.group(groups[rank]) if rank in groups else words.some(0, rank)
+    elif not groups:
+        cards = bare = narrator.phrase("hand.empty")
     else:
-        cards = words.group(groups[rank]) if rank in groups else words.some(0, rank)
+        cards = bare = narrator.listed(map(words.group, groups.values()))
+        if len(groups) == len(view.hand) and not narrator.rules.exact:
+            bare = narrator.joined(map(words.singular, groups))
     to_owner = narrator.seating.secret or view.seat == narrator.seating.you
-    cards_or_none = cards if groups or rank else narrator.phrase("hand.empty")
-    bare = narrator.joined(
-        words.group(held) if held[1:] else words.singular(each) for each, held in groups.items()
-    )
-    narrator.say(
-        "hand.you" if to_owner else "hand.other",
-        view.seat,
-        name=narrator.name(view.seat),
-        cards=cards_or_none,
-        bare=bare if groups and rank is None and not narrator.rules.exact else cards_or_none,
-    )
+    key = "hand.you" if to_owner else "hand.other"
+    narrator.say(key, view.seat, name=narrator.name(view.seat), cards=cards, bare=bare)
 
 
 def tell_draw(narrator: Narrator, drew: Drew) -> None:

@@ -24,7 +24,7 @@ def test_learning_a_voice_asks_for_each_word_three_times():
         talk.note(talk.conversation.act(Command(Verb.TAKE), Origin.ROOM))
     assert words == ["duck", "cat", "dog", "fish", "monkey", "yes", "no"] * 3
     talk("no", spoken=True)
-    assert talk.conversation.take_errands() == [KeepLearning("Mia", allowed=False)]
+    assert talk.conversation.pop_errands() == [KeepLearning("Mia", allowed=False)]
     assert talk.asks == ()
 
 
@@ -38,9 +38,9 @@ def test_a_word_can_be_left_out_and_the_lesson_stopped(talk):
 
 def test_a_voice_is_forgotten_only_after_a_yes(talk):
     talk("forget my voice")
-    assert talk.conversation.take_errands() == []
+    assert talk.conversation.pop_errands() == []
     talk("yes")
-    assert talk.conversation.take_errands() == [ForgetVoice("Ada")]
+    assert talk.conversation.pop_errands() == [ForgetVoice("Ada")]
 
 
 def test_can_you_hear_me_gets_a_true_answer(talk):
