@@ -103,6 +103,8 @@ class Filler:
             self.doubtful.append(name)
         if self.before == "i_am":
             self.speaker = name
+        if self.before == "first" and not token.after_stop:
+            self.changes["first"] = name
         self.named.append(name)
         self.sides[-1].append(name)
 
@@ -118,7 +120,9 @@ class Filler:
         """Whose name this gives or corrects, if it is not a newcomer's."""
         is_listed = self._ahead(1 + (self._ahead(1).kind == "join")).kind == "name" or self.awaited
         is_me = self.before == "i_am" or (self.before == "me" and not is_listed)
-        if _SPEAKER in self.people and (is_me or len(self.phrases) == 1):
+        if _SPEAKER in self.people and (
+            is_me or [each.kind for each in self.phrases if each.kind != "filler"] == ["name"]
+        ):
             return _SPEAKER
         if name in self.people:
             return None
@@ -165,6 +169,8 @@ class Filler:
         return added
 
     def _read_me(self, phrase: Phrase) -> None:
+        if self.before == "unknown" and not phrase.after_stop:
+            return
         if self.speaker is None and _SPEAKER not in self.people and not self.form.people:
             self.people.append(_SPEAKER)
         self.named.append(self.speaker or _SPEAKER)
@@ -219,7 +225,9 @@ class Filler:
         in_order = reversed(dict.fromkeys(reversed(recent or self.people)))
         children = [name for name in in_order if not self._is_relative(name)]
         ageless = [name for name in children if name not in self.ages]
-        whose = named or (children if self.named or "no" in self.kinds else ageless or children)
+        whose = named or (
+            children if self.named or self.kinds & {"no", "rename"} else ageless or children
+        )
         self.ages |= dict(zip(reversed(whose), reversed(ages), strict=False))
 
     def _read_my_age(self, phrase: Phrase) -> None:
@@ -231,8 +239,8 @@ class Filler:
     def _read_number(self, phrase: Phrase) -> None:
         if self.asked_opponents and not self.named:
             self._read_computers(phrase)
-        elif self.before == "no" and self.computers and not self.named:
-            self._read_count(phrase)
+        elif self.before in ("no", "rename") and not self.named:
+            (self._read_count if self.computers and not self.ages else self._read_age)(phrase)
         elif self.before == "name" and phrase.numbers[0] > 1:
             self._read_age(phrase)
 
@@ -278,11 +286,11 @@ class Filler:
 
     def _settle_sides(self) -> None:
         """People against people are teams. The game's own characters are its computers."""
-        ours, theirs = self.sides[0] or self.form.people, self._opponents()
+        theirs, sides = self._opponents(), [tuple(side) for side in self.sides if side]
         if theirs and set(theirs) <= self.known.characters:
             self._make_computers(theirs, None)
-        elif "against" in self.kinds and ours and self.sides[-1]:
-            self.teams += [tuple(side) for side in self.sides]
+        elif "against" in self.kinds and self.sides[-1] and (sides[1:] or self.form.people):
+            self.teams = [*(team for team in self.teams if not sides[1:]), *sides]
             self.computers = self.computers or []
 
     def _opponents(self) -> list[str]:
@@ -310,6 +318,14 @@ class Filler:
             blank = [at for at, each in enumerate(so_far) if each == (None, None)][:count]
             so_far = [each for at, each in enumerate(so_far) if at not in blank]
         self.new_computers = [*so_far, *[(None, level)] * min(count, MAX_SEATS)]
+
+    def _read_anyone(self, phrase: Phrase) -> None:
+        if self.sides[1:] and not self.new_computers:
+            self._read_computers(phrase)
+
+    def _read_nobody(self, phrase: Phrase) -> None:
+        if self.sides[1:] or self.kinds == {"nobody"}:
+            self._read_no_computers(phrase)
 
     def _read_no_computers(self, phrase: Phrase) -> None:
         self.new_computers, self.computers = [], []

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any, Literal
 
-from ...language import Language, language_codes, load_language
+from ...language import Language, built_in_decks, language_codes, load_language
 from ..intents import Changes, Topic, Verb
 from .templates import Matcher, phrases, symbols_in
 from .words import fold, name_key
@@ -140,7 +140,13 @@ class Grammar:
         self.titles = [_set(same) for same in setup["titles"]]
         self.relatives = frozenset[str]().union(*self.titles)
         self.characters = {each["name"] for each in self.language.entry("wording.characters")}
+        # A deck is known by its cards too: "the ones with tractors".
         self.deck_words = {
+            name_key(card.plural, self.language): name
+            for name, deck in sorted(built_in_decks(self.language).items(), reverse=True)
+            for card in deck.cards
+            if card.plural[3:] and card.plural != card.word and not deck.numbered
+        } | {
             name_key(words, self.language): deck
             for deck, said in setup["decks"].items()
             for words in said.split(", ")

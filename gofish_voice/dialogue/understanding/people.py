@@ -27,8 +27,9 @@ def tokens_with_names(text: str, context: Context, spoken: bool) -> list[Token]:
     text = text.replace("\u2019", "'")
     text = _SPELT_ALOUD.sub(lambda m: m[0].replace(",", ""), text) if spoken else text
     words = _words(_SPELT.sub(lambda m: "=" + re.sub(r"\W", "", m[0]).title(), text), context)
+    noise = known.fillers - known.table_phrases.words
     words = [
-        word for word in _whole_names(words, known) if word.person or not _is_noise(word, known)
+        w for w in _whole_names(words, known) if w.word not in noise or w.person or w.after_stop
     ]
     symbols = symbols_of(words)
     found = known.table_phrases.find(symbols)
@@ -36,13 +37,24 @@ def tokens_with_names(text: str, context: Context, spoken: bool) -> list[Token]:
     closes = {len(words)} | {each.start for each in found}
     closes |= {at for at, word in enumerate(words) if "<verb>" in word.kinds}
     stops = {at for at, word in enumerate(words) if word.after_stop}
-    # A recognizer that writes capitals has written one for every name.
-    needs_capital = spoken and text != text.lower()
-    return [
-        _by_place(word, known, needs_capital, words[at + 1 : at + 2])
+    read = [
+        _by_place(word, known, words[at + 1] if words[at + 1 :] else Token("", after_stop=True))
         if at in opens | stops and at + 1 in closes | stops and not word.person
         else word
         for at, word in enumerate(words)
+    ]
+    # Whoever gives one name a capital gives them all one, as a recognizer does.
+    has_capitals = any("<capital>" in w.kinds and w.person for w in read) or (
+        spoken and not text.islower()
+    )
+    return [
+        replace(word, person=None)
+        if has_capitals
+        and word.written.islower()
+        and word.word not in known.relatives
+        and "<seated>" not in word.kinds
+        else word
+        for word in read
     ]
 
 
@@ -88,30 +100,24 @@ def _is_name(name: str, keys: tuple[str, ...], is_marked: bool, known: Grammar) 
     )
 
 
-def _by_place(word: Token, known: Grammar, needs_capital: bool, following: list[Token]) -> Token:
+def _by_place(word: Token, known: Grammar, following: Token) -> Token:
     """An everyday word where a name belongs: "Hope and Wren"."""
     name, has_capital = as_name(word.written, known.language), word.written[:1].isupper()
     if not name or word.number is not None or (word.deck and not has_capital):
         return word
-    if word.word in known.word_names and not (following and following[0].word in known.pronouns):
+    if word.word in known.word_names and following.word not in known.pronouns:
         return replace(word, person=name, deck=None)
-    if word.word in known.never_names or word.deck:
+    if word.word in known.never_names or word.deck or known.cues.whole([word.symbols]):
         return word
-    goes_on = has_capital and bool(following) and not following[0].after_stop
+    is_listed = following.word in known.joiners and not following.after_stop
     if word.word in known.words:
-        is_listed = "<capital>" in word.kinds or (goes_on and following[0].word in known.joiners)
-        return (
-            replace(word, person=name)
-            if is_listed and not known.cues.whole([word.symbols])
-            else word
-        )
-    if name in known.dictionary or goes_on:
+        is_name = "<capital>" in word.kinds or (has_capital and is_listed)
+        return replace(word, person=name) if is_name else word
+    if name in known.dictionary or (has_capital and not following.after_stop):
         return replace(word, person=name)
     is_inflected = known.dictionary.get(name.lower(), name.lower()) != name.lower()
-    is_joined = bool(following) and following[0].word in known.joiners
-    if not has_capital and (needs_capital or (is_inflected and not is_joined)):
-        return word
-    return replace(word, person=name, sure=False)
+    is_word = is_inflected and not (has_capital or is_listed)
+    return word if is_word else replace(word, person=name, sure=False)
 
 
 def _whole_names(words: list[Token], known: Grammar) -> list[Token]:
@@ -136,7 +142,9 @@ def _whole_names(words: list[Token], known: Grammar) -> list[Token]:
             could_be_name and (is_half or is_surname) and not (word.after_stop or is_own)
         ):
             name = " ".join(as_name(each.written, known.language) for each in (before, word))
-            whole[-1] = replace(before, word=f"{before.word} {word.word}", person=name, kinds=())
+            whole[-1] = replace(
+                before, word=f"{before.word} {word.word}", person=name, kinds=(), written=name
+            )
         else:
             whole.append(word)
     return whole
@@ -165,14 +173,6 @@ def _with_numbers_and_decks(words: list[Token], context: Context) -> list[Token]
             read.append(replace(words[at], number=number))
         at += used
     return read
-
-
-def _is_noise(word: Token, known: Grammar) -> bool:
-    return (
-        word.word in known.fillers
-        and word.word not in known.table_phrases.words
-        and not word.after_stop
-    )
 
 
 def _unelided(chunk: str, known: Grammar) -> list[str]:

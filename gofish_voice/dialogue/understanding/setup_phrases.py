@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from ..intents import Verb
+from ..intents import HARMLESS, Verb
 from .commands import changes_in
 from .grammar import Grammar
 from .templates import Found
@@ -48,6 +48,8 @@ def phrases_of(tokens: list[Token], known: Grammar) -> list[Phrase]:
         if changes and "level" not in changes and changes.get("hands") != "team":
             kind = "rule" if cue.meaning.verb == Verb.CHANGE_RULES else "setting"
             found.append((cue, kind, changes))
+        elif cue.meaning.verb in HARMLESS and not any(tokens[at].person for at in cue.span):
+            found.append((cue, "filler", {}))  # "Can you hear me?" names nobody.
     found += [(each, "filler", {}) for each in known.softeners.find(symbols)]
     chosen: dict[int, Phrase] = {}
     covered: set[int] = set()
