@@ -38,7 +38,7 @@ def faults(case, state, ages, key):
     alone = [[key(name)] for name in case["people"] if not any(key(name) in t for t in teams)]
     computers = case["computers"] or [None] * (len(teams + alone) == 1)
     is_young = min(case["ages"].values(), default=99) <= 7
-    starter = [state.plan.first or ""]
+    starter = plan.players[state.match.first_seat].members
     checks = {
         "people": sorted(seats) == sorted(teams + alone),
         "ages": {key(n): age for n, age in ages} == {key(n): a for n, a in case["ages"].items()},

@@ -184,7 +184,8 @@ def _plan(step: Step, form: Lineup) -> Plan:
     changes: dict[str, Any] = {}
     if (youngest := _youngest(form)) and said.get("kids", True):
         changes = {"kids": True, "first": youngest}
-        if len({age for _, age in form.ages}) > 1:
+        # Between two players, remembering gives no edge for a head start to make up.
+        if len({age for _, age in form.ages}) > 1 and (form.people[2:] or form.computers):
             changes["head_start"] = youngest
     changes |= said
     if changes.get("kids") == state.plan.kids:

@@ -136,7 +136,7 @@ def test_taking_turns_is_only_a_default(players, chosen, played):
 
 def test_ages_bring_the_kids_game_and_a_head_start():
     talk = Talk("")
-    talk("Mia is four and Ben is seven")
+    talk("Mia is four and Ben is seven, and the computer too")
     talk("yes")
     assert talk.scene.plan.kids
     assert talk.match.head_starts[0] > talk.match.head_starts[1] == 0
