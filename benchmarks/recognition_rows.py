@@ -16,7 +16,7 @@ import recognition_sound as sound
 from recognition_script import ANIMALS, RANKS, Case
 from recognition_voices import PIPER, speak
 
-from gofish_voice.decks import find_deck
+from gofish_voice.decks import Decks
 from gofish_voice.dialogue import Context, Expecting
 from gofish_voice.engine import Player, Rules
 from gofish_voice.language import load_language
@@ -70,7 +70,7 @@ def _deck_of(words, language):
     with TemporaryDirectory() as folder:
         listed = Path(folder, "words.txt")
         listed.write_text("\n".join(words), encoding="utf-8")
-        return find_deck(str(listed), language)
+        return Decks().read(str(listed), language).kept.deck
 
 
 def recorded_words(part, folder, deck, most=999):

@@ -5,18 +5,26 @@ Making a deck can take seconds, so a server calls these off its loop.
 
 import hashlib
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from .dialogue import check_deck
-from .dialogue.understanding.words import name_key
 from .engine import SetupError
 from .engine.rules import MIN_RANKS
-from .language import CardName, Deck, Language, built_in_decks, load_deck
-from .storage.decks.entries import MAX_LETTERS, Entry, Photo, plain, tidy
-from .storage.decks.shelf import Kept, Shelf
+from .language import CardName, Deck, Language, Message, built_in_decks, load_deck, load_language
+from .storage.decks.entries import (
+    MAX_LETTERS,
+    AmbiguousError,
+    Entry,
+    LeftOut,
+    WordList,
+    plain,
+    tidy,
+)
+from .storage.decks.shelf import Kept, Shelf, photo_id
 from .storage.files import home_folder
 
 
@@ -26,96 +34,164 @@ class Picture(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """A deck that is not yet kept, its photos by id, and the rows that were taken for a title."""
+    """A deck, with its new photos by id, and what its list held that is no card."""
 
     kept: Kept
-    photos: dict[str, bytes]
-    titles: Sequence[str] = ()
+    photos: Mapping[str, bytes] = {}
+    left_out: Sequence[LeftOut] = ()
 
 
-def own_decks() -> list[Deck]:
-    return Shelf().decks()
+class Decks:
+    """`notify` is told of a damaged deck, and of a list that is kept under another name."""
+
+    def __init__(self, notify: Callable[[Message], object] = lambda notice: None) -> None:
+        self.shelf, self._notify = Shelf(notify), notify
+
+    def own(self) -> list[Deck]:
+        return [kept.deck for kept in self.shelf.all()]
+
+    def named(self, name: str, language: Language) -> Deck:
+        """Never reads a path, so the name may come from a page.
+
+        An own deck comes first: "Comida" may have been made at a table that spoke English.
+        """
+        faults: list[Message] = []
+        kept = Shelf(faults.append).find(name)
+        if deck := kept.deck if kept else _built_in(name, language):
+            return deck
+        for fault in faults:
+            self._notify(fault)
+            raise SetupError(fault.key, **fault.details)
+        raise SetupError("cards.errors.unknown", name=tidy(name)[:80])
+
+    def read(
+        self,
+        name_or_path: str,
+        language: Language,
+        ask: Callable[[AmbiguousError], str] | None = None,
+    ) -> Reading:
+        """A list or a folder, or else a deck by name. With no `ask`, a question is raised."""
+        path = os.path.expanduser(name_or_path)  # noqa: PTH111 (never raises)
+        # A built-in deck's name means that deck, even beside a folder called "food".
+        is_built_in = name_or_path.replace(" ", "").isalnum() and _built_in(name_or_path, language)
+        if is_built_in or not os.path.exists(path):  # noqa: PTH110
+            return Reading(Kept(self.named(name_or_path, language)))
+        from .storage.decks.sources import from_path
+
+        place, shelved = _digest(os.path.normcase(os.path.realpath(path))), self.shelf.all()
+        earlier = next((kept for kept in shelved if kept.path == place), None)
+        answers = dict(earlier.answers) if earlier else {}
+        while True:
+            try:
+                listed = without_repeats(from_path(Path(path), language, answers))
+                break
+            except AmbiguousError as question:
+                if ask is None:
+                    raise
+                answers[question.name] = ask(question)
+        source = _source_digest(listed.entries)
+        same = next((kept for kept in (earlier, *shelved) if kept and kept.source == source), None)
+        wanted = _name_for(Path(path), language)
+        is_its_own = same and (same is earlier or plain(same.deck.name).startswith(plain(wanted)))
+        if same and is_its_own and self._is_current(same.deck, language):
+            return Reading(same, {}, listed.left_out)
+        languages = [language, *([earlier.deck.own_language] if earlier else [])]
+        deck, photos = _make(
+            listed, [load_language(listed.language)] if listed.language else languages
+        )
+        name = earlier.deck.name if earlier else self._free_name(wanted, deck)
+        kept = Kept(replace(deck, name=name, title=name), source, place, answers)
+        return Reading(kept, photos, listed.left_out)
+
+    def keep(self, reading: Reading) -> None:
+        """A failing disk never stops play: the store says that nothing is being saved."""
+        if reading.kept.source:
+            with suppress(OSError):
+                self.shelf.keep(reading.kept, reading.photos)
+
+    def save(
+        self,
+        name: str,
+        old_name: str,
+        cards: Sequence[CardName],
+        language: Language,
+        photos: Mapping[str, bytes],
+    ) -> None:
+        """From the page's editor: a new deck, or one in place of the own deck `old_name`."""
+        name, old = tidy(name), self.shelf.find(old_name)
+        is_renamed = not old or plain(name) != plain(old_name)
+        if not plain(name) or len(name) > MAX_LETTERS:
+            raise SetupError("cards.errors.deck_name", most=MAX_LETTERS)
+        if is_renamed and (_built_in(name, language) or self.shelf.is_taken(name)):
+            raise SetupError("cards.errors.name_taken", name=name)
+        deck = replace(_deck_of(cards, language), name=name, title=name)
+        used = {key: data for key, data in photos.items() if any(c.picture == key for c in cards)}
+        for card in cards:
+            if card.has_photo and card.picture not in used and not self.picture(str(card.picture)):
+                raise SetupError("cards.errors.lost_photo", word=card.word)
+        try:
+            self.shelf.keep(Kept(deck, old.source if old else None), used)
+        except OSError as error:
+            raise _cannot_keep(error) from None
+        if old and is_renamed:
+            self.remove(old_name)
+
+    def remove(self, name: str) -> None:
+        """Its photos go too, but for those of a saved game."""
+        if not self.shelf.find(name):
+            raise SetupError("cards.errors.not_own", name=tidy(name)[:80])
+        try:
+            self.shelf.remove(name)
+        except OSError as error:
+            raise _cannot_keep(error) from None
+
+    def picture(self, picture: str) -> Picture | None:
+        """By a card's `picture`. None for the page's own art, and for an id that names nothing."""
+        from .storage.decks.open_pictures import svg_file
+
+        if photo := self.shelf.photo(picture):
+            return Picture(photo, "image/webp")
+        file = svg_file(picture)
+        return Picture(file.read_bytes(), "image/svg+xml") if file else None
+
+    def _is_current(self, deck: Deck, language: Language) -> bool:
+        """A deck with no things in it may have been made under the wrong language."""
+        has_photos = all(self.picture(str(card.picture)) for card in deck.cards if card.has_photo)
+        return has_photos and (deck.own_language == language or 2 * _things(deck) > len(deck.cards))
+
+    def _free_name(self, wanted: str, deck: Deck) -> str:
+        """Version 0.1 kept no path, so its deck is this list's if it has the very same cards."""
+
+        def faces(each: Deck) -> list[object]:
+            return [(plain(card.word), card.has_photo and card.picture) for card in each.cards]
+
+        old = self.shelf.find(wanted)
+        if old and old.source and not old.deck.language and faces(old.deck) == faces(deck):
+            return wanted
+        names = (f"{wanted[: MAX_LETTERS - 4]} {n}" if n > 1 else wanted for n in count(1))
+        name = next(name for name in names if not self.shelf.is_taken(name))
+        if name != wanted:
+            self._notify(Message("cards.renamed", taken=wanted, name=name))
+        return name
 
 
-def find_deck(name_or_path: str, language: Language, keep: bool = False) -> Deck:
-    """A list or a folder, or else a deck by name. With `keep`, the first becomes an own deck."""
-    path = path_of(name_or_path, language)
-    if path is None:
-        return named_deck(name_or_path, language)
-    reading = read_deck(path, language)
-    return _keep(reading) if keep else reading.kept.deck
+def without_repeats(listed: WordList) -> WordList:
+    """A word that comes again is left out, unless it brings another picture."""
+    entries: dict[object, Entry] = {}
+    for entry in listed.entries:
+        if entries.setdefault((entry.word.casefold(), entry.photo), entry) is not entry:
+            listed.left_out.append(LeftOut("repeat", entry.word))
+    return listed._replace(entries=[*entries.values()])
 
 
-def named_deck(name: str, language: Language) -> Deck:
-    """Never reads a path, so the name may come from a page."""
-    if deck := _built_in(name, language):
-        return deck
-    if kept := Shelf().find(name):
-        return kept.deck
-    raise SetupError("cards.errors.unknown", name=tidy(name)[:80])
-
-
-def path_of(name_or_path: str, language: Language) -> Path | None:
-    """A built-in deck's name means that deck, even beside a folder called "food"."""
-    path = os.path.expanduser(name_or_path)  # noqa: PTH111 (never raises)
-    is_bare = name_or_path.replace(" ", "").isalnum()
-    if is_bare and _built_in(name_or_path, language):
-        return None
-    return Path(path) if os.path.exists(path) else None  # noqa: PTH110
-
-
-def read_deck(path: Path, language: Language) -> Reading:
-    from .storage.decks.sources import from_path
-
-    entries, titles = from_path(path, language)
-    whole = path.resolve()
-    name = _free_name(whole.name if whole.is_dir() else path.stem, language)
-    source = _digest(entries, language)
-    kept = Shelf().find(name)
-    if kept and kept.source == source and _has_photos(kept.deck):
-        return Reading(kept, {}, titles)
-    deck, photos = _make(name, entries, language)
-    return Reading(Kept(deck, source), photos, titles)
-
-
-def keep_deck(
-    name: str,
-    words: str,
-    photos: Iterable[tuple[str, bytes]],
-    language: Language,
-    overwrite: bool = False,
-) -> Deck:
-    """From a form: `words` as in a list's file, and each photo with its file's name or its word."""
-    from .storage.decks.sources import from_form
-
-    name = tidy(name)
-    if not plain(name) or len(name) > MAX_LETTERS:
-        raise SetupError("cards.errors.deck_name", most=MAX_LETTERS)
-    if _built_in(name, language) or (Shelf().find(name) and not overwrite):
-        raise SetupError("cards.errors.name_taken", name=name)
-    entries, _ = from_form(words, [Photo(*photo) for photo in photos], language)
-    deck, made = _make(name, entries, language)
-    return _keep(Reading(Kept(deck, None), made))
-
-
-def remove_deck(name: str) -> None:
-    """Its photos go too, but for those of a saved game."""
-    if not Shelf().find(name):
-        raise SetupError("cards.errors.not_own", name=tidy(name)[:80])
-    try:
-        Shelf().remove(name)
-    except OSError as error:
-        raise _cannot_keep(error) from None
-
-
-def picture_of(picture: str) -> Picture | None:
-    """By a card's `picture`. None for the page's own art, and for an id that names nothing."""
-    from .storage.decks.open_pictures import svg_file
-
-    if photo := Shelf().photo(picture):
-        return Picture(photo, "image/webp")
-    file = svg_file(picture)
-    return Picture(file.read_bytes(), "image/svg+xml") if file else None
+def tell_left_out(left_out: Sequence[LeftOut], language: Language) -> list[Message]:
+    """The headings and notes share one sentence, as it is read aloud before a game."""
+    lines = [each for each in left_out if each.why in ("heading", "note")]
+    texts = dict.fromkeys(language.text("cards.left_out.quoted", text=e.text[:80]) for e in lines)
+    return [
+        *([Message("cards.left_out.lines", texts=language.listed(texts))] if lines else []),
+        *(Message(f"cards.left_out.{e.why}", **e._asdict()) for e in left_out if e not in lines),
+    ]
 
 
 def _built_in(name: str, language: Language) -> Deck | None:
@@ -123,74 +199,50 @@ def _built_in(name: str, language: Language) -> Deck | None:
     return next((deck for deck in decks if plain(name) in (deck.name, plain(deck.title))), None)
 
 
-def _free_name(stem: str, language: Language) -> str:
-    """A file replaces the deck of an earlier file, but never one that was made on a page."""
-    name = first = tidy(stem.replace("_", " "))[:MAX_LETTERS].strip()
-    if not plain(name) or _built_in(name, language):
-        name = first = language.text("cards.own_name", name=name).strip()
-    number = 1
-    while (kept := Shelf().find(name)) and kept.source is None:
-        number += 1
-        name = f"{first} {number}"
-    return name
+def _name_for(path: Path, language: Language) -> str:
+    stem = path.resolve().name if path.is_dir() else path.stem
+    name = tidy(stem.replace("_", " "))[:MAX_LETTERS].strip()
+    is_free = plain(name) and not _built_in(name, language)
+    return name if is_free else language.text("cards.own_name", name=name).strip()
 
 
-def _digest(entries: Sequence[Entry], language: Language) -> str:
+def _source_digest(entries: Sequence[Entry]) -> str:
     """Naming the cards and shrinking the photos is slow, so it is done once."""
-    files = (entry.photo.content for entry in entries if entry.photo)
-    states = (file.stat() for file in files if isinstance(file, Path) and file.exists())
-    given = [replace(entry, place=language.tell(entry.place)) for entry in entries]
-    facts = given, [(state.st_size, state.st_mtime_ns) for state in states], language.entry("cards")
+    states = [entry.photo.stat() for entry in entries if entry.photo]
+    given = [replace(entry, place="") for entry in entries]
+    return _digest((given, [(state.st_size, state.st_mtime_ns) for state in states]))
+
+
+def _digest(facts: object) -> str:
     return hashlib.sha256(ascii(facts).encode()).hexdigest()
 
 
-def _has_photos(deck: Deck) -> bool:
-    return all(Shelf().photo(str(card.picture)) for card in deck.cards if card.has_photo)
-
-
-def _make(name: str, entries: Sequence[Entry], language: Language) -> tuple[Deck, dict[str, bytes]]:
-    from .storage.decks.illustration import illustrate
+def _make(listed: WordList, languages: Sequence[Language]) -> tuple[Deck, dict[str, bytes]]:
+    """In whichever of the languages knows most of the words as things."""
     from .storage.decks.naming import name_cards
+    from .storage.decks.photos import reencode_all
 
-    for entry in entries:
-        if not name_key(entry.word, language):
-            raise SetupError("cards.errors.no_word", place=entry.place)
-    if len(entries) < MIN_RANKS:
-        raise SetupError("cards.errors.few_cards", count=len(entries), least=MIN_RANKS)
-    cards = name_cards(entries, language)
-    deck = replace(load_deck(language, "animals"), name=name, title=name, cards=tuple(cards))
-    _check_apart(cards, entries, language)
-    for card, entry in zip(cards, entries, strict=True):
-        if check_deck(replace(deck, cards=(card,)), language):
-            raise SetupError("cards.errors.command", place=entry.place, word=card.word)
-    cards, photos = illustrate(cards, entries, language)
-    return replace(deck, cards=tuple(cards)).in_language(language), photos
-
-
-def _check_apart(cards: Sequence[CardName], entries: Sequence[Entry], language: Language) -> None:
-    """No way of naming one card may name another."""
-    seen: dict[tuple[str, ...], tuple[CardName, Entry]] = {}
-    for card, entry in zip(cards, entries, strict=True):
-        for form in (card.word, card.plural, *card.others):
-            first, its_entry = seen.setdefault(name_key(form, language), (card, entry))
-            if its_entry is not entry:
-                raise SetupError(
-                    "cards.errors.duplicate" if first.word == card.word else "cards.errors.shared",
-                    place=entry.place,
-                    word=form,
-                    other=first.word,
-                    other_place=its_entry.place,
-                )
+    if len(listed.entries) < MIN_RANKS and listed.left_out:
+        found, text = len(listed.entries), listed.left_out[0].text[:60]
+        raise SetupError("cards.errors.few_cards_left", count=found, least=MIN_RANKS, text=text)
+    decks = (_deck_of(name_cards(listed.entries, each), each) for each in dict.fromkeys(languages))
+    deck = max(decks, key=_things)
+    photos = reencode_all([entry.photo for entry in listed.entries])
+    cards = (
+        replace(card, picture=photo_id(data)) if data else card
+        for card, data in zip(deck.cards, photos, strict=True)
+    )
+    return replace(deck, cards=tuple(cards)), {photo_id(data): data for data in photos if data}
 
 
-def _keep(reading: Reading) -> Deck:
-    try:
-        Shelf().keep(reading.kept, reading.photos)
-    except OSError as error:
-        # A failing disk never stops play: the store says that nothing is being saved.
-        if reading.kept.source is None:
-            raise _cannot_keep(error) from None
-    return reading.kept.deck
+def _deck_of(cards: Sequence[CardName], language: Language) -> Deck:
+    if len(cards) < MIN_RANKS:
+        raise SetupError("cards.errors.few_cards", count=len(cards), least=MIN_RANKS)
+    return replace(load_deck(language, "animals"), cards=tuple(cards), language=language.code)
+
+
+def _things(deck: Deck) -> int:
+    return sum(card.kind == "thing" for card in deck.cards)
 
 
 def _cannot_keep(error: OSError) -> SetupError:

@@ -1,12 +1,13 @@
 """Games and results, as the conversation makes them and storage keeps them."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from .engine import Match, Player, TakeBack
-from .language import Deck
+from .engine import Asked, Joined, Left, Match, Player, Rank, Rules, TakeBack
+from .language import Deck, Language, deck_for
 from .plan import Hands, Plan
 
 
@@ -46,7 +47,29 @@ class SavedGame:
         owners = tuple(seat.owner for seat in match.seats)
         moves = [move for game in match.rounds for move in game.moves]
         take_backs = tuple(moves.count(TakeBack(seat)) for seat in range(len(owners)))
-        return Result(owners, match.scores, match.winners, absent, take_backs)
+        return Result(
+            owners,
+            match.scores,
+            match.winners,
+            absent,
+            take_backs,
+            cards=self.cards,
+            animals=match.rules.animals,
+            asked=tuple((*each, times) for each, times in Counter(self._asks()).items()),
+        )
+
+    def _asks(self) -> Iterator[tuple[str, Rank]]:
+        """A team's members ask in rotation, and a stand-in's asks are nobody's."""
+        players: dict[int, Player | None] = dict(enumerate(self.match.first_players))
+        for game in self.match.rounds:
+            asks: Counter[int] = Counter()
+            for event in game.tabletop.history:
+                if isinstance(event, Left | Joined):
+                    players[event.seat] = event.player
+                elif isinstance(event, Asked):
+                    if (player := players[event.seat]) and not player.is_computer:
+                        yield player.members[asks[event.seat] % len(player.members)], event.ask.rank
+                    asks[event.seat] += 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +82,12 @@ class Result:
     absent: tuple[str, ...] = ()  # those who had left by the end
     take_backs: tuple[int, ...] = ()  # by seat; empty in results from before they were counted
     finished: datetime | None = field(default=None, compare=False)  # filled in by storage
+    cards: Deck | None = None  # those that were dealt; None for the deck that `animals` picks
+    animals: bool = False
+    asked: tuple[tuple[str, Rank, int], ...] = ()  # who, for what, how often
+
+    def deck(self, language: Language) -> Deck:
+        return deck_for(language, Rules(animals=self.animals), self.cards)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,3 +111,15 @@ def record_of(name: str, results: Iterable[Result], against: str | None = None) 
     ]
     wins = [took_back for won, _, took_back in played if won]
     return Record(len(played), len(wins), sum(books for _, books, _ in played), sum(wins))
+
+
+def word_totals(
+    results: Iterable[Result], language: Language
+) -> dict[tuple[str, str], Counter[str]]:
+    """How often each word was asked for, by person and by the deck's title."""
+    totals: dict[tuple[str, str], Counter[str]] = {}
+    for result in results:
+        for name, rank, times in result.asked:
+            deck = result.deck(language)
+            totals.setdefault((name, deck.title), Counter())[deck.card(rank).word] += times
+    return totals

@@ -6,11 +6,12 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
-from ..decks import find_deck
+from ..decks import Decks, tell_left_out
 from ..dialogue import check_plan
 from ..engine import SetupError
 from ..language import Language
 from ..plan import RULE_NAMES, Plan, check_hand_size, usual_rules, with_cards, with_rules
+from .cards import read_asking
 from .choice_of_language import chosen_language
 from .flags import COMMANDS, EVERYWHERE, SETTING_NAMES
 
@@ -85,10 +86,15 @@ def _settle_rules(args: argparse.Namespace) -> None:
 
 def _settle_cards(args: argparse.Namespace) -> None:
     """`args.cards` becomes a Deck, or None for the one that the rules pick."""
-    args.cards_given = args.cards is not None
+    args.cards_given, args.card_notices = args.cards is not None, []
     if not args.cards_given:
         return
-    deck = find_deck(args.cards, args.language, keep=args.command in ("play", "serve"))
+    decks = Decks(args.card_notices.append)
+    reading = read_asking(decks, args.cards, args.language)
+    args.card_notices += tell_left_out(reading.left_out, args.language)
+    if args.command in ("play", "serve"):
+        decks.keep(reading)
+    deck = reading.kept.deck
     args.cards = None if deck.numbered else deck
     if "rules" in args:
         args.rules = with_cards(Plan(rules=args.rules), deck).rules

@@ -76,7 +76,13 @@ COMMANDS: dict[str, Flags] = {
     "play": _PLAY,
     "serve": {"port": {"read": _port}, "lan": _ON, "no_https": _ON, **_PLAY},
     "games": {"json": _ON},
-    "cards": {"deck": {"nargs": "?", "metavar": "DECK"}, "remove": _ON, "json": _ON},
+    "cards": {
+        "deck": {"nargs": "?", "metavar": "DECK"},
+        "remove": _ON,
+        "write": {"metavar": "FILE"},
+        "counts": _ON,
+        "json": _ON,
+    },
     "hear": {
         **_FILES,
         "typed": _ON,

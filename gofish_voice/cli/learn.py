@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from ..decks import own_decks
+from ..decks import Decks
 from ..dialogue import AskFor, Command, Context, Verb, understand
 from ..dialogue.understanding.words import name_key
 from ..engine import SetupError, parse_players
@@ -65,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
 def _known_word(typed: str, chosen: Deck | None, language: Language) -> str:
     """A card's word in the singular, "yes", "no", or a command as it was typed."""
     text = " ".join(typed.casefold().split())
-    usual = [load_deck(language, "playing"), *built_in_decks(language).values(), *own_decks()]
+    usual = [load_deck(language, "playing"), *built_in_decks(language).values(), *Decks().own()]
     cards = [card for deck in ([chosen] if chosen else usual) for card in deck.cards]
     by_form = {name_key(form, language): card for card in cards for form in card.others} | {
         name_key(form, language): card for card in cards[::-1] for form in (card.plural, card.word)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from ..decks import named_deck
+from ..decks import Decks
 from ..dialogue import Conversation
 from ..engine import MIN_SEATS, Player, SetupError
 from ..frontends.terminal import open_terminal, reader_is_running
@@ -31,6 +31,8 @@ def open_table(
     args: argparse.Namespace, own_devices: bool = False, store: Store | None = None
 ) -> Table:
     store = store or Store()
+    for notice in args.card_notices:
+        store.notify(notice)
     found = store.table_game()
     # A server that has run before comes back to its table, and never to some other game unasked.
     wants_a_save = store.is_new_table or (args.resume and (not found or found.match.is_over))
@@ -41,7 +43,7 @@ def open_table(
         store.settings = replace(store.settings, screen_reader=True)  # Detected, so not remembered.
         settings = replace(settings, screen_reader=True)
     conversation = Conversation(
-        Plan(hands=args.hands) if found else _plan(args, settings),
+        Plan(hands=args.hands) if found else _plan(args, settings, Decks(store.notify)),
         settings,
         language=args.language,
         seed=args.seed,
@@ -69,7 +71,7 @@ def attach_voice(table: Table, args: argparse.Namespace) -> SharedInterpreter | 
     return shared
 
 
-def _plan(args: argparse.Namespace, settings: Settings) -> Plan:
+def _plan(args: argparse.Namespace, settings: Settings, decks: Decks) -> Plan:
     """Flags that describe a game describe all of it, so that scripts can rely on them."""
     if args.players or args.rules_given or args.deck:
         return Plan(args.players or (), args.rules, bool(args.kids), args.hands, args.cards)
@@ -78,7 +80,7 @@ def _plan(args: argparse.Namespace, settings: Settings) -> Plan:
         return _dealable(with_cards(plan, args.cards or load_deck(args.language, "playing")))
     with suppress(SetupError):  # The remembered deck may have been removed.
         if settings.cards:
-            return _dealable(with_cards(plan, named_deck(settings.cards, args.language)))
+            return _dealable(with_cards(plan, decks.named(settings.cards, args.language)))
     return plan
 
 

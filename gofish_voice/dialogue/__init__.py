@@ -29,7 +29,6 @@ from .understanding import (
     Decision,
     Expecting,
     Phrasebook,
-    check_deck,
     check_names,
     decide,
     is_question,

@@ -54,6 +54,7 @@ class Conversation:
             first_language=language or load_language(),
             settings=settings,
             seed=random.getrandbits(62) if seed is None else seed,
+            is_seeded=seed is not None,
             own_devices=own_devices,
             plan=plan,
             top_cards=tuple(deck),

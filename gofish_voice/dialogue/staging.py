@@ -148,11 +148,8 @@ def _seat(state: State, wording: Wording, table: Tabletop, seat: int) -> SeatSce
 
 
 def _word_counts(state: State, wording: Wording) -> tuple[tuple[str, str, int], ...]:
-    return tuple(
-        (name, wording.cards.deck.card(rank).word, count)
-        for name, ranks in state.word_counts().items()
-        for rank, count in ranks.most_common()
-    )
+    asked = sorted(state.game.result.asked if state.game else (), key=lambda each: -each[2])
+    return tuple((name, wording.cards.deck.card(rank).word, times) for name, rank, times in asked)
 
 
 def _likely_lines(state: State, wording: Wording) -> tuple[str, ...]:

@@ -5,13 +5,12 @@ Its mappings are replaced and never changed, and a move is played on a copy of t
 
 import math
 import re
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from ..engine import Ask, Card, Event, Match, Rank
+from ..engine import Ask, Card, Event, Match
 from ..language import Deck, Language, built_in_decks, deck_for, load_language
 from ..plan import Plan
 from ..saved import Result, SavedGame
@@ -21,7 +20,6 @@ from .equipment import Equipment
 from .intents import Lineup, Origin, Sender, Verb
 from .narration.cards import CardWords
 from .narration.narrator import Narrator
-from .narration.word_counts import count_words
 from .narration.wording import Wording
 from .scene import Phase, Place, Viewer
 from .seating import Seating
@@ -74,6 +72,8 @@ class State:
     top_cards: tuple[Card, ...] = ()
     level: str | None = None  # Named before there was a computer to give it to.
     deals: int = 0
+    words_dealt: tuple[tuple[str, ...], ...] = ()  # An own deck's, in each of tonight's deals.
+    is_seeded: bool = False  # Then no earlier evening may change a deal.
     earlier_players: frozenset[str] = frozenset()  # Anyone who has played tonight may come back.
     results: tuple[Result, ...] | None = None  # None until the archive has been read.
 
@@ -188,21 +188,18 @@ class State:
     def wording(self, seat: int | None = None) -> Wording:
         """How things are worded on a seat's own device, or with None, for the room."""
         plan, settings, language = self.current, self.settings_of(seat), self.language_of(seat)
-        deck = deck_for(language, plan.rules, plan.cards)
+        names = [name for player in plan.players for name in player.members]
+        deck = deck_for(language, plan.rules, plan.cards).apart_from(names, language)
         facts = {
             "unsaved": not self.equipment.saving,
             "several": len(self.seating.people) > 1,
             "typing": self.equipment.typing,
             "chosen_deck": plan.cards is not None,
-            "names": any(card.proper for card in deck.cards),
         }
         detail = "brief" if settings.braille else settings.detail
         styles = ("kids", detail) if plan.kids and detail != "brief" else (detail,)
         circumstances = tuple(filter(facts.get, facts))
         return Wording(CardWords(language, deck, plan.rules), self.seating, circumstances, styles)
-
-    def word_counts(self) -> dict[str, Counter[Rank]]:
-        return count_words(self.match.first_players, (game.tabletop for game in self.match.rounds))
 
     def scan_of(self, device: int | None) -> Scan:
         return self.scans.get(device, Scan())

@@ -76,7 +76,7 @@ def decode_game(data: bytes) -> SavedGame:
         game = msgspec.convert(saved | {"match": match}, SavedGame)
         _require(all(len(deck) == match.rules.deck_size for deck, _ in rounds))
         for plan in filter(None, (game.plan, game.next_plan)):
-            _require(not plan.cards or len(_checked(plan.cards).cards) >= plan.rules.ranks)
+            _require(not plan.cards or len(checked_deck(plan.cards).cards) >= plan.rules.ranks)
         for own in game.own_settings.values():
             _require(all(READERS[name](str(own[name])) == own[name] for name in own))
             _require(own.keys() <= OWN_SETTINGS)
@@ -90,15 +90,13 @@ def decode_result(data: bytes) -> Result:
         seats = range(len(result.players))
         _require(not result.finished or 1970 <= result.finished.year < 3000)
         _require(len(result.books) == len(seats) and set(result.winners) <= set(seats))
+        ranks = checked_deck(result.cards).ranks if result.cards else tuple(Rank)
+        _require(all(rank in ranks for _, rank, _ in result.asked))
         return result
 
 
-def decode_deck(saved: Json) -> Deck:
-    """Raises DamagedError, or ValueError."""
-    return _checked(msgspec.convert(saved, Deck))
-
-
-def _checked(deck: Deck) -> Deck:
+def checked_deck(deck: Deck) -> Deck:
+    """Raises DamagedError, or what `str.format` does."""
     words = (word for card in deck.cards for word in (card.word, card.plural, card.one))
     _require(all((deck.name, deck.cards, *words, *deck.suits)) and len(deck.suits) == len(SUITS))
     deck.exact.format(rank="", suit="")

@@ -59,7 +59,7 @@ class Store:
         return self._games.results()
 
     def own_decks(self) -> list[Deck]:
-        return Shelf(self._home).decks()
+        return [kept.deck for kept in Shelf(self.notify, self._home).all()]
 
     def keep(self, game: SavedGame | None, settings: Settings) -> None:
         """Write whatever has changed. What the disk refuses is tried again by every later call."""

@@ -8,8 +8,8 @@ import pytest
 from support.stacked import hand
 
 from gofish_voice import Skip
+from gofish_voice.decks import Decks
 from gofish_voice.storage import Store, save_format
-from gofish_voice.storage.decks.shelf import Shelf
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
@@ -43,5 +43,5 @@ def test_a_game_with_an_own_deck_keeps_its_words_and_photos(home):
     shutil.copytree(FIXTURES / "played-at-e875937", home)
     (deck,) = (game.cards for game in Store().unfinished_games() if game.cards)
     assert [card.word for card in deck.cards] == ["ball", "biscuit", "poppy", "teddy"]
-    assert all(Shelf().photo(card.picture) for card in deck.cards)
+    assert all(Decks().picture(card.picture) for card in deck.cards)
     assert [own.name for own in Store().own_decks()] == ["Our things"]

@@ -3,12 +3,13 @@
 import random
 from dataclasses import replace
 
-from ...engine import SetupError
+from ...engine import RANKS, SetupError
 from ...language import Deck, built_in_decks, load_deck, sound_alikes
 from ...plan import Plan, chosen_rules, with_cards
 from ..state import State
 from ..step import Step
-from .plans import check_plan, clashing_words, without_clashes
+from . import records
+from .plans import check_plan
 
 
 def find(step: Step, name: str) -> Deck:
@@ -32,7 +33,7 @@ def with_whole_deck(step: Step, plan: Plan) -> Plan:
 
 def _named(step: Step, name: str) -> Deck | None:
     own = step.archive.own_decks() if step.archive else ()
-    decks = {deck.name: deck for deck in own} | {**built_in_decks(step.state.table_language)}
+    decks = {**built_in_decks(step.state.table_language)} | {deck.name: deck for deck in own}
     return decks.get(name)
 
 
@@ -42,15 +43,31 @@ def tell_titles(step: Step) -> None:
 
 
 def draw(step: Step, plan: Plan, seed: int) -> Plan:
-    language = step.state.table_language
-    for word in clashing_words(plan, language).values():
-        step.say("decks.clash", word=word)
-    plan = without_clashes(plan, language)
-    drawn = plan.cards and plan.cards.drawn(plan.rules.ranks, random.Random(f"{seed}:words"))
-    return replace(plan, cards=drawn)
+    """Of an own deck, the words that these players have gone longest without come first."""
+    deck, state = plan.cards, step.state
+    if deck is None:
+        return plan
+    results = records.results(step) if deck.is_own and not state.is_seeded else ()
+    people = {player for player in plan.players if not player.is_computer}
+    earlier = (result.cards for result in results if result.cards and people <= {*result.players})
+    deals = [*([card.word for card in each.cards] for each in earlier), *state.words_dealt]
+    last_dealt = {word: number for number, words in enumerate(deals) for word in words}
+    shuffled = random.Random(f"{seed}:words").sample(deck.cards, len(deck.cards))
+    shuffled.sort(key=lambda card: last_dealt.get(card.word, -1))
+    drawn = tuple(card for card in deck.cards if card in shuffled[: plan.rules.ranks])
+    words = tuple(card.word for card in drawn if deck.is_own)
+    step.state = replace(step.state, words_dealt=(*state.words_dealt, words))
+    return replace(plan, cards=replace(deck, cards=drawn))
 
 
-def tell_sound_alikes(step: Step) -> None:
+def tell_words_in_play(step: Step) -> None:
+    """Which share of an own deck was dealt, and which of its words sound alike."""
+    whole, dealt = step.state.plan.cards, len(step.state.deck.cards)
+    if whole and whole.is_own and dealt < len(whole.cards):
+        spell = step.narrator.spell
+        step.say("decks.some_words", count=spell(dealt), all=spell(len(whole.cards)))
+        if dealt < len(RANKS) and step.script.count("all words") == 1:
+            step.say("decks.all_words", most=spell(min(len(whole.cards), len(RANKS))))
     state = step.state
     for words in sound_alikes(state.deck, state.language) if state.deck.is_own else ():
         if step.script.count(f"alike {sorted(words)}") == 1:

@@ -36,7 +36,7 @@ def deal(step: Step, announced: bool = False) -> None:
     # The deck may have been shortened since these cards were named.
     top = [card for card in state.top_cards if card.rank in plan.rules.ranks_in_deck]
     match = Match(plan.players, plan.rules, state.seed + state.deals, top, first_seat(plan))
-    step.state = replace(state, deals=state.deals + 1, top_cards=())
+    step.state = replace(step.state, deals=state.deals + 1, top_cards=())
     sit_down(
         step, SavedGame(match, plan.kids, plan.hands or "private", state.deals, cards=plan.cards)
     )
@@ -48,7 +48,7 @@ def deal(step: Step, announced: bool = False) -> None:
     reports.tell_head_start(step.narrator, "deal.head_start_", match.head_starts, match.scores)
     if len(step.state.seating.humans) > 1 and plan.hands == "open" and not announced:
         step.say("setup.hands_open")
-    decks.tell_sound_alikes(step)
+    decks.tell_words_in_play(step)
     introduce(step)
     play.open_round(step)
     hidden_hands.offer(step)

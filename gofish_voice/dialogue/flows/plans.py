@@ -5,40 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from ...engine import LEVELS, MAX_SEATS, MIN_SEATS, Player, SetupError
-from ...engine.rules import MIN_RANKS
-from ...language import CardName, Language
+from ...language import Language
 from ...plan import Plan, chosen_rules, first_seat, fitted, usual_rules, with_cards, with_rules
 from ..step import Step
 from ..understanding import check_names
-from ..understanding.words import name_key
 
 
 def check_plan(plan: Plan, language: Language) -> None:
-    without_clashes(fitted(plan), language).rules.cards_dealt(len(plan.players))
+    fitted(plan).rules.cards_dealt(len(plan.players))
     check_names(plan.players, language)
-
-
-def clashing_words(plan: Plan, language: Language) -> dict[CardName, str]:
-    """The cards that share a player's name, each with words that say where it was written."""
-    names = {name_key(name, language) for name in names_of(plan.players)}
-    return {
-        card: language.text("wording.decks.card_at", word=card.word, place=card.origin)
-        if card.origin
-        else card.word
-        for card in (plan.cards.cards if plan.cards else ())
-        if name_key(card.word, language) in names
-    }
-
-
-def without_clashes(plan: Plan, language: Language) -> Plan:
-    """Such a card sits out, as nobody could tell which was meant. Raises SetupError."""
-    if plan.cards is None:
-        return plan
-    clashing = clashing_words(plan, language)
-    cards = tuple(card for card in plan.cards.cards if card not in clashing)
-    if clashing and len(cards) < MIN_RANKS:
-        raise SetupError("wording.decks.clash_fatal", word=next(iter(clashing.values())))
-    return with_cards(plan, replace(plan.cards, cards=cards))
 
 
 def adopt(step: Step, plan: Plan) -> None:

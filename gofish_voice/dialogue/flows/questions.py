@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ...engine import Drew, advise, review, sure_asks
+from ...saved import word_totals
 from ..intents import Command, Topic, Verb
 from ..narration import analysis, hands, reports, word_counts
 from ..step import Step
 from ..waiting import Hinted, Turn
-from . import records
+from . import plans, records
 
 _RECENT_ASKS = 3
 
@@ -154,13 +155,20 @@ def known(step: Step, asked: Command) -> None:
         counts(step, asked)
 
 
-@needs_game
 def words_asked(step: Step, asked: Command) -> None:
-    counts = step.state.word_counts()
+    """In this game. Until they have asked in it, in their last game."""
+    state = step.state
+    names = plans.names_of(state.current.players or state.settings.players)
     if asked.target is not None:
-        names = step.state.seating.seats[asked.target].owner.members
-        counts = {name: ranks for name, ranks in counts.items() if name in names}
-    word_counts.tell_word_counts(step.narrator, counts, step.device)
+        names = list(state.seating.seats[asked.target].owner.members)
+    now = [state.game.result] if state.game else []
+    for result in (*now, *reversed(records.results(step))):
+        totals = word_totals([result], state.language_of(step.device))
+        if counts := {key: words for key, words in totals.items() if key[0] in names}:
+            key = "practice.words" if now and result is now[0] else "practice.last_words"
+            word_counts.tell_word_counts(step.narrator, counts, key, step.device)
+            return
+    step.say("history.empty", step.device)
 
 
 @needs_game

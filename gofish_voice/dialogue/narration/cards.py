@@ -38,12 +38,10 @@ class CardWords:
         return self.language.listed(map(self.plural, ranks), style)
 
     def some(self, count: int, rank: Rank) -> Noun:
-        """ "No nines", "a nine", "two nines"; and for a name, "Grandma", "two of Grandma"."""
-        card, things = self.deck.card(rank), self.plural(rank)
+        """ "No nines", "a nine", "two nines"."""
+        things = self.plural(rank)
         if count == 1:
-            return things.as_phrase(card.one)
-        if card.proper and count:
-            return self._phrase(things, "copies", count=self.language.spell(count))
+            return things.as_phrase(self.deck.card(rank).one)
         return self.language.number_of(count, things)
 
     def exact(self, rank: Rank, suits: Sequence[Suit]) -> Noun:
@@ -75,13 +73,14 @@ class CardWords:
     def _asked_for(self, ask: Ask, key: str) -> Noun:
         if ask.suit:
             return self.exact(ask.rank, [ask.suit])
-        things = self.plural(ask.rank)
-        return things if self.deck.card(ask.rank).proper else self._phrase(things, key)
+        if self.deck.card(ask.rank).kind == "thing":
+            return self._phrase(self.plural(ask.rank), key)
+        return self.some(1, ask.rank)
 
     def _with_suits(self, rank: Rank, suits: Sequence[Suit]) -> Noun:
         name = self.singular(rank) if len(suits) == 1 else self.plural(rank)
         suit = self.language.listed(map(self.deck.suit, suits))
         return Noun(self.deck.exact.format(rank=name, suit=suit), name.form)
 
-    def _phrase(self, card: Noun, key: str, **slots: object) -> Noun:
-        return card.as_phrase(self.language.text(f"wording.cards.{key}", card=card, **slots))
+    def _phrase(self, card: Noun, key: str) -> Noun:
+        return card.as_phrase(self.language.text(f"wording.cards.{key}", card=card))

@@ -2,7 +2,7 @@
 
 from .context import Context, Expecting
 from .decisions import Decision, decide
-from .names import check_deck, check_names
+from .names import check_names
 from .numbers import read_number
 from .parser import is_question, understand
 from .phrasebook import Phrasebook, phrasebook, usual_wording

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...engine import Player, SetupError
-from ...language import Deck, Language, load_deck
+from ...language import Language, load_deck
 from ..intents import Verb
 from .grammar import grammar
 from .numbers import read_number
@@ -20,19 +20,6 @@ def check_names(players: Sequence[Player], language: Language) -> None:
         seen.add(key)
         if not key or _is_reserved(key, language):
             raise SetupError("wording.names.reserved", name=name)
-
-
-def check_deck(deck: Deck, language: Language) -> list[str]:
-    """The deck's words that are commands too. A letter is only a key, and a card comes first."""
-    words = (card.word for card in deck.cards if card.word[1:])
-    return [word for word in words if _is_needed(name_key(word, language), language)]
-
-
-def _is_needed(key: tuple[str, ...], language: Language) -> bool:
-    """Whether the game cannot do without a command. It can spare "toilet" for a pause."""
-    known = grammar(language)
-    usual = (phrase for command in known.commands for phrase in command.say)
-    return not key or any(name_key(phrase, language) == key for phrase in usual)
 
 
 def _is_reserved(key: tuple[str, ...], language: Language) -> bool:

@@ -21,12 +21,13 @@ from .commands import guess_command, parse_command
 from .context import Context, Expecting
 from .corrections import parse_correction
 from .grammar import Grammar, grammar
+from .own_cards import read_with_own_cards
 from .sentences import combine
 from .setup_answers import after_a_deal, before_a_deal
 from .shapes import frames_of
 from .tokens import is_soft, symbols_of, tokenize
 from .vocabulary import Token
-from .words import as_name, name_key, split_words
+from .words import Word, as_name, name_key, split_words
 
 MAX_WORDS = 60
 _SHORT_ANSWER = 4
@@ -38,7 +39,16 @@ def understand(text: str, context: Context, spoken: bool = False) -> Intent | No
 
     Typed words get their typos mended. Spoken words do not: a recognizer writes real words.
     """
-    known, words = grammar(context.language), split_words(text, context.language)
+    read = partial(_understand_words, text=text, context=context, spoken=spoken)
+    if context.players and context.deck.is_own:
+        return read_with_own_cards(text, context, spoken, read)
+    return read(split_words(text, context.language))
+
+
+def _understand_words(
+    words: list[Word], text: str, context: Context, spoken: bool
+) -> Intent | None:
+    known = grammar(context.language)
     if not words:
         return Command(Verb.HELP) if text.strip() == "?" else None
     if len(words) > MAX_WORDS:

@@ -60,7 +60,7 @@ def tokenize(words: list[Word], context: Context, spoken: bool) -> list[Token]:
     tokens = _without_false_cards(tokens, known)
     tokens = _settle_ordinary_names(_settle_card_names(tokens, context), known)
     tokens = _with_single_cards(tokens, known)
-    return _softened(_without_restarts(_settle_ordinary_cards(tokens, known), known), known)
+    return _softened(_without_restarts(tokens, known), known)
 
 
 def symbols_of(tokens: list[Token]) -> list[tuple[str, ...]]:
@@ -214,15 +214,6 @@ def _settle_card_names(tokens: list[Token], context: Context) -> list[Token]:
             replace(token, seat=None, person=None) if is_card else replace(token, rank=None)
         )
     return settled
-
-
-def _settle_ordinary_cards(tokens: list[Token], known: Grammar) -> list[Token]:
-    """A card that is also a small word ("a", "I") is that word before a card, or in a command."""
-    cards = [at for at, token in enumerate(tokens) if token.rank is not None]
-    doubles = {at for at in cards if tokens[at].word in known.small_words}
-    if doubles and not known.cues.find([(token.word,) for token in tokens]):
-        doubles.discard(cards[-1])
-    return [replace(t, rank=None, kinds=()) if at in doubles else t for at, t in enumerate(tokens)]
 
 
 def _settle_ordinary_names(tokens: list[Token], known: Grammar) -> list[Token]:

@@ -68,7 +68,8 @@ def vocabulary(
     known: Grammar,
     spoken: bool,
 ) -> dict[Key, Token]:
-    cards = _cards(deck, known) | (_codes(known, spoken) if deck.numbered else {})
+    cards = _cards(deck, two_sided_cards(players, deck, known), known)
+    cards |= _codes(known, spoken) if deck.numbered else {}
     names = _names(players, absent, known.words.union(*cards), known)
     names = {
         key: token for key, token in _other_names(names, nicknames, known) if key not in cards
@@ -144,7 +145,30 @@ def _other_names(
             yield name_key(nickname, known.language), token
 
 
-def _cards(deck: Deck, known: Grammar) -> dict[Key, Token]:
+def card_symbol(rank: Rank) -> str:
+    """Stands among words for an own card that has been found. Nobody can type it."""
+    return f"<card {rank.value}>"
+
+
+@lru_cache(maxsize=16)
+def two_sided_cards(players: tuple[Player, ...], deck: Deck, known: Grammar) -> frozenset[Rank]:
+    """Own cards whose words also mean something else here. `own_cards` finds these."""
+    keys = [name_key(card.word, known.language) for card in deck.cards]
+    people = {name_key(name, known.language) for player in players for name in player.members}
+    # "Mummy" reaches a player called Mum, and so does a card of that name.
+    people |= {(title,) for same in known.titles if people & {(t,) for t in same} for title in same}
+    said = {name_key(phrase, known.language) for each in known.commands for phrase in each.say}
+    return frozenset(
+        rank
+        for rank, card, key in zip(deck.ranks, deck.cards, keys, strict=False)
+        if deck.is_own
+        if key in people | said
+        or keys.count(key) > 1
+        or (known.small_words if card.kind == "thing" else known.words).issuperset(key)
+    )
+
+
+def _cards(deck: Deck, two_sided: frozenset[Rank], known: Grammar) -> dict[Key, Token]:
     named = {
         word: Token("", suit=suit)
         for suit, forms in zip(SUITS, deck.suits, strict=True)
@@ -154,7 +178,7 @@ def _cards(deck: Deck, known: Grammar) -> dict[Key, Token]:
     usual = {word for card in deck.cards for word in (card.word, card.plural)}
     for rank, card in zip(deck.ranks, deck.cards, strict=False):
         for word in (*card.others, card.word, card.plural):
-            if word in card.others and word in usual:
+            if (word in card.others and word in usual) or rank in two_sided:
                 continue
             plural = word == card.plural or (
                 word != card.word and word.endswith(known.cards["plural_ending"])
@@ -163,6 +187,8 @@ def _cards(deck: Deck, known: Grammar) -> dict[Key, Token]:
             plural &= not (deck.numbered and word == card.word)
             named[word] = Token("", rank=rank, plural=plural, kinds=kinds)
     keyed = {name_key(word, known.language): token for word, token in named.items()}
+    for rank in deck.ranks if deck.is_own else ():
+        keyed[card_symbol(rank),] = Token("", rank=rank, kinds=kinds)
     return {key: replace(token, word=" ".join(key)) for key, token in keyed.items() if key}
 
 

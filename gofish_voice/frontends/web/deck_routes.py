@@ -1,18 +1,26 @@
-"""Decks over HTTP: their pictures for every page, and the shelf for this computer's own."""
+"""Decks over HTTP: pictures for every page, and the shelf and editor for this computer's own."""
 
 import asyncio
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
+import msgspec
 from aiohttp import web
 
-from ...decks import keep_deck, own_decks, picture_of, remove_deck
+from ...decks import Decks, Picture
 from ...engine import SetupError
 from ...language import built_in_decks, load_deck
-from ...message import Message
+from ...storage import Store
+from ...storage.decks.entries import MAX_CARDS, MAX_LIST_BYTES, MAX_PHOTO_BYTES, tidy
+from ...storage.decks.exports import counts_csv
+from ...storage.decks.shelf import photo_id
 from ...table import Table
-from .guards import MAX_UPLOAD, is_local, refusal
+from .deck_drafts import Draft, editable_json
+from .guards import RefusedError, is_local, refusal
 from .outbound import shelved_json
+
+T = TypeVar("T")
+_Handler = Callable[[web.Request], Awaitable[web.Response]]
 
 # A page fetches all of a deck's pictures at once, and never again, so no request tells of a hand.
 _KEPT_FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
@@ -20,74 +28,97 @@ _KEPT_FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 class DeckRoutes:
     def __init__(self, table: Table) -> None:
-        self._table = table
-        self._changing = asyncio.Lock()
+        self._table, self._decks = table, Decks(table.notify)
+        self._working = asyncio.Lock()
+        self._unsaved_photos: dict[str, bytes] = {}  # Nothing is stored until a deck is saved.
 
     @property
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/pictures/{picture}", self._picture),
-            web.get("/decks", self._list),
-            web.post("/decks", self._make),
-            web.delete("/decks", self._remove),
+            web.get("/decks", _local(self._list)),
+            web.post("/decks", _local(self._save)),
+            web.delete("/decks", _local(self._remove)),
+            web.post("/decks/draft", _local(self._preview)),
+            web.post("/decks/photo", _local(self._take_photo)),
+            web.get("/decks/word-counts.csv", _local(self._counts)),
         ]
 
     async def _picture(self, request: web.Request) -> web.Response:
         """A photo's id is a digest of its bytes, which only a page that was sent it can know."""
-        picture = await asyncio.to_thread(picture_of, request.match_info["picture"])
+        name = request.match_info["picture"]
+        photo = self._unsaved_photos.get(name)
+        picture = (
+            Picture(photo, "image/webp")
+            if photo
+            else await asyncio.to_thread(self._decks.picture, name)
+        )
         if not picture:
-            raise web.HTTPNotFound(text=self._tell(refusal("not_found").reason))
+            raise refusal("not_found", 404)
         return web.Response(
             body=picture.data, content_type=picture.media_type, headers=_KEPT_FOR_GOOD
         )
 
     async def _list(self, request: web.Request) -> web.Response:
-        self._admit(request)
         language = self._table.language
-        own = await asyncio.to_thread(own_decks)
+        own = await asyncio.to_thread(self._decks.own)
         decks = (load_deck(language, "playing"), *built_in_decks(language).values(), *own)
-        return web.json_response([shelved_json(deck) for deck in decks])
+        return web.json_response([shelved_json(deck) | editable_json(deck) for deck in decks])
 
-    async def _make(self, request: web.Request) -> web.Response:
-        """The form has a `name`, the typed `words`, and a `caption` for each `photo`."""
-        self._admit(request)
-        too_big = self._tell(refusal("big_upload", megabytes=MAX_UPLOAD // 10**6).reason)
-        if (request.content_length or 0) > MAX_UPLOAD:
-            raise web.HTTPRequestEntityTooLarge(MAX_UPLOAD, MAX_UPLOAD, text=too_big)
-        try:
-            form = await request.clone(client_max_size=MAX_UPLOAD).post()
-            name, words = str(form["name"]), str(form["words"])
-            captioned = zip(form.getall("caption", []), form.getall("photo", []), strict=True)
-            files = [(str(word), photo) for word, photo in captioned]
-        except (KeyError, ValueError):
-            raise web.HTTPBadRequest(text=self._tell(refusal("malformed").reason)) from None
-        photos = ((word, _contents(photo)) for word, photo in files)
-        await self._change(partial(keep_deck, name, words, photos, self._table.language))
+    async def _preview(self, request: web.Request) -> web.Response:
+        draft = await _draft_in(request)
+        return web.json_response(await self._work(draft.preview, self._table.language))
+
+    async def _save(self, request: web.Request) -> web.Response:
+        draft = await _draft_in(request)
+        await self._work(draft.save, self._decks, self._table.language, dict(self._unsaved_photos))
+        self._table.offer_decks()
         return await self._list(request)
 
     async def _remove(self, request: web.Request) -> web.Response:
-        self._admit(request)
-        await self._change(partial(remove_deck, request.query.get("name", "")))
+        await self._work(self._decks.remove, request.query.get("name", ""))
+        self._table.offer_decks()
+        self._unsaved_photos.clear()
         return await self._list(request)
 
-    async def _change(self, change: Callable[[], object]) -> None:
+    async def _take_photo(self, request: web.Request) -> web.Response:
+        from ...storage.decks.photos import reencoded
+
+        name = tidy(request.query.get("name", ""))[:80]
+        photo = await self._work(reencoded, await _body(request, MAX_PHOTO_BYTES), name)
+        newest = [*self._unsaved_photos.items(), (photo_id(photo), photo)][-3 * MAX_CARDS :]
+        self._unsaved_photos = dict(newest)
+        return web.json_response(photo_id(photo))
+
+    async def _counts(self, request: web.Request) -> web.Response:
+        table = await asyncio.to_thread(lambda: counts_csv(Store().results(), self._table.language))
+        return web.Response(body=table, content_type="text/csv", charset="utf-8")
+
+    async def _work(self, job: Callable[..., T], *arguments: object) -> T:
         try:
-            async with self._changing:
-                await asyncio.to_thread(change)
+            async with self._working:
+                return await asyncio.to_thread(job, *arguments)
         except SetupError as error:
-            raise web.HTTPBadRequest(text=self._tell(error)) from None
-        self._table.offer_decks()
+            raise RefusedError(error) from None
 
-    def _admit(self, request: web.Request) -> None:
+
+def _local(handler: _Handler) -> _Handler:
+    async def guarded(request: web.Request) -> web.Response:
         if not is_local(request):
-            raise web.HTTPForbidden(text=self._tell(refusal("not_allowed").reason))
+            raise refusal("not_allowed", 403)
+        return await handler(request)
 
-    def _tell(self, reason: Message) -> str:
-        return self._table.language.tell(reason)
+    return guarded
 
 
-def _contents(field: object) -> bytes:
-    if not isinstance(field, web.FileField):
-        return b""
-    with field.file as file:
-        return file.read()
+async def _body(request: web.Request, most: int) -> bytes:
+    if (request.content_length or 0) > most:
+        raise refusal("big_upload", 413, megabytes=most // 10**6)
+    return await request.clone(client_max_size=most + 1).read()
+
+
+async def _draft_in(request: web.Request) -> Draft:
+    try:
+        return msgspec.json.decode(await _body(request, 5 * MAX_LIST_BYTES), type=Draft)
+    except ValueError:
+        raise refusal("malformed") from None

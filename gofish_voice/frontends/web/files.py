@@ -13,8 +13,8 @@ from ...dialogue import KIDS_RULES, MAX_INPUT_LENGTH
 from ...engine import LEVELS, MAX_SEATS, STANDARD, rules
 from ...language import Language, language_codes, load_language
 from ...settings import LIMITS
-from ...storage.decks.entries import MAX_CARDS, MAX_LETTERS, MAX_PHOTO_BYTES
-from .guards import LINES_KEPT, MAX_SOUND, MAX_UPLOAD
+from ...storage.decks.entries import MAX_CARDS, MAX_LETTERS, MAX_LIST_BYTES, MAX_PHOTO_BYTES
+from .guards import LINES_KEPT, MAX_SOUND
 from .outbound import Json
 
 # Not left to mimetypes: a Windows registry may call JavaScript plain text, and modules then fail.
@@ -96,7 +96,7 @@ def _rules_and_limits() -> Json:
             "cards": [rules.MIN_RANKS, MAX_CARDS],
             "letters": MAX_LETTERS,
             "photo": MAX_PHOTO_BYTES,
-            "upload": MAX_UPLOAD,
+            "list": MAX_LIST_BYTES,
             "rate": LIMITS["rate"],
             "seats": [rules.MIN_SEATS, MAX_SEATS],
             **{name: [span[0], span[-1]] for name, span in rules.RANGES.items()},

@@ -11,7 +11,6 @@ from ...language import Language, Message
 from .addresses import LOOPBACK
 
 MAX_MESSAGE = 4096  # Bytes.
-MAX_UPLOAD = 200_000_000  # Bytes in the words and photos of one new deck.
 MAX_PAGES = 64
 MAX_PAGES_EACH = 16
 MESSAGES_A_SECOND = 40

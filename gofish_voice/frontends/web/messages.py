@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 import msgspec
 
-from ...decks import named_deck
+from ...decks import Decks
 from ...dialogue import check_plan
 from ...engine import MAX_SEATS, Player, Rank, Rules, SetupError, Suit, parse_players
 from ...language import Language
@@ -146,7 +146,7 @@ class Deal(Move):
             players = [parse_players(str(Player(p.name, p.level)))[0] for p in self.players]
             plan = Plan(tuple(players), self.rules, self.kids, self.hands)
             if self.cards:
-                plan = with_cards(plan, named_deck(self.cards, language))
+                plan = with_cards(plan, Decks().named(self.cards, language))
             check_plan(plan, language)
         except SetupError as error:
             raise RefusedError(error) from None

@@ -1,53 +1,81 @@
-"""What a person gave for each card, and the limits on it."""
+"""What a person gave for each card, the limits on it, and what must be asked or told about it."""
 
+import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 
 from ...engine import SetupError
-from ...language import Message
+from ...language import CardKind, Message
 
 MAX_CARDS = 100
 MAX_LETTERS = 40
 MAX_OTHER_NAMES = 20
 MAX_LIST_BYTES = 200_000
+MAX_LIST_LINES = 1000
+MAX_UNPACKED_BYTES = 2_000_000
 MAX_PHOTO_BYTES = 30_000_000
 MAX_PHOTO_PIXELS = 110_000_000
-
-
-@dataclass(frozen=True, slots=True)
-class Photo:
-    """A file, or the bytes of one that a page sent."""
-
-    name: str
-    content: Path | bytes
+PHOTO_ID = re.compile(r"photo-[0-9a-f]{32}")
+_PICTURES = {
+    *(".jpg", ".jpeg", ".jfif", ".heic", ".heif", ".png", ".webp"),
+    *(".gif", ".bmp", ".tif", ".tiff", ".avif", ".svg", ".dng"),
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """`place` is the line or the file, for a refusal. `picture` is as it was written."""
+    """What is empty or None is left to the game. `place` names the line or file, for a refusal."""
 
-    place: Message | str
     word: str
+    kind: CardKind | None = None
     plural: str = ""
+    one: str = ""
     others: tuple[str, ...] = ()
     pronounced: str = ""
     picture: str = ""
     gender: int | None = None
-    proper: bool | None = None
-    photo: Photo | None = None
+    place: Message | str = ""
+    photo: Path | None = None
 
-    def __post_init__(self) -> None:
-        for text in (self.word, self.plural, self.pronounced, *self.others):
-            if len(text) > MAX_LETTERS:
-                raise SetupError("cards.errors.long_word", place=self.place, most=MAX_LETTERS)
-        if len(self.others) > MAX_OTHER_NAMES:
-            raise SetupError("cards.errors.many_names", place=self.place, most=MAX_OTHER_NAMES)
+    @property
+    def has_photo(self) -> bool:
+        return bool(self.photo or PHOTO_ID.fullmatch(self.picture))
+
+
+class LeftOut(NamedTuple):
+    """`why` is "heading", "column", "note", "repeat", "sheet" or "file"."""
+
+    why: str
+    text: str
+    line: int | None = None
+    column: int | None = None
+
+
+class WordList(NamedTuple):
+    entries: list[Entry]
+    left_out: list[LeftOut]
+    language: str | None = None  # A code, if the list states one.
+
+
+class AmbiguousError(SetupError):
+    """A list can be read in several ways. Read it again, with a choice's key under `name`."""
+
+    def __init__(self, topic: str, choices: Mapping[str, Message], **details: object) -> None:
+        super().__init__(f"cards.questions.{topic}.refusal", **details)
+        self.name, self.choices = f"{topic} {details['text']}", choices
+        self.question = Message(f"cards.questions.{topic}.ask", **details)
+
+
+def is_file_name(picture: str) -> bool:
+    return PureWindowsPath(picture).suffix.lower() in _PICTURES
 
 
 def tidy(text: str) -> str:
     """One line of printable text. macOS names files with their accents apart."""
-    text = unicodedata.normalize("NFKC", " ".join(text.split())).replace("\u2019", "'")
+    text = unicodedata.normalize("NFC", " ".join(text.split())).replace("\u2019", "'")
     return "".join(letter for letter in text if letter.isprintable() or letter == "\u200d").strip()
 
 

@@ -1,183 +1,171 @@
-"""Makes cards of entries. Letter case is never evidence, as a list may be typed in any.
+"""Makes cards of entries: each a thing, a name or just a word, spelt as it was typed.
 
-A dictionary tells a name from a thing: "Ben" and "Priya" are not among its common words. A word
-that it has both ways, such as "Jack", goes with most of the deck.
+Only a thing gets an article and a plural, and only in a list that is mostly of things.
 """
 
-import re
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from enum import Enum, auto
 
-from simplemma.strategies import DefaultDictionaryFactory
+from rapidfuzz.distance import Prefix
 
-from ...language import CardName, Language, built_in_decks, capitalized
-from .entries import MAX_OTHER_NAMES, Entry, plain
-from .inflection import gender_of, plural_of, with_article
-from .open_pictures import picture_for
-
-_DICTIONARIES = DefaultDictionaryFactory(cache_max_size=1)
-_LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
-
-
-class _Kind(Enum):
-    THING = auto()
-    NAME = auto()
-    EITHER = auto()
+from ...engine import SetupError
+from ...language import CardKind, CardName, Language
+from .entries import MAX_CARDS, MAX_LETTERS, MAX_OTHER_NAMES, Entry, plain
+from .nouns import Nouns, nouns_of
+from .open_pictures import picture_for, picture_named
 
 
 def name_cards(entries: Sequence[Entry], language: Language) -> list[CardName]:
-    namer = _Namer(language)
-    entries = [namer.without_article(entry) for entry in entries]
-    kinds = [namer.kind(entry) for entry in entries]
-    counts = Counter(kinds)
-    names = {_Kind.NAME, _Kind.EITHER} if counts[_Kind.NAME] > counts[_Kind.THING] else {_Kind.NAME}
-    cards = [
-        namer.name(entry) if kind in names else namer.thing(entry)
-        for entry, kind in zip(entries, kinds, strict=True)
-    ]
+    if len(entries) > MAX_CARDS:
+        raise SetupError("cards.errors.many_cards", most=MAX_CARDS)
+    nouns = nouns_of(language)
+    for entry in entries:
+        _check(entry, nouns)
+    entries = [_without_article(entry, nouns) for entry in _without_list_capitals(entries, nouns)]
+    kinds = [entry.kind or _kind(entry, nouns) for entry in entries]
+    uncounted = sum(nouns.is_uncounted(entry.word.lower()) for entry in entries)
+    is_of_things = kinds.count("thing") + kinds.count("name") + uncounted > len(entries) / 2
+    words = [entry.word.lower() for entry in entries]
+    cards = []
+    for entry, kind in zip(entries, kinds, strict=True):
+        card = _card(entry, kind, nouns, language)
+        # In a lesson on plurals, "mouse" and "mice" are two cards.
+        forms = {card.plural.lower(), nouns.singular(card.word.lower())} - {card.word.lower()}
+        is_unsure = not is_of_things or not forms.isdisjoint(words)
+        if (
+            is_unsure
+            and not entry.kind
+            and (kind == "thing" or not (is_of_things or entry.has_photo))
+        ):
+            card = _card(entry, "word", nouns, language)
+        cards.append(replace(card, others=tuple(o for o in card.others if o not in words)))
+    _check_apart(cards, entries)
     return [_also_as_pronounced(card, cards) for card in cards]
+
+
+def _check_apart(cards: Sequence[CardName], entries: Sequence[Entry]) -> None:
+    """No way of naming one card may name another."""
+    seen: dict[str, CardName] = {}
+    for card, entry in zip(cards, entries, strict=True):
+        for form in (card.word, card.plural, *entry.others):
+            if (first := seen.setdefault(form.casefold(), card)) is not card:
+                key = "twice" if first.word.casefold() == card.word.casefold() else "shared"
+                raise SetupError(
+                    f"cards.errors.{key}", word=form, other=first.word, place=entry.place
+                )
+
+
+def _check(entry: Entry, nouns: Nouns) -> None:
+    if not plain(entry.word):
+        raise SetupError("cards.errors.no_word", place=entry.place)
+    for text in (entry.word, entry.plural, entry.pronounced, *entry.others):
+        if len(text) > MAX_LETTERS or len(entry.one) > 2 * MAX_LETTERS:
+            raise SetupError("cards.errors.long_word", place=entry.place, most=MAX_LETTERS)
+        if nouns.is_garbled(text):
+            raise SetupError("cards.errors.garbled", place=entry.place, word=text)
+    if len(entry.others) > MAX_OTHER_NAMES:
+        raise SetupError("cards.errors.many_names", place=entry.place, most=MAX_OTHER_NAMES)
+
+
+def _without_list_capitals(entries: Sequence[Entry], nouns: Nouns) -> list[Entry]:
+    """Where every word has a capital, a capital says nothing, unless most are plainly names."""
+    open_words = [entry.word for entry in entries if not entry.kind and entry.word[1:]]
+    if len(open_words) < 2 or any(word[0].islower() for word in open_words):
+        return list(entries)
+    is_shouted = all(word == word.upper() for word in open_words)
+    names = sum(map(nouns.is_name, open_words))
+    # One person or pet among photos is enough: the others are likelier pets than things.
+    are_names = names > (0 if all(entry.has_photo for entry in entries) else len(open_words) / 3)
+
+    def recased(entry: Entry) -> Entry:
+        word = entry.word.title() if is_shouted else entry.word
+        is_own_spelling = word not in (word.title(), word.capitalize())  # "McKenzie"
+        is_pet = entry.has_photo and not nouns.is_thing(nouns.singular(word.lower()))
+        if entry.kind or not word[1:] or is_own_spelling:
+            return entry
+        if are_names or is_pet or nouns.is_name(word):
+            return replace(entry, word=word)
+        usual = " ".join(map(nouns.with_usual_capitals, word.lower().split()))
+        return replace(entry, word=usual, plural=entry.plural.lower())
+
+    return list(map(recased, entries))
+
+
+def _without_article(entry: Entry, nouns: Nouns) -> Entry:
+    """An article shows that the word is a noun, and often its gender."""
+    noun, gender = nouns.without_article(entry.word.lower())
+    word = entry.word[-len(noun) :]
+    if entry.kind or word == entry.word or word[0].isupper():  # "The Gruffalo"
+        return entry
+    is_amount = nouns.is_uncounted(noun) or entry.word.lower().startswith(nouns.partitives)
+    gender = gender if entry.gender is None else entry.gender
+    return replace(entry, word=word, gender=gender, kind="word" if is_amount else "thing")
+
+
+def _kind(entry: Entry, nouns: Nouns) -> CardKind:
+    word = entry.word
+    if entry.plural or entry.one or entry.gender is not None:
+        return "name" if nouns.is_name(word) and not entry.plural else "thing"
+    is_thing = nouns.is_thing(nouns.singular(word.lower()))
+    # "Christmas tree", "T-shirt" and "TV" have their capitals as things.
+    is_capital = word.istitle() and word[1:] and not nouns.is_everyday_word(word.lower())
+    if is_capital or (
+        nouns.is_name(word) and not (is_thing and word.split()[1:] and word[0].isupper())
+    ):
+        return "name"
+    return "thing" if is_thing else "name" if entry.has_photo and word[0].isupper() else "word"
+
+
+def _card(entry: Entry, kind: CardKind, nouns: Nouns, language: Language) -> CardName:
+    word, lower = entry.word, entry.word.lower()
+    singular = lower if entry.plural and entry.plural.lower() != lower else nouns.singular(lower)
+    known = nouns.built_in.get(singular)
+    gender = entry.gender
+    if gender is None:
+        gender = known.gender if known else nouns.gender(singular)
+    plural = one = word
+    others = [*_spelt_out(lower, language), *(other.lower() for other in entry.others)]
+    if kind == "thing":
+        plural = entry.plural or _cased(known.plural if known else nouns.plural(singular), word)
+        one = entry.one or nouns.with_article(_cased(singular, word), gender)
+        others = others if singular == lower else [singular, *others]
+    has_no_look = kind == "name" or (kind == "word" and nouns.is_everyday_word(lower))
+    picture = (
+        None if has_no_look else picture_for(lower, language) or picture_for(singular, language)
+    )
+    return CardName(
+        word,
+        plural,
+        one,
+        tuple(dict.fromkeys(others)),
+        picture=picture_named(entry, language) if entry.picture and not entry.photo else picture,
+        proper=kind == "name",
+        quoted=kind == "word",
+        pronounced=entry.pronounced.lower() or None,
+        gender=gender,
+    )
+
+
+def _cased(form: str, written: str) -> str:
+    """Another form of a word, with the capitals that the word was given: "T-shirts"."""
+    shared = Prefix.similarity(form, written.lower())
+    return written[:shared] + form[shared:]
+
+
+def _spelt_out(word: str, language: Language) -> list[str]:
+    """How a number or a letter is said."""
+    if word.isdecimal():
+        return [language.number_words(int(word[:9]))]
+    letters = dict(pair.split(":") for pair in language.entry("cards.nouns.letter_names").split())
+    return [letters[word]] if word in letters else []
 
 
 def _also_as_pronounced(card: CardName, cards: Sequence[CardName]) -> CardName:
     """A recognizer may write it that way, so it names the card, unless it could name another."""
-    taken = {
-        plain(form or "")
-        for each in cards
-        for form in (
-            each.word,
-            each.plural,
-            *each.others,
-            None if each is card else each.pronounced,
-        )
-    }
-    sound = (card.pronounced or "").replace("-", "")
-    is_free = sound and plain(sound) not in {*taken, *(form.replace(" ", "") for form in taken)}
-    return replace(card, others=(*card.others, sound)) if is_free else card
-
-
-class _Namer:
-    def __init__(self, language: Language) -> None:
-        self._language = language
-        self._rules = language.entry("cards.nouns")
-        self._lemmas: Mapping[str, str] = {}
-        if code := self._rules["dictionary"]:
-            self._lemmas = _DICTIONARIES.get_dictionary(code)
-        decks = built_in_decks(language).values()
-        self._built_in = {card.word.lower(): card for deck in decks for card in deck.cards}
-
-    def without_article(self, entry: Entry) -> Entry:
-        """ "La mano" says that it is a thing, and of which gender."""
-        word = entry.word.lower()
-        for pattern, *gender in self._rules["articles"]:
-            if match := re.match(f"(?:{pattern})(?=[^\\W\\d_]{{2}})", word):
-                given = next(iter(gender), None) if entry.gender is None else entry.gender
-                word = word if entry.proper else word[match.end() :]
-                return replace(entry, word=word, gender=given, proper=bool(entry.proper))
-        return replace(entry, word=word)
-
-    def kind(self, entry: Entry) -> _Kind:
-        word = entry.word
-        if entry.proper is not None:
-            return _Kind.NAME if entry.proper else _Kind.THING
-        if entry.plural and entry.plural.lower() != word:
-            return _Kind.THING
-        if re.search(self._rules["names"], word):
-            return _Kind.NAME
-        if word in self._built_in or picture_for(word, self._language):
-            return _Kind.EITHER if entry.photo and word.title() in self._lemmas else _Kind.THING
-        kinds = [self._kind_of_word(each) for each in _LETTERS.findall(word)]
-        if kinds[:1] == [_Kind.NAME]:  # "Peppa Pig"
-            return _Kind.NAME
-        if _Kind.THING in kinds or not kinds:
-            return _Kind.THING
-        return _Kind.NAME if _Kind.NAME in kinds else _Kind.EITHER
-
-    def name(self, entry: Entry) -> CardName:
-        word = self._as_name(entry.word)
-        gender = gender_of(word, self._language) if entry.gender is None else entry.gender
-        return self._card(entry, word, word, word, gender, proper=True)
-
-    def thing(self, entry: Entry) -> CardName:
-        language = self._language
-        singular = self._singular(entry.word) if not entry.plural else entry.word
-        known = self._built_in.get(singular)
-        if known and entry.gender in (None, known.gender):
-            noun, plural, one, gender = known.word, known.plural, known.one, known.gender
-        else:
-            noun = self._as_thing(singular)
-            gender = gender_of(noun, language) if entry.gender is None else entry.gender
-            # The library would take a capital for a surname's, and give "Christmas puppys".
-            plural = self._as_thing(plural_of(singular, language)) if noun[1:] else ""
-            plural = plural or self._rules["letter_plural"].format(letter=noun)
-            one = with_article(noun, gender, language)
-        plural = self._as_thing(entry.plural.lower()) or plural
-        entry = replace(entry, others=(*self._spelt_out(noun), *entry.others)[:MAX_OTHER_NAMES])
-        if singular == entry.word:
-            return self._card(entry, noun, plural, one, gender)
-        return self._card(replace(entry, others=(noun, *entry.others)), plural, plural, one, gender)
-
-    def _card(
-        self, entry: Entry, word: str, plural: str, one: str, gender: int, proper: bool = False
-    ) -> CardName:
-        forms = () if proper else (word, self._singular(word))
-        pictures = (picture_for(form, self._language) for form in forms)
-        return CardName(
-            word,
-            plural,
-            one,
-            tuple(dict.fromkeys(other.lower() for other in entry.others)),
-            picture=next(filter(None, pictures), None),
-            proper=proper,
-            pronounced=entry.pronounced.lower() or None,
-            gender=gender,
-            origin=self._language.tell(entry.place),
-        )
-
-    def _spelt_out(self, noun: str) -> list[str]:
-        """How a number or a letter is said."""
-        if noun.isdecimal():
-            spoken = self._language.number_words(int(noun[:9]))
-            return [spoken, *(plural_of(form, self._language) for form in (spoken, noun))]
-        letters = dict(pair.split(":") for pair in self._rules["letter_names"].split())
-        return [letters[noun.lower()]] if noun.lower() in letters else []
-
-    def _kind_of_word(self, word: str) -> _Kind:
-        lemma = self._lemmas.get(word)
-        if not self._lemmas or not word[2:] or (lemma and lemma.isupper()):
-            return _Kind.THING
-        if re.search(self._rules["things"], word):
-            return _Kind.EITHER
-        if lemma is None or lemma.istitle():
-            return _Kind.NAME
-        return _Kind.EITHER if word.title() in self._lemmas else _Kind.THING
-
-    def _singular(self, noun: str) -> str:
-        """Of a word that was listed in the plural, as "socks" often is."""
-        if noun in self._built_in or re.search(self._rules["not_plurals"], noun):
-            return noun
-        words = noun.split()
-        lemmas = [self._lemmas.get(word, word) for word in words]
-        one_changed = ([*words[:at], lemma, *words[at + 1 :]] for at, lemma in enumerate(lemmas))
-        singulars = (" ".join(each) for each in (*one_changed, lemmas) if each != words)
-        return next((each for each in singulars if plural_of(each, self._language) == noun), noun)
-
-    def _as_name(self, name: str) -> str:
-        small = self._rules["small_words"].split()
-        return capitalized(
-            _LETTERS.sub(lambda word: word[0] if word[0] in small else capitalized(word[0]), name)
-        )
-
-    def _as_thing(self, noun: str) -> str:
-        """Capitals only where the word always has them: "TV", "T-shirt"."""
-
-        def cased(match: re.Match[str]) -> str:
-            word = match[0]
-            lemma = self._lemmas.get(word.removesuffix("s"), "")
-            if not word[1:] and (word == noun or word not in self._rules["small_words"].split()):
-                return word.upper()
-            is_initials = lemma[1:].isupper() and word in (lemma.lower(), f"{lemma.lower()}s")
-            return lemma + word[len(lemma) :] if is_initials else word
-
-        return _LETTERS.sub(cased, noun)
+    if not card.pronounced:
+        return card
+    forms = [form for each in cards for form in (each.word, each.plural, *each.others)]
+    forms += [each.pronounced for each in cards if each.pronounced and each is not card]
+    sound = card.pronounced.replace("-", "")
+    is_taken = plain(sound).replace(" ", "") in {plain(form).replace(" ", "") for form in forms}
+    return card if is_taken else replace(card, others=(*card.others, sound))

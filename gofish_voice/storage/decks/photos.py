@@ -2,45 +2,53 @@
 
 import io
 import warnings
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 
+import pillow_heif
 from PIL import Image, ImageCms, ImageOps
 
 from ...engine import SetupError
-from ...language import Message
-from .entries import MAX_PHOTO_BYTES, MAX_PHOTO_PIXELS, Photo
+from .entries import MAX_PHOTO_BYTES, MAX_PHOTO_PIXELS, tidy
 
 _SIDE = 900  # Pixels: sharp on a printed card.
-_FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF"]
+_AT_ONCE = 2  # A photo can take half a gigabyte while it is open.
+_FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF"]
 
-with suppress(ImportError):  # It has no wheel for some systems.
-    import pi_heif
-
-    pi_heif.register_heif_opener()
-    _FORMATS.append("HEIF")
+pillow_heif.register_heif_opener()
 
 
-def check(photo: Photo, place: Message | str) -> None:
-    """Reads only the head of the file, so that a whole folder is refused or passed quickly."""
-    _opened(photo, place).close()
+def reencode_all(photos: Sequence[Path | None]) -> list[bytes | None]:
+    """The files' heads are read first, so that a whole folder is refused quickly."""
+    for photo in filter(None, photos):
+        _opened(photo, tidy(photo.name)).close()
+    with ThreadPoolExecutor(_AT_ONCE) as pool:
+        return list(pool.map(lambda photo: photo and reencoded(photo, tidy(photo.name)), photos))
 
 
-def reencoded(photo: Photo, place: Message | str) -> bytes:
+def reencoded(photo: Path | bytes, place: str) -> bytes:
     """WebP, which keeps a drawing's clear background and a photo small."""
     with _opened(photo, place) as image:
+        is_bare = image.info.keys() <= {"loop", "background"} and not getattr(
+            image, "is_animated", 0
+        )
+        is_ready = image.format == "WEBP" and max(image.size) <= _SIDE and is_bare
         try:
             image.draft(None, (_SIDE, _SIDE))
             upright = _in_screen_colours(ImageOps.exif_transpose(image))
             upright.thumbnail((_SIDE, _SIDE))
         except Exception:  # Each decoder has errors of its own for a damaged file.
             raise SetupError("cards.errors.bad_picture", place=place) from None
+    if is_ready:  # As in a deck that was written out, which must read back the same.
+        return photo if isinstance(photo, bytes) else photo.read_bytes()
     written = io.BytesIO()
     Image.frombytes(upright.mode, upright.size, upright.tobytes()).save(written, "WEBP", quality=85)
     return written.getvalue()
 
 
-def _opened(photo: Photo, place: Message | str) -> Image.Image:
-    content = photo.content
+def _opened(content: Path | bytes, place: str) -> Image.Image:
     too_big = SetupError(
         "cards.errors.big_picture",
         place=place,

@@ -4,31 +4,37 @@ A save names its photos too, so a photo is deleted only once no deck and no save
 """
 
 import hashlib
-import json
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+
+import msgspec
 
 from ...engine import SetupError
-from ...language import Deck
-from ..files import home_folder, write_atomically
-from ..save_format import DamagedError, decode_deck
-from .entries import plain
+from ...language import Deck, Message
+from ..files import home_folder, set_aside, write_atomically
+from ..save_format import DamagedError, checked_deck
+from .entries import PHOTO_ID, plain
 
 MAX_DECKS = 200
-_PHOTO_ID = re.compile(r"photo-[0-9a-f]{32}")
 _SPARED_SECONDS = 24 * 60 * 60  # A game may be in play that has not been saved yet.
 
 
-class Kept(NamedTuple):
-    """`source` is a digest of the files that it was read from, or None if a page made it."""
+@dataclass(frozen=True, slots=True)
+class Kept:
+    """`source` is a digest of the list and photos that it was read from.
+
+    `path` is a digest of where those lie, and only they may update it. It is empty once a page has
+    changed the deck. `answers` settled what was ambiguous in the list.
+    """
 
     deck: Deck
-    source: str | None
+    source: str | None = None
+    path: str = ""
+    answers: dict[str, str] = field(default_factory=dict)
 
 
 def photo_id(data: bytes) -> str:
@@ -36,20 +42,24 @@ def photo_id(data: bytes) -> str:
 
 
 class Shelf:
-    def __init__(self, home: Path | None = None) -> None:
-        self._home = home or home_folder()
+    def __init__(self, notify: Callable[[Message], object], home: Path | None = None) -> None:
+        self._home, self._notify = home or home_folder(), notify
         self._decks, self._photos = self._home / "decks", self._home / "pictures"
 
-    def decks(self) -> list[Deck]:
-        kept = filter(None, map(_read, self._decks.glob("*.json")))
-        return sorted((each.deck for each in kept), key=lambda deck: plain(deck.name))
+    def all(self) -> list[Kept]:
+        kept = filter(None, map(self._read, self._decks.glob("*.json")))
+        return sorted(kept, key=lambda each: plain(each.deck.name))
 
     def find(self, name: str) -> Kept | None:
-        return _read(self._path(name))
+        return self._read(self._path(name))
+
+    def is_taken(self, name: str) -> bool:
+        """Even by a file that cannot be read just now."""
+        return bool(self.find(name)) or self._path(name).exists()
 
     def photo(self, picture: str) -> bytes | None:
         with suppress(OSError):
-            if _PHOTO_ID.fullmatch(picture):
+            if PHOTO_ID.fullmatch(picture):
                 return (self._photos / f"{picture}.webp").read_bytes()
         return None
 
@@ -60,14 +70,13 @@ class Shelf:
             raise SetupError("cards.errors.many_decks", most=MAX_DECKS)
         for picture, data in photos.items():
             write_atomically(self._photos / f"{picture}.webp", data)
-        written = {"deck": asdict(kept.deck), "source": kept.source}
-        write_atomically(path, json.dumps(written, ensure_ascii=False) + "\n")
-        self._sweep()
+        write_atomically(path, msgspec.json.encode(kept) + b"\n")
+        self._sweep(set())
 
     def remove(self, name: str) -> None:
         """Raises OSError if the disk refuses."""
         path = self._path(name)
-        its_own = set(_PHOTO_ID.findall(path.read_text("utf-8")))
+        its_own = _photos_in(path)
         path.unlink()
         self._sweep(its_own)
 
@@ -77,20 +86,42 @@ class Shelf:
         legible = "-".join(re.findall("[a-z0-9]+", key))[:40]
         return self._decks / f"{legible}-{hashlib.sha256(key.encode()).hexdigest()[:8]}.json"
 
-    def _sweep(self, at_once: set[str] | None = None) -> None:
+    def _read(self, path: Path) -> Kept | None:
+        try:
+            kept = msgspec.json.decode(path.read_bytes().decode("utf-8-sig"), type=Kept)
+            return replace(kept, deck=checked_deck(kept.deck))
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            self._notify(Message("storage.cannot_read", path=path, cause=error.strerror))
+        except (DamagedError, ValueError, LookupError, AttributeError, RecursionError):
+            self._set_aside(path)
+        return None
+
+    def _set_aside(self, path: Path) -> None:
+        """The damage may have wiped its photos' names, so all that nothing else names go too."""
+        aside = set_aside(path)
         with suppress(OSError):
-            folders = (self._home / name for name in ("decks", "games", "set-aside"))
-            texts = (p.read_text("utf-8", "replace") for f in folders for p in f.glob("*.json"))
-            named = {picture for text in texts for picture in _PHOTO_ID.findall(text)}
+            its_own, of_others = _photos_in(aside), self._photos_in_use()
+            for photo in self._photos.glob("photo-*.webp") if aside != path else ():
+                if photo.stem in its_own or photo.stem not in of_others:
+                    write_atomically(aside.with_suffix("") / photo.name, photo.read_bytes())
+        self._notify(Message("cards.damaged", path=aside))
+
+    def _photos_in_use(self) -> set[str]:
+        folders = (self._home / name for name in ("decks", "games", "tables", "set-aside"))
+        return set().union(*(_photos_in(path) for f in folders for path in f.glob("*.json")))
+
+    def _sweep(self, at_once: set[str]) -> None:
+        if len(self.all()) < len(list(self._decks.glob("*.json"))):
+            return  # A deck that cannot be read may need any of them.
+        with suppress(OSError):
+            in_use = self._photos_in_use()
             for path in self._photos.glob("photo-*.webp"):
                 is_old = time.time() - path.stat().st_mtime > _SPARED_SECONDS
-                if path.stem not in named and (is_old or path.stem in (at_once or ())):
+                if path.stem not in in_use and (is_old or path.stem in at_once):
                     path.unlink()
 
 
-def _read(path: Path) -> Kept | None:
-    try:
-        written = json.loads(path.read_bytes())
-        return Kept(decode_deck(written["deck"]), written["source"])
-    except (OSError, ValueError, LookupError, TypeError, RecursionError, DamagedError):
-        return None
+def _photos_in(path: Path) -> set[str]:
+    return set(PHOTO_ID.findall(path.read_text("utf-8", "replace")))

@@ -19,7 +19,6 @@ from gofish_voice.dialogue import (
     Several,
     Topic,
     Verb,
-    check_deck,
     decide,
     is_question,
     understand,
@@ -189,11 +188,6 @@ def test_letters_are_told_from_small_words():
     assert meaning("is there an a in your hand", context) == "ask a"
     assert meaning("do you have a u", context) == "ask u"
     assert understand("what do I have", context) == Command(Verb.HAND)
-
-
-def test_words_that_are_commands_are_found():
-    context = with_words(["Help", "stop", "stop sign", "toilet", "h", "go fish"])
-    assert check_deck(context.deck, context.language) == ["Help", "stop", "go fish"]
 
 
 def test_decks_are_chosen_by_title():

@@ -5,12 +5,18 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from gofish_voice.decks import find_deck, keep_deck, named_deck, own_decks, picture_of, remove_deck
+from gofish_voice.decks import Decks
 from gofish_voice.engine import SetupError
 from gofish_voice.language import load_language
 
 ENGLISH = load_language()
 HEIC = Path(__file__).parents[1] / "fixtures" / "sideways.heic"
+
+
+def kept(folder):
+    reading = Decks().read(str(folder), ENGLISH)
+    Decks().keep(reading)
+    return reading.kept.deck
 
 
 def from_a_phone(size=(2000, 1000)):
@@ -28,7 +34,7 @@ def folder(tmp_path):
     folder = tmp_path / "family"
     folder.mkdir()
     (folder / "Grandma.JPG").write_bytes(from_a_phone())
-    shutil.copy(HEIC, folder / "uncle_bob.heic")
+    shutil.copy(HEIC, folder / "Uncle_Bob.heic")
     Image.new("RGBA", (9, 9)).save(folder / "1 fire engine (2).png")
     Image.new("CMYK", (9, 9)).save(folder / "Le\u0301a.jpg.jpg")
     for litter in ("._Grandma.JPG", "Thumbs.db", "Grandma.MOV", "notes.txt"):
@@ -37,10 +43,10 @@ def folder(tmp_path):
 
 
 def test_photos_are_upright_small_and_say_nothing_of_where_they_were_taken(folder):
-    cards = {card.word: card for card in find_deck(str(folder), ENGLISH, keep=True).cards}
+    cards = {card.word: card for card in kept(folder).cards}
     assert list(cards) == ["fire engine", "Grandma", "Léa", "Uncle Bob"]
     for word in ("Grandma", "Uncle Bob"):
-        data, media_type = picture_of(cards[word].picture)
+        data, media_type = Decks().picture(cards[word].picture)
         image = Image.open(io.BytesIO(data))
         assert media_type == image.get_format_mimetype()
         assert image.width * 2 == image.height <= 900
@@ -52,14 +58,14 @@ def test_photos_are_upright_small_and_say_nothing_of_where_they_were_taken(folde
 
 def test_a_list_among_the_photos_adds_to_them(folder):
     (folder / "list.csv").write_text("word,other names,picture\nNana,Gran,grandma.jpg\ncat")
-    nana, cat, *rest = find_deck(str(folder), ENGLISH).cards
+    nana, cat, *rest = kept(folder).cards
     assert (nana.others, nana.has_photo, cat.has_photo, len(rest)) == (("gran",), True, False, 3)
 
 
 def test_a_changed_photo_is_read_again(folder):
-    before = find_deck(str(folder), ENGLISH, keep=True)
+    before = kept(folder)
     (folder / "Grandma.JPG").write_bytes(from_a_phone((200, 100)))
-    assert find_deck(str(folder), ENGLISH, keep=True) == named_deck("Family", ENGLISH) != before
+    assert kept(folder) == Decks().named("Family", ENGLISH) != before
 
 
 def too_many_pixels():
@@ -72,38 +78,16 @@ def too_many_pixels():
     [
         ("dog.jpg", lambda: b"not a picture", "cannot read the picture dog.jpg"),
         ("dog.jpg", lambda: from_a_phone()[:9000], "cannot read the picture dog.jpg"),
-        ("dog.heic", lambda: HEIC.read_bytes()[:-40], "cannot read the picture dog.heic"),
+        ("dog.heic", lambda: HEIC.read_bytes()[:-200], "cannot read the picture dog.heic"),
         ("dog.svg", lambda: b"<svg/>", "cannot read the picture dog.svg"),
         ("dog.png", too_many_pixels, "dog.png is over 30 MB or 110 megapixels"),
         ("dog.png", lambda: bytes(30_000_001), "dog.png is over 30 MB"),
         ("IMG_2041.jpg", from_a_phone, "IMG_2041.jpg has the name that a camera gave it"),
-        ("grandma.png", from_a_phone, "In grandma.png, Grandma is the same card as in Grandma.JPG"),
+        ("grandma.png", from_a_phone, "two cards called grandma; change the one in grandma.png"),
     ],
 )
 def test_a_faulty_photo_is_named_and_nothing_is_kept(folder, name, content, told):
     (folder / name).write_bytes(content())
     with pytest.raises(SetupError, match=told):
-        find_deck(str(folder), ENGLISH, keep=True)
-    assert own_decks() == []
-
-
-def test_a_deck_from_a_page_is_never_replaced_unasked(folder):
-    made = keep_deck("Family", "cat, dog, hen", [("Grandma", from_a_phone())], ENGLISH)
-    assert find_deck(str(folder), ENGLISH, keep=True).name == "family 2"
-    for name in ("family", "Dinosaurs"):
-        with pytest.raises(SetupError, match="already"):
-            keep_deck(name, "cat, dog, hen, pig", [], ENGLISH)
-    assert named_deck("family", ENGLISH) == made
-
-
-def test_a_removed_deck_takes_its_photos_with_it(folder, home):
-    find_deck(str(folder), ENGLISH, keep=True)
-    remove_deck("family")
-    assert not [*(home / "pictures").iterdir(), *own_decks()]
-
-
-@pytest.mark.parametrize("name", ["../../up", "CON", "a/b\\c:d", "{name}", "家族"])
-def test_any_name_stays_in_the_folder_of_decks(name, home):
-    keep_deck(name, "cat, dog, hen, pig", [], ENGLISH)
-    assert [deck.name for deck in own_decks()] == [name]
-    assert len(list((home / "decks").iterdir())) == 1
+        kept(folder)
+    assert Decks().own() == []

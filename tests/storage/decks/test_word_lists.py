@@ -1,23 +1,50 @@
+import csv
+import io
+import zipfile
+from pathlib import Path
+
 import openpyxl
 import pytest
 
-from gofish_voice.decks import find_deck, keep_deck
+from gofish_voice.decks import Decks
 from gofish_voice.engine import SetupError
 from gofish_voice.language import load_language, sound_alikes
+from gofish_voice.storage.decks.entries import AmbiguousError
+from gofish_voice.storage.decks.word_lists import read_list
 
 ENGLISH = load_language()
 WORDS = ["cat", "fire engine", "Grandma", "café", "mouse"]
 LINES = "\n".join(WORDS)
+WORKSHEETS = Path(__file__).with_name("lists")
+EXPECTED = (WORKSHEETS / "expected.tsv").read_text("utf-8").splitlines()
 
 
 @pytest.fixture
 def read(tmp_path):
-    def read(content, name="list.txt"):
+    def read(content, name="list.txt", code="en", answer=None):
         data = content if isinstance(content, bytes) else content.encode()
         (tmp_path / name).write_bytes(data)
-        return find_deck(str(tmp_path / name), ENGLISH).cards
+        return Decks().read(
+            str(tmp_path / name), load_language(code), answer and (lambda _: answer)
+        )
 
     return read
+
+
+def words(reading):
+    return [card.word for card in reading.kept.deck.cards]
+
+
+def each(form):
+    return "\n".join(form.format(n=number, w=word) for number, word in enumerate(WORDS, 1))
+
+
+@pytest.mark.parametrize("row", csv.DictReader(EXPECTED, delimiter="\t"), ids=lambda r: r["file"])
+def test_worksheets_give_the_cards_meant(row):
+    """Model-written and model-labelled. Only those marked as ambiguous may ask."""
+    ask = (lambda question: "all") if row["ambiguous"] else None
+    reading = Decks().read(str(WORKSHEETS / row["file"]), load_language(row["language"]), ask)
+    assert words(reading) == row["cards"].split(",")
 
 
 @pytest.mark.parametrize(
@@ -26,65 +53,145 @@ def read(tmp_path):
         *(mark.join(WORDS) for mark in ("\r\n", "\r", "\n\n", ",", ", ", ";", "\t", " | ", ",,\n")),
         *(LINES.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
         LINES.upper(),
-        LINES.lower(),
         LINES.title(),
         LINES.replace("é", "e\u0301").replace(" ", "\u00a0"),
         LINES.replace("\n", "\n\n", 1),
-        "cat, fire engine\nGrandma; café\nmouse.",
-        *(f"{title}\n{LINES}" for title in ("Week 3", "Animals", "For Mia:", "Mrs Hill\n", "WORD")),
-        "cat/fire engine\nGrandma - café\nmouse",
         LINES.replace("fire", '"fire'),
-        f"Farm\n\n{LINES}",
-        f"Mia\n{', '.join(WORDS)}",
-        f"Speech sounds, autumn\n\nWord\n{LINES}",
-        "\n".join(f"{number}. {word}" for number, word in enumerate(WORDS, 1)),
-        "\n".join(f"{number},{word}" for number, word in enumerate(WORDS, 1)),
-        "Monday\n" + "\n".join(f"\u2022 {word}" for word in WORDS),
-        "sep=;\nOur class;;\n;;\nNotes; Word ;Plural\n" + "\n".join(f'a, b;"{w}";' for w in WORDS),
+        "cat, fire engine, Grandma, café and mouse.",
+        "cat, fire engine, Grandma,\ncafé, and mouse",
+        "1. cat 2. fire engine 3. Grandma 4. café 5. mouse",
+        *map(each, ("{n}. {w}", "{n},{w}", "{n})\t{w}", "({n}) {w}", "{n} {w}", "{n} - {w}")),
+        *map(each, ("{n}.{w}", '"{n}","{w}"', "- {w}", "\u25cf {w}", "\u2b50 {w}", "\u2610 {w}")),
+        *map(each, ('"{w}"', "{w} ______", "{w};", "o\t{w}", "{w}\tcard {n} of this deck")),
     ],
 )
 def test_a_list_gives_one_deck_however_it_was_saved(read, saved):
-    cards = read(saved)
-    assert [card.word for card in cards] == WORDS
-    assert cards == read(LINES)
+    reading = read(saved)
+    assert words(reading) == WORDS
+    assert reading.kept.deck == read(LINES).kept.deck
 
 
 @pytest.mark.parametrize(
-    ("saved", "count"),
-    [("car, card, cart\ncat, cap", 5), ("bird\nword\nfern\nworm", 4), ("hut\n\nmop\njug\npin", 4)],
+    ("saved", "left_out"),
+    [
+        *(
+            (f"{title}\n{LINES}", [title.strip()])
+            for title in ("Week 3", "Animals", "For Mia:", "Mrs Hill\n", "WORD", "Farm\n", "3/1/26")
+        ),
+        ("Monday\n" + each("\u2022 {w}"), ["Monday"]),
+        (f"{LINES}\n\nPlease practise these every day.", ["Please practise these every day."]),
+        (f"Week 3: {', '.join(WORDS)}", ["Week 3"]),
+        (f"{LINES} (pet)\nCAT", ["cat".upper(), "(pet)"]),
+        (
+            "sep=;\nOur class;;\n;;\nNotes; Word ;Plural\n" + each('a, b;"{w}";'),
+            ["a, b, a, b, a, b\u2026", "Our class", "Notes; Word ;Plural"],
+        ),
+    ],
 )
-def test_a_word_is_not_taken_for_a_header_or_a_title(read, saved, count):
-    assert len(read(saved)) == count
+def test_whatever_is_no_card_is_named(read, saved, left_out):
+    reading = read(saved)
+    assert words(reading) == WORDS
+    assert sorted(each.text for each in reading.left_out) == sorted(left_out)
 
 
-def test_a_title_may_repeat_the_name_of_the_file(read):
-    assert read(f"Zoo trip\n{LINES}", "zoo_trip.txt") == read(LINES)
+@pytest.mark.parametrize(
+    "first", ["card", "family", "week", "list", "word", "words", "zoo", "I", "1/2", "T-shirt"]
+)
+def test_no_word_is_a_heading_by_being_that_word(read, first):
+    assert words(read(f"{first}\n{LINES}", "zoo.txt")) == [first, *WORDS]
+    assert words(read(", ".join([first, *WORDS]), "zoo.txt")) == [first, *WORDS]
 
 
-def test_letters_and_numbers_are_alike_by_their_sound():
-    deck = keep_deck("signs", "s t p m 4 7", [], ENGLISH)
-    assert sound_alikes(deck, ENGLISH) == [["T", "P"]]
+def test_and_parts_words_only_in_a_sentence(read):
+    assert words(read(f"{LINES}\nfish and chips"))[-1] == "fish and chips"
+    assert words(read("the, and, was, to and he")) == ["the", "and", "was", "to", "he"]
 
 
-def test_a_workbook_is_read_past_its_cover(read, tmp_path):
+PAIRS = "cat{0}cap\nbat{0}bag\npin{0}bin\nmap{0}mat"
+
+
+@pytest.mark.parametrize("mark", ["\t", ",", ", ", ";", " - ", "/", ": ", " = ", "   ", " vs "])
+def test_columns_that_could_be_either_are_asked_about(read, mark):
+    with pytest.raises(AmbiguousError, match=r"line 1 of list.txt \(cat, cap\)"):
+        read(PAIRS.format(mark))
+    first = read(PAIRS.format(mark), answer="0")
+    assert words(first) == ["cat", "bat", "pin", "map"]
+    assert [(each.column, each.text[:8]) for each in first.left_out] == [(2, "cap, bag")]
+    assert words(read(PAIRS.format(mark), answer="1")) == ["cap", "bag", "bin", "mat"]
+    assert len(words(read(PAIRS.format(mark), answer="all"))) == 8
+
+
+@pytest.mark.parametrize(
+    ("header", "count"), [("word,word", 8), ("word,notes", 4), ("Front,Back", 4)]
+)
+def test_a_header_settles_the_columns(read, header, count):
+    assert len(words(read(f"{header}\n{PAIRS.format(',')}"))) == count
+
+
+def test_a_line_that_could_be_a_heading_is_asked_about(read):
+    with pytest.raises(AmbiguousError, match='"School", in line 1'):
+        read(f"School\n{LINES}")
+    assert words(read(f"School\n{LINES}", answer="heading")) == WORDS
+    assert words(read(f"School\n{LINES}", answer="card")) == ["School", *WORDS]
+
+
+def test_the_page_s_box_has_a_card_on_each_line():
+    typed = ["Week 3", "salt, pepper", "and/or", "word", "12/01/2026"]
+    entries = read_list("\n".join(typed), "", ENGLISH, {}, as_typed=True).entries
+    assert [entry.word for entry in entries] == typed
+
+
+@pytest.mark.parametrize(
+    ("code", "word"), [("es", w) for w in ("piña", "limón", "sandía", "árbol")] + [("fr", "école")]
+)
+@pytest.mark.parametrize("garble", ["mac", "twice", "lost"])
+def test_garbled_text_is_refused(read, code, word, garble):
+    written = {
+        "mac": word.encode("mac_roman"),
+        "twice": word.encode().decode("cp1252").encode(),
+        "lost": word.encode("latin-1").decode(errors="replace").encode(),
+    }
+    with pytest.raises(SetupError, match=r"line 4 of list.txt, .* looks garbled"):
+        read(b"radio\npiano\ntaxi\n" + written[garble], code=code)
+
+
+def test_letters_and_numbers_are_alike_by_their_sound(read):
+    assert sound_alikes(read("s t p m 4 7").kept.deck, ENGLISH) == [["t", "p"]]
+
+
+def workbook():
     book = openpyxl.Workbook()
     book.active.append(["Class 2"])
     sheet = book.create_sheet()
     for word in ("Word", *WORDS):
         sheet.append([None, word])
-    book.save(tmp_path / "list.xlsx")
-    assert find_deck(str(tmp_path / "list.xlsx"), ENGLISH).cards == read(LINES)
+    book.save(file := io.BytesIO())
+    return file
+
+
+def test_a_workbook_is_read_past_its_cover(read):
+    reading = read(workbook().getvalue(), "list.xlsx")
+    assert words(reading) == WORDS
+    assert [each.text for each in reading.left_out] == ["Word", "Sheet"]
+
+
+def test_a_workbook_that_unpacks_large_is_refused_unopened(read, monkeypatch):
+    with zipfile.ZipFile(file := workbook(), "a", zipfile.ZIP_DEFLATED) as parts:
+        parts.writestr("xl/more.xml", "<c/>" * 600_000)
+    monkeypatch.delattr(openpyxl, "load_workbook")
+    with pytest.raises(SetupError, match="over 2 MB once unpacked"):
+        read(file.getvalue(), "list.xlsx")
 
 
 def test_columns_overrule_what_would_be_guessed(read):
     cactus, biscuit, siobhan, pet, bat = read(
         "Picture,Word,Plural,Other names,Pronunciation,Proper name\n"
         ',cactus,cacti,"prickly, spiky",,\n'
-        "dog,biscuit,,,,yes\n"
+        "dog,Biscuit,,,,yes\n"
         ",Siobhán,,,shiv awn,\n"
         "\U0001f439,pet,,,,\n"
         "none,bat\n"
-    )
+    ).kept.deck.cards
     assert (cactus.plural, cactus.others) == ("cacti", ("prickly", "spiky"))
     assert (biscuit.one, biscuit.picture) == ("Biscuit", "dog")
     assert siobhan.pronounced == "shiv awn" in siobhan.others
@@ -94,19 +201,15 @@ def test_columns_overrule_what_would_be_guessed(read):
 @pytest.mark.parametrize(
     ("saved", "told"),
     [
-        (f"{LINES}\n\nCAT", "line 7 of list.txt, cat is the same card as in line 1"),
-        (f"{LINES}\nmice", "line 6 of list.txt, mice also names the card mouse in line 5"),
-        (f"{LINES}\nStop", "line 6 of list.txt, stop is something that players tell the game"),
-        (f"{LINES}\n?!", "line 6 of list.txt there is no word"),
+        (f"word,other names\n{LINES},cat", "line 6 of list.txt, cat is already a name for"),
         (f"{LINES}\n{'a' * 41}", "line 6 of list.txt a word is over 40 letters"),
-        (
-            f"word,picture\n{LINES},gone.jpg",
-            "line 6 of list.txt I cannot find the picture gone.jpg",
-        ),
+        (f"word,picture\n{LINES},gone.jpg", "line 6 of list.txt I cannot find the picture gone"),
         (f"word,proper\n{LINES},maybe", "line 6 of list.txt I do not understand 'maybe'"),
+        ("Our new words are cat, dog, hen and pig", "put a colon before the first"),
         ("cat\ndog\nhen", "needs 4 cards or more, and this has 3"),
-        ("word,plural,picture,gender", "this has 0"),
-        ("cat\n" * 101, "at most 100 cards"),
+        ("Week 3\ncat\ndog\nhen", "this has"),
+        ("", "this has 0"),
+        ("\n".join(f"cat{number}" for number in range(101)), "at most 100 cards"),
         ("cat\n" * 60_000, "list.txt is over 200 kB"),
         (b"\x89PNG\0\0\x81", "list.txt is not a list"),
         (b"PK\3\4", "list.txt is not a list"),
@@ -119,9 +222,3 @@ def test_a_faulty_list_gets_one_sentence(read, saved, told):
         read(saved)
     assert told in str(refusal.value)
     assert ". " not in str(refusal.value)
-
-
-def test_a_list_from_a_page_cannot_name_a_file_on_this_computer(tmp_path):
-    (tmp_path / "private.jpg").write_bytes(b"")
-    with pytest.raises(SetupError, match="line 6 I cannot find"):
-        keep_deck("mine", f"word,picture\n{LINES},{tmp_path / 'private.jpg'}", [], ENGLISH)

@@ -6,17 +6,15 @@ import { picture } from "./pictures.js";
 import { label } from "./words.js";
 
 const SUITS = [1, 2, 3, 4];
-const CARDS_A_SHEET = 9;
+
+// Afterwards, the browser's own Print gives the page again.
+addEventListener("afterprint", () => byId("paper").replaceChildren());
 
 export async function printDeck(deck) {
   await fetchPictures(deck);
   const cards = deck.cards.flatMap((face) => SUITS.map((suit) => drawCard(suit, { ...deck, cards: [face] })));
-  const sheets = [];
-  while (cards.length) {
-    const footer = element("p", {}, element("bdi", {}, deck.title), usesOpenMoji(deck) && element("span", {}, label("credit")));
-    sheets.push(element("section", {}, ...cards.splice(0, CARDS_A_SHEET), footer));
-  }
-  byId("paper").replaceChildren(...sheets);
+  const footer = element("p", {}, element("bdi", {}, deck.title), usesOpenMoji(deck) && element("span", {}, label("credit")));
+  byId("paper").replaceChildren(...cards, footer);
   print();
 }
 

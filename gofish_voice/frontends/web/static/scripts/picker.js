@@ -17,9 +17,10 @@ export class Picker {
   /** `tell` shows a fault in the form. */
   constructor(tell) {
     this.#tell = tell;
-    const maker = new Maker((decks) => this.#takeNew(decks));
+    const maker = new Maker((decks, name) => this.#takeSaved(decks, name));
     byId("decks").addEventListener("change", ({ target }) => this.#choose(target.value));
     whenPressed(byId("make-deck"), () => maker.open());
+    whenPressed(byId("change-deck"), () => maker.open(this.#deck));
     whenPressed(byId("print-deck"), () => printDeck(this.#deck));
     whenPressed(byId("remove-deck"), () => this.#remove());
   }
@@ -50,14 +51,13 @@ export class Picker {
   #choose(name) {
     this.#name = name;
     byId("print-deck").hidden = !this.#deck;
-    byId("remove-deck").hidden = !this.#deck?.own;
+    byId("change-deck").hidden = byId("remove-deck").hidden = !this.#deck?.own;
     reconcile(byId("decks"), this.#decks, (deck) => deck, drawTile, (tile, deck) => (tile.control.checked = deck.name === name));
   }
 
-  #takeNew(decks) {
-    const made = decks.find((deck) => !this.#decks.some(({ name }) => name === deck.name));
+  #takeSaved(decks, name) {
     this.#decks = decks;
-    this.#choose(made?.name ?? this.#name);
+    this.#choose((decks.find((deck) => deck.own && deck.name === name) ?? decks.at(-1)).name);
     byId("decks").querySelector(":checked").focus();
   }
 

@@ -1,0 +1,70 @@
+"""Writes out a deck as a list, and the counts of words asked for, as CSV for spreadsheets.
+
+Each file starts with a byte order mark, which tells Excel that it is UTF-8.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from ...engine import SetupError
+from ...language import Deck, Language
+from ...saved import Result, word_totals
+from .columns import table_of
+from .shelf import Shelf
+
+# A spreadsheet would take these for a formula, a number, a date or a truth value. Our own
+# reader would take the last few for a blank to fill, or for bold type.
+_NOT_TEXT = re.compile(r"(?i)[\W\d_]|(true|false)$|.*(__|\.{4}|[*`])")
+
+
+def _as_csv(rows: Iterable[Sequence[object]]) -> str:
+    """An apostrophe keeps a cell as text."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.match(cell) else cell for cell in row]
+        for row in rows
+    )
+    return text.getvalue()
+
+
+def counts_csv(results: Iterable[Result], language: Language) -> bytes:
+    """A row for each word that each person asked for in each game."""
+    rows = (
+        (result.finished and result.finished.date(), player, deck, word, times)
+        for result in results
+        for (player, deck), words in word_totals([result], language).items()
+        for word, times in words.items()
+    )
+    return _as_csv([language.entry("cards.lists.count_columns"), *rows]).encode("utf-8-sig")
+
+
+def write_list(deck: Deck, path: Path, shelf: Shelf) -> None:
+    """Photos go in a folder beside the list."""
+    language = deck.own_language
+    folder = path.with_name(f"{path.stem}-photos")
+    files: dict[Path, bytes] = {}
+    pictures = []
+    for number, card in enumerate(deck.cards, 1):
+        picture = None if card.has_photo else card.picture
+        if photo := shelf.photo(card.picture or ""):
+            files[folder / f"{number}.webp"], picture = photo, f"{folder.name}/{number}.webp"
+        pictures.append(picture or language.entry("cards.lists.no_yes")[0][-1])
+    text = f"#language:{language.code}\r\n" + _as_csv(table_of(deck.cards, pictures, language))
+    write_new({**files, path: text.encode("utf-8-sig")})
+
+
+def write_new(files: dict[Path, bytes]) -> None:
+    """Never over a file that is there."""
+    try:
+        for path in filter(Path.exists, files):
+            raise SetupError("cards.errors.exists", path=path)
+        for path, data in files.items():
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(data)
+    except OSError as error:
+        raise SetupError(
+            "cards.errors.cannot_write", path=error.filename, cause=error.strerror
+        ) from None
