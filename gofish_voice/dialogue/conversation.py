@@ -60,7 +60,7 @@ class Conversation:
             top_cards=tuple(deck),
         )
         if plan.players:
-            check_plan(plan, self.state.table_language)
+            check_plan(plan, self.state.language)
         shuffled_deck(plan.rules.ranks, random.Random(0), deck)
         self._archive, self._resume = archive, resume
         # Whether the last input should cut off whatever is still being spoken.
@@ -109,7 +109,7 @@ class Conversation:
 
     def deal(self, plan: Plan) -> list[Beat]:
         def deal(step: Step) -> None:
-            check_plan(plan, self.state.table_language)
+            check_plan(plan, self.state.language)
             step.state = replace(step.state, plan=plan, pause=None)
             ON_FORM(step)
 

@@ -24,6 +24,7 @@ from .understanding import Expecting, decide, usual_wording
 from .waiting import Answer, Guess, HalfAsk, Proposal, Rematch, SeatWait, Turn, Wait
 
 _NUDGES = 2
+_SAME_SUBJECT = (Verb.REPEAT, Verb.HELP, Verb.STOP, Verb.CONTINUE, Verb.REMARK, Verb.WHY)
 # These do not say what they answer.
 _BARE = (Verb.YES, Verb.NO)
 
@@ -39,8 +40,7 @@ def handle(step: Step, intent: Intent | None, was_question: bool = False) -> Non
         if picked := scanning.press(step, intent):
             handle(step, picked)
     elif intent and _answers_another_question(step, intent):
-        step.remark("turn.stale")
-        step.prompt()
+        step.refuse("turn.stale")
     elif intent and intent.verb == Verb.NO and (own := _withdraws(step)):
         votes.withdraw(step, own)
     elif intent is None or decide(intent, step.state.context(step.sender)) == "ignore":
@@ -130,12 +130,14 @@ def _route(step: Step, intent: Intent) -> None:
     reply = answer(step, wait, intent)
     move = None if reply or _is_only_for(wait, intent) else answer(step, state.waiting, intent)
     action = reply or move or command(step, intent)
-    gives_way = exits(wait).gives_way
-    ends = reply or (action and gives_way and gives_way(intent, bool(move)))
+    changes_subject = (
+        action and wait.expecting == Expecting.YES_NO and intent.verb not in _SAME_SUBJECT
+    )
+    ends = reply or move or changes_subject
     ends_aside = ends and wait is state.asides.get(step.seat)
     if ends_aside:
         step.drop_aside()
-    elif ends and wait is state.pause and move:
+    elif move and wait is state.pause:
         step.state = replace(state, pause=None, misses=0)
         if state.own_devices:
             step.prompt_everyone()
@@ -164,12 +166,8 @@ def _put_again_what_lay_beneath(step: Step) -> None:
     """A yes would now answer it, so it must be the last thing asked. A turn takes no bare yes."""
     wait = step.state.pending(step.sender)
     is_news = wait is not step.last_put and wait not in step.state.asides.values()
-    if (
-        is_news
-        and wait.is_for(step.seat)
-        and Verb.YES in exits(wait).on
-        and not isinstance(wait, Turn)
-    ):
+    takes_yes = answer(step, wait, Command(Verb.YES)) and not isinstance(wait, Turn)
+    if is_news and takes_yes:
         step.prompt()
 
 
@@ -180,8 +178,7 @@ def _out_of_turn(step: Step) -> None:
     elif isinstance(wait, Answer):
         _miss(step)
     else:
-        step.say("turn.not_now", step.device)
-        step.prompt()
+        step.refuse("turn.not_now")
 
 
 def _check(step: Step, intent: Intent) -> None:

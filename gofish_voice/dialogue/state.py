@@ -103,8 +103,6 @@ class State:
         """The table's. A seat's own device may have another."""
         return self.language_of(None)
 
-    table_language = language
-
     def language_of(self, seat: int | None) -> Language:
         code = self.settings_of(seat).language
         return load_language(code) if code else self.first_language

@@ -77,6 +77,11 @@ class Step:
         self.say(key, self.device)
         self.repeatable = False
 
+    def refuse(self, key: str) -> None:
+        """Tell the sender why not, and put their question again."""
+        self.remark(key)
+        self.prompt()
+
     def play(self, move: Move) -> list[Event]:
         match = self.state.match.copy()
         events = match.play(move)

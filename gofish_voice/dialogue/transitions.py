@@ -11,13 +11,14 @@ before them: the topmost that was put to them. These are all the ways on:
 - What comes from outside the talk: ON_FORM, ON_FAULT and ON_CLOSE.
 
 A handler either names the next main state, which ends all that lay over the last, or leaves it
-standing. An overlay also ends when the sender says something that its row's `gives_way` accepts.
+standing. A move also ends the mover's aside or the pause. A yes-or-no aside ends at any other
+subject too, so that a later yes cannot land on a question that the player has forgotten.
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from . import delivery, permissions
 from . import waiting as w
@@ -58,46 +59,31 @@ from .intents import (
 from .step import Step
 
 W = TypeVar("W", bound=w.Wait)
-Said = TypeVar("Said", bound=AskFor | RuleChange)
 P = ParamSpec("P")
-_SAME_SUBJECT = (Verb.REPEAT, Verb.HELP, Verb.STOP, Verb.CONTINUE, Verb.REMARK, Verb.WHY)
 
 
-@dataclass(frozen=True, slots=True)
-class Exits:
-    """`retry` and `nudge` are told how many misses or silences there have been in a row.
+@dataclass(frozen=True)
+class Exits(Generic[W]):
+    """One row of the table. `retry` and `nudge` are told the misses or silences in a row."""
 
-    `gives_way` is told an intent that is no answer to this state, and whether it is a move.
-    """
+    kind: type[W]
+    on: Mapping[tuple[Verb, ...], Callable[[Step, W], None]]
+    reads: tuple[type, Callable[[Step, W, Any], None]] | None = None
+    retry: Callable[[Step, W, int], None] | None = None
+    nudge: Callable[[Step, W, int], None] | None = None
 
-    kind: type[w.Wait]
-    on: Mapping[Verb, Callable[[Step, Any], None]]
-    reads: tuple[type, Callable[[Step, Any, Any], None]] | None
-    retry: Callable[[Step, Any, int], None] | None
-    nudge: Callable[[Step, Any, int], None] | None
-    gives_way: Callable[[Intent, bool], bool] | None
-
-
-def _state(
-    kind: type[W],
-    on: Mapping[tuple[Verb, ...], Callable[[Step, W], None]],
-    reads: tuple[type[Said], Callable[[Step, W, Said], None]] | None = None,
-    retry: Callable[[Step, W, int], None] | None = None,
-    nudge: Callable[[Step, W, int], None] | None = None,
-    gives_way: Callable[[Intent, bool], bool] | None = None,
-) -> Exits:
-    """One row of the table. Its signature has mypy check each handler against its state."""
-    by_verb = {verb: handler for verbs, handler in on.items() for verb in verbs}
-    return Exits(kind, by_verb, reads, retry, nudge, gives_way)
+    def handler(self, verb: Verb) -> Callable[[Step, W], None] | None:
+        return next((handler for verbs, handler in self.on.items() if verb in verbs), None)
 
 
-def _to_a_move(_: Intent, is_move: bool) -> bool:
-    return is_move
-
-
-def _to_another_subject(intent: Intent, is_move: bool) -> bool:
-    """A later "yes" must not land on a question that the player has stopped thinking about."""
-    return is_move or intent.verb not in _SAME_SUBJECT
+def _either(
+    handler: Callable[[Step, W, bool], None],
+) -> Mapping[tuple[Verb, ...], Callable[[Step, W], None]]:
+    """For a handler that takes both a yes and a no."""
+    return {
+        YES: lambda step, wait: handler(step, wait, True),
+        NO: lambda step, wait: handler(step, wait, False),
+    }
 
 
 def _do(
@@ -110,9 +96,8 @@ def _do(
 def _agree(step: Step, wait: w.Guess) -> None:
     step.agreed = isinstance(wait, w.Consent)
     intent = replace(wait.intent, sure=True)
-    if action := (not step.agreed and answer(step, step.state.waiting, intent)) or command(
-        step, intent
-    ):
+    move = None if step.agreed else answer(step, step.state.waiting, intent)
+    if action := move or command(step, intent):
         action()
 
 
@@ -142,19 +127,12 @@ DONT_KNOW, GO_FISH, CANCEL = (Verb.DONT_KNOW,), (Verb.GO_FISH,), (Verb.NO, Verb.
 _RULES = (RuleChange, setup.change)  # During set-up, a rule goes into the form.
 
 _ASKING = (AskFor, asking.add_to_ask), asking.retry, asking.nudge
-_check = partial(_state, gives_way=_to_another_subject)
 
-_ROWS = (
+_ROWS: tuple[Exits[Any], ...] = (
     # Before a deal.
-    _state(
-        w.DownloadOffer,
-        {
-            YES: partial(download_offer.answer, wanted=True),
-            NO: partial(download_offer.answer, wanted=False),
-        },
-    ),
-    _state(w.Names, {NO: _do(setup.name_nobody_else)}, _RULES, setup.retry_who),
-    _state(
+    Exits(w.DownloadOffer, _either(download_offer.answer)),
+    Exits(w.Names, {NO: _do(setup.name_nobody_else)}, _RULES, setup.retry_who),
+    Exits(
         w.SameNames,
         {
             (*READY, Verb.SAME_PLAYERS): _do(setup.same_players),
@@ -163,31 +141,31 @@ _ROWS = (
         _RULES,
         setup.retry_who,
     ),
-    _state(
+    Exits(
         w.NameCheck, {YES: _do(setup.check_name, True), NO: _do(setup.check_name, False)}, _RULES
     ),
-    _state(
+    Exits(
         w.Opponents,
         {(*READY, Verb.DONT_KNOW): _do(setup.add_computers, 1), NO: _do(setup.add_computers, 0)},
         _RULES,
         setup.retry_opponents,
     ),
-    _state(w.HandStyle, {}, _RULES, setup.retry_hands),
-    _state(w.TableCheck, {READY: _do(setup.deal), NO: _do(setup.ask_what_to_change)}, _RULES),
-    _state(
+    Exits(w.HandStyle, {}, _RULES, setup.retry_hands),
+    Exits(w.TableCheck, {READY: _do(setup.deal), NO: _do(setup.ask_what_to_change)}, _RULES),
+    Exits(
         w.ResumeOffer,
         {READY: saved_games.resume, NO: saved_games.decline, (Verb.NEW_GAME,): _do(lobby.ask_who)},
         retry=lambda step, _, __: step.say("setup.continue_retry"),
     ),
     # In a round.
-    _state(w.Cover, {READY: play.uncover}),
-    _state(w.Turn, {DONT_KNOW: asking.offer}, *_ASKING),
-    _state(
+    Exits(w.Cover, {READY: play.uncover}),
+    Exits(w.Turn, {DONT_KNOW: asking.offer}, *_ASKING),
+    Exits(
         w.ChildTurn,
         {(Verb.DONT_KNOW, Verb.YES, Verb.HAND_OVER): asking.offer, GO_FISH: asking.early_go_fish},
         *_ASKING,
     ),
-    _state(
+    Exits(
         w.LessonTurn,
         {
             YES: _do(asking.play_as_taught),
@@ -196,7 +174,7 @@ _ROWS = (
         },
         *_ASKING,
     ),
-    _state(
+    Exits(
         w.Answer,
         {
             (Verb.YES, Verb.HAND_OVER): answering.have_it,
@@ -206,62 +184,42 @@ _ROWS = (
         retry=answering.retry,
         nudge=answering.nudge,
     ),
-    _state(w.NextAsk, {READY: _do(play.advance), (Verb.SKIP,): _do(play.advance, skipping=True)}),
+    Exits(w.NextAsk, {READY: _do(play.advance), (Verb.SKIP,): _do(play.advance, skipping=True)}),
     # After a round.
-    _state(w.NextRound, {READY: _do(play.next_round)}),
-    _state(w.LevelOffer, {YES: ending.accept_level, NO: _do(ending.offer_rematch)}),
-    _state(w.Rematch, {(*READY, Verb.NEW_GAME): rematch.accept, NO: rematch.decline}),
-    _state(w.Closed, {}),
+    Exits(w.NextRound, {READY: _do(play.next_round)}),
+    Exits(w.LevelOffer, {YES: ending.accept_level, NO: _do(ending.offer_rematch)}),
+    Exits(w.Rematch, {(*READY, Verb.NEW_GAME): rematch.accept, NO: rematch.decline}),
+    Exits(w.Closed, {}),
     # Asides.
-    _state(w.HalfAsk, {CANCEL: asking.drop}, *_ASKING, gives_way=_to_a_move),
-    _check(w.AskCheck, {YES: asking.confirm, CANCEL: asking.drop}, *_ASKING),
-    _check(w.AskOffer, {YES: asking.confirm, NO: asking.offer_next}, *_ASKING),
-    _check(w.Hinted, {YES: asking.confirm, NO: asking.drop}, *_ASKING),
-    _check(w.Guess, {YES: _agree, NO: _disagree}),
-    _check(w.OtherGameOffer, {YES: saved_games.resume, NO: saved_games.decline}),
-    _state(
+    Exits(w.HalfAsk, {CANCEL: asking.drop}, *_ASKING),
+    Exits(w.AskCheck, {YES: asking.confirm, CANCEL: asking.drop}, *_ASKING),
+    Exits(w.AskOffer, {YES: asking.confirm, NO: asking.offer_next}, *_ASKING),
+    Exits(w.Hinted, {YES: asking.confirm, NO: asking.drop}, *_ASKING),
+    Exits(w.Guess, {YES: _agree, NO: _disagree}),
+    Exits(w.OtherGameOffer, {YES: saved_games.resume, NO: saved_games.decline}),
+    Exits(
         w.WordToSay,
         {
             (Verb.TAKE,): voice_lessons.next_word,
             (Verb.SKIP,): voice_lessons.skip,
             (Verb.STOP, Verb.QUIT): _do(voice_lessons.stop),
         },
-        gives_way=_to_a_move,
     ),
-    _check(
-        w.KeepLearningOffer,
-        {
-            YES: partial(voice_lessons.keep_learning, allowed=True),
-            NO: partial(voice_lessons.keep_learning, allowed=False),
-        },
-    ),
-    _check(
-        w.HeadphonesCheck,
-        {YES: _do(adjustments.use_headphones, True), NO: _do(adjustments.use_headphones, False)},
-    ),
-    _check(
-        w.HiddenHandCheck,
-        {
-            YES: partial(hidden_hands.answer_check, headphones=True),
-            NO: partial(hidden_hands.answer_check, headphones=False),
-        },
-    ),
+    Exits(w.KeepLearningOffer, _either(voice_lessons.keep_learning)),
+    Exits(w.HeadphonesCheck, _either(hidden_hands.use_headphones)),
     # Over all the rest.
-    _state(w.Proposal, {YES: _approve, NO: votes.refuse}),  # Its maker's "no" withdraws it.
-    _state(w.Pause, {(*READY, Verb.RESUME): _do(pausing.carry_on)}, gives_way=_to_a_move),
+    Exits(w.Proposal, {YES: _approve, NO: votes.refuse}),  # Its maker's "no" withdraws it.
+    Exits(w.Pause, {(*READY, Verb.RESUME): _do(pausing.carry_on)}),
 )
 STATES = {row.kind: row for row in _ROWS}
 
 ON_NO_ANSWER, ON_FAULT = pausing.rest, pausing.pause
 ON_FORM, ON_CLOSE = lobby.deal, ending.close
 
-COMMANDS: Mapping[Verb, Callable[[Step, Command], None]] = {
-    # Questions.
+_NEED_A_GAME: Mapping[Verb, Callable[[Step, Command], None]] = {
     Verb.HAND: questions.hand,
     Verb.HINT: questions.hint,
-    Verb.WHY: questions.why,
     Verb.REVIEW: questions.how_it_was_played,
-    Verb.BOOKS: questions.how_it_is_going,
     Verb.COUNTS: questions.counts,
     Verb.TURN: questions.turn,
     Verb.PLAYERS: questions.players,
@@ -272,6 +230,13 @@ COMMANDS: Mapping[Verb, Callable[[Step, Command], None]] = {
     Verb.REMAINING: questions.remaining,
     Verb.WORDS: questions.words_asked,
     Verb.KNOWN: questions.known,
+    Verb.UNDO: taking_back.undo,
+}
+COMMANDS: Mapping[Verb, Callable[[Step, Command], None]] = {
+    # Questions.
+    **_NEED_A_GAME,
+    Verb.WHY: questions.why,
+    Verb.BOOKS: questions.how_it_is_going,
     Verb.RECORD: records.report,
     Verb.REPEAT: _do(delivery.repeat),
     Verb.HELP: _do(remarks.give_help),
@@ -288,7 +253,6 @@ COMMANDS: Mapping[Verb, Callable[[Step, Command], None]] = {
     Verb.SLEEP: _do(pausing.set_asleep, True),
     Verb.WAKE: _do(pausing.set_asleep, False),
     # The table.
-    Verb.UNDO: taking_back.undo,
     Verb.NEW_GAME: lobby.new_game,
     Verb.CHANGE_PLAYERS: lobby.change_players,
     Verb.RESUME: saved_games.offer_others,
@@ -311,14 +275,14 @@ COMMANDS: Mapping[Verb, Callable[[Step, Command], None]] = {
     Verb.LEARN_VOICE: voice_lessons.learn,
     Verb.FORGET_VOICE: voice_lessons.forget,
     Verb.SETTINGS: _do(adjustments.report),
-    Verb.HEADPHONES: _do(adjustments.ask_about_headphones),
-    Verb.NO_HEADPHONES: _do(adjustments.use_headphones, False),
+    Verb.HEADPHONES: _do(hidden_hands.ask_about_headphones),
+    Verb.NO_HEADPHONES: partial(hidden_hands.use_headphones, agreed=False),
     Verb.HIDE_HAND: hidden_hands.choose,
     Verb.SHOW_HAND: hidden_hands.choose,
 }
 
 
-def exits(wait: w.Wait) -> Exits:
+def exits(wait: w.Wait) -> Exits[Any]:
     """A state with no row of its own shares its parent's."""
     return next(STATES[kind] for kind in type(wait).__mro__ if kind in STATES)
 
@@ -330,13 +294,16 @@ def answer(step: Step, wait: w.Wait, intent: Intent) -> Callable[[], None] | Non
         return None
     if row.reads and isinstance(intent, row.reads[0]):
         return partial(row.reads[1], step, wait, intent)
-    return partial(row.on[intent.verb], step, wait) if intent.verb in row.on else None
+    handler = row.handler(intent.verb)
+    return partial(handler, step, wait) if handler else None
 
 
 def command(step: Step, intent: Intent) -> Callable[[], None] | None:
     """What happens if `intent` holds in every state, provided that its sender is allowed it."""
     action: Callable[[], None]
     match intent:
+        case _ if intent.verb in _NEED_A_GAME and not step.state.game:
+            action = partial(step.refuse, "turn.no_game")
         case RuleChange(changes):
             action = partial(lobby.change, step, dict(changes))
         case SettingChange(changes):

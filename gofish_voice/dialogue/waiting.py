@@ -242,11 +242,7 @@ class KeepLearningOffer(Wait):
 
 
 class HeadphonesCheck(Wait):
-    pass
-
-
-class HiddenHandCheck(Wait):
-    """Whether a hand that is kept off the screen may be spoken, or only sent to braille."""
+    """Whether secret cards may be spoken."""
 
 
 # Over all the rest.

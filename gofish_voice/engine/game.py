@@ -149,16 +149,8 @@ class Game:
         return twin
 
     def view(self, seat: int) -> View:
-        return View(
-            self.rules,
-            seat,
-            tuple(self._hands[seat]),
-            self.hand_sizes,
-            self.books,
-            len(self._pond),
-            tuple(self._public),
-            self.away,
-        )
+        table = self.rules, self._turn, self.hand_sizes, self.books, len(self._pond)
+        return View(*table, tuple(self._public), self.away, seat, tuple(self._hands[seat]))
 
     def views_at_asks(self, seat: int) -> Iterator[tuple[View, list[Event]]]:
         """For each of the seat's asks that stand: what it saw before it, and what followed."""

@@ -18,7 +18,7 @@ class Tabletop:
     books: tuple[tuple[Rank, ...], ...]
     pond_size: int
     history: tuple[Event, ...]
-    away: frozenset[int] = frozenset()  # the seats that stand empty
+    away: frozenset[int]  # the seats that stand empty
 
     @property
     def is_over(self) -> bool:
@@ -26,17 +26,11 @@ class Tabletop:
 
 
 @dataclass(frozen=True, slots=True)
-class View:
-    """A snapshot with no way back to the game. `history` holds the public events of the round."""
+class View(Tabletop):
+    """The tabletop and one seat's hand, with no way back to the game."""
 
-    rules: Rules
     seat: int
     hand: tuple[Card, ...]
-    hand_sizes: tuple[int, ...]
-    books: tuple[tuple[Rank, ...], ...]
-    pond_size: int
-    history: tuple[Event, ...]
-    away: frozenset[int] = frozenset()
 
     def groups(self) -> dict[Rank, list[Card]]:
         """The hand by rank, lowest first."""

@@ -8,7 +8,7 @@ from ...language import language_codes
 from ...settings import LIMITS, OWN_SETTINGS, Detail
 from ..intents import SettingChange
 from ..step import Step
-from ..waiting import Consent, HeadphonesCheck
+from ..waiting import Consent
 
 _RATE_STEP = 1.2
 _VOLUME_STEP = 20
@@ -107,13 +107,3 @@ def report(step: Step) -> None:
     step.say(
         "setting.summary", step.device, rate=settings.rate, volume=settings.volume, detail=detail
     )
-
-
-def ask_about_headphones(step: Step) -> None:
-    """Always checked, and never saved: a mistake here would read a hand to the room."""
-    step.ask_aside(HeadphonesCheck(step.narrator.line("setting.headphones")))
-
-
-def use_headphones(step: Step, agreed: bool) -> None:
-    step.state = replace(step.state, headphones=agreed)
-    step.say("setting.headphones_on" if agreed else "setting.headphones_off")

@@ -17,8 +17,7 @@ from . import answering, lobby, plans, play, rematch
 def handle(step: Step, said: Attendance) -> None:
     state = step.state
     if state.game is None or (state.lesson and state.in_mid_game):
-        step.say("turn.not_now", step.device)
-        step.prompt()
+        step.refuse("turn.not_now")
     elif said.name is not None:
         handlers = {Verb.LEAVE: _leave, Verb.JOIN: _join, Verb.SKIP_PLAYER: _skip}
         handlers[said.verb](step, said.name, said)
@@ -113,7 +112,7 @@ def _join(step: Step, name: str, said: Attendance) -> None:
     if match.is_over:
         rematch.add_player(step, name)
     elif match.seat_of(name) is None:
-        check_names([*(seat.owner for seat in match.seats), Player(name)], state.table_language)
+        check_names([*(seat.owner for seat in match.seats), Player(name)], state.language)
         _choose(step, name, said, match.ways_to_join(Player(name)))
     elif name not in state.seating.absent:
         step.say("attendance.here_already", step.device, name=name)

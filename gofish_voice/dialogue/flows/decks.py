@@ -25,7 +25,7 @@ def with_whole_deck(step: Step, plan: Plan) -> Plan:
         return plan
     try:
         next_plan = with_cards(replace(plan, rules=chosen_rules(plan)), whole)
-        check_plan(next_plan, step.state.table_language)
+        check_plan(next_plan, step.state.language)
     except SetupError:
         return plan
     return next_plan
@@ -33,7 +33,7 @@ def with_whole_deck(step: Step, plan: Plan) -> Plan:
 
 def _named(step: Step, name: str) -> Deck | None:
     own = step.archive.own_decks() if step.archive else ()
-    decks = {**built_in_decks(step.state.table_language)} | {deck.name: deck for deck in own}
+    decks = {**built_in_decks(step.state.language)} | {deck.name: deck for deck in own}
     return decks.get(name)
 
 
@@ -80,7 +80,5 @@ def for_lesson(state: State, ranks: int) -> Deck | None:
     if deck is None:
         return None
     words = {card.word for card in deck.cards}
-    spare = [
-        card for card in load_deck(state.table_language, "animals").cards if card.word not in words
-    ]
+    spare = [card for card in load_deck(state.language, "animals").cards if card.word not in words]
     return replace(deck, cards=(*deck.cards, *spare)[:ranks])

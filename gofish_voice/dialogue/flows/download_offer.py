@@ -13,7 +13,8 @@ def greet(step: Step, resume: SavedGame | bool) -> None:
         saved_games.greet(step, resume)
     elif resume or step.state.plan.players:
         saved_games.greet(step, resume)
-        step.ask_aside(DownloadOffer(step.narrator.line("download.question")))
+        if not step.state.asides:  # Otherwise it waits for the next game.
+            step.ask_aside(DownloadOffer(step.narrator.line("download.question")))
     else:
         step.wait_for(DownloadOffer(step.narrator.line("download.question")))
 

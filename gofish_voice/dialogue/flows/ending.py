@@ -75,7 +75,7 @@ def _offer_level(step: Step, by: int, run: int) -> None:
     state = step.state
     try:
         level = plans.shifted_level(state.match.players, by)
-        plan = plans.changed(state.plan, {"level": level}, state.table_language)
+        plan = plans.changed(state.plan, {"level": level}, state.language)
     except SetupError:
         by = 0
     if not by:

@@ -1,4 +1,4 @@
-"""A hand that is heard or read in braille, and never shown, as for a blind parent.
+"""Secret cards on headphones, and a hand that is heard or read in braille, and never shown.
 
 The other hands are then shown and never spoken, so two people at one machine need no cover.
 """
@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..intents import Command, Verb
 from ..state import LEFT_TABLE
 from ..step import Step
-from ..waiting import Consent, Cover, HiddenHandCheck, Turn
+from ..waiting import Consent, Cover, HeadphonesCheck, Turn
 from . import play
 
 
@@ -40,10 +40,20 @@ def choose(step: Step, said: Command) -> None:
         step.offer(Consent, offers) if offers else step.remark("setup.unchanged")
 
 
-def answer_check(step: Step, _: HiddenHandCheck, headphones: bool) -> None:
-    step.state = replace(step.state, headphones=headphones)
-    step.say("hidden.spoken" if headphones else "hidden.braille")
-    _play_on(step)
+def ask_about_headphones(step: Step) -> None:
+    """Always checked, and never saved: a mistake here would read a hand to the room."""
+    key = "hidden.headphones" if step.state.hidden_seats else "setting.headphones"
+    names = step.narrator.listed(map(step.narrator.name, sorted(step.state.hidden_seats)))
+    step.ask_aside(HeadphonesCheck(step.narrator.line(key, name=names)))
+
+
+def use_headphones(step: Step, _: object, agreed: bool) -> None:
+    step.state = replace(step.state, headphones=agreed)
+    if step.state.hidden_seats:
+        step.say("hidden.spoken" if agreed else "hidden.braille")
+        _play_on(step)
+    else:
+        step.say("setting.headphones_on" if agreed else "setting.headphones_off")
 
 
 def _change(step: Step, name: str, hides: bool) -> None:
@@ -56,7 +66,7 @@ def _change(step: Step, name: str, hides: bool) -> None:
     )
     step.say("hidden.done" if hides else "hidden.undone", name=name)
     if hides and not step.state.headphones:
-        step.ask_aside(HiddenHandCheck(step.narrator.line("hidden.headphones", name=name)))
+        ask_about_headphones(step)
     else:
         _play_on(step)
 

@@ -113,7 +113,7 @@ def change(step: Step, changes: Mapping[str, Any]) -> None:
     state, game = step.state, step.state.game
     deck = decks.find(step, changes["cards"]) if "cards" in changes else None
     plan = plans.changed(
-        state.plan, {**changes, "cards": deck} if deck else changes, state.table_language
+        state.plan, {**changes, "cards": deck} if deck else changes, state.language
     )
     described = rules.describe_changes(
         step.narrator, {**changes, "cards": deck.title} if deck else changes

@@ -30,7 +30,7 @@ def keep(step: Step, said: Naming) -> None:
         step.say("names.sound_kept", step.device, name=name)
     elif word != name:
         others = state.seating.players or [Player(each) for each in people if each[:1].isalpha()]
-        check_names([*others, Player(word)], state.table_language)
+        check_names([*others, Player(word)], state.language)
         nicknames = dict(state.settings.nicknames) | {word.lower(): name}
         step.state = replace(
             state, settings=replace(state.settings, nicknames=(*nicknames.items(),))

@@ -1,6 +1,5 @@
 """Answers to questions about the game on the table. None of them changes the game."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from ...engine import Drew, advise, review, sure_asks
@@ -13,21 +12,7 @@ from . import plans, records
 
 _RECENT_ASKS = 3
 
-Reply = Callable[[Step, Command], None]
 
-
-def needs_game(reply: Reply) -> Reply:
-    def checked(step: Step, asked: Command) -> None:
-        if step.state.game:
-            reply(step, asked)
-        else:
-            step.say("turn.no_game", step.device)
-            step.prompt()
-
-    return checked
-
-
-@needs_game
 def hand(step: Step, asked: Command) -> None:
     if not _may_look(step):
         return
@@ -43,7 +28,6 @@ def hand(step: Step, asked: Command) -> None:
         hands.read_hand(step.narrator, step.view(owner), asked.rank)
 
 
-@needs_game
 def hint(step: Step, asked: Command) -> None:
     if not _may_look(step):
         return
@@ -67,7 +51,6 @@ def why(step: Step, _: Command) -> None:
         step.remark("why.no_hint")
 
 
-@needs_game
 def how_it_was_played(step: Step, asked: Command) -> None:
     """A shared keyboard or microphone cannot tell who "I" is, so each person hears their own."""
     seats = step.state.seating.humans if step.device is None else [step.device]
@@ -84,13 +67,14 @@ def how_it_was_played(step: Step, asked: Command) -> None:
 def how_it_is_going(step: Step, asked: Command) -> None:
     """The score and, for "how am I doing?", the record of earlier games."""
     with_record = asked.topic == Topic.PROGRESS and records.results(step)
-    if step.state.in_mid_game or not with_record:
+    if not (step.state.game or with_record):
+        step.refuse("turn.no_game")
+    elif step.state.in_mid_game or not with_record:
         _books(step, asked)
     if with_record:
         records.report(step, asked)
 
 
-@needs_game
 def _books(step: Step, asked: Command) -> None:
     reports.tell_books(step.narrator, step.table, asked.target, step.device)
     match, to = step.state.match, step.device
@@ -101,12 +85,10 @@ def _books(step: Step, asked: Command) -> None:
     reports.tell_match_points(step.narrator, "end.match", match.scores, to)
 
 
-@needs_game
 def counts(step: Step, asked: Command) -> None:
     reports.tell_counts(step.narrator, step.table, asked.target, step.device)
 
 
-@needs_game
 def turn(step: Step, asked: Command) -> None:
     if asked.topic != Topic.RECAP:
         reports.tell_turn(step.narrator, step.table, step.device)
@@ -119,13 +101,11 @@ def turn(step: Step, asked: Command) -> None:
     step.prompt()
 
 
-@needs_game
 def players(step: Step, _: Command) -> None:
     lineup = step.narrator.lineup(step.state.current.players, levels=True)
     step.say("report.players", step.device, players=lineup)
 
 
-@needs_game
 def last_draw(step: Step, _: Command) -> None:
     if not _may_look(step):
         return
@@ -136,12 +116,10 @@ def last_draw(step: Step, _: Command) -> None:
         step.say("hand.no_draw", step.device)
 
 
-@needs_game
 def remaining(step: Step, _: Command) -> None:
     reports.tell_remaining(step.narrator, step.table, step.device)
 
 
-@needs_game
 def known(step: Step, asked: Command) -> None:
     others = [at for at, size in enumerate(step.table.hand_sizes) if size and at != step.seat]
     if asked.rank is not None:
@@ -171,7 +149,6 @@ def words_asked(step: Step, asked: Command) -> None:
     step.say("history.empty", step.device)
 
 
-@needs_game
 def history(step: Step, asked: Command) -> None:
     whom = step.seat if asked.target is None else asked.target
     if asked.topic and whom is not None:
@@ -195,7 +172,6 @@ def history(step: Step, asked: Command) -> None:
         reports.recall(step.narrator, exchange, step.device)
 
 
-@needs_game
 def step_through_history(step: Step, asked: Command) -> None:
     everything, places, to = reports.exchanges(step.table), step.state.history_places, step.device
     place = places.get(to, len(everything)) + (-1 if asked.verb == Verb.EARLIER else 1)

@@ -192,14 +192,14 @@ def _plan(step: Step, form: Lineup) -> Plan:
         del changes["kids"]  # Choosing it again would undo rules that flags have set.
     if "cards" in changes:
         changes["cards"] = decks.find(step, changes["cards"])
-    plan = plans.changed(replace(state.plan, players=()), changes, state.table_language)
+    plan = plans.changed(replace(state.plan, players=()), changes, state.language)
     players = _players(step, form, said.get("level") or state.level or plans.usual_level(plan))
     if (plan.rules.hand_size or 0) * len(players) > plan.rules.spare(plan.rules.deck_size):
         step.say("setup.smaller_hands")
         plan = replace(plan, rules=replace(plan.rules, hand_size=None))
     plan = replace(plan, players=players)
     if players:
-        plans.check_plan(plan, state.table_language)
+        plans.check_plan(plan, state.language)
     return plan
 
 

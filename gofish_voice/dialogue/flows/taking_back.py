@@ -24,11 +24,10 @@ def undo(step: Step, said: Command) -> None:
 
 def take_back(step: Step, instead: AskFor | None) -> None:
     state = step.state
-    if instead and state.game and not _is_sure_correction(step, instead):
+    if instead and not _is_sure_correction(step, instead):
         return
-    if state.game is None or state.lesson:
-        step.say("undo.in_lesson" if state.lesson else "turn.no_game", step.device)
-        step.prompt()
+    if state.lesson:
+        step.refuse("undo.in_lesson")
         return
     seats = state.seating.humans if step.device is None else [step.device]
     if state.open_ask and (asker := step.table.turn) in state.seating.humans:

@@ -14,8 +14,7 @@ def propose(step: Step, seat: int, intent: Intent, wish: Words) -> None:
     """A second wish must wait, or a yes that is on its way to the first would carry it."""
     state = step.state
     if state.proposal:
-        step.say("votes.yours_open" if state.proposal.by == seat else "votes.one_open", step.device)
-        step.prompt()
+        step.refuse("votes.yours_open" if state.proposal.by == seat else "votes.one_open")
         return
     voters, about = frozenset(state.seating.others_than(seat)), None
     if isinstance(intent, Attendance) and intent.name and intent.verb != Verb.JOIN:

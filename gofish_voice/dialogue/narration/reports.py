@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...engine import SUITS, Asked, Booked, Event, Fished, Tabletop, View, known_hands
+from ...engine import SUITS, Asked, Booked, Event, Fished, Tabletop, known_hands
 from .narrator import Narrator
 from .phrases import Words
 
@@ -136,7 +136,7 @@ def tell_turn(narrator: Narrator, table: Tabletop, to: int | None) -> None:
         narrator.say_of(table.turn, "turn.whose_", to)
 
 
-def exchanges(table: Tabletop | View) -> list[Exchange]:
+def exchanges(table: Tabletop) -> list[Exchange]:
     found: list[Exchange] = []
     for event in table.history:
         if isinstance(event, Asked):

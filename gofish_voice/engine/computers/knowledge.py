@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..cards import Card, Rank, new_deck
 from ..events import Booked
-from ..view import Tabletop, View
+from ..view import Tabletop
 from .memory import Memory
 
 
@@ -18,7 +18,7 @@ class Known:
     lacks_cards: tuple[Card, ...]
 
 
-def known_hands(table: Tabletop | View) -> tuple[Known, ...]:
+def known_hands(table: Tabletop) -> tuple[Known, ...]:
     """By seat, from public events alone. Cards that are down in books go without saying."""
     memory = Memory()
     memory.catch_up(table.history)

@@ -26,7 +26,8 @@ if TYPE_CHECKING:
     from prism import Backend, Context
 
 _READERS = ("NVDA", "JAWS", "ORCA")
-_CLOSING_SECONDS = 5
+# Python can crash if it exits while the library is starting, which may take 15 seconds.
+_CLOSING_SECONDS = 30
 (_SLOWEST, _FASTEST), _NORMAL = LIMITS["rate"], Settings().rate
 
 

@@ -13,8 +13,13 @@ BLOCK = "\x1b[7m \x1b[27m"
 
 @pytest.mark.slow
 @pytest.mark.parametrize("mode", MODES)
-def test_a_hidden_hand_is_never_printed_and_the_other_needs_no_cover(mode):
-    with Terminal(*MODES[mode], *SECRET_GAME) as terminal:
+def test_a_hidden_hand_is_never_printed_and_the_other_needs_no_cover(mode, tmp_path):
+    no_voice = {
+        "SPEECHD_ADDRESS": f"unix_socket:{tmp_path}/none",
+        "SPEECHD_CMD": "/bin/false",
+        "DBUS_SESSION_BUS_ADDRESS": f"unix:path={tmp_path}/none",
+    }
+    with Terminal(*MODES[mode], *SECRET_GAME, **no_voice) as terminal:
         terminal.expect("Pass to Ada")
         terminal.expect("Ada's cards off", terminal.type("hide my cards from the screen"))
         terminal.expect("headphones", terminal.type("yes"))
@@ -22,6 +27,7 @@ def test_a_hidden_hand_is_never_printed_and_the_other_needs_no_cover(mode):
         terminal.press(F2, RIGHT, RIGHT)
         terminal.expect("Ben, your turn", terminal.press(ENTER))
         assert (BLOCK in terminal.raw and mode == "reader") != ("two sixes" in terminal.since(0))
+        terminal.expect("no voice to read the hidden cards")
         assert "Pass to Ben" not in terminal.since(0)
         assert terminal.finish() == 0
     assert not re.search("fours|a nine|queen|Traceback", terminal.raw, re.IGNORECASE)
