@@ -8,7 +8,6 @@ page speaks in the game's own voice, at its real speed, or with --silent shows o
 
 import os
 import random
-import shutil
 import statistics
 import sys
 import tempfile
@@ -17,7 +16,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from support.browser import CHROMIUMS, PHONE, Device, Server, chromium
+from support.browser import PHONE, Device, Server, chromium
 
 # An answer's buttons are guarded for half a second after they appear.
 CAN_ACT = "[data-behind=false] :is(#asks button, #choices [aria-disabled=false])"
@@ -43,7 +42,7 @@ def play(phone, rng):
 
 def main(games, speaks):
     waits = []
-    with chromium(next(filter(None, map(shutil.which, CHROMIUMS)))) as browser:
+    with chromium() as browser:
         for seed in range(games):
             with tempfile.TemporaryDirectory() as home:
                 os.environ["GOFISH_HOME"] = home

@@ -139,4 +139,4 @@ class Journal:
 
 
 def _is_move(line: Json) -> bool:
-    return bool(line.get("flight") or (line.get("picture") or {}).get("kind") == "miss")
+    return (line.get("picture") or {}).get("kind") in ("hit", "miss", "draw", "catch", "book")

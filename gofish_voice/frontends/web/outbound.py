@@ -5,7 +5,7 @@ from functools import cache
 
 from ...dialogue import AskFor, Attendance, Choice, Line, Scene, SeatScene
 from ...language import CardName, Deck, as_pronounced, language_codes, load_deck, load_language
-from .pictures import Json, flight, of_ask, picture, topic
+from .pictures import Json, of_ask, picture, topic
 
 __all__ = ["Json", "line_json", "offer_json", "people_at", "scene_json", "shelved_json"]
 
@@ -44,7 +44,6 @@ def scene_json(scene: Scene) -> Json:
         ],
         "targets": scene.targets,
         "deck": _deck_json(deck, cards) | {"exact": plan.rules.exact},
-        "rankNames": dict(scene.rank_names),
         "suitNames": dict(scene.suit_names),
         "plan": {
             "players": [asdict(player) for player in plan.players or scene.settings.players],
@@ -78,7 +77,6 @@ def line_json(line: Line, scene: Scene, before: Scene | None) -> Json:
         "sound": line.sound,
         "topic": topic(line),
         "picture": picture(line, scene, before),
-        "flight": flight(line.event),
     }
 
 
@@ -113,7 +111,6 @@ def _seat_json(seat: SeatScene, scene: Scene) -> Json:
         "cards": seat.cards,
         "books": seat.books,
         "score": seat.score,
-        "summary": seat.summary,
         "description": described if books else seat.summary,
         "won": seat.won,
         "people": people_at(seat),

@@ -1,10 +1,10 @@
-"""What a line looks like: the picture that stands for it, and the cards that fly."""
+"""What a line looks like: the picture that stands for it."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from ...dialogue import Line, Scene
-from ...engine import Ask, Asked, Booked, Card, Drew, Event, Fished, Refilled, RoundBegan
+from ...engine import Ask, Asked, Booked, Card, Drew, Fished, Refilled, RoundBegan
 
 Json = dict[str, Any]
 
@@ -17,7 +17,6 @@ FINDINGS = {
 TOPICS = {
     "hand": ("hand.you", "hand.other"),
     "tip": ("turn.tip", "answering.tip"),
-    "words": ("practice.tip",),
     "scan": ("scan.offer", "scan.resting"),
 }
 
@@ -54,20 +53,6 @@ def picture(line: Line, scene: Scene, before: Scene | None) -> Json | None:
 
 def of_ask(kind: str, seat: int | None, ask: Ask) -> Json:
     return {"kind": kind, "seat": seat, "other": ask.target, "rank": ask.rank, "suit": ask.suit}
-
-
-def flight(event: Event | None) -> Json | None:
-    """Cards that everyone saw move. A place is a seat, "pond" or "books"; no rank is face down."""
-    match event:
-        case Asked(seat, ask, given) if given:
-            return {"from": ask.target, "to": seat, "rank": ask.rank, "count": given}
-        case Fished(seat, _, shown):
-            return {"from": "pond", "to": seat, "rank": shown.rank if shown else None, "count": 1}
-        case Refilled(seat) | Drew(seat):
-            return {"from": "pond", "to": seat, "rank": None, "count": 1}
-        case Booked(seat, cards):
-            return {"from": seat, "to": "books", "rank": event.rank, "count": len(cards)}
-    return None
 
 
 def _answer(asked: Asked, scene: Scene) -> Json:

@@ -12,7 +12,7 @@ const MOST_MOVES = 8;
 const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function fly(lines, scene) {
-  const flights = lines.map((line) => line.flight).filter(Boolean);
+  const flights = lines.map(({ picture }) => picture && flightOf(picture)).filter(Boolean);
   if (!flights.length) return;
   byId("sky").replaceChildren();
   if (wantsStillness.matches || document.hidden) return;
@@ -26,7 +26,13 @@ export function fly(lines, scene) {
   });
 }
 
-/** One move may be told in two lines: an ask and its answer, or a draw and the card drawn. */
+/** A place is a seat, "pond" or "books". A card with no rank flies face down. */
+function flightOf({ kind, seat, other, rank, count = 1 }) {
+  const [from, to] = { hit: [other, seat], draw: ["pond", seat], catch: ["pond", seat], book: [seat, "books"] }[kind] ?? [];
+  return to === undefined ? null : { from, to, rank, count };
+}
+
+/** One move may be told in two lines, such as a draw and the card drawn. */
 function isNewMove(flight, index, flights) {
   const before = flights[index - 1];
   if (before?.from !== flight.from || before.to !== flight.to) return true;

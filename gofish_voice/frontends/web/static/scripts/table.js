@@ -91,7 +91,7 @@ export class Table {
     const whole = (parts = {}) => (Object.keys(parts).length ? { ...scene, ...parts } : null);
     const isPrompt = ({ speaker, text }) => [speaker, text].filter(Boolean).join(": ") === scene.prompt;
     const lines = fresh.filter((line) => !isOffer(line)).map((line) => ({ ...line, scene: whole(line.scene), isPrompt: isPrompt(line) }));
-    const adds = lines.length > 0 && ["moment", "language"].every((part) => lines[0][part] === this.#latest.at(-1)?.[part]);
+    const adds = lines.length > 0 && this.#latest.length > 0 && ["moment", "language"].every((part) => lines[0][part] === this.#latest.at(-1)?.[part]);
     fetchPictures(scene.deck);
     this.#voice.follow(scene, speaksByDefault);
     byId("table").dataset.kids = scene.plan.kids;
@@ -166,7 +166,9 @@ export class Table {
   #asBeats(lines) {
     const { aloud, scene } = this.#view;
     const isPaced = this.#voice.isOn || aloud || (scene.plan.kids && isShown(byId("stage")));
-    const last = isPaced ? lines.findLastIndex((line) => line.scene && !isOnMat(line)) : -1;
+    // A move from before a restart has its picture, but no scene.
+    const isBeat = (line) => (line.scene || (line.missed && line.picture)) && !line.isPrompt && !isOnMat(line);
+    const last = isPaced ? lines.findLastIndex(isBeat) : -1;
     // The page cannot hear the computer's loudspeaker, so it reckons each line's time from the rate.
     const spokenMs = ({ text }) => (text.split(" ").length * 60000) / scene.rate + BETWEEN_SPOKEN_LINES_MS;
     return lines.map((line, at) => Object.assign(line, { staysMs: at > last ? 0 : aloud ? spokenMs(line) : SILENT_BEAT_MS }));
