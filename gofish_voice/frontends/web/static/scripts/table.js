@@ -207,7 +207,7 @@ export class Table {
     const told = this.#news.filter((line) => !beat || this.#latest.indexOf(line) <= this.#latest.indexOf(beat));
     showNews(told, scene, beat ? told.at(-1) : this.#firstAdded);
     // The kids' game has no news, so what no picture has told stays under the last one.
-    const untold = told.filter((line, at) => !line.picture && (this.#firstAdded ? at >= told.indexOf(this.#firstAdded) : !line.staysMs));
+    const untold = told.filter((line, at) => !line.picture && (this.#firstAdded ? at >= told.indexOf(this.#firstAdded) : !line.staysMs && !line.speaker));
     setText(byId("caption"), scene.plan.kids ? (beat ? [beat] : untold).map(quoted).join(" ") : "");
   }
 
