@@ -24,7 +24,7 @@ from pathlib import Path
 
 import numpy as np
 import psutil
-from recognition_split import SIGNAL_TO_NOISE, Part
+from recognition.split import SIGNAL_TO_NOISE, Part
 
 from gofish_voice.dialogue import Expecting, Phase
 from gofish_voice.engine import Asked

@@ -5,7 +5,7 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["support.sound_card", "support.simulated_sound"]
+pytest_plugins = ["support.sound_fixtures"]
 
 settings.register_profile(
     "seeded",

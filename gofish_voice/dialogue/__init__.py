@@ -32,6 +32,7 @@ from .understanding import (
     check_names,
     decide,
     is_question,
+    known_words,
     phrasebook,
     read_number,
     understand,

@@ -3,11 +3,11 @@
 import os
 import shutil
 
-import pytest
-
 
 def missing(what):
     """Skip on a user's machine; CI installs everything, so there it is a failure."""
+    import pytest  # Not at the top: the benchmarks use this package without it.
+
     if os.environ.get("CI"):
         pytest.fail(f"{what} is missing")
     pytest.skip(f"needs {what}")

@@ -8,7 +8,6 @@ import threading
 import time
 
 import numpy as np
-import pytest
 
 from gofish_voice.speech.audio.devices import Device, SoundSystem
 from gofish_voice.speech.clock import Clock
@@ -163,8 +162,3 @@ class SimulatedSound(SoundSystem, Clock):
         heard, self._air = self._air[:_BLOCK], self._air[_BLOCK:]
         for each in (each for each in live if each.kind == "microphone"):
             each.callback(silence(TICK) if each.device.name in self.muted else heard)
-
-
-@pytest.fixture
-def room():
-    return SimulatedSound()

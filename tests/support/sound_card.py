@@ -15,7 +15,6 @@ from pathlib import Path
 
 import miniaudio
 import numpy as np
-import pytest
 
 from support import require_program
 
@@ -188,12 +187,3 @@ class SoundCard:
         threading.Thread(target=read, daemon=True).start()
         wait_for(lambda: recording.now, "the recording to start")
         return recording
-
-
-@pytest.fixture
-def card(monkeypatch):
-    with SoundCard() as card:
-        for name in ("PULSE_SINK", "PULSE_SOURCE"):
-            monkeypatch.delenv(name, raising=False)
-        monkeypatch.setenv("PULSE_SERVER", card.environment["PULSE_SERVER"])
-        yield card

@@ -1,8 +1,4 @@
-"""The grammar's usual wordings, for recognizers to score and terminals to complete.
-
-All thirteen ranks are always offered: listening only for the cards in hand would turn a child's
-slip into a move that they never made.
-"""
+"""The grammar's usual wordings, for terminals to complete and for checks to read back."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,14 +14,12 @@ from .grammar import grammar
 class Phrasebook:
     """Templates such as "{name}, any {ranks}?", and what may fill each slot.
 
-    When `open_ended`, words outside the templates are an answer too: someone's name. `pieces`
-    are the stages of an ask, and one template from each makes a less usual wording.
+    When `open_ended`, words outside the templates are an answer too: someone's name.
     """
 
     phrases: tuple[str, ...]
     slots: Mapping[str, tuple[str, ...]]
     open_ended: bool = False
-    pieces: tuple[tuple[str, ...], ...] = ()
 
 
 @lru_cache(maxsize=32)
@@ -48,7 +42,21 @@ def phrasebook(context: Context) -> Phrasebook:
     phrases = [p for p in phrases if not any(f"{{{slot}}}" in p for slot in unfilled)]
     used = {slot: values for slot, values in slots.items() if f"{{{slot}}}" in "".join(phrases)}
     open_ended = context.expecting in (Expecting.NAMES, Expecting.OPPONENTS)
-    return Phrasebook(tuple(phrases), used, open_ended, _pieces(context) if "rank" in used else ())
+    return Phrasebook(tuple(phrases), used, open_ended)
+
+
+@lru_cache
+def known_words(language: Language) -> frozenset[str]:
+    """Every word that the parser has a use for, also as it is shortened: "what's" and "j'ai"."""
+    known, data = grammar(language), language.entry("grammar")
+    shortened = (
+        short + word if short.endswith("'") else word + short
+        for short in data["contractions"]
+        for word in known.small_words
+    )
+    return frozenset(
+        word for word in (*known.words, *data["spellings"], *shortened) if word[0] != "<"
+    )
 
 
 def _circumstance(context: Context) -> str | None:
@@ -67,11 +75,6 @@ def _answers(context: Context) -> list[str]:
     if context.expecting != Expecting.ASK:
         phrases += data["asks"]["say_correction"]
     return phrases + (data["replies"]["say_again"] if context.between_games else [])
-
-
-def _pieces(context: Context) -> tuple[tuple[str, ...], ...]:
-    stages = context.language.entry("grammar.pieces").values()
-    return tuple(tuple(_with_card(stage, context)) for stage in stages)
 
 
 def _with_card(templates: list[str], context: Context) -> list[str]:

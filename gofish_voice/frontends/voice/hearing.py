@@ -1,72 +1,55 @@
-"""A recognizer joined to the dialogue's grammar: samples in, a verdict out.
+"""A recognizer joined to the parser and the judge: samples in, a verdict out.
 
-Play, `gofish hear` and the benchmark all come through here.
+Play, pages, `gofish hear` and the benchmarks all come through here.
 """
 
+import os
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
-from ...dialogue import Context
+from ...dialogue import Context, Expecting
 from ...speech import models
 from ...speech.audio.waveform import Samples
 from ...speech.errors import SpeechError
 from ...speech.recognizers.false_starts import without_false_starts
-from ...speech.recognizers.recognition import Outrun, Recognition, Recognizer, never
+from ...speech.recognizers.recognition import Recognition, Recognizer, Vocabulary
 from ...storage.voice_prints import Take
 from .judging import NO_CLUES, Calibration, Clues, Heard, judge
-from .judging.takes import take_of
+from .judging.takes import Prints
 from .recognizers import RECOGNIZERS, choose_recognizer
 from .vocabulary import vocabulary
 
-__all__ = ["Heard", "Interpretation", "Interpreter", "choose_recognizer", "open_interpreter"]
+__all__ = ["Heard", "Interpreter", "choose_recognizer", "open_interpreter"]
+
+_MOST_THREADS = 4
 
 
 class Interpreter:
     """Use it from one thread at a time. Samples are mono, at 16 kHz."""
 
-    def __init__(self, recognizer: Recognizer, calibration: Calibration) -> None:
-        self.recognizer, self.calibration = recognizer, calibration
-
-    def start(self, context: Context, clues: Clues = NO_CLUES) -> "Interpretation":
-        return Interpretation(self, context, clues)
+    def __init__(self, recognizer: Recognizer, calibration: Calibration, prints: Prints) -> None:
+        self.recognizer, self.calibration, self.prints = recognizer, calibration, prints
 
     def hear(self, samples: Samples, context: Context, clues: Clues = NO_CLUES) -> Heard:
-        interpretation = self.start(context, clues)
-        interpretation.feed(samples)
-        return interpretation.heard()
+        needs_take = clues.takes or context.expecting == Expecting.TAKE
+        if needs_take and (take := self.take(samples)):
+            clues = replace(clues, take=take, matches=self.prints.matches(take, clues.takes))
+        found = recognitions(self.recognizer, samples, vocabulary(context))
+        return best_verdict(found, context, self.calibration, clues)
 
     def take(self, samples: Samples) -> Take | None:
         """For a voice print. None unless it could be one word."""
-        return take_of(self.recognizer.describe(samples), self.calibration.frames_by)
+        return self.prints.take(samples)
 
 
-class Interpretation:
-    """One utterance, fed as it arrives. `heard` may be asked at each pause."""
-
-    def __init__(self, interpreter: Interpreter, context: Context, clues: Clues) -> None:
-        self._interpreter, self._context, self._clues = interpreter, context, clues
-        self._vocabulary = vocabulary(context)
-        self._decoding = interpreter.recognizer.start(self._vocabulary)
-        self._fed = [np.zeros(0, np.float32)]
-
-    def feed(self, samples: Samples) -> None:
-        self._fed.append(samples)
-        self._decoding.feed(samples)
-
-    def heard(self, outrun: Outrun = never) -> Heard:
-        return best_verdict(
-            self._versions(outrun), self._context, self._interpreter.calibration, self._clues
-        )
-
-    def _versions(self, outrun: Outrun) -> Iterator[Recognition]:
-        """The sound as it is, and then without its stutter, if it has one."""
-        yield self._decoding.result(outrun)
-        if not outrun() and (fluent := without_false_starts(np.concatenate(self._fed))) is not None:
-            decoding = self._interpreter.recognizer.start(self._vocabulary)
-            decoding.feed(fluent)
-            yield decoding.result(outrun)
+def recognitions(
+    recognizer: Recognizer, samples: Samples, words: Vocabulary
+) -> Iterator[Recognition]:
+    """Of the sound as it is, and then without its stutter, if it has one."""
+    yield recognizer.recognize(samples, words)
+    if (fluent := without_false_starts(samples)) is not None:
+        yield recognizer.recognize(fluent, words)
 
 
 def best_verdict(
@@ -90,5 +73,5 @@ def open_interpreter(
         model = models.find(kind.name) or models.require(kind.name)
     elif not model.is_dir():
         raise SpeechError("hearing.faults.no_folder", folder=model)
-    loaded = kind.load(model, threads)
-    return Interpreter(loaded, Calibration.load(kind.calibration, loaded.frames_by))
+    loaded = kind.load(model, threads or min(os.cpu_count() or 1, _MOST_THREADS))
+    return Interpreter(loaded, Calibration.load(kind.calibration, loaded.frames_by), Prints(loaded))

@@ -164,7 +164,7 @@ class Microphone:
 
     def _hear(self, listener: Listener) -> None:
         with self._shared.use():
-            heard = listener.poll(self._judge, self._judge.follow)
+            heard = listener.poll(self._judge)
             turn = heard and self._judge.settle(heard)
         if turn:
             listener.unmute_for(0)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...speech import libraries, models
+from ...speech.recognizers.parakeet.recognizer import ParakeetRecognizer, is_parakeet_model
 from ...speech.recognizers.recognition import Recognizer
 from ...speech.recognizers.vosk import VoskRecognizer, is_vosk_model
 
@@ -15,13 +16,12 @@ _CALIBRATIONS = Path(__file__).with_name("judging") / "calibrations"
 class RecognizerKind:
     """`name` is also that of its model in the catalog, and of its calibration's files.
 
-    `load` takes a model's folder, and how many threads to use or None.
+    `load` takes a model's folder, and how many threads to use.
     """
 
     name: str
-    library: str
     is_model: Callable[[Path], bool]
-    load: Callable[[Path, int | None], Recognizer]
+    load: Callable[[Path, int], Recognizer]
 
     @property
     def calibration(self) -> Path:
@@ -32,19 +32,20 @@ def _is_whisper_model(folder: Path) -> bool:
     return (folder / "model.bin").is_file()
 
 
-def _load_whisper(folder: Path, threads: int | None) -> Recognizer:
+def _load_whisper(folder: Path, threads: int) -> Recognizer:
     libraries.load("ctranslate2")
     from ...speech.recognizers.whisper.recognizer import WhisperRecognizer
 
     return WhisperRecognizer(folder, threads)
 
 
-#: The default comes first.
+#: The best comes first.
 RECOGNIZERS = {
     kind.name: kind
     for kind in (
-        RecognizerKind("whisper", "ctranslate2", _is_whisper_model, _load_whisper),
-        RecognizerKind("vosk", "vosk", is_vosk_model, lambda folder, _: VoskRecognizer(folder)),
+        RecognizerKind("parakeet", is_parakeet_model, ParakeetRecognizer),
+        RecognizerKind("whisper", _is_whisper_model, _load_whisper),
+        RecognizerKind("vosk", is_vosk_model, VoskRecognizer),
     )
 }
 
@@ -55,7 +56,7 @@ def choose_recognizer(recognizer: str | None, model: Path | None) -> str:
     def fits(kind: RecognizerKind) -> bool:
         if model is not None:
             return kind.is_model(model)
-        return libraries.installed(kind.library) and models.find(kind.name) is not None
+        return models.find(kind.name) is not None and not models.obstacle(kind.name)
 
     fitting = (name for name, kind in RECOGNIZERS.items() if fits(kind))
-    return recognizer or next(fitting, next(iter(RECOGNIZERS)))
+    return recognizer or next(fitting, models.LIGHT_RECOGNIZER)

@@ -39,7 +39,7 @@ class RoomInput:
         #: When the game last showed a line or finished speaking.
         self.prompted_at = clock.now()
         self.judge = Judge(
-            interpreter,  # type: ignore[arg-type]
+            interpreter,
             lambda: self._scene.context,
             live.heard_echo,
             self._pace,

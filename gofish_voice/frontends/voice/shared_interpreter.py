@@ -19,7 +19,8 @@ from ...speech.models import BEST_RECOGNIZER, LIGHT_RECOGNIZER
 from ...table import Frontend, Table
 
 if TYPE_CHECKING:
-    from .hearing import Interpretation, Interpreter
+    from ...speech.audio.waveform import Samples
+    from .hearing import Heard, Interpreter
     from .judging import Clues
 
 
@@ -58,10 +59,9 @@ class SharedInterpreter(Frontend):
             assert self._interpreter
             yield self._interpreter
 
-    def start(self, context: Context, clues: "Clues") -> "Interpretation":
-        """Begin an utterance on the present interpreter. Feed it and ask it only within `use`."""
+    def hear(self, samples: "Samples", context: Context, clues: "Clues") -> "Heard":
         with self.use() as interpreter:
-            return interpreter.start(context, clues)
+            return interpreter.hear(samples, context, clues)
 
     def offer_best(self) -> None:
         """Before the game starts: ask about Parakeet, resume its download, or say why not."""

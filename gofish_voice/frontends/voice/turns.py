@@ -14,10 +14,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ...dialogue import HARMLESS, AskFor, Command, Context, Expecting, Intent, Verb, understand
-from ...speech.audio.waveform import Samples
 from ...speech.listening.segmenter import Utterance
-from .hearing import Heard, Interpretation, Interpreter
+from .hearing import Heard, Interpreter
 from .judging import Clues
+from .shared_interpreter import SharedInterpreter
 
 _log = logging.getLogger(__name__)
 
@@ -29,6 +29,8 @@ _HESITATION_SECONDS = 0.8
 _THINKING_SECONDS = 2.0
 _LONGEST_RUN = 7
 _SHORTEST_TALK_SECONDS = 0.3
+# A recognizer writes a word before its sound has ended, and a short pause comes with each offer.
+_USUAL_AFTER_WORDS_SECONDS = 0.35
 
 
 class Pace(NamedTuple):
@@ -52,12 +54,6 @@ class _Verdict(NamedTuple):
     open_for: float = 0.0
 
 
-class _Decoding(NamedTuple):
-    context: Context
-    stream: Interpretation
-    fed: Samples
-
-
 def patience(heard: Heard, context: Context) -> float:
     """How many seconds of quiet make `heard` final."""
     if heard.unfinished:
@@ -73,11 +69,11 @@ def patience(heard: Heard, context: Context) -> float:
 
 
 class Judge:
-    """Hand an instance, and its `follow`, to `Listener.poll`, and what that gives to `settle`."""
+    """Hand an instance to `Listener.poll`, and what that gives to `settle`."""
 
     def __init__(
         self,
-        hearing: Interpreter,
+        hearing: Interpreter | SharedInterpreter,
         context: Callable[[], Context],
         on_echo: Callable[[], None] = lambda: None,
         pace: Callable[[], Pace] = Pace,
@@ -94,15 +90,15 @@ class Judge:
 
     def forget(self) -> None:
         """What follows comes from another microphone."""
-        self._decoding: _Decoding | None = None
         self._latest: _Verdict | None = None
         self._hurried: _Verdict | None = None
         self._last_ask: tuple[Utterance, Heard] | None = None
 
     def __call__(self, utterance: Utterance) -> tuple[Heard, float]:
-        decoding = self._caught_up(utterance)
-        heard, context = decoding.stream.heard(utterance.outrun), decoding.context
-        before = self._before(utterance)
+        samples, context = utterance.samples, self._context()
+        if before := self._before(utterance):
+            samples, context = np.concatenate([before.utterance.samples, samples]), before.context
+        heard = self._hearing.hear(samples, context, self._clues())
         if utterance.own_words and before:
             heard = heard if _names_another_move(heard, before.heard) else before.heard
         elif utterance.own_words:
@@ -115,15 +111,14 @@ class Judge:
             wait -= _LONE_HEAD_START_SECONDS if _is_lone(heard) else _HEAD_START_SECONDS
         heard = self._unless_drowned(heard, utterance)
         self._latest = _Verdict(utterance, context, heard, open_for if wait < open_for else 0)
+        # Echo and noise after the last word count as quiet.
+        wait -= max((heard.after_words or 0) - _USUAL_AFTER_WORDS_SECONDS, 0)
         _log.info(
             "Utterance %d, %r: %s %s, if %.2f s of quiet follow; odds %s; scores %s",
             utterance.number, heard.text, heard.decision, heard.intent, wait,
             heard.odds, heard.scores,
         )  # fmt: skip
         return heard, wait
-
-    def follow(self, utterance: Utterance) -> None:
-        self._caught_up(utterance)
 
     def settle(self, heard: Heard) -> Turn | None:
         """What the table should be told, now that the latest verdict is final."""
@@ -139,21 +134,6 @@ class Judge:
         """The ask that was played early, if this is more of it."""
         early = self._hurried
         return early if early and utterance.began - early.utterance.ended < early.open_for else None
-
-    def _caught_up(self, utterance: Utterance) -> _Decoding:
-        """Feed the recognizer only what is new, if the sound carries on from what it has."""
-        samples, context, decoding = utterance.samples, self._context(), self._decoding
-        if before := self._before(utterance):
-            samples, context = np.concatenate([before.utterance.samples, samples]), before.context
-        if not (
-            decoding
-            and decoding.context == context
-            and np.array_equal(decoding.fed, samples[: len(decoding.fed)])
-        ):
-            decoding = _Decoding(context, self._hearing.start(context, self._clues()), samples[:0])
-        decoding.stream.feed(samples[len(decoding.fed) :])
-        self._decoding = decoding._replace(fed=samples)
-        return self._decoding
 
     def _unless_echo(self, heard: Heard, own_words: str, context: Context) -> Heard:
         """Sound that may be the game's own must be sure, and say something that it did not."""

@@ -1,43 +1,43 @@
-"""What a recognizer is told to expect at a table."""
+"""What a table tells a recognizer: words to favour, and the few that it waits for.
+
+Every card is offered, held or not: listening only for the hand would turn a child's slip into a
+move that they never made.
+"""
 
 from functools import lru_cache
 
-from ...dialogue import Context, Expecting, phrasebook
-from ...language import Language
-from ...language.phonetics import respellings
-from ...speech.recognizers.orthography import Orthography
+from ...dialogue import Context, Expecting, known_words
 from ...speech.recognizers.recognition import Vocabulary
 
-_HIGHEST_SPELLED = 12
 AWAITING_A_CARD = (Expecting.ASK, Expecting.RANK)
 AWAITING_A_REPLY = (Expecting.YES_NO, Expecting.ANSWER)
 
 
+@lru_cache(maxsize=32)
 def vocabulary(context: Context) -> Vocabulary:
-    book, language = phrasebook(context), context.language
-    awaited: tuple[str, ...] = ()
+    speech = context.language.entry("hearing.speech")
+    deck = context.deck.cards if context.players else ()
+    cards = [word for card in deck for word in (card.word, card.plural)]
+    names = [name for player in context.players for name in player.members]
+    names += [nickname for nickname, _ in context.nicknames]
+    awaited = []
     if context.expecting in AWAITING_A_CARD:
-        awaited = tuple(card.word for card in context.deck.cards)
+        # A recognizer may write a number either way.
+        awaited = cards + [card.mark for card in deck if card.mark and card.mark.isdecimal()]
     elif context.expecting in AWAITING_A_REPLY:
-        awaited = (language.text("hearing.speech.yes"), language.text("hearing.speech.no"))
-    slots = dict(book.slots)
-    if context.deck.is_own and "rank" in slots:  # Whoever listed another name expects to hear it.
-        slots["rank"] += tuple(name for card in context.deck.cards for name in card.others)
+        awaited = [speech["yes"], speech["no"]]
+    elif context.expecting == Expecting.TARGET:
+        awaited = names
+    suits = [forms[0] for forms in context.deck.suits if context.rules.exact]
+    # A capital marks a name, however it was typed.
+    named = [word[:1].upper() + word[1:] for name in names for word in name.split()]
+    favoured = named + " ".join([*cards, *suits, speech["game_words"]]).split()
+    # A name or a card may be spelt with letters that the language lacks.
+    letters = "".join(sorted(set("".join([speech["letters"], *names, *cards]).lower())))
     return Vocabulary(
-        orthography(language), book.phrases, slots, book.open_ended, book.pieces, awaited
-    )
-
-
-@lru_cache
-def orthography(language: Language) -> Orthography:
-    data = language.entry("hearing.speech")
-    return Orthography(
-        code=data["code"],
-        numbers=tuple(map(language.number_words, range(_HIGHEST_SPELLED + 1))),
-        same_sound=tuple(map(tuple, data["same_sound"])),
-        joins=tuple(map(tuple, data["joins"])),
-        plural_endings=tuple(data["plural_endings"]),
-        hesitations=tuple(data["hesitations"].split()),
-        everyday=tuple(data["everyday"].split()),
-        sounds=respellings(language),
+        speech["code"],
+        letters,
+        tuple(dict.fromkeys(favoured)),
+        tuple(dict.fromkeys(awaited)),
+        known_words(context.language),
     )

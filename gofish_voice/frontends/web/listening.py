@@ -136,7 +136,7 @@ class Listening:
 
         attention = room.attention_of(self._sender, scene)
         judge = Judge(
-            shared,  # type: ignore[arg-type]
+            shared,
             lambda: scene.context,
             pace=lambda: Pace(scene.settings.patience / 100),
             clues=lambda: attention.clues(self._listened if self._hands_free else 0),
@@ -152,7 +152,7 @@ class Listening:
                 if not listener.hearing_speech or (room.is_spoken_to and not self.is_awaited):
                     continue
                 with shared.use():
-                    heard = listener.poll(judge, judge.follow)
+                    heard = listener.poll(judge)
                     if heard and judge.settle(heard):
                         return self._play(heard)
                 if heard and heard.text:

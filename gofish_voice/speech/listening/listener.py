@@ -26,7 +26,6 @@ Meaning = TypeVar("Meaning")
 
 _log = logging.getLogger(__name__)
 
-_FOLLOW = frames_in(0.25)
 _SURELY_ECHO = 0.55  # Other voices over the speaker reach about 0.5, and scraps of echo 0.6 to 0.8.
 _MAYBE_ECHO = 0.2
 _TOO_SHORT_TO_TELL_SECONDS = 0.4
@@ -67,7 +66,7 @@ class Listener:
         self._offer: Utterance | None = None
         self._judged: tuple[int, Any, float] | None = None
         self._fault: Exception | None = None
-        self._unmuted_frames = self._unfollowed = 0
+        self._unmuted_frames = 0
         self._worker = clock.worker("listener", self._run())
         self._connection = (source or SoundSystem().source())(RATE, self._take)
         self.device = self._connection.device
@@ -99,40 +98,30 @@ class Listener:
         with self._lock:
             self._guard.distrust()
 
-    def poll(
-        self,
-        judge: Callable[[Utterance], tuple[Meaning, float]],
-        follow: Callable[[Utterance], None] = lambda utterance: None,
-    ) -> Meaning | None:
+    def poll(self, judge: Callable[[Utterance], tuple[Meaning, float]]) -> Meaning | None:
         """What an utterance means, if one has just become final.
 
         `judge` is called at each short pause. It returns the meaning so far, and how many seconds
         of quiet make that final. If speech resumes sooner, the longer utterance is judged instead.
-        `follow` is shown speech that is still going on, so that decoding can keep up with it.
+        With no quiet left to wait for, the meaning is final even while a noise goes on.
         """
-        segmenter, so_far = self._segmenter, None
+        segmenter = self._segmenter
         with self._lock:
             offer, self._offer = self._offer, None
-            if segmenter.speaking and self._unfollowed >= _FOLLOW:
-                so_far, self._unfollowed = segmenter.so_far(), 0
         if offer:
             self._judged = offer.number, *judge(offer)
-        elif so_far:
-            follow(so_far)
         with self._lock:
-            if not self._judged or self._offer or self._blocks or segmenter.speaking:
+            if not self._judged or self._judged[0] != segmenter.number:
                 return None
-            number, meaning, patience = self._judged
-            if number != segmenter.number or segmenter.quiet_for < patience:
+            _, meaning, patience = self._judged
+            sounding = self._offer or self._blocks or segmenter.speaking
+            if patience > 0 and (sounding or segmenter.quiet_for < patience):
                 return None
+            self._offer = None
             segmenter.close()
         return cast(Meaning, meaning)
 
-    def understood(
-        self,
-        judge: Callable[[Utterance], tuple[Meaning, float]],
-        follow: Callable[[Utterance], None] = lambda utterance: None,
-    ) -> Iterator[Meaning]:
+    def understood(self, judge: Callable[[Utterance], tuple[Meaning, float]]) -> Iterator[Meaning]:
         """Wait for each meaning in turn, for a caller with nothing else to do."""
         news = threading.Event()
         self.on_news = news.set
@@ -140,7 +129,7 @@ class Listener:
             news.wait(0.25)
             news.clear()
             self.check()
-            if (meaning := self.poll(judge, follow)) is not None:
+            if (meaning := self.poll(judge)) is not None:
                 yield meaning
 
     def check(self) -> None:
@@ -198,7 +187,6 @@ class Listener:
         utterance = self._segmenter.feed(frame)
         if self._segmenter.open and not was_open and frame.own_words and self._guard.audible:
             self.on_talked_over()
-        self._unfollowed += self._segmenter.speaking
         if utterance:
             self._offer = self._screened(utterance)
 

@@ -12,7 +12,6 @@ import numpy as np
 
 from ..audio.frames import FRAMES_PER_SECOND, SILENT_DB, Frame, RoomLevels, frames_in
 from ..audio.waveform import Samples
-from ..recognizers.recognition import Outrun, never
 
 LONGEST_SECONDS = 8.0
 _GLIMPSE = frames_in(0.07)  # Quiet enough to start decoding, though it may be a stop in a word.
@@ -43,8 +42,6 @@ class Utterance:
     ended: float = 0.0
     #: When its sound ended before each pause that was too long to be inside a word.
     pauses: tuple[float, ...] = ()
-    #: Whether there has been more speech since, which will be offered in its turn.
-    outrun: Outrun = never
 
 
 class Segmenter:
@@ -74,9 +71,11 @@ class Segmenter:
 
     def close(self) -> None:
         """End the open utterance; the next speech starts another."""
-        # The next word's first consonant may be in the quiet that was kept.
-        quiet = list(self._kept)[len(self._kept) - min(self._quiet, _TRAIL) :]
-        self._lead = deque([*quiet, *self._lead], _LEAD)
+        # The next word may have begun in the quiet that was kept, or in a sound that goes on.
+        last = _LEAD if self.speaking else min(self._quiet, _TRAIL)
+        self._lead = deque(
+            [*list(self._kept)[max(len(self._kept) - last, 0) :], *self._lead], _LEAD
+        )
         self._kept.clear()
         self.number += 1
         self._voiced = self._overlapped = 0
@@ -135,7 +134,6 @@ class Segmenter:
     def so_far(self) -> Utterance:
         own_words = " ".join(self._own_words) if 2 * self._overlapped > self._voiced else ""
         seconds = self._voiced / FRAMES_PER_SECOND
-        ended = self._ended
         return Utterance(
             self._samples(),
             self.number,
@@ -143,9 +141,8 @@ class Segmenter:
             own_words,
             self._cut_short,
             began=self._began / FRAMES_PER_SECOND,
-            ended=ended,
+            ended=self._ended,
             pauses=self._pauses,
-            outrun=lambda: self._ended > ended,
         )
 
     def _samples(self) -> Samples:

@@ -26,13 +26,13 @@ def without_false_starts(samples: NDArray[np.float32]) -> NDArray[np.float32] | 
     """None if there are none."""
     fluent = samples
     for _ in range(_MOST_REPEATS if len(samples) <= _LONGEST else 0):
-        if (repeat := _first_telling(fluent)) is None:
+        if (repeat := _first_repeat(fluent)) is None:
             break
         fluent = np.delete(fluent, repeat)
     return None if fluent is samples else fluent
 
 
-def _first_telling(samples: NDArray[np.float32]) -> slice | None:
+def _first_repeat(samples: NDArray[np.float32]) -> slice | None:
     """From the start of a sound that comes twice to where it comes again."""
     bands = log_bands(samples, _HOP)
     if len(bands) < _SHORTEST_LAG + _COMPARED:

@@ -1,112 +1,121 @@
 """What every recognizer is handed and hands back.
 
-A recognizer does not decide anything. It is told what is likely to be said, and returns rival
-wordings with scores, so that its caller, who knows what the words mean, can tell a doubt that
-matters ("fives" or "nines") from one that does not ("got any" or "have any").
+A recognizer decides nothing. It returns its best few transcripts with scores, so that its caller,
+who knows what the words mean, can tell a doubt that matters ("fives" or "nines") from one that does
+not ("got any" or "have any").
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from .orthography import Orthography
+Array = NDArray[np.float32]
 
 RATE = 16_000
 FRAME_SECONDS = 0.02
-SLOT = re.compile(r"\{(\w+)\}")
+LONGEST_SECONDS = 30
+_MOST_LONE_WORDS = 2
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """What is likely to be said.
+    """What a table tells a recognizer. Anything else may still be said, and is written as it was.
 
-    `phrases` are templates such as "{name}, do you have any {things}?", and `slots` maps each
-    slot's name to its alternatives. With `open_ended`, words outside the vocabulary are just as
-    welcome, as when a person gives their name. `pieces` make up many more sentences than could be
-    listed: one template from each stage, joined in order. `awaited` are the words most likely to
-    be said on their own.
+    `language` is a two-letter code, and `letters` are its alphabet in lower case. The search looks
+    harder for `usual` words, and hardest for `favoured` ones, of which names have a capital. When
+    only a word or two is said, `awaited` are scored outright.
     """
 
-    orthography: Orthography
-    phrases: Sequence[str]
-    slots: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    open_ended: bool = False
-    pieces: Sequence[Sequence[str]] = ()
-    awaited: Sequence[str] = ()
+    language: str
+    letters: str
+    favoured: tuple[str, ...] = ()
+    awaited: tuple[str, ...] = ()
+    usual: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True)
-class Hypothesis:
-    """One wording of what was said. Empty text stands for "none of these".
-
-    `score` is a log-likelihood in nats, and only differences within one utterance count: a lead
-    of 3 means twenty times as likely. An unclear word may be heard again in other ways, and
-    `again` then holds its score in each.
-    """
+class Hypothesis(NamedTuple):
+    """One transcript, and its log-probability in nats. Empty text means that nobody spoke."""
 
     text: str
     score: float
-    again: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
 class Recognition:
-    """All that a recognizer made of an utterance.
+    """All that a recognizer made of an utterance. `hypotheses` come best first.
 
-    `hypotheses` come best first, and there are none for silence. `transcript` is what it would
-    write with no vocabulary, and `no_speech` its probability that nobody spoke. `frames` describe
-    the sound, one row for each `FRAME_SECONDS`, and `loudness` is each row's power.
+    `frames` describe the sound in even steps, and `loudness` is its power for each `FRAME_SECONDS`.
+    `after_words` is how many seconds of it follow the last word, if the recognizer can tell.
     """
 
     hypotheses: Sequence[Hypothesis] = ()
-    transcript: str = ""
-    no_speech: float = 0.0
-    frames: NDArray[np.float32] = field(default_factory=lambda: np.zeros((0, 0), np.float32))
-    loudness: NDArray[np.float32] = field(default_factory=lambda: np.zeros(0, np.float32))
+    frames: Array = field(default_factory=lambda: np.zeros((0, 0), np.float32))
+    loudness: Array = field(default_factory=lambda: np.zeros(0, np.float32))
+    after_words: float | None = None
 
-
-#: Whether the speaker has gone on meanwhile, so that a result can no longer be final.
-Outrun = Callable[[], bool]
-
-
-def never() -> bool:
-    return False
-
-
-class Decoding(Protocol):
-    """One utterance, which a streaming recognizer decodes while it is still being said."""
-
-    def feed(self, samples: NDArray[np.float32]) -> None:
-        """Add the next mono samples, at `RATE` and in -1..1."""
-
-    def result(self, outrun: Outrun = never) -> Recognition:
-        """Of all that was fed. More may be fed afterwards, since a pause is not always the end.
-
-        Once `outrun`, a rough result will do: the next should not have to wait.
-        """
+    @property
+    def transcript(self) -> str:
+        return self.hypotheses[0].text if self.hypotheses else ""
 
 
 class Recognizer(Protocol):
-    """A loaded model. Use it from one thread at a time."""
+    """A loaded model. Use it from one thread at a time. Samples are mono, at `RATE`, in -1..1."""
 
     @property
     def frames_by(self) -> str:
         """Names what makes its frames. Only frames of one maker can be compared."""
 
-    def start(self, vocabulary: Vocabulary) -> Decoding:
-        """Begin an utterance."""
+    def recognize(self, samples: Array, vocabulary: Vocabulary) -> Recognition:
+        """No hypotheses for silence, or for more than `LONGEST_SECONDS` of sound."""
 
-    def describe(self, samples: NDArray[np.float32]) -> Recognition:
-        """Only the frames and their loudness, which take no decoding."""
+    def describe(self, samples: Array) -> Recognition:
+        """Only the frames and the loudness, which take no decoding."""
 
 
-def loudness_of(samples: NDArray[np.float32]) -> NDArray[np.float32]:
+def as_heard(text: str) -> str:
+    """The text less what cannot be heard: capitals, accents and punctuation."""
+    letters = unicodedata.normalize("NFD", text.casefold().replace("-", " "))
+    return re.sub(r"[^\w ]", "", letters)
+
+
+def is_lone(text: str) -> bool:
+    """Whether a transcript is short enough to be one word, misheard."""
+    return len(as_heard(text).split()) <= _MOST_LONE_WORDS
+
+
+def pooled(
+    hypotheses: Iterable[Hypothesis], combine: Callable[[float, float], float] = np.logaddexp
+) -> list[Hypothesis]:
+    """Best first, with transcripts that sound the same combined under the likeliest of them."""
+    found: dict[str, Hypothesis] = {}
+    for each in sorted(hypotheses, key=lambda each: -each.score):
+        sound = " ".join(as_heard(each.text).split())
+        same = found.get(sound)
+        score = float(combine(same.score, each.score)) if same else each.score
+        found[sound] = Hypothesis((same or each).text if sound else "", score)
+    return sorted(found.values(), key=lambda each: -each.score)
+
+
+def loudness_of(samples: Array) -> Array:
     """Each frame's power, with the highs lifted so that hum counts for less and an "s" for more."""
     size = int(RATE * FRAME_SECONDS)
     lifted = samples - 0.9 * np.roll(samples, 1)
-    power: NDArray[np.float32] = lifted[: len(lifted) // size * size].reshape(-1, size).var(axis=1)
+    power: Array = lifted[: len(lifted) // size * size].reshape(-1, size).var(axis=1)
     return power
+
+
+def loud_span(loudness: Array) -> slice:
+    """From the first frame that stands out from the background to the last."""
+    if not len(loudness):
+        return slice(0, 0)
+    # A click may be louder than the word, and is much shorter.
+    loudness = np.median(sliding_window_view(np.pad(loudness, 2, "edge"), 5), axis=1)
+    peak, floor = loudness.max(), np.percentile(loudness, 20)
+    [loud] = np.nonzero(loudness >= np.clip(4 * floor, peak / 300, peak / 15))
+    return slice(int(loud[0]), int(loud[-1]) + 1)

@@ -153,16 +153,3 @@ def test_every_wording_offered_to_a_recognizer_is_understood(rules):
             intent = understand(text, context, spoken=True)
             assert intent and intent.verb == meant.get(phrase, "ask"), text
             assert intent.sure or text == "fish", text
-
-
-@pytest.mark.parametrize("rules", [{}, {"animals": True}, {"exact": True}])
-def test_every_piece_offered_to_a_recognizer_fits_into_an_ask(rules):
-    context = at(**rules)
-    book = phrasebook(context)
-    usual = ["", "", "do you have ", "any {ranks}", "", ""]
-    words = {slot: values[0] for slot, values in book.slots.items()}
-    for place, stage in enumerate(book.pieces):
-        for piece in stage:
-            text = "".join([*usual[:place], piece, *usual[place + 1 :]]).format(**words)
-            assert reading(text, context, spoken=True)[1:] == ["ask", "two", "Sam"], text
-            assert understand(text, context, spoken=True).sure, text

@@ -8,7 +8,7 @@ import pytest
 from support.models import model
 from support.sound_card import silence, spoken
 
-from gofish_voice.dialogue import Context, Expecting
+from gofish_voice.dialogue import Context, Expecting, Verb
 from gofish_voice.engine import Rank, Rules, Suit, parse_players
 from gofish_voice.frontends.voice.hearing import choose_recognizer, open_interpreter
 from gofish_voice.language import CardName
@@ -20,9 +20,9 @@ TABLE = Context(PLAYERS)
 TWO = Context(PLAYERS[:2])
 
 
-@pytest.fixture(scope="module")
-def hearing():
-    return open_interpreter(None, model("whisper"))
+@pytest.fixture(scope="module", params=["parakeet", "whisper"])
+def hearing(request):
+    return open_interpreter(None, model(request.param))
 
 
 def move(heard):
@@ -38,6 +38,7 @@ def move(heard):
     ("words", "voice", "rank", "target"),
     [
         ("Sam, do you have any nines?", "rms", Rank.NINE, 1),
+        ("Maya, I was wondering if you have any kings.", "rms", Rank.KING, 2),
         ("Do you have any fours, Maya?", "awb", Rank.FOUR, 2),
         ("Ask Zoe for queens.", "slt", Rank.QUEEN, 3),
         ("Hey Maya, could you give me your sevens?", "rms", Rank.SEVEN, 2),
@@ -86,7 +87,8 @@ def test_a_deck_that_nothing_was_fitted_to(hearing):
 
 
 def test_the_classifier_of_ranks_fits_the_downloaded_model(hearing):
-    known = hearing.calibration.classify(hearing.recognizer.describe(spoken("Queen.")), TWO).words
+    described = hearing.recognizer.describe(spoken("Queen."))
+    known = hearing.calibration.classifier.opinion(described, TWO).words
     assert max(known, key=known.get) == "queen"
 
 
@@ -110,13 +112,11 @@ def test_an_ask_is_found_in_a_minute_of_silence(hearing):
 
 
 def test_an_ask_may_arrive_in_two_parts(hearing):
-    stream = hearing.start(TABLE)
-    stream.feed(spoken("Sam, do you have any"))
-    first = stream.heard()
+    start = spoken("Sam, do you have any")
+    first = hearing.hear(start, TABLE)
     assert first.unfinished and first.decision != "act"
-    stream.feed(silence(1.5))
-    stream.feed(spoken("sevens?"))
-    assert move(stream.heard()) == ("ask", Rank.SEVEN, 1)
+    whole = np.concatenate([start, silence(1.5), spoken("sevens?")])
+    assert move(hearing.hear(whole, TABLE)) == ("ask", Rank.SEVEN, 1)
 
 
 @pytest.mark.parametrize("voice", ["slt", "rms", "awb"])
@@ -151,7 +151,10 @@ def test_set_up_hears_names_that_are_in_no_list(hearing):
 
 @pytest.mark.parametrize(
     "words",
-    ["Dinner will be ready at six.", "Don't ask Sam for kings.", "Sam, do you have any homework?"],
+    [
+        *("Dinner will be ready at six.", "Don't ask Sam for kings.", "One, five, eight."),
+        *("Sam, do you have any homework?", "I love queens."),
+    ],
 )
 def test_table_talk_is_ignored(hearing, words):
     assert hearing.hear(spoken(words), TWO).decision == "ignore"
@@ -180,6 +183,15 @@ def test_a_splash_or_a_clatter_is_not_taken_for_a_six(hearing, seed):
     hiss = np.diff(rng.normal(0, 0.1, len(seconds)), prepend=0)
     clatter = hiss * np.exp(-rng.uniform(5, 15) * (seconds % rng.uniform(0.2, 0.5)))
     assert hearing.hear(np.pad(clatter, RATE // 4).astype(np.float32), TWO).decision == "ignore"
+
+
+def test_while_a_voice_is_learnt_any_short_sound_is_a_take_but_stop_still_stops(hearing):
+    learning = replace(TWO, expecting=Expecting.TAKE)
+    heard = hearing.hear(spoken("Gog."), learning)
+    assert heard.intent.verb == Verb.TAKE and heard.take
+    assert hearing.hear(spoken("Stop.", "rms"), learning).intent.verb == Verb.STOP
+    talk = spoken("We should all go outside now, since it has stopped raining.")
+    assert hearing.hear(talk, learning).intent is None
 
 
 def test_vosk_is_chosen_only_when_asked_for_or_alone(tmp_path, monkeypatch):

@@ -1,4 +1,4 @@
-"""Verdicts from made-up scores and Whisper's calibration, so that each effect is seen alone."""
+"""Verdicts from made-up scores and Parakeet's weights, so that each effect is seen alone."""
 
 from dataclasses import replace
 from itertools import groupby
@@ -9,11 +9,14 @@ import pytest
 from gofish_voice.dialogue import AskFor, Context, Expecting, Verb
 from gofish_voice.engine import RANKS, Rank, parse_players
 from gofish_voice.frontends.voice.judging import Calibration, Clues, judge
+from gofish_voice.frontends.voice.judging.calibration import probabilities
+from gofish_voice.frontends.voice.judging.classifier import Opinion
+from gofish_voice.frontends.voice.judging.evidence import meanings
 from gofish_voice.frontends.voice.recognizers import RECOGNIZERS
 from gofish_voice.language import CardName
 from gofish_voice.speech.recognizers.recognition import Hypothesis, Recognition
 
-CALIBRATION = Calibration.load(RECOGNIZERS["whisper"].calibration, "made up")
+CALIBRATION = Calibration.load(RECOGNIZERS["parakeet"].calibration, "made up")
 TWO = Context(parse_players("Ada,Sam"))
 THREE = Context(parse_players("Ada,Sam,Maya"))
 
@@ -22,15 +25,12 @@ TORN = {"Nine.": -2, "Five.": -2.5}
 
 
 def verdict(scores, context=TWO, **clues):
-    """The best score is the transcript's, and is made about what Whisper gives clear speech."""
     ranked = sorted(scores.items(), key=lambda each: -each[1])
-    transcript = next((text for text, _ in ranked if text), "")
-    bonus = max(len(transcript.split()) - 1, 0)
-    hypotheses = [Hypothesis(text, score + bonus) for text, score in ranked]
+    hypotheses = [Hypothesis(*each) for each in ranked]
+    transcript = ranked[0][0] if ranked else ""
     loudness = np.pad(np.ones(18 + 2 * len(transcript), np.float32), 10)
     frames = np.ones((len(loudness), 4), np.float32)
-    no_speech = 0.9 if ranked and not ranked[0][0] else 0.02
-    recognition = Recognition(hypotheses, transcript, no_speech, frames, loudness)
+    recognition = Recognition(hypotheses, frames, loudness)
     return judge(recognition, context, CALIBRATION, Clues(**clues))
 
 
@@ -176,17 +176,18 @@ def test_words_that_sound_alike_need_a_wider_lead():
     assert needed("cap") > needed("tree") + 1 > 2
 
 
-def test_while_a_voice_is_learnt_any_short_sound_is_a_take_but_stop_still_stops():
-    learning = replace(TWO, expecting=Expecting.TAKE)
-    heard = verdict({"Gog.": -1}, learning)
-    assert heard.intent.verb == Verb.TAKE and heard.take
-    assert verdict({"Stop.": -0.2}, learning).intent.verb == Verb.STOP
-    assert (
-        verdict(
-            {"We should all go outside now, since it has stopped raining.": -1}, learning
-        ).intent
-        is None
-    )
+@pytest.mark.parametrize("name", RECOGNIZERS)
+def test_each_recognizer_has_a_weight_for_every_measure_and_for_no_other(name):
+    recognition = Recognition([Hypothesis("Nine.", 0), Hypothesis("Got any twos?", -2)])
+    opinions = Opinion(), Opinion(-5, {card.word: -3 for card in TWO.deck.cards})
+    found = [each for opinion in opinions for each in meanings(recognition, TWO, opinion)]
+    weights = Calibration.load(RECOGNIZERS[name].calibration, "made up").weights
+    assert {measure for each in found for measure in each.measures} == set(weights)
+
+
+def test_a_measure_without_a_weight_is_an_error():
+    with pytest.raises(KeyError):
+        probabilities({"score": 1}, [{"renamed": 1}])
 
 
 def test_the_odds_are_probabilities():

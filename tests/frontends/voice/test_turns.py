@@ -19,7 +19,7 @@ PLAYERS = parse_players("Ada,Sam:easy")
 
 @pytest.fixture(scope="module")
 def hearing():
-    return open_interpreter("whisper", model("whisper"))
+    return open_interpreter("parakeet", model("parakeet"))
 
 
 def utterance(text, own_words=""):
@@ -31,9 +31,16 @@ def test_a_whole_ask_waits_one_breath_and_half_of_one_waits_longer(hearing):
     judge = Judge(hearing, lambda: Context(PLAYERS))
     assert judge(utterance("Sam, do you have"))[1] > 1.5
     whole = utterance("Sam, do you have any nines?")
-    judge.follow(replace(whole, samples=whole.samples[:8000]))
     heard, patience = judge(whole)
-    assert (heard.decision, patience) == ("act", BREATH_SECONDS)
+    assert (heard.decision, patience) == ("act", pytest.approx(BREATH_SECONDS, abs=0.2))
+
+
+def test_noise_after_the_last_word_counts_as_quiet(hearing):
+    ask = utterance("Sam, do you have any nines?")
+    rattle = np.random.default_rng(0).normal(0, 0.03, 16_000).astype(np.float32)
+    noisy = replace(ask, samples=np.concatenate([ask.samples, rattle]))
+    heard, patience = Judge(hearing, lambda: Context(PLAYERS))(noisy)
+    assert heard.decision == "act" and patience < 0
 
 
 @pytest.mark.parametrize(

@@ -105,9 +105,3 @@ def test_a_stop_inside_a_word_starts_decoding_but_does_not_end_the_word():
     early, whole = filter(None, map(segmenter.feed, frames))
     assert (early.ended, whole.ended) == (1.2, 1.38)
     assert (whole.number, whole.pauses) == (early.number, ())
-
-
-def test_only_the_last_offer_is_not_outrun():
-    *earlier, last = (each for _, each in offers(spoken("Sam"), silence(0.4), spoken(ASK)))
-    assert earlier and all(each.outrun() for each in earlier)
-    assert not last.outrun()

@@ -31,7 +31,8 @@ class Chance(NamedTuple):
 @dataclass(frozen=True)
 class Clues:
     """`held` is None if the hand is not to be used. `earlier` are the odds of a try that came to
-    nothing, and `takes` are the speaker's voice print, by word.
+    nothing. `takes` are the speaker's voice print, by word; `take` is this sound in the same form,
+    and `matches` are the probabilities that it is each of those words.
     """
 
     seconds_since_prompt: float = 0.0
@@ -39,6 +40,8 @@ class Clues:
     earlier: Sequence[Chance] = ()
     refused: frozenset[Intent] = frozenset()
     takes: Mapping[str, Sequence[Take]] = field(default_factory=dict)
+    take: Take | None = None
+    matches: Mapping[str, float] = field(default_factory=dict)
 
 
 NO_CLUES = Clues()

@@ -4,16 +4,18 @@ Takes are matched by dynamic time warping, which never looks at spelling: any co
 stand for a word.
 """
 
+import json
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import log
+from pathlib import Path
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from ....speech.recognizers.recognition import FRAME_SECONDS, Recognition
+from ....speech.recognizers.recognition import FRAME_SECONDS, Recognition, Recognizer, loud_span
 from ....storage.voice_prints import TAKES_NEEDED, Take
+from .calibration import probabilities
 
 Array = NDArray[np.float32]
 
@@ -25,15 +27,21 @@ _NEAREST = 2  # takes
 _SAME = 0.02  # Copies of one recording are no closer than this.
 
 
-def loud_span(loudness: Array) -> slice:
-    """From the first frame that stands out from the background to the last."""
-    if not len(loudness):
-        return slice(0, 0)
-    # A click may be louder than the word, and is much shorter.
-    loudness = np.median(sliding_window_view(np.pad(loudness, 2, "edge"), 5), axis=1)
-    peak, floor = loudness.max(), np.percentile(loudness, 20)
-    [loud] = np.nonzero(loudness >= np.clip(4 * floor, peak / 300, peak / 15))
-    return slice(int(loud[0]), int(loud[-1]) + 1)
+class Prints:
+    """Matches sounds with voice prints, by the frames of one recognizer."""
+
+    def __init__(self, describer: Recognizer) -> None:
+        self._describer = describer
+        fitted = json.loads((Path(__file__).with_name("calibrations") / "prints.json").read_bytes())
+        self._weights = fitted.get(describer.frames_by.partition("-")[0], fitted["whisper"])
+
+    def take(self, samples: Array) -> Take | None:
+        return take_of(self._describer.describe(samples), self._describer.frames_by)
+
+    def matches(self, take: Take, takes: Mapping[str, Sequence[Take]]) -> dict[str, float]:
+        """The probability that the take is each of the words."""
+        alike = likenesses(take, takes)
+        return dict(zip(alike, probabilities(self._weights, list(alike.values())), strict=True))
 
 
 def take_of(recognition: Recognition, model: str) -> Take | None:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from ....dialogue import AskFor, Command, Context, Decision, Expecting, Intent, Verb, decide
 from ....dialogue.intents import ALWAYS_CONFIRMED, HARMLESS
-from ....speech.recognizers.recognition import Recognition
+from ....speech.recognizers.recognition import Recognition, as_heard
 from ....storage.voice_prints import Take
 from .calibration import Calibration, probabilities
+from .classifier import Opinion
 from .clues import NO_CLUES, Chance, Clues, for_nobody, likeliest_ask, with_public_clues
-from .evidence import gist, is_partial, meanings, meant, rank_of, words_of
-from .takes import likenesses, take_of
+from .evidence import gist, is_partial, meanings, meant, rank_of
 
 # Costs, where one needless "Eights?" is 1.
 _WRONG_MOVE = 10.0
@@ -29,7 +29,8 @@ class Heard:
 
     `sure` says whether `intent` may be acted on unchecked, and `unfinished` that it sounds like
     the first part of something. `scores` are the recognizer's, by wording, and `chances` the
-    judge's, by meaning. `take` describes the sound of a lone word, for a voice print.
+    judge's, by meaning. `take` describes the sound of a lone word, for a voice print, and
+    `after_words` is how many seconds of the sound followed the last word, if that is known.
     """
 
     text: str
@@ -40,6 +41,7 @@ class Heard:
     scores: tuple[tuple[str, float], ...] = ()
     chances: tuple[Chance, ...] = ()
     take: Take | None = field(default=None, repr=False, compare=False)
+    after_words: float | None = None
 
     @property
     def odds(self) -> tuple[tuple[str, float], ...]:
@@ -49,11 +51,9 @@ class Heard:
 def judge(
     recognition: Recognition, context: Context, calibration: Calibration, clues: Clues = NO_CLUES
 ) -> Heard:
-    take = take_of(recognition, calibration.frames_by)
-    chances = with_public_clues(_by_sound(recognition, take, context, calibration, clues), clues)
-    top = recognition.hypotheses[0].text if recognition.hypotheses else ""
-    text, intent = _cheapest(chances, context) or (top or recognition.transcript, None)
-    if context.expecting == Expecting.TAKE and take and not (intent and intent.sure):
+    chances = with_public_clues(_by_sound(recognition, context, calibration, clues), clues)
+    text, intent = _cheapest(chances, context) or (recognition.transcript, None)
+    if context.expecting == Expecting.TAKE and clues.take and not (intent and intent.sure):
         intent = Command(Verb.TAKE)
     # The hand has no say in whether to reply or to act. Every guess that it could have changed
     # is marked, or the unmarked ones would tell on it.
@@ -65,32 +65,29 @@ def judge(
         bool(intent and intent.sure),
         intent,
         decide(intent, context),
-        _is_unfinished(top, intent, context),
-        tuple((each.text, each.score) for each in recognition.hypotheses),
+        _is_unfinished(recognition.transcript, intent, context),
+        tuple(recognition.hypotheses),
         tuple(each for each in chances if each.probability >= _LEAST_KEPT),
-        take,
+        clues.take,
+        recognition.after_words,
     )
 
 
 def _by_sound(
-    recognition: Recognition,
-    take: Take | None,
-    context: Context,
-    calibration: Calibration,
-    clues: Clues,
+    recognition: Recognition, context: Context, calibration: Calibration, clues: Clues
 ) -> list[Chance]:
     """A sound is one of the speaker's own words, or else what it would be from anyone."""
-    known = calibration.classify(recognition, context)
-    found = meanings(recognition, context, known)
-    odds = probabilities(calibration.meanings, [each.measures for each in found])
-    alike = likenesses(take, clues.takes) if take else {}
-    matches = probabilities(calibration.takes, list(alike.values()))
-    usual_speech = known.spoken * (1 - sum(matches))
+    opinion = Opinion()
+    if calibration.classifier and recognition.hypotheses:
+        opinion = calibration.classifier.opinion(recognition, context)
+    found = meanings(recognition, context, opinion)
+    odds = probabilities(calibration.weights, [each.measures for each in found])
+    usual_speech = 1 - sum(clues.matches.values())
     chances = {
         gist(each.intent): Chance(each.text, each.intent, probability * usual_speech)
         for each, probability in zip(found, odds, strict=True)
     }
-    for word, match in zip(alike, matches, strict=True):
+    for word, match in clues.matches.items():
         if intent := meant(word, context):
             text, usual, otherwise = chances.get(gist(intent), Chance(word, intent, 0))
             if match > otherwise:
@@ -130,6 +127,6 @@ def _is_unfinished(text: str, intent: Intent | None, context: Context) -> bool:
     """Whether more is to come. "What do I have?" ends in an open word, but is a command."""
     if intent and not isinstance(intent, AskFor):
         return False
-    endings = context.language.text("hearing.speech.open_endings").split()
-    trails_off = any(word in endings for word in words_of(text)[-1:])
+    endings = context.language.text("hearing.speech.open_endings")
+    trails_off = any(word in as_heard(endings).split() for word in as_heard(text).split()[-1:])
     return trails_off or bool(intent and is_partial(intent, context))

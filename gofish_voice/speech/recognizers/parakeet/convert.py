@@ -87,7 +87,7 @@ def _subsampling(graph: Graph, weights: _Weights) -> str:
 
 def _feed_forward(graph: Graph, weights: _Weights, x: str) -> str:
     wide = graph.swish(graph.linear(x, weights("linear1.weight")))
-    return graph.linear(wide, weights("linear2.weight") / 2)
+    return graph.linear(wide, weights("linear2.weight") * np.float32(0.5))
 
 
 def _attention(graph: Graph, weights: _Weights, x: str) -> str:
@@ -95,7 +95,7 @@ def _attention(graph: Graph, weights: _Weights, x: str) -> str:
     scale = (_WIDTH // HEADS) ** -0.5
     stacked = [weights("q_proj.weight") * scale, weights("k_proj.weight"), weights("v_proj.weight")]
     heads = graph.step(
-        "Reshape", graph.linear(x, np.concatenate(stacked)), np.int64([0, 3 * HEADS, -1])
+        "Reshape", graph.linear(x, np.concatenate(stacked)), np.array([0, 3 * HEADS, -1], np.int64)
     )
     query, key, value = graph.steps("Split", 3, graph.step("Transpose", heads, perm=[1, 0, 2]))
 
@@ -127,8 +127,12 @@ def _convolution(graph: Graph, weights: _Weights, x: str) -> str:
     gain = weights("norm.weight") / np.sqrt(weights("norm.running_var") + 1e-5)
     bias = weights("norm.bias") - gain * weights("norm.running_mean")
     kernels = weights("depthwise_conv.weight")[:, 0].T * gain
-    nearby = graph.step("Gather", graph.step("Pad", gated, np.int64([0, 0, 1, 0])), "neighbours")
-    summed = graph.step("ReduceSum", graph.step("Mul", nearby, kernels), np.int64([1]), keepdims=0)
+    nearby = graph.step(
+        "Gather", graph.step("Pad", gated, np.array([0, 0, 1, 0], np.int64)), "neighbours"
+    )
+    summed = graph.step(
+        "ReduceSum", graph.step("Mul", nearby, kernels), np.array([1], np.int64), keepdims=0
+    )
     x = graph.swish(graph.step("Add", summed, bias))
     return graph.linear(x, weights("pointwise_conv2.weight"))
 
@@ -163,7 +167,7 @@ def _joint(graph: Graph, weights: _Weights, path: Path) -> None:
     """`bars` are added before the softmax, so that the pieces that are left share all the odds."""
     logits = graph.linear(graph.step("Relu", "sums"), *_both(weights, "joint.head"))
     sizes = [len(weights("decoder.embedding.weight")), 5]
-    pieces, moves = graph.steps("Split", 2, logits, np.int64(sizes), axis=1)
+    pieces, moves = graph.steps("Split", 2, logits, np.array(sizes, np.int64), axis=1)
     graph.save(
         path,
         {"sums": np.float32, "bars": np.float32},

@@ -1,221 +1,132 @@
-"""One pass of Whisper's encoder, a quick transcript, and then the vocabulary scored against it."""
+"""The light recognizer: Whisper, with CTranslate2's own beam search and scoring."""
 
-import os
-import re
-import zlib
 from collections.abc import Sequence
+from math import log
 from pathlib import Path
-from typing import NamedTuple
 
 import ctranslate2
 import numpy as np
-from threadpoolctl import ThreadpoolController
+from tokenizers import Tokenizer
 
 from ... import models
-from ..recognition import RATE, Hypothesis, Outrun, Recognition, Vocabulary, loudness_of, never
-from .decoder import Array, Decoder, Tree
-from .features import HOP, LONGEST_WINDOW, altered_log_mel, log_mel, tidy
-from .rivals import Lexicon, words_of
-from .scorer import TranscriptScorer, TreeScorer
-from .search import Findings, Glance, Search
-from .spelling import Speller, Tokens
-from .weights import Weights
+from ..recognition import (
+    RATE,
+    Array,
+    Hypothesis,
+    Recognition,
+    Vocabulary,
+    as_heard,
+    is_lone,
+    loudness_of,
+    pooled,
+)
+from ..tidying import tidy
+from .features import HOP, log_mel
+from .fingerprint import fingerprint
 
-_MOST_THREADS = 4
+_BEAM = 8
 # On a short window Whisper may repeat itself without end, so a transcript's length is capped.
 _TOKENS_A_SECOND = 6
 _SPARE_TOKENS = 4
 _MOST_TOKENS = 60
 _SURELY_A_REPEAT = 4  # words, when the cap cuts the second telling short
-_MOST_PROMPT_TOKENS = 60
-_LONGEST_HEARD_TWICE = 5  # seconds
-_LONGEST_LONE_WORD = 2.5  # seconds
-_CLEAR_WORD = -1.0  # nats
-_KEPT_LEXICONS = 4
-_USUAL_BARS = -1  # CTranslate2's name for the tokens that the model never writes
-# Having written "any" as "N.E.", Whisper goes on in initials, unless it is denied the full stop.
-_SPELT_OUT = re.compile(r"(\b[^\W\d]\.){3}")
-
-
-class _Transcript(NamedTuple):
-    """`text` is said once, and `tokens` and `logits` are all that Whisper wrote, step by step."""
-
-    text: str
-    repeats: bool
-    tokens: Tokens
-    logits: list[Array]
-    no_speech: float
+_MOST_PROMPT_TOKENS = 80
+_MOST_SCORED = 4
+_LEAST_PROBABILITY = 1e-12
 
 
 class WhisperRecognizer:
     """Loads any CTranslate2 Whisper folder that has a tokenizer.json."""
 
-    def __init__(self, folder: Path, threads: int | None = None) -> None:
+    def __init__(self, folder: Path, threads: int) -> None:
         models.verify(folder, "whisper")
-        self._blas = ThreadpoolController().select(user_api="blas")
-        threads = threads or min(os.cpu_count() or 1, _MOST_THREADS)
         try:
-            weights = Weights(folder / "model.bin")
-            self._decoder = Decoder(weights)
-            # Half precision, so that one model has one name however it was converted.
-            mark = weights.floats("encoder/layer_norm/gamma").astype("<f2").tobytes()
+            self.frames_by = fingerprint(folder / "model.bin")
             self._model = ctranslate2.models.Whisper(
-                str(folder), compute_type="int8", intra_threads=threads
+                str(folder), compute_type="auto", intra_threads=threads
             )
-            self._speller = Speller(folder / "tokenizer.json", self._model.is_multilingual)
+            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         except Exception as error:  # The tokenizer raises nothing narrower.
             raise models.damaged(folder, "whisper") from error
-        self.frames_by = f"whisper-{zlib.crc32(mark):08x}"
-        self._lexicons: list[Lexicon] = []
 
-    def start(self, vocabulary: Vocabulary) -> "WhisperDecoding":
-        self._lexicon(vocabulary).is_listed("")  # Compiles its pattern while the speaker talks.
-        return WhisperDecoding(self, vocabulary)
-
-    def recognize(
-        self, samples: Array, vocabulary: Vocabulary, outrun: Outrun = never
-    ) -> Recognition:
-        """Nothing for silence, or for more than one window of sound."""
-        samples = tidy(samples)
-        if not 0 < len(samples) <= LONGEST_WINDOW * HOP:
+    def recognize(self, samples: Array, vocabulary: Vocabulary) -> Recognition:
+        if not (sound := tidy(samples)):
             return Recognition()
-        lexicon = self._lexicon(vocabulary)
-        audio = self._encode(log_mel(samples, self._model.n_mels))
-        heard = self._transcribe(audio, samples, lexicon)
-        with self._blas.limit(limits=1):
-            columns = self._score(audio, heard, samples, lexicon, outrun)
-        first, *again = columns
-        joined = vocabulary.orthography.joined
-        hypotheses = [
-            Hypothesis(joined(text), first[text], tuple(column[text] for column in again))
-            for text in sorted(first, key=first.__getitem__, reverse=True)
-        ]
-        return Recognition(hypotheses, heard.text, heard.no_speech, *_frames(audio, samples))
+        samples = sound.samples
+        audio = self._encode(samples)
+        task = (vocabulary.language, "transcribe") if self._model.is_multilingual else ()
+        start = self._special("startoftranscript", *task)
+        found = pooled(self._transcripts(audio, start, len(samples) / RATE, vocabulary.favoured))
+        if vocabulary.awaited and is_lone(found[0].text):
+            found = pooled([*found, *self._scored(audio, start, vocabulary.awaited)], max)
+        return Recognition(found, *_frames(audio, samples))
 
     def describe(self, samples: Array) -> Recognition:
-        samples = tidy(samples)
-        if not 0 < len(samples) <= LONGEST_WINDOW * HOP:
+        if not (sound := tidy(samples)):
             return Recognition()
-        audio = self._encode(log_mel(samples, self._model.n_mels))
-        return Recognition((), "", 0, *_frames(audio, samples))
+        return Recognition((), *_frames(self._encode(sound.samples), sound.samples))
 
-    def _score(
-        self, audio: object, heard: _Transcript, samples: Array, lexicon: Lexicon, outrun: Outrun
-    ) -> list[dict[str, float]]:
-        """Scores by text, and for an unclear word its scores in two more hearings."""
-        if not lexicon.vocabulary.open_ended:
-            scorer = TranscriptScorer(self._speller, heard.tokens, heard.logits, heard.repeats)
-            if scores := Glance(scorer, self._speller, lexicon, heard.text).scores():
-                return [scores]
-        seconds, words = len(samples) / RATE, len(words_of(heard.text))
-        tree = self._tree(audio)
-        found = self._search(tree, heard, lexicon).findings(outrun)
-        if outrun():
-            return [found.scores]
-        if words <= 2 and seconds <= _LONGEST_LONE_WORD:
-            return [found.scores, *self._hear_word_again(found, tree, heard, samples, lexicon)]
-        if found.doubtful and seconds <= _LONGEST_HEARD_TWICE:
-            altered = self._encode(altered_log_mel(samples, self._model.n_mels))
-            search = self._search(
-                self._tree(altered), self._transcribe(altered, samples, lexicon), lexicon
-            )
-            for text, score in search.findings(outrun, found.leaders).scores.items():
-                found.scores[text] = float(np.logaddexp(found.scores.get(text, -np.inf), score))
-        return [found.scores]
-
-    def _hear_word_again(
-        self, found: Findings, tree: Tree, heard: _Transcript, samples: Array, lexicon: Lexicon
-    ) -> list[dict[str, float]]:
-        """Once with the awaited words in mind, and once with the sound altered."""
-        awaited = lexicon.vocabulary.awaited
-        best = max(found.scores, key=found.scores.__getitem__)
-        if not awaited or (found.scores[best] > _CLEAR_WORD and lexicon.is_awaited(best)):
-            return []
-        altered = self._tree(self._encode(altered_log_mel(samples, self._model.n_mels)))
-        columns = []
-        for search in (
-            self._search(tree, heard, lexicon, awaited),
-            self._search(altered, heard, lexicon),
-        ):
-            scores = search.rescored(found.shortlist)
-            columns.append(dict.fromkeys(found.scores, min(scores.values())) | scores)
-        return columns
-
-    def _search(
-        self, tree: Tree, heard: _Transcript, lexicon: Lexicon, in_mind: Sequence[str] = ()
-    ) -> Search:
-        """Words that are `in_mind` are put before the transcript, as if they had just been said."""
-        # Told the names, Whisper finds them in a sentence, but also in any unclear single word.
-        in_mind = in_mind or (lexicon.names if len(words_of(heard.text)) > 1 else ())
-        prompt = self._speller.start(lexicon.orthography.code)
-        if in_mind:
-            listed = self._speller.tokens(", ".join(in_mind) + ".")[:_MOST_PROMPT_TOKENS]
-            prompt = (self._speller.previous, *listed, *prompt)
-        scorer = TreeScorer(tree, self._speller, prompt, heard.tokens, heard.repeats)
-        return Search(scorer, self._speller, lexicon, heard.text)
-
-    def _encode(self, mel: Array) -> object:
+    def _encode(self, samples: Array) -> object:
+        mel = log_mel(samples, self._model.n_mels)
         return self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
 
-    def _tree(self, audio: object) -> Tree:
-        return Tree(self._decoder, np.array(audio)[0])
-
-    def _transcribe(
-        self, audio: object, samples: Array, lexicon: Lexicon, barred: Tokens = ()
-    ) -> _Transcript:
-        """The likeliest token at each step."""
-        most = min(_SPARE_TOKENS + _TOKENS_A_SECOND * len(samples) // RATE, _MOST_TOKENS)
+    def _transcripts(
+        self, audio: object, start: list[int], seconds: float, favoured: Sequence[str]
+    ) -> list[Hypothesis]:
+        """Whisper favours words that it is shown first, as if they had just been said."""
+        shown = self._tokens(", ".join(favoured))[:_MOST_PROMPT_TOKENS]
+        before = [*self._special("startofprev"), *shown] if shown else []
+        most = min(_SPARE_TOKENS + int(_TOKENS_A_SECOND * seconds), _MOST_TOKENS)
         [result] = self._model.generate(
             audio,
-            [list(self._speller.start(lexicon.orthography.code))],
-            beam_size=1,
-            max_length=2 * most,  # CTranslate2 keeps half for the prompt.
-            suppress_tokens=[_USUAL_BARS, *barred],
+            [[*before, *start, *self._special("notimestamps")]],
+            beam_size=_BEAM,
+            num_hypotheses=_BEAM,
+            length_penalty=0,
+            max_length=max(2 * most, len(before) + len(start) + most),  # Half is for the prompt.
+            return_scores=True,
             return_no_speech_prob=True,
-            return_logits_vocab=True,
         )
-        tokens = tuple(result.sequences_ids[0])
-        whole = self._speller.text(tokens)
-        if not barred and _SPELT_OUT.search(whole):
-            return self._transcribe(audio, samples, lexicon, self._speller.full_stop)
-        once = said_once(whole)
-        logits = [np.array(step).ravel() for step in result.logits[0]]
-        return _Transcript(once, once != whole, tokens, logits, result.no_speech_prob)
+        texts = (said_once(self._tokenizer.decode(each)) for each in result.sequences_ids)
+        silence = log(max(result.no_speech_prob, _LEAST_PROBABILITY))
+        return [*map(Hypothesis, texts, result.scores), Hypothesis("", silence + result.scores[0])]
 
-    def _lexicon(self, vocabulary: Vocabulary) -> Lexicon:
-        """A table goes back and forth between a few vocabularies."""
-        for lexicon in self._lexicons:
-            if lexicon.vocabulary == vocabulary:
-                return lexicon
-        self._lexicons = [Lexicon(vocabulary), *self._lexicons][:_KEPT_LEXICONS]
-        return self._lexicons[0]
+    def _scored(self, audio: object, start: list[int], words: Sequence[str]) -> list[Hypothesis]:
+        """Scoring a whole word is slow, so only those whose first token is likeliest get it."""
+        prompt = [*start, *self._special("notimestamps")]
+        [first] = self._model.generate(
+            audio, [prompt], beam_size=1, max_length=2 * len(prompt), return_logits_vocab=True
+        )
+        logits = np.array(first.logits[0][0]).ravel()
+        texts = [f"{word[:1].upper()}{word[1:]}." for word in words]
+        texts = sorted(texts, key=lambda text: -logits[self._tokens(text)[0]])[:_MOST_SCORED]
+        copies = ctranslate2.StorageView.from_array(np.repeat(np.array(audio), len(texts), axis=0))
+        aligned = self._model.align(copies, start, list(map(self._tokens, texts)), HOP)
+        odds = (np.clip(each.text_token_probs, _LEAST_PROBABILITY, 1) for each in aligned)
+        return list(map(Hypothesis, texts, (float(np.log(each).sum()) for each in odds)))
+
+    def _tokens(self, text: str) -> list[int]:
+        # Otherwise a name spelled like one of Whisper's control tokens would become that token.
+        plain = f" {text.replace('<|', '')}".rstrip()
+        return list(self._tokenizer.encode(plain, add_special_tokens=False).ids)
+
+    def _special(self, *names: str) -> list[int]:
+        return list(
+            self._tokenizer.encode("".join(f"<|{n}|>" for n in names), add_special_tokens=False).ids
+        )
 
 
 def _frames(audio: object, samples: Array) -> tuple[Array, Array]:
     loudness = loudness_of(samples)
-    return np.array(audio)[0, : len(loudness)].copy(), loudness
+    return np.array(audio, np.float32)[0, : len(loudness)].copy(), loudness
 
 
 def said_once(transcript: str) -> str:
     """A transcript that only repeats itself, up to where it starts over."""
     words = transcript.split()
-    plain = ["".join(words_of(word)) for word in words]
+    plain = [as_heard(word) for word in words]
     for length in range(1, max(len(words) // 2, len(words) - _SURELY_A_REPEAT) + 1):
         # The last word may be cut short.
         if " ".join(plain[:-length]).startswith(" ".join(plain[length:])):
             return " ".join(words[:length]).rstrip(",")
-    return transcript
-
-
-class WhisperDecoding:
-    """Whisper cannot work ahead, so the samples wait until they are asked about."""
-
-    def __init__(self, recognizer: WhisperRecognizer, vocabulary: Vocabulary) -> None:
-        self._recognizer, self._vocabulary = recognizer, vocabulary
-        self._chunks = [np.zeros(0, np.float32)]
-
-    def feed(self, samples: Array) -> None:
-        self._chunks.append(np.array(samples, np.float32))
-
-    def result(self, outrun: Outrun = never) -> Recognition:
-        return self._recognizer.recognize(np.concatenate(self._chunks), self._vocabulary, outrun)
+    return " ".join(words)

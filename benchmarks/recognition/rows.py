@@ -11,16 +11,17 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import numpy as np
-import recognition_script as script
-import recognition_sound as sound
-from recognition_script import ANIMALS, RANKS, Case
-from recognition_voices import PIPER, speak
 
 from gofish_voice.decks import Decks
 from gofish_voice.dialogue import Context, Expecting
 from gofish_voice.engine import Player, Rules
 from gofish_voice.language import load_language
 from gofish_voice.speech.audio.files import read_audio
+
+from . import script, sound
+from .phrases import LANGUAGES, card_word, phrases
+from .script import ANIMALS, RANKS, Case
+from .voices import PIPER, speak
 
 # Speech Commands' words, as a deck of one's own with real voices.
 LONE_WORDS = (
@@ -52,7 +53,8 @@ class Clip(NamedTuple):
         rng = np.random.default_rng(zlib.crc32(self.key.encode()))
         if self.path:
             return self.way(read_audio(self.path), rng, part)
-        said = speak(self.case.words, self.case.voice, speech) if self.case.words else None
+        case = self.case
+        said = speak(case.words, case.voice, speech, case.language) if case.words else None
         return self.way(said, rng, part)
 
 
@@ -110,18 +112,23 @@ def fitted_rows(part):
         part, "many-words", ANIMALS, 8
     )
     own = recorded_words(part, "many-words", LONE_WORDS, 5)
-    words = [*script.lone_words(cast.voices, RANKS, 117), *script.lone_words(quick, RANKS, 26)]
-    alike = list(script.lone_words(cast.voices, cast.alike_words, 26))
-    asks = [*script.asks(cast, cast.voices, RANKS, 52), *script.asks(cast, quick, RANKS, 52)]
+    words = [*script.lone_words(cast.voices, RANKS, 104), *script.lone_words(quick, RANKS, 26)]
+    alike = list(script.lone_words(quick, cast.alike_words, 26))
+    asks = list(script.asks(cast, quick, RANKS, 52))
     other_asks = [
         *script.asks(cast, quick, ANIMALS, 26),
         *script.asks(cast, quick, cast.own_words, 13),
         *script.asks(cast, quick, RANKS, 13, suits=True),
         *script.unaddressed(cast, quick),
         *script.corrections(cast, quick),
+        *script.asks(cast, quick, RANKS, 52, unusual=True),
     ]
-    commands = [*script.commands(cast.voices), *script.commands(quick)]
-    near = [*script.near_misses(cast, cast.voices), *script.near_misses(cast, quick)]
+    meant, unmeant = (
+        [case for code in LANGUAGES for case in phrases(code, cast, *kinds)[:: 1 + (code != "en")]]
+        for kinds in (("ask", "command", "reply", "setup", "correction"), ("talk",))
+    )
+    commands = list(script.commands(quick))
+    near = list(script.near_misses(cast, quick, 2))
     replies = recorded(part, "many-words", ("yes", "no"), 20, "check", meant=True)
     asides = recorded(part, "many-words", _NO_MOVE, 1, "check")
     no_move, talk = no_move_words(part, 5), recorded(part, "chatter") + recorded(part, "talk")
@@ -137,6 +144,8 @@ def fitted_rows(part):
         "commands": heard(commands[::2]) + heard(commands, sound.varied),
         "replies": heard(replies[::2] + names)
         + heard([*replies, *script.answers(quick, 2), *names], sound.varied),
+        "fresh phrases": heard(meant[::3]) + heard(meant, sound.varied, 2),
+        "fresh talk": heard(unmeant[::3]) + heard(unmeant, sound.varied, 2),
         "lone words": heard(no_move[::2] + asides) + heard(no_move[1::2], sound.varied),
         "near misses": heard(near[::2]) + heard(near[1::2], sound.varied),
         "talk": heard(talk) + heard(talk[::3], sound.varied),
@@ -151,9 +160,11 @@ def reported_rows(part):
         part, "many-words", RANKS, 5
     )
     animals = recorded_words(part, "child-nouns", ANIMALS)
-    asks = list(script.asks(cast, voices, RANKS, 78))
-    words = list(script.lone_words(voices, RANKS, 39))
+    words = list(script.lone_words(voices, RANKS, 26))
+    unusual = list(script.asks(cast, voices, RANKS, 52, unusual=True))
     return {
+        **dict(_language_rows(part, cast)),
+        "Whole asks with unusual names, in rooms": heard(unusual, sound.in_room),
         "Children's number words, close": heard(children),
         "Adults' number words, close": heard(adults),
         "Children's number words, in rooms": heard(children, sound.in_room, 3),
@@ -164,20 +175,11 @@ def reported_rows(part):
         "Yes and no, in rooms": heard(
             recorded(part, "many-words", ("yes", "no"), 12, "check", meant=True), sound.in_room
         ),
-        "Whole asks, close": heard(asks[:26]),
-        "Whole asks, in rooms": heard(asks, sound.in_room),
         "Lone ranks, in rooms": heard(words, sound.in_room),
-        "Lone ranks, stuttered": heard(words[:26], sound.stuttered),
-        "A deck of one's own": heard(
-            [
-                *script.lone_words(voices, cast.own_words, 26),
-                *script.asks(cast, voices, cast.own_words, 13),
-            ]
-        ),
+        "Lone ranks, stuttered": heard(words, sound.stuttered),
         "Words that sound alike, in rooms": heard(
-            script.lone_words(voices, cast.alike_words, 26), sound.in_room
+            script.lone_words(voices, cast.alike_words, 13), sound.in_room
         ),
-        "Commands": heard(script.commands(voices)),
         "Chatter": heard(recorded(part, "chatter")),
         "Meetings and coffee orders": heard(recorded(part, "talk")),
         "Lone words that are no move": heard(no_move_words(part, 3)),
@@ -188,7 +190,42 @@ def reported_rows(part):
     }
 
 
-def is_animal(path):
+def _language_rows(part, cast):
+    kinds = {
+        "asks and commands": ("ask", "command"),
+        "yes and no": ("reply",),
+        "corrections": ("correction",),
+        "set-up answers": ("setup",),
+        "talk": ("talk",),
+    }
+    for code, language in LANGUAGES.items():
+        said = {title: phrases(code, cast, *each) for title, each in kinds.items()}
+        if code != "en":
+            said["real words"] = list(_real_words(part, code))
+        for title, cases in said.items():
+            yield f"{language} {title}, close", heard(cases)
+            yield f"{language} {title}, in rooms", heard(cases, sound.in_room)
+
+
+def _real_words(part, code):
+    """GCompris's ranks, and its animals in decks of one's own."""
+    by_file = dict(zip([*map(str, range(2, 11)), *RANKS[9:]], RANKS, strict=True))
+    animals = {}
+    for path, words, speaker in part.recordings("other-words"):
+        language, name = path.stem.split("_")
+        if language == code and name in by_file:
+            card = card_word(code, by_file[name])
+            yield Clip(Case(words, speaker, "ask", card, None, "Sam", language=code), path)
+        elif language == code and _is_animal(path):
+            animals[words.removeprefix("un ").removeprefix("une ")] = path
+    for start in range(3):
+        deck = tuple(animals)[start::3]
+        for word in deck:
+            case = Case(word, code, "ask", word, None, "Sam", deck=deck, language=code)
+            yield Clip(case, animals[word])
+
+
+def _is_animal(path):
     name = path.stem[3:]
     return name.isalpha() and name not in ("card", "stop", "king", "queen")
 
@@ -196,7 +233,7 @@ def is_animal(path):
 def _own_decks(part):
     """GCompris's English animals, in two decks."""
     found = [each for each in part.recordings("other-words") if each.path.stem.startswith("en_")]
-    nouns = [(each.path, each.path.stem[3:]) for each in found if is_animal(each.path)]
+    nouns = [(each.path, each.path.stem[3:]) for each in found if _is_animal(each.path)]
     clips = []
     for half in (nouns[::2], nouns[1::2]):
         deck = tuple(word for _, word in half)
@@ -220,18 +257,18 @@ def word_clips(part):
     adults = recorded_words(part, "adult-words", RANKS) + recorded_words(
         part, "many-words", RANKS, 16
     )
-    synthetic = [*script.lone_words(cast.voices, RANKS, 182), *script.lone_words(quick, RANKS, 78)]
+    synthetic = [*script.lone_words(cast.voices, RANKS, 104), *script.lone_words(quick, RANKS, 78)]
     # Nobody recorded these, so there are as many of them only if each is heard more often.
     unrecorded = [case for case in synthetic if case.card in RANKS[-5:]]
     near = [each for each in script.near_misses(cast, quick, 3) if " " not in each.words]
     children += recorded_words(part, "child-nouns", ANIMALS)
     animals = [
-        *script.lone_words(cast.voices[:11], ANIMALS, 130),
+        *script.lone_words(cast.voices[:11], ANIMALS, 65),
         *script.lone_words(quick, ANIMALS, 78),
     ]
     others = [
         *recorded(part, "many-words", (*_NO_MOVE, "yes", "no", "stop"), 8),
-        *script.lone_words(cast.voices, cast.alike_words, 26),
+        *script.lone_words(quick, cast.alike_words, 26),
         *near,
         *(Case(f"{word}.", voice) for word, voice in zip(script.NO_CARDS * 3, cycle(quick[1:]))),
     ]

@@ -6,7 +6,7 @@ miss or deck of one's own in common. The judge is fitted on `FITTED`, and figure
 """
 
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import cycle, islice
 
 RANKS = tuple("two three four five six seven eight nine ten jack queen king ace".split())  # noqa: SIM905
@@ -47,9 +47,12 @@ NO_CARDS = tuple(
 
 @dataclass(frozen=True)
 class Cast:
+    name: str
     seed: int
     voices: tuple[str, ...]  # Kokoro's
     quick_voices: tuple[str, ...]  # flite's and Piper's, which make many clips cheaply
+    phrase_voices: dict[str, tuple[str, ...]]  # by language
+    unusual_names: tuple[str, ...]
     own_words: tuple[str, ...]
     alike_words: tuple[str, ...]
     names: tuple[str, ...]
@@ -63,18 +66,18 @@ _USUAL = (
     "{name}, got any {many}?",
     "Ask {name} for {many}.",
 )
-# The recognizer can neither find these among its phrases nor piece them together. Keep it so.
-UNFORESEEN = (
-    "{name}, I was wondering if you have any {many}.",
-    "{name}, do you by any chance have {one}?",
-    "{many} is what I want, {name}.",
-    "{name}, could you show me your {many}?",
-    "This time I'll go with {many}, {name}.",
-    "{name}, I'm hoping for {one}.",
-    "Find out whether {name} has any {many}.",
-)
 FITTED = Cast(
+    name="fitted",
     seed=1,
+    # Kokoro has few Spanish voices and one French, so others speak those languages here.
+    phrase_voices={
+        "en": ("ljspeech", "john", "slt", "af_heart", "rms", "ljspeech", "john", "awb"),
+        "es": ("em_santa", "if_sara", "pm_alex"),
+        "fr": ("if_sara", "im_nicola", "pf_dora"),
+    },
+    unusual_names=tuple(
+        "Siobhan Xiomara Oluwaseun Thaddeus Eilidh Kwame Anoushka Bjorn Zainab Ngozi".split()  # noqa: SIM905
+    ),
     voices=(
         *("af_alloy", "am_adam", "bf_alice", "af_bella", "am_eric", "bm_daniel", "af_heart"),
         *("am_fenrir", "bf_isabella", "af_kore", "am_michael", "bm_george", "af_nicole"),
@@ -106,7 +109,16 @@ FITTED = Cast(
     ),
 )
 REPORTED = Cast(
+    name="reported",
     seed=3,
+    phrase_voices={
+        "en": ("af_aoede", "am_echo", "bf_emma", "af_jessica", "am_liam", "bm_fable", "af_nova"),
+        "es": ("ef_dora", "em_alex"),
+        "fr": ("ff_siwis",),
+    },
+    unusual_names=tuple(
+        "Saoirse Ximena Chidi Tadhg Yevgenia Ishaan Marisol Dashiell Keziah Tuan".split()  # noqa: SIM905
+    ),
     voices=(
         *("af_aoede", "am_echo", "bf_emma", "af_jessica", "am_liam", "bm_fable", "af_nova"),
         *("am_puck", "af_sarah", "bm_lewis"),
@@ -151,18 +163,19 @@ class Case:
     players: tuple[str, ...] = ("Ada", "Sam")
     deck: tuple[str, ...] = RANKS
     question: str | None = None  # "answer", "check" or "name", when the game has just asked one
-    language: str = field(default="en", repr=False)
+    language: str = "en"
 
 
 def plural(word):
     return {"six": "sixes", "fish": "fish"}.get(word, f"{word}s")
 
 
-def asks(cast, voices, deck, count, suits=False):
+def asks(cast, voices, deck, count, suits=False, unusual=False):
     """The deck's cards in turn, at tables of two to five."""
     rng = random.Random(f"{cast.seed} {voices[0]} {deck[0]} {suits}")
     for voice, word in islice(zip(cycle(voices), cycle(deck)), count):
-        players = tuple(rng.sample(cast.names, rng.randint(2, 5)))
+        names = cast.unusual_names if unusual else cast.names
+        players = tuple(rng.sample(names, 4 if unusual else rng.randint(2, 5)))
         name, suit = rng.choice(players[1:]), None
         one, many = f"{'an' if word[0] in 'aeo' else 'a'} {word}", plural(word)
         wording = rng.choice(cast.wordings)
@@ -184,7 +197,7 @@ def lone_words(voices, deck, count):
 
 def lone_names(cast):
     """As when a player says whom they are asking, and stops to think."""
-    for voice, name in zip(cycle(cast.voices), (*cast.names, *["Sam"] * len(cast.voices))):
+    for voice, name in zip(cycle(cast.voices), (*cast.names[:8], *["Sam"] * 4)):
         yield Case(f"{name}...", voice, players=("Ada", name))
 
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from gofish_voice.dialogue import phrasebook, understand
 from gofish_voice.speech import models
-from gofish_voice.speech.recognizers.recognition import SLOT
+
+SLOT = re.compile(r"\{(\w+)\}")
 
 
 def stock_whisper():

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import subprocess
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import soxr
@@ -19,15 +19,16 @@ PIPER = ("ljspeech", "john")
 _KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX"
 _KOKORO_VOICES = "kokoro-js@1.2.1"  # Its makers' npm package has the voice files.
 _KOKORO_RATE = 24_000
-_ACCENTS = {"a": "en-us", "b": "en-gb-x-rp", "e": "es", "f": "fr"}  # by a voice's first letter
+_ACCENTS = {"a": "en-us", "b": "en-gb-x-rp"}  # of an English voice, by its first letter
 
 
-def speak(words, voice, folder):
+def speak(words, voice, folder, language="en"):
     """Clips are kept in `folder`: Kokoro is slow, and Piper never says a thing the same twice."""
-    path = folder / f"{voice}-{hashlib.sha256(words.encode()).hexdigest()[:16]}.npy"
+    path = folder / f"{voice}-{language}-{hashlib.sha256(words.encode()).hexdigest()[:16]}.npy"
     if not path.exists():
         draft = path.with_name(f"{os.getpid()}.npy")
-        say = _flite if voice in FLITE else _piper if voice in PIPER else _kokoro
+        kokoro = partial(_kokoro, accent=_ACCENTS.get(voice[0], language))
+        say = _flite if voice in FLITE else _piper if voice in PIPER else kokoro
         np.save(draft, say(words, voice, folder))
         draft.replace(path)
     return np.pad(np.load(path), RATE // 5)
@@ -52,9 +53,9 @@ def _piper_voice(voice):
     return open_voice(voice)
 
 
-def _kokoro(words, voice, folder):
+def _kokoro(words, voice, folder, accent):
     session, phonemizer, numbers = _load_kokoro(folder)
-    sentences = phonemizer.phonemize(_ACCENTS[voice[0]], words)
+    sentences = phonemizer.phonemize(accent, words)
     tokens = [numbers[each] for each in " ".join(map("".join, sentences)) if each in numbers]
     styles = np.fromfile(folder / "package" / "voices" / f"{voice}.bin", "<f4").reshape(-1, 1, 256)
     inputs = {"input_ids": [[0, *tokens, 0]], "style": styles[len(tokens)], "speed": [1.0]}

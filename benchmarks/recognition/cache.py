@@ -5,25 +5,26 @@ import hashlib
 import pickle
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from multiprocessing import get_context
 from pathlib import Path
 
-from recognition_rows import context_of
-from recognition_split import Part
 from threadpoolctl import threadpool_limits
 
+from gofish_voice.frontends.voice.hearing import recognitions
 from gofish_voice.frontends.voice.recognizers import RECOGNIZERS
 from gofish_voice.frontends.voice.vocabulary import vocabulary
 from gofish_voice.speech import models
-from gofish_voice.speech.recognizers.false_starts import without_false_starts
+
+from .rows import context_of
+from .split import Part
 
 
 def options(description):
     parser = argparse.ArgumentParser(description=description.splitlines()[0])
     parser.add_argument("voices", type=Path)
-    parser.add_argument("--recognizer", choices=RECOGNIZERS, default="whisper")
+    parser.add_argument("--recognizer", choices=RECOGNIZERS, default="parakeet")
     parser.add_argument("--model", type=Path, help="a model folder in place of the download")
     kept = Path(tempfile.gettempdir(), "gofish-recognition")
     parser.add_argument("--cache", type=Path, default=kept, help="for speech and results")
@@ -32,7 +33,7 @@ def options(description):
 
 @dataclass(frozen=True)
 class Results:
-    """Empty `folder`/`recognizer` after changing the recognizer or the grammar."""
+    """Empty `folder`/`recognizer` after changing the recognizer or its vocabulary."""
 
     part: Part
     folder: Path
@@ -75,15 +76,12 @@ def load(name, model=None):
 
 
 def _recognize(recognizer, samples, case):
-    expected = vocabulary(context_of(case))
-    found = []
-    for version in (samples, without_false_starts(samples)):
-        if version is not None:
-            decoding = recognizer.start(expected)
-            decoding.feed(version)
-            found.append(decoding.result())
-    return found
+    return list(map(_smaller, recognitions(recognizer, samples, vocabulary(context_of(case)))))
 
 
 def _describe(recognizer, samples, case):
-    return recognizer.describe(samples)
+    return _smaller(recognizer.describe(samples))
+
+
+def _smaller(recognition):
+    return replace(recognition, frames=recognition.frames.astype("float16"))

@@ -1,6 +1,6 @@
 """Rebuilds a recognizer's calibration from the part of the recordings that is kept for fitting.
 
-    python benchmarks/recognition_fit.py VOICES
+    python -m benchmarks.recognition.fit VOICES [--recognizer whisper]
 
 It prints how the judge does on speakers left out in turn. The reported part is never read.
 """
@@ -8,25 +8,23 @@ It prints how the judge does on speakers left out in turn. The reported part is 
 import json
 import zlib
 from collections import Counter, defaultdict
-from dataclasses import replace
 
 import numpy as np
-import recognition_rows as rows
-import recognition_sound as sound
-from recognition_cache import Results, load, options
-from recognition_outcomes import count, means, print_counts
-from recognition_script import ANIMALS, RANKS
-from recognition_split import Part
 from safetensors.numpy import save_file
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 from gofish_voice.frontends.voice.hearing import best_verdict
 from gofish_voice.frontends.voice.judging import NO_CLUES, Calibration
-from gofish_voice.frontends.voice.judging.classifier import Classifier, summary
+from gofish_voice.frontends.voice.judging.classifier import Classifier, Opinion, summary
 from gofish_voice.frontends.voice.judging.evidence import meanings
-from gofish_voice.frontends.voice.judging.takes import likenesses, take_of
 from gofish_voice.frontends.voice.recognizers import RECOGNIZERS
+
+from . import rows
+from .cache import Results, load, options
+from .outcomes import count, means, print_counts
+from .script import ANIMALS, RANKS
+from .split import Part
 
 FOLDS = 4
 WORDS = (*RANKS, *ANIMALS)
@@ -35,31 +33,31 @@ SHARES = {
     "cards": 24,
     "other cards": 10,
     "synthetic cards": 8,
-    "asks": 18,
-    "commands": 10,
+    "asks": 12,
+    "commands": 4,
     "replies": 8,
+    "fresh phrases": 30,
+    "fresh talk": 14,
     "lone words": 6,
     "near misses": 3,
     "talk": 25,
     "noise": 6,
 }
 #: Which way a measure may count. The data are too few to be left to find that out.
-FOR = ("ahead", "awaited", "is the", "score", "share", "a card", "lead")
+FOR = ("awaited", "score", "share", "a card", "lead", "speech", "favoured")
 AGAINST = (
     "behind",
-    "no speech",
-    "not speech",
+    "close",
     "part",
     "stray",
+    "words left",
+    "words added",
     "unlike",
-    "unclear",
-    "words ",
     "inside",
-    "counting",
     "sound",
 )
 CREDIT = (
-    "Fitted by benchmarks/recognition_fit.py to speechocean762 (Junbo Zhang and colleagues), the "
+    "Fitted by benchmarks/recognition/fit.py to speechocean762 (Junbo Zhang and colleagues), the "
     "Free Spoken Digit Dataset (its contributors, CC BY-SA 4.0), Speech Commands (Pete Warden and "
     "Google, CC BY 4.0), the AMI Meeting Corpus (CC BY 4.0), the Aachen Impulse Response database "
     "(Jeub, Schäfer and Vary, MIT), ESC-10 (Karol Piczak, CC BY 3.0), and speech made with "
@@ -71,32 +69,23 @@ def fold_of(clip):
     return zlib.crc32((clip.case.voice or clip.key).encode()) % FOLDS
 
 
-def fit_words(results, frames_by):
-    """A classifier for each fold, which has not heard that fold's speakers, and one for all."""
-    clips = rows.word_clips(results.part)
-    described = zip(clips, results.frames(clips), strict=True)
-    clips, x = zip(*((clip, summary(each)) for clip, each in described), strict=True)
-    x = np.stack(x)
-    said = (clip.case.card or clip.case.words for clip in clips)
-    y = np.array([WORDS.index(word) if word in WORDS else len(WORDS) for word in said])
+def fit_classifiers(results, fitted, frames_by):
+    """One for each fold, which has not heard that fold's speakers, and one for all."""
+    clips = rows.word_clips(results.part) + rows.noise_clips()
+    found = results.frames(clips)
+    sentences = [*fitted["talk"], *fitted["commands"], *fitted["fresh talk"]][::2]
+    found += [versions[0] for versions in results.recognitions(sentences)]
+    described = zip(clips + sentences, found, strict=True)
+    clips, x = zip(*((c, summary(each)) for c, each in described if each.frames.size), strict=True)
+    x, y = np.stack(x), np.array([_row_of(clip.case) for clip in clips])
     folds = np.array([fold_of(clip) for clip in clips])
-    fitted = [_softmax_regression(x[folds != n], y[folds != n]) for n in range(FOLDS + 1)]
-    return [Classifier("en", frames_by, WORDS, weights) for weights in fitted]
+    each_fold = (_softmax_regression(x[folds != n], y[folds != n]) for n in range(FOLDS + 1))
+    return [Classifier("en", frames_by, WORDS, weights) for weights in each_fold]
 
 
-def fit_speech(results, frames_by):
-    """As `fit_words`, for telling speech from other sound."""
-    clips = [clip for row in rows.fitted_rows(results.part).values() for clip in row]
-    found = [versions[0] for versions in results.recognitions(clips)]
-    noises = rows.noise_clips()
-    heard = zip(clips + noises, found + results.frames(noises), strict=True)
-    clips, x = zip(
-        *((clip, summary(each)) for clip, each in heard if each.frames.size), strict=True
-    )
-    x, y = np.stack(x), np.array([int(not clip.case.voice) for clip in clips])
-    folds = np.array([fold_of(clip) for clip in clips])
-    fitted = [_softmax_regression(x[folds != n], y[folds != n]) for n in range(FOLDS + 1)]
-    return [Classifier("", frames_by, ("speech",), weights) for weights in fitted]
+def _row_of(case):
+    word = case.card or case.words
+    return WORDS.index(word) if word in WORDS else len(WORDS) + (not case.voice)
 
 
 def _softmax_regression(x, y, shrink=0.1):
@@ -150,63 +139,32 @@ def _minimum(loss, size, bounds=None):
     return minimize(loss, np.zeros(size), jac=True, bounds=bounds, method="L-BFGS-B").x
 
 
-def meaning_choices(clip, recognition, calibration, weight):
+def meaning_choices(clip, recognition, classifier, weight):
     """A word that the classifier knows is also judged without it, as any other word would be."""
     context = rows.context_of(clip.case)
-    known = calibration.classify(recognition, context)
-    versions = [known, known._replace(words={})] if known.words else [known]
+    opinion = classifier.opinion(recognition, context) if recognition.hypotheses else Opinion()
+    versions = [opinion, opinion._replace(words={})] if opinion.words else [opinion]
     for each in versions:
         found = meanings(recognition, context, each)
         right = [means(meaning.intent, clip.case) for meaning in found]
         yield [meaning.measures for meaning in found], right, weight / len(versions)
 
 
-def takes_of(results, clips, frames_by):
-    return [take_of(each, frames_by) for each in results.frames(clips)]
-
-
-def take_choices(results, frames_by):
-    """Prints of one word, a few or all, tried with later takes, other words and other voices."""
-    fitted = rows.fitted_rows(results.part)
-    no_cards = (*fitted["lone words"], *fitted["talk"], *fitted["noise"])[::3]
-    strangers = list(filter(None, takes_of(results, no_cards, frames_by)))
-    rng = np.random.default_rng(0)
-    for words in rows.speakers_with_takes(results.part).values():
-        takes = {
-            (word, way): takes_of(results, rows.heard(clips, way), frames_by)
-            for word, clips in words.items()
-            for way in (sound.close, sound.in_room)
-        }
-        for _ in range(60):
-            taught = rng.choice(list(words), rng.choice([1, 1, 3, 7]), replace=False)
-            teaching, playing = rng.choice([sound.close, sound.in_room], 2, p=[0.6, 0.4])
-            order = rng.permutation(len(words[taught[0]]))
-            voice = {word: [takes[word, teaching][at] for at in order[:3]] for word in taught}
-            others = rng.choice([word for word in words if word not in taught], 2)
-            tries = [(word, takes[word, playing][order[3]]) for word in (*taught[:2], *others)]
-            tries.append((None, strangers[rng.integers(len(strangers))]))
-            if not all(all(each) for each in voice.values()):
-                continue
-            for word, take in (each for each in tries if each[1]):
-                found = likenesses(take, voice)
-                yield list(found.values()), [each == word for each in found], 1
-
-
-def fit_meanings(results, frames_by, classifiers):
-    """Each clip is measured with classifiers that have not heard its speaker."""
-    by_fold = [Calibration(frames_by, {}, {}, each) for each in classifiers]
+def fit_meanings(results, fitted, classifiers):
+    """Each clip is measured with a classifier that has not heard its speaker."""
     heard, choices = [], []
-    for title, clips in rows.fitted_rows(results.part).items():
+    for title, clips in fitted.items():
         for clip, found in zip(clips, results.recognitions(clips), strict=True):
             fold, weight = fold_of(clip), SHARES[title] / len(clips)
             heard.append((title, clip, found))
-            choices += [(fold, c) for c in meaning_choices(clip, found[0], by_fold[fold], weight)]
+            measured = meaning_choices(clip, found[0], classifiers[fold], weight)
+            choices += [(fold, each) for each in measured]
     *left_out, weights = (
         fit_choices([each for fold, each in choices if fold != n], 0.2) for n in range(FOLDS + 1)
     )
     counts = defaultdict(Counter)
     for title, clip, found in heard:
-        calibration = replace(by_fold[fold_of(clip)], meanings=left_out[fold_of(clip)])
+        calibration = Calibration(left_out[fold_of(clip)], classifiers[fold_of(clip)])
         verdict = best_verdict(found, rows.context_of(clip.case), calibration, NO_CLUES)
         counts[title] += count(verdict, clip.case)
     print_counts(counts)
@@ -221,19 +179,15 @@ def save(classifier, path):
 
 def main():
     parser = options(__doc__)
-    parser.add_argument("--prints-only", action="store_true", help="needs no English model")
+    parser.add_argument("--every", type=int, default=1, help="use only every so many clips")
     args = parser.parse_args()
     results = Results(Part(args.voices, reported=False), args.cache, args.recognizer, args.model)
+    fitted = {title: row[:: args.every] for title, row in rows.fitted_rows(results.part).items()}
     frames_by = load(args.recognizer, args.model).frames_by
+    *unheard, classifier = fit_classifiers(results, fitted, frames_by)
+    data = {"about": CREDIT, "weights": fit_meanings(results, fitted, unheard)}
     stem = RECOGNIZERS[args.recognizer].calibration
-    data = json.loads(stem.with_suffix(".json").read_bytes())
-    data["takes"] = fit_choices(take_choices(results, frames_by), 0.005)
-    if not args.prints_only:
-        fitted = (fit_words(results, frames_by), fit_speech(results, frames_by))
-        *unheard, (words, speech) = zip(*fitted, strict=True)
-        data |= {"about": CREDIT, "meanings": fit_meanings(results, frames_by, unheard)}
-        save(words, f"{stem}-cards-en.safetensors")
-        save(speech, f"{stem}-speech.safetensors")
+    save(classifier, stem.with_suffix(".safetensors"))
     stem.with_suffix(".json").write_text(json.dumps(data, indent=1) + "\n", newline="\n")
 
 

@@ -4,11 +4,12 @@ from functools import cache
 
 import numpy as np
 import soxr
-from recognition_split import SIGNAL_TO_NOISE
 from scipy.signal import fftconvolve
 
 from gofish_voice.speech.audio.files import read_audio
 from gofish_voice.speech.recognizers.recognition import RATE
+
+from .split import SIGNAL_TO_NOISE
 
 _STUTTER = RATE // 5
 

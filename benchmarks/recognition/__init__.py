@@ -1,0 +1,1 @@
+"""The benchmark of recognition, and the fitting of the judge."""

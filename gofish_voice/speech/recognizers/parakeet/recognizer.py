@@ -1,0 +1,74 @@
+"""The best recognizer: one pass of Parakeet's encoder, and a search through what it gives."""
+
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+
+from ... import models
+from ...errors import SpeechError
+from ..recognition import (
+    RATE,
+    Array,
+    Hypothesis,
+    Recognition,
+    Vocabulary,
+    is_lone,
+    loudness_of,
+    pooled,
+)
+from ..tidying import tidy
+from .network import FRAME, Network
+from .search import Search
+from .steering import Alphabet, Awaiting, Favouring
+
+_WIDTH = 9.0  # nats
+_AWAITED_WIDTH = 18.0
+_MARGIN = 2 * FRAME  # A word at the very end of the sound is often lost.
+_SILENCE = 1e-4
+
+
+def is_parakeet_model(folder: Path) -> bool:
+    return (folder / "joint.onnx").is_file()
+
+
+class ParakeetRecognizer:
+    frames_by = "parakeet-tdt-0.6b-v3"
+
+    def __init__(self, folder: Path, threads: int) -> None:
+        models.verify(folder, "parakeet")
+        try:
+            self._network = Network(folder, threads)
+        except SpeechError:
+            raise
+        except Exception as error:  # ONNX Runtime raises nothing narrower.
+            raise models.damaged(folder, "parakeet") from error
+        self._alphabet = cache(partial(Alphabet, self._network.pieces))
+
+    def recognize(self, samples: Array, vocabulary: Vocabulary) -> Recognition:
+        if not (sound := tidy(samples)):
+            return Recognition()
+        samples = _with_margin(sound.samples)
+        sounds, frames = self._network.encode(samples)
+        alphabet = self._alphabet(vocabulary.letters)
+        search = partial(Search, self._network, alphabet)
+        paths = search(Favouring(vocabulary, alphabet), _WIDTH).run(sounds)
+        ended = paths[0].ended * FRAME
+        after_words = (len(sound.samples) - ended) / RATE + sound.cut if ended else None
+        if vocabulary.awaited and is_lone(paths[0].draft.written):
+            paths += search(Awaiting(vocabulary, alphabet), _AWAITED_WIDTH).run(sounds)
+        # Both searches may find one word, and each has already added up its spellings.
+        found = pooled((Hypothesis(each.draft.written.strip(), each.score) for each in paths), max)
+        return Recognition(found, frames, loudness_of(samples), after_words)
+
+    def describe(self, samples: Array) -> Recognition:
+        if not (sound := tidy(samples)):
+            return Recognition()
+        samples = _with_margin(sound.samples)
+        return Recognition((), self._network.encode(samples)[1], loudness_of(samples))
+
+
+def _with_margin(samples: Array) -> Array:
+    """Of near silence: the model never heard perfect silence."""
+    hiss = np.random.default_rng(0).normal(0, _SILENCE, len(samples) + _MARGIN)
+    return (np.pad(samples, (0, _MARGIN)) + hiss).astype(np.float32)
