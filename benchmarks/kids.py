@@ -49,10 +49,9 @@ def play(players, seed, language):
     talk = Conversation(plan, Settings(language=language), seed=seed)
     replies, youngest_asked = [talk.start()], []
     while not talk.match.is_over:
-        game, question = talk.match.game, talk.scene().question
+        game = talk.match.game
         played.biggest_hand = max(played.biggest_hand, game.hand_sizes[YOUNGEST])
-        if question:
-            ask = question[1]
+        if ask := talk.state.open_ask:
             held = ask.rank in game.view(ask.target).groups()
             intent = Command(Verb.HAND_OVER if held else Verb.GO_FISH)
         else:
@@ -122,4 +121,4 @@ def main(games, language):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 200, sys.argv[2] if sys.argv[2:] else "en")
+    main(int(sys.argv[1]) if sys.argv[1:] else 100, sys.argv[2] if sys.argv[2:] else "en")

@@ -61,9 +61,13 @@ def fitted(plan: Plan) -> Plan:
         most = len(plan.cards.cards if plan.cards else RANKS)
         rules = replace(rules, ranks=min(2 * seats + 1, most))
     if plan.kids and rules.head_start and rules.head_start_points is None:
-        # The more players there are, the more it helps to remember who has what.
-        rules = replace(rules, head_start_points=max(seats // 2, 1))
+        rules = replace(rules, head_start_points=_fitted_head_start(plan))
     return replace(plan, rules=rules)
+
+
+def _fitted_head_start(plan: Plan) -> int:
+    """The more players there are, the more it helps to remember who has what."""
+    return max(len(plan.players) // 2, 1)
 
 
 def first_seat(plan: Plan) -> int:
@@ -76,7 +80,9 @@ def first_seat(plan: Plan) -> int:
 
 
 def chosen_rules(plan: Plan) -> Rules:
-    """The rules, less a number of ranks that came only from the table or the deck."""
+    """The rules, less the sizes that came only from the table or the deck."""
+    if plan.kids and plan.players and plan.rules.head_start_points == _fitted_head_start(plan):
+        plan = replace(plan, rules=replace(plan.rules, head_start_points=None))
     if plan.rules.fit_deck:
         return replace(plan.rules, ranks=usual_rules(plan.kids).ranks)
     if plan.cards and plan.rules.ranks == len(plan.cards.cards):

@@ -16,6 +16,7 @@ from ..dialogue import AskFor, Command, Context, Intent, decide, understand
 from ..dialogue.intents import Attendance, Several
 from ..engine import RANKS, Rank, SetupError
 from ..language import Message
+from ..plan import Plan, fitted
 from ..speech.errors import SpeechError
 from ..storage.voice_prints import VoicePrintError, VoicePrints
 from .listening import from_microphone, interpreter_for, printable, tell
@@ -41,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
         raise SetupError("hearing.hear.typed_and_files")
     context = Context(
         args.players,
-        rules=args.rules,
+        rules=fitted(Plan(args.players, args.rules, cards=args.cards)).rules,
         kids=bool(args.kids),
         language=args.language,
         cards=args.cards and replace(args.cards, cards=args.cards.cards[: len(RANKS)]),

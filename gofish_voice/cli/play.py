@@ -12,7 +12,7 @@ from ..frontends.terminal import open_terminal, reader_is_running
 from ..frontends.voice.frontend import VoiceFrontend
 from ..frontends.voice.shared_interpreter import SharedInterpreter
 from ..language import Deck, load_deck
-from ..plan import Plan, with_cards
+from ..plan import RULE_NAMES, Plan, with_cards
 from ..saved import SavedGame
 from ..settings import Settings
 from ..storage import Store
@@ -101,11 +101,11 @@ def _is_wanted(args: argparse.Namespace, saved: SavedGame) -> bool:
         return False
     if args.resume:
         return not args.players or any(_names(args.players, lineup) for lineup in lineups)
-    # The dialogue settles go_again at the deal, if the flags leave it open.
-    rules = replace(match.rules, go_again=None) if args.rules.go_again is None else match.rules
-    return args.players in (None, match.first_players) and (
-        not args.rules_given or args.rules == rules
-    )
+    # The deal settles these, where the flags leave them open.
+    settled = {name for name in ("go_again", "head_start_points") if vars(args).get(name) is None}
+    settled |= {"ranks", "fit_deck"} if args.rules.fit_deck else {"fit_deck"}
+    same = (getattr(args.rules, n) == getattr(match.rules, n) for n in {*RULE_NAMES} - settled)
+    return args.players in (None, match.first_players) and (not args.rules_given or all(same))
 
 
 def _is_drawn_from(drawn: Deck | None, deck: Deck | None) -> bool:

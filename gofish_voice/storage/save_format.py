@@ -14,6 +14,7 @@ import msgspec
 
 from ..engine import SUITS, Ask, Match, Move, Player, Rank, Rules, Suit, TakeBack, parse_cards
 from ..language import Deck
+from ..plan import KIDS_RULES
 from ..saved import Result, SavedGame
 from ..settings import OWN_SETTINGS
 from .setting_values import READERS
@@ -133,10 +134,12 @@ def _from_version_1(saved: Json) -> None:
 
 
 def _from_version_2(saved: Json) -> None:
-    """A hand that was given up was shuffled into the pond, and a head start's size was fixed."""
+    """A hand that was given up was shuffled into the pond, and no rule suited the table's size."""
     rules = saved.get("rules", {})
     if rules.get("head_start_points") == 2 and not (saved["kids"] and rules["head_start"]):
         del rules["head_start_points"]
+    if saved.get("kids") and rules["ranks"] == KIDS_RULES.ranks:
+        rules["fit_deck"] = True  # For the games that follow this one.
     for each in saved.get("rounds", ()):
         for move in each["moves"]:
             if isinstance(move, dict) and move["move"] == "leave":

@@ -70,3 +70,9 @@ def test_an_abandoned_game_is_offered_and_not_resumed():
 def test_a_seat_s_own_settings_come_back_with_a_game_that_is_resumed():
     served(*WHOLE_GAME[:4], ("speed 300", 1))
     assert served(flags=["serve", "--text", "--resume"]).scene.settings.rate == 300
+
+
+def test_a_children_s_game_that_was_sized_at_the_deal_is_the_one_that_the_flags_describe():
+    flags = ["serve", "--text", "--kids", "--players", "Mia,Ben,Cy", "--head-start", "Mia"]
+    served(*[("yes", seat) for seat in (0, 0, 1, 2)], flags=flags)
+    assert "setup.resumed" in served(flags=[*flags, "--seed", "1"]).keys

@@ -7,7 +7,7 @@ import pytest
 from support.talk import Talk, next_words
 
 from gofish_voice import Asked, Rules
-from gofish_voice.dialogue import Beat, Place
+from gofish_voice.dialogue import Beat, Command, Place, Verb
 from gofish_voice.dialogue.replay import cards_before
 from gofish_voice.message import Message
 
@@ -91,3 +91,16 @@ def test_a_brief_line_that_moves_cards_opens_with_who_gets_them(seed):
         names = ("You", "Sam", "Maya"), ("your", "Sam's", "Maya's")
         taker, _, loser, *_ = line.text.split()
         assert (taker, loser) == (names[0][line.event.seat], names[1][line.event.ask.target])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_seat_s_own_detail_and_language_never_steer_play(seed):
+    plain, mixed = (Talk("Ada,Ben,Sam:easy", kids=True, seed=seed, own_devices=True) for _ in "ab")
+    for seat, words in ((0, "be brief"), (0, "sum up turns"), (1, "speak French")):
+        mixed(words, seat=seat)
+    assert len(mixed.conversation.state.own_settings) == 2
+    for _ in range(40):
+        for talk in (plain, mixed):
+            talk.note(talk.conversation.act(Command(Verb.YES), talk.scene.waiting_for))
+        assert mixed.match == plain.match
+    assert len(plain.asks) > 10

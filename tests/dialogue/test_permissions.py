@@ -55,7 +55,7 @@ def test_no_seat_can_close_the_table(players):
 def test_with_several_people_even_an_untouched_deal_is_not_redealt_unasked(words):
     talk = Talk(TABLE, hands="private")
     before = facts(talk)
-    assert talk(words).endswith("Does everyone agree?")
+    assert talk.keys_of(words)[-1] == "setup.change_now"
     assert facts(talk) == before
 
 

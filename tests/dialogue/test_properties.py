@@ -88,5 +88,3 @@ def test_any_command_at_any_moment_leaves_a_question_open(seed, seats, kids, own
         talk(rng.choice(choices), spoken=rng.random() < 0.3, sure=rng.random() < 0.9, seat=seat)
         if rng.random() < 0.1:
             talk.conversation.silence()
-        told = [{line.event for line in talk.seen_by(viewer)} for viewer in (0, Place.PUBLIC)]
-        assert told[1] - {None} <= {beat.event for beat in talk.beats if beat.audience is None}

@@ -92,7 +92,7 @@ def test_open_hands_are_read_to_all_but_a_computer_s_never():
     talk = Talk("Ada,Ben,Sam:easy", hands="open", deck="9H 2C", rules=Rules(hand_size=1))
     assert talk("what's Ben's hand") == "Ben has a two."
     assert talk("what's Sam's hand") == "Sam's cards are secret. Sam has one card."
-    assert "has to wait" in talk("my hand", seat=2)
+    assert "turn.not_now" in talk.keys_of("my hand", seat=2)
     assert talk.conversation.scene(2).hand == ()
 
 

@@ -143,7 +143,7 @@ def test_history_steps_back_and_forth():
     talk("fours")
     assert "fours" in talk("go back")
     assert talk("go back") == "You asked Sam for nines, and got one."
-    assert talk("go back") == "That was the first ask."
+    assert talk.keys_of("go back") == ["history.first"]
     assert "fours" in talk("go forward")
 
 

@@ -13,7 +13,7 @@ def family(players=FAMILY, **options):
 
 def test_a_skip_passes_one_turn_and_only_the_one_in_play():
     talk = family()
-    assert "nothing to skip" in talk("skip Ben")
+    assert "attendance.not_on_turn" in talk.keys_of("skip Ben")
     assert "Ben, your turn." in talk("skip Ada")
     assert talk.asks == ()
 
@@ -75,7 +75,7 @@ def test_hands_stay_secret_while_someone_is_away():
     talk("yes", seat=1)
     assert talk.conversation.scene().hand == talk.conversation.scene(1).hand == ()
     assert "left" in talk("my hand", seat=1)
-    assert "Welcome back" in talk("I'm back", seat=1)
+    assert "attendance.returned" in talk.keys_of("I'm back", seat=1)
 
 
 def test_a_newcomer_does_not_see_the_hand_that_was_on_the_screen():
@@ -88,7 +88,7 @@ def test_a_newcomer_does_not_see_the_hand_that_was_on_the_screen():
 
 def test_a_newcomer_needs_a_name_that_can_be_told_apart():
     talk = family()
-    assert "playing already" in talk("deal Ben in")
+    assert "attendance.here_already" in talk.keys_of("deal Ben in")
     assert talk.match.game.moves == ()
 
 

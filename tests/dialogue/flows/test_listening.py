@@ -13,9 +13,9 @@ def talk():
 
 def test_learning_a_voice_asks_for_each_word_three_times():
     talk = Talk("Mia,Sam:easy", kids=True)
-    assert "not listening" in talk("learn my voice")
+    assert "microphone.none" in talk.keys_of("learn my voice")
     talk.conversation.equip(microphones=("Webcam",))
-    assert "no recording" in talk("learn my voice")
+    assert "voice.learn" in talk.keys_of("learn my voice")
     assert talk("yes").endswith("Say duck!")
     words = []
     while learning := talk.scene.learning:
@@ -32,7 +32,7 @@ def test_a_word_can_be_left_out_and_the_lesson_stopped(talk):
     talk("learn my voice")
     talk("yes")
     assert talk("skip", spoken=True) == "Say three!"
-    assert talk("stop", spoken=True).endswith("Your turn.")
+    assert talk.keys_of("stop", spoken=True)[-1] == "turn.you"
     assert talk.scene.learning is None
 
 
@@ -44,7 +44,7 @@ def test_a_voice_is_forgotten_only_after_a_yes(talk):
 
 
 def test_can_you_hear_me_gets_a_true_answer(talk):
-    assert talk("can you hear me?", spoken=True) == "Yes, I can hear you."
+    assert talk.keys_of("can you hear me?", spoken=True) == ["microphone.heard"]
     talk.conversation.equip(hearing=False)
     assert "nothing from Webcam" in talk("can you hear me?")
 
@@ -60,7 +60,7 @@ def test_changing_the_microphone_goes_round_them_all(talk):
 
 @pytest.mark.parametrize("words", ["push to talk", "screen reader on"])
 def test_the_room_cannot_turn_listening_off_unchecked(talk, words):
-    assert talk(words, spoken=True).endswith("Are you sure?")
+    assert talk.keys_of(words, spoken=True)[-1] == "setting.stops_listening"
     assert not talk.scene.settings.needs_talk_key
     talk("yes", spoken=True)
     assert talk.scene.settings.needs_talk_key

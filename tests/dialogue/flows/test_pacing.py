@@ -38,5 +38,5 @@ def test_stepping_gives_one_ask_at_a_time_and_skipping_the_rest():
     assert len(talk.asks) == 1
     talk("")
     assert len(talk.asks) == 2
-    assert talk("skip").startswith("The computers make")
+    assert talk.keys_of("skip")[0] == "run.asks"
     assert talk.scene.context.expecting == Expecting.ASK

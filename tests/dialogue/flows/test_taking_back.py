@@ -10,9 +10,9 @@ def test_an_ask_and_the_computer_s_turn_are_taken_back(words):
     hand = talk.scene.hand
     talk("kings")
     assert len(talk.asks) > 1
-    assert talk(words, spoken=True).endswith("Your turn.")
+    assert talk.keys_of(words, spoken=True)[-1] == "turn.you"
     assert (talk.asks, talk.scene.hand) == ((), hand)
-    assert "no ask to take back" in talk("undo")
+    assert "undo.nothing" in talk.keys_of("undo")
 
 
 def test_a_new_ask_in_the_same_breath_goes_to_the_same_player():
@@ -42,7 +42,7 @@ def test_it_is_too_late_once_another_person_has_asked():
     talk = Talk("Ada,Ben", deck=DECK, hands="open", own_devices=True)
     talk("kings", seat=0)
     talk("twos", seat=1)
-    assert "too late" in talk("undo", seat=0)
+    assert "undo.moved_on" in talk.keys_of("undo", seat=0)
     assert len(talk.asks) == 2
 
 
