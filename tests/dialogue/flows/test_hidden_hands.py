@@ -8,6 +8,7 @@ from support.talk import Talk, next_words
 
 from gofish_voice import Rules
 from gofish_voice.dialogue import Phase, Place
+from gofish_voice.frontends.voice.speaking_plan import items_of
 from gofish_voice.storage.save_format import decode_game, encode_game
 
 TRANSCRIPT = Path(__file__).parents[1] / "transcripts" / "by-channel" / "blind-parent.txt"
@@ -87,3 +88,12 @@ def test_a_saved_game_keeps_the_hand_hidden_but_a_page_falls_back_on_the_cover()
     assert (talk.scene.hidden_seats, talk.scene.headphones) == ({MUM}, False)
     talk.conversation.equip(serving=True)
     assert (talk.scene.hidden_seats, talk.scene.hand) == (set(), ())
+
+
+def test_the_game_s_own_voice_reads_only_the_hidden_hand_and_only_in_private():
+    talk = Talk("Mum,Theo", hands="private")
+    for words in ("hide my cards", "yes", "yes"):
+        talk(words)
+    for whose, secrets in ("Mum", {True}), ("Theo", set()):
+        talk(f"{whose}'s hand")
+        assert {item.secret for item in items_of(talk.last[0], talk.scene)} == secrets
