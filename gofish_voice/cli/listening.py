@@ -24,7 +24,7 @@ def interpreter_for(args: argparse.Namespace, language: Language) -> "Interprete
     model = Path(args.model) if args.model else None
     if model is None:
         name = choose_recognizer(args.recognizer, None)
-        models.fetch_with_news(name, lambda news: tell(news, language))
+        models.fetch(name, lambda news: tell(news, language))
     return open_interpreter(args.recognizer, model)
 
 

@@ -51,7 +51,7 @@ def _get(language: Language, name: str) -> int:
         if models.whole_copy(name):
             _say(language, Message("models.list.present", model=models.lookup(name).title))
         else:
-            models.fetch_with_news(name, partial(_say, language))
+            models.fetch(name, partial(_say, language))
     except SpeechError as error:
         return _fail(language, error, 1)
     except KeyboardInterrupt:

@@ -86,7 +86,7 @@ class Recordings:
     def _start_download(self, name: str) -> None:
         def download() -> None:
             try:
-                models.fetch_with_news(name, self._table.notify, lambda: self._closed)
+                models.fetch(name, self._table.notify, lambda: self._closed)
             except SpeechError as fault:
                 self._table.notify(fault)
 

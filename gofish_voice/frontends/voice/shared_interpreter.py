@@ -6,7 +6,7 @@ during play and then replaces Whisper. No sound library is imported until `load`
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -36,7 +36,7 @@ class SharedInterpreter(Frontend):
         self._in_use = threading.RLock()
         self._closed = threading.Event()
         #: The languages that the recognizer is limited to, if any.
-        self.languages: tuple[str, ...] = ()
+        self.languages: Sequence[str] = ()
 
     @property
     def ready(self) -> bool:
@@ -101,7 +101,7 @@ class SharedInterpreter(Frontend):
                 name = LIGHT_RECOGNIZER
             if self._model is None and not models.find(name):
                 self._table.notify(Message("voice.download_first"))
-                models.fetch_with_news(name, self._table.notify, self._closed.is_set)
+                models.fetch(name, self._table.notify, self._closed.is_set)
             self._open(name)
 
     def _upgrade(self) -> None:

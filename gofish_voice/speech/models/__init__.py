@@ -17,5 +17,4 @@ from .catalog import (
 )
 from .download import DownloadCancelledError
 from .install import fetch, is_unfinished, mark_unfinished, remove, whole_copy
-from .progress import fetch_with_news
 from .store import damaged, download_folder, find, is_intact, is_noted, note, require, verify

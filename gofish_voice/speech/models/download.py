@@ -38,7 +38,6 @@ def download(model: Model, file: RemoteFile, path: Path, report: Callable[[], No
     resumed = size_of(path) > 0
     _complete(model, file, path, report)
     if _matches(file, path):
-        report()
         return True
     path.unlink()
     return resumed and download(model, file, path, report)  # The old part may have been damaged.

@@ -8,57 +8,66 @@ import errno
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from ...message import Message
 from ..errors import SpeechError
 from .catalog import Model, lookup, megabytes
 from .download import DownloadCancelledError, download, size_of
 from .store import download_folder, find, is_intact, seal
 
 _LOCK_POLL_SECONDS = 0.1
+_QUIET_SECONDS = 10.0
 _LARGE = 1_000_000_000
 
 
 def fetch(
     name: str,
-    progress: Callable[[int, int], None] | None = None,
-    cancelled: Callable[[], bool] | None = None,
+    say: Callable[[Message], None] = lambda _: None,
+    cancelled: Callable[[], bool] = lambda: False,
 ) -> Path:
     """The folder of a whole copy of the model, downloaded first if it is absent or damaged.
 
-    `progress` is given the bytes so far and in all. `cancelled` is asked after each block, so on a
-    stalled network it may go unasked until the timeout: call this from a daemon thread.
+    `say` is told of the start, the end and each slow quarter, as a bar is no use to a screen
+    reader. `cancelled` is not asked while the network stalls, so call this from a daemon thread.
     """
     model = lookup(name)
     if folder := whole_copy(name):
         return folder
     model.check_libraries()
-    root = download_folder()
-    downloads = _work_folder(root, model) / "downloads"
+    told_quarter, told_at = 0, time.monotonic()
 
-    def report(done: int) -> None:
-        if cancelled and cancelled():
+    def report() -> None:
+        nonlocal told_quarter, told_at
+        if cancelled():
             raise DownloadCancelledError
-        if progress:
-            progress(done, model.size)
+        quarter = 4 * _downloaded(model) // model.size
+        if told_quarter < quarter < 4 and time.monotonic() - told_at >= _QUIET_SECONDS:
+            told_quarter, told_at = quarter, time.monotonic()
+            say(Message(f"models.download.quarter_{quarter}", model=model.title))
 
     try:
-        with _lock(root, model, waiting=lambda: report(_downloaded(model, downloads))):
-            if folder := whole_copy(name):
-                return folder
-            _download_all(model, downloads, report)
-            return _install(model, downloads, root)
+        _check_room(model)
+        say(Message("models.download.started", model=model.title, megabytes=megabytes(model.size)))
+        with _lock(model, waiting=report):
+            folder = whole_copy(name) or _install(model, report)
     except OSError as error:
-        raise _disk_fault(model, root, error) from error
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            needed = megabytes(_room_needed(model))
+            raise model.fault("models.download.disk_full", megabytes=needed) from error
+        raise model.fault("models.download.unwritable", folder=download_folder()) from error
+    say(Message(f"models.download.done.{model.kind}", name=model.name))
+    return folder
 
 
 def remove(name: str) -> bool:
     """Delete a downloaded model and any unfinished download. False if there was neither."""
     model = lookup(name)
     root = download_folder()
-    target, work_folder = root / model.name, _work_folder(root, model)
+    target, work_folder = root / model.name, _work_folder(model)
 
     def refuse() -> None:
         raise model.fault("models.remove.busy")
@@ -66,7 +75,7 @@ def remove(name: str) -> bool:
     try:
         if not (target.exists() or work_folder.exists()):
             return False
-        with _lock(root, model, waiting=refuse):
+        with _lock(model, waiting=refuse):
             _set_aside(target, work_folder)
             shutil.rmtree(work_folder)
     except OSError as error:
@@ -81,24 +90,24 @@ def whole_copy(name: str) -> Path | None:
 
 
 def is_unfinished(name: str) -> bool:
-    return os.access(_work_folder(download_folder(), lookup(name)), os.F_OK)
+    return os.access(_work_folder(lookup(name)), os.F_OK)
 
 
 def mark_unfinished(name: str) -> None:
     """Record that a download is wanted, in case the game ends before it has begun."""
     with suppress(OSError):  # The download itself reports a folder that cannot be written.
-        _work_folder(download_folder(), lookup(name)).mkdir(parents=True, exist_ok=True)
+        _work_folder(lookup(name)).mkdir(parents=True, exist_ok=True)
 
 
-def _work_folder(root: Path, model: Model) -> Path:
-    return root / ".partial" / model.name
+def _work_folder(model: Model) -> Path:
+    return download_folder() / ".partial" / model.name
 
 
 @contextmanager
-def _lock(root: Path, model: Model, waiting: Callable[[], None]) -> Iterator[None]:
+def _lock(model: Model, waiting: Callable[[], None]) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
-    path = _work_folder(root, model).with_suffix(".lock")
+    path = _work_folder(model).with_suffix(".lock")
     path.parent.mkdir(parents=True, exist_ok=True)
     lock = FileLock(path)
     while not lock.is_locked:
@@ -112,7 +121,8 @@ def _lock(root: Path, model: Model, waiting: Callable[[], None]) -> Iterator[Non
         lock.release()
 
 
-def _downloaded(model: Model, downloads: Path) -> int:
+def _downloaded(model: Model) -> int:
+    downloads = _work_folder(model) / "downloads"
     return sum(min(size_of(downloads / file.name), file.size) for file in model.files)
 
 
@@ -122,22 +132,20 @@ def _room_needed(model: Model) -> int:
     return model.size + built
 
 
-def _download_all(model: Model, downloads: Path, report: Callable[[int], None]) -> None:
-    downloads.mkdir(parents=True, exist_ok=True)
-    done = _downloaded(model, downloads)
-    if shutil.disk_usage(downloads).free < _room_needed(model) - done:
+def _check_room(model: Model) -> None:
+    download_folder().mkdir(parents=True, exist_ok=True)
+    if shutil.disk_usage(download_folder()).free < _room_needed(model) - _downloaded(model):
         raise OSError(errno.ENOSPC, "not enough room")
-    report(done)
-    for file in model.files:
-        path = downloads / file.name
-        if not download(model, file, path, lambda: report(_downloaded(model, downloads))):
-            shutil.rmtree(downloads.parent)  # Or every game would start the download again.
-            raise model.fault("models.download.wrong_file")
 
 
-def _install(model: Model, downloads: Path, root: Path) -> Path:
-    work_folder, target = downloads.parent, root / model.name
-    built = work_folder / "built"
+def _install(model: Model, report: Callable[[], None]) -> Path:
+    """Files that are no use are deleted, or every game would take them for a download to resume."""
+    work_folder, target = _work_folder(model), download_folder() / model.name
+    downloads, built = work_folder / "downloads", work_folder / "built"
+    downloads.mkdir(parents=True, exist_ok=True)
+    if not all(download(model, file, downloads / file.name, report) for file in model.files):
+        shutil.rmtree(work_folder)
+        raise model.fault("models.download.wrong_file")
     shutil.rmtree(built, ignore_errors=True)
     built.mkdir()
     try:
@@ -145,7 +153,7 @@ def _install(model: Model, downloads: Path, root: Path) -> Path:
         seal(built)
         _set_aside(target, work_folder)
         built.rename(target)
-    except (ValueError, shutil.ReadError) as error:
+    except (ValueError, shutil.ReadError, SpeechError) as error:
         shutil.rmtree(work_folder)
         raise model.fault("models.download.unpacking", reason=error) from error
     finally:
@@ -159,9 +167,3 @@ def _set_aside(target: Path, work_folder: Path) -> None:
     work_folder.mkdir(exist_ok=True)
     if target.exists() or target.is_symlink():
         target.rename(Path(tempfile.mkdtemp(dir=work_folder)) / "old")
-
-
-def _disk_fault(model: Model, root: Path, error: OSError) -> SpeechError:
-    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return model.fault("models.download.disk_full", megabytes=megabytes(_room_needed(model)))
-    return model.fault("models.download.unwritable", folder=root)

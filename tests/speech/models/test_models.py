@@ -18,7 +18,7 @@ from support.model_server import WEIGHTS, serving
 
 from gofish_voice.speech import libraries, models
 from gofish_voice.speech.errors import SpeechError
-from gofish_voice.speech.models import progress
+from gofish_voice.speech.models import install
 
 
 @pytest.fixture
@@ -43,10 +43,13 @@ def refusal(name="tiny"):
     return str(caught.value)
 
 
+def arrived():
+    return sum(file.stat().st_size for file in models.download_folder().rglob("*.bin"))
+
+
 def cancel_halfway():
-    seen = [0]
     with pytest.raises(models.DownloadCancelledError):
-        models.fetch("tiny", lambda done, _: seen.append(done), lambda: seen[-1] > 300_000)
+        models.fetch("tiny", cancelled=lambda: arrived() > 300_000)
 
 
 def test_every_file_is_pinned():
@@ -57,11 +60,8 @@ def test_every_file_is_pinned():
 
 
 def test_a_model_is_downloaded_once_and_leaves_nothing_behind(server):
-    seen = []
     assert models.find("tiny") is None
-    folder = models.fetch("Tiny", lambda done, total: seen.append(done / total))
-    assert seen == sorted(seen)
-    assert (seen[0], seen[-1]) == (0, 1)
+    folder = models.fetch("Tiny")
     assert fetched() == WEIGHTS
     assert models.require("tiny") == folder == models.download_folder() / "tiny"
     assert server.starts == [0]
@@ -167,7 +167,7 @@ def test_nothing_is_downloaded_for_a_library_that_cannot_load(
     assert fix in refusal()
     said = []
     with pytest.raises(SpeechError):
-        models.fetch_with_news("tiny", said.append)
+        models.fetch("tiny", said.append)
     assert server.starts == said == []
 
 
@@ -211,9 +211,9 @@ def test_a_second_fetch_waits_for_the_first(server):
     server.stop_after, server.stalls = 500_000, True
     first_began, second_waits = threading.Event(), threading.Event()
     with ThreadPoolExecutor() as pool:
-        first = pool.submit(models.fetch, "tiny", lambda *_: first_began.set())
+        first = pool.submit(models.fetch, "tiny", cancelled=first_began.set)
         assert first_began.wait(30)
-        second = pool.submit(models.fetch, "tiny", lambda *_: second_waits.set())
+        second = pool.submit(models.fetch, "tiny", cancelled=second_waits.set)
         assert second_waits.wait(30)
         with pytest.raises(models.DownloadCancelledError):
             models.fetch("tiny", cancelled=lambda: True)
@@ -228,9 +228,10 @@ def test_a_killed_download_frees_its_lock_and_is_resumed(server):
     server.stop_after, server.stalls = 500_000, True
     script = f"""
 from gofish_voice.speech.models.catalog import *
-from gofish_voice.speech.models import fetch
+from gofish_voice.speech.models import download_folder, fetch
 CATALOG["tiny"] = Model("tiny", "recognizer", {models.CATALOG["tiny"].files!r})
-fetch("tiny", lambda done, _: done > 400_000 and print("halfway", flush=True))
+weights = download_folder() / ".partial/tiny/downloads/weights.bin"
+fetch("tiny", cancelled=lambda: weights.stat().st_size > 400_000 and print("halfway", flush=True))
 """
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as child:
         line = child.stdout.readline()
@@ -296,11 +297,11 @@ def test_removing_a_link_leaves_what_it_points_to(server, tmp_path):
 
 
 def test_a_slow_download_is_told_in_five_sentences(server, monkeypatch):
-    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(install, "_QUIET_SECONDS", 0)
     redefine(monkeypatch, "tiny", files=(server.offer("weights.bin", WEIGHTS * 3),))
     said = []
     for _ in range(2):
-        models.fetch_with_news("tiny", lambda news: said.append(str(news)))
+        models.fetch("tiny", lambda news: said.append(str(news)))
     assert said == [
         "Downloading the tiny recognizer, 3 megabytes.",
         "The download of the tiny recognizer is a quarter done.",
