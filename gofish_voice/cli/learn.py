@@ -86,6 +86,8 @@ def _takes(args: argparse.Namespace, word: str, language: Language) -> Iterator[
     from ..speech.audio.files import read_audio
 
     interpreter = interpreter_for(args, language)
+    if not interpreter.prints:
+        return
     for name in map(str, args.files):
         try:
             if take := interpreter.take(read_audio(name)):

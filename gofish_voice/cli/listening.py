@@ -25,7 +25,9 @@ def interpreter_for(args: argparse.Namespace, language: Language) -> "Interprete
     if model is None:
         name = choose_recognizer(args.recognizer, None)
         models.fetch(name, lambda news: tell(news, language))
-    return open_interpreter(args.recognizer, model)
+    interpreter = open_interpreter(args.recognizer, model)
+    interpreter.on_fault = lambda fault: tell(fault, language)
+    return interpreter
 
 
 def from_microphone(

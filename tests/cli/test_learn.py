@@ -1,8 +1,11 @@
 """`gofish learn`, with the real recognizer."""
 
 import json
+import shutil
 import wave
+from pathlib import Path
 
+import numpy as np
 import pytest
 from support.models import model
 from support.sound_card import silence, spoken
@@ -97,3 +100,27 @@ def test_a_word_of_ones_own_deck_is_learnt_and_heard(gofish, record, tmp_path):
     files = later, record(spoken("Do you have any rockets?"))
     _, lines, _ = gofish("hear", *files, "--json", "--cards", words, "--players", "Mia,Sam")
     assert [json.loads(line)["card"] for line in lines] == ["fire engine", "rocket"]
+
+
+@pytest.mark.parametrize("recognizer", ["whisper", "parakeet"])
+def test_a_print_of_the_earlier_release_works_close_up_and_in_a_room(
+    gofish, record, home, recognizer
+):
+    """That release was taught "zoopa" for the king, in the same voice at three speeds."""
+    model("whisper"), model(recognizer)
+    shutil.copytree(Path(__file__).with_name("fixtures") / "print-of-e875937", home)
+    word, rng = np.pad(spoken("Zoopa!", "slt"), 4000), np.random.default_rng(0)
+    echoes = rng.normal(0, 0.02, 6000) * np.exp(-np.arange(6000) / 1200)
+    in_room = np.convolve(word, [1, *echoes])
+    in_room += rng.normal(0, in_room.std() / 8, len(in_room))
+    talk = spoken("Zoopa went home early.", "slt")
+    files = record(word), record(in_room / abs(in_room).max() / 2), record(talk)
+    _, lines, _ = gofish("hear", *files, "--json", "--players=Mia,Sam", "--recognizer", recognizer)
+    assert [json.loads(line)["rank"] for line in lines] == ["king", "king", None]
+
+
+def test_without_whisper_learning_names_the_download(gofish, record, monkeypatch, tmp_path):
+    word, parakeet = record(spoken("Goggoo.")), model("parakeet")
+    monkeypatch.setenv("GOFISH_MODELS", str(tmp_path / "none"))
+    code, _, [error] = gofish("learn", "--player=Mia", "--word=king", "--model", parakeet, word)
+    assert code == 1 and "gofish models get whisper" in error

@@ -4,8 +4,9 @@ Play, pages, `gofish hear` and the benchmarks all come through here.
 """
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from ...dialogue import Context, Expecting
@@ -28,19 +29,32 @@ _MOST_THREADS = 4
 class Interpreter:
     """Use it from one thread at a time. Samples are mono, at 16 kHz."""
 
-    def __init__(self, recognizer: Recognizer, calibration: Calibration, prints: Prints) -> None:
-        self.recognizer, self.calibration, self.prints = recognizer, calibration, prints
+    def __init__(
+        self, recognizer: Recognizer, calibration: Calibration, describer: Callable[[], Recognizer]
+    ) -> None:
+        self.recognizer, self.calibration, self._describer = recognizer, calibration, describer
+        #: Told if voice prints cannot be used. Hearing goes on without them.
+        self.on_fault: Callable[[SpeechError], None] = lambda _: None
+
+    @cached_property
+    def prints(self) -> Prints | None:
+        """Loaded at the first need, since it may take a second model."""
+        try:
+            return Prints(self._describer())
+        except SpeechError as fault:
+            self.on_fault(fault)
+            return None
 
     def hear(self, samples: Samples, context: Context, clues: Clues = NO_CLUES) -> Heard:
         needs_take = clues.takes or context.expecting == Expecting.TAKE
-        if needs_take and (take := self.take(samples)):
+        if needs_take and self.prints and (take := self.take(samples)):
             clues = replace(clues, take=take, matches=self.prints.matches(take, clues.takes))
         found = recognitions(self.recognizer, samples, vocabulary(context))
         return best_verdict(found, context, self.calibration, clues)
 
     def take(self, samples: Samples) -> Take | None:
         """For a voice print. None unless it could be one word."""
-        return self.prints.take(samples)
+        return self.prints.take(samples) if self.prints else None
 
 
 def recognitions(
@@ -73,5 +87,14 @@ def open_interpreter(
         model = models.find(kind.name) or models.require(kind.name)
     elif not model.is_dir():
         raise SpeechError("hearing.faults.no_folder", folder=model)
-    loaded = kind.load(model, threads or min(os.cpu_count() or 1, _MOST_THREADS))
-    return Interpreter(loaded, Calibration.load(kind.calibration, loaded.frames_by), Prints(loaded))
+    threads = threads or min(os.cpu_count() or 1, _MOST_THREADS)
+    loaded = kind.load(model, threads)
+
+    def describer() -> Recognizer:
+        """Prints stay with Whisper, so that they hold when Parakeet comes or goes."""
+        if kind.name != models.BEST_RECOGNIZER:
+            return loaded
+        light = models.LIGHT_RECOGNIZER
+        return RECOGNIZERS[light].load(models.require(light), threads)
+
+    return Interpreter(loaded, Calibration.load(kind.calibration, loaded.frames_by), describer)

@@ -118,6 +118,7 @@ class SharedInterpreter(Frontend):
         with self._opening:
             if not self._closed.is_set():
                 interpreter = open_interpreter(name, self._model)
+                interpreter.on_fault = self._table.notify
                 self.languages = () if self._model else models.lookup(name).speaks
                 with self._in_use:
                     self._interpreter = interpreter

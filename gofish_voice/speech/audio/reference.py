@@ -39,7 +39,7 @@ class Reference:
         self._rest = _SILENCE[:0]
         self._words = ""
         self._after_words = 0  # Frames pushed since the last that held speech.
-        self._taken = 0
+        self._frames_read = 0
         self._fewest = 0
         self._dry = 0
         self._elsewhere = np.zeros(RATE, np.float32)
@@ -63,7 +63,7 @@ class Reference:
         if words and samples.any():
             self._elsewhere_frames = _UNCANCELLED_TAIL
 
-    def take(self) -> Played:
+    def next_frame(self) -> Played:
         """What was played during the frame that has just been recorded."""
         with self._lock:
             elsewhere = self._elsewhere if self._elsewhere_frames else None
@@ -77,11 +77,11 @@ class Reference:
             return Played(self._frames.popleft(), words, slip, elsewhere)
 
     def _trim(self) -> int:
-        self._taken += 1
+        self._frames_read += 1
         self._fewest = min(self._fewest, len(self._frames))
         # It fills up while no microphone is open.
         full = len(self._frames) == self._frames.maxlen
-        if self._taken % _REVIEW and not full:
+        if self._frames_read % _REVIEW and not full:
             return 0
         standing = len(self._frames) if full else self._fewest
         excess = standing - _SPARE if standing > 2 * _SPARE else 0

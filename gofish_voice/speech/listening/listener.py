@@ -145,7 +145,9 @@ class Listener:
         block = np.concatenate([self._rest, block])
         whole = len(block) - len(block) % FRAME
         self._rest = block[whole:]
-        pairs = [(frame, self._reference.take()) for frame in block[:whole].reshape(-1, FRAME)]
+        pairs = [
+            (frame, self._reference.next_frame()) for frame in block[:whole].reshape(-1, FRAME)
+        ]
         self._blocks.append(pairs)
         # Waking a thread costs more than the work, so an idle room is heard in batches.
         sounding = any(played.words or played.elsewhere is not None for _, played in pairs)

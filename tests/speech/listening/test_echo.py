@@ -106,7 +106,7 @@ def test_the_reference_keeps_its_order_and_sheds_a_backlog():
     taken = []
     for _ in range(300):
         reference.push(next(frames), "")
-        taken.append(reference.take())
+        taken.append(reference.next_frame())
     numbers = [played.samples[0] for played in taken]
     assert numbers == sorted(set(numbers))
     assert 340 - numbers[-1] <= 3
@@ -116,9 +116,9 @@ def test_the_reference_keeps_its_order_and_sheds_a_backlog():
 def test_speech_counts_as_sounding_at_once_however_long_the_backlog():
     reference = Reference()
     reference.push(silence(0.5), "")
-    assert reference.take().words == ""
+    assert reference.next_frame().words == ""
     reference.push(spoken(OWN)[: RATE // 10], OWN)
-    assert reference.take().words == OWN
+    assert reference.next_frame().words == OWN
 
 
 def test_a_short_word_over_a_loud_speaker_reaches_the_recognizer_unchopped():

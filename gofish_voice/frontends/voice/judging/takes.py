@@ -1,23 +1,35 @@
-"""One saying of a word as the recognizer's features, and how like a player's own takes it is.
+"""Voice prints: makes a take of a lone word, and finds which taught word it is most like.
 
-Takes are matched by dynamic time warping, which never looks at spelling: any consistent sound can
-stand for a word.
+A take is one saying of a word, as a recognizer's frames. Takes are matched by dynamic time warping,
+which never looks at spelling, so any consistent sound can stand for a word.
+
+A room changes the frames, and adds echo and noise at the ends. So frames are first projected onto
+the directions that rooms change least, and a taught take may match any stretch of the new one. The
+amounts of speech in the two are compared as well, or a sentence would match each word in it.
+benchmarks/recognition/prints.py fits the projection and the weights.
 """
 
 import json
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from itertools import pairwise
 from math import log
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from safetensors.numpy import load_file
 
-from ....speech.recognizers.recognition import FRAME_SECONDS, Recognition, Recognizer, loud_span
+from ....speech.recognizers.recognition import (
+    FRAME_SECONDS,
+    Array,
+    Recognition,
+    Recognizer,
+    loud_span,
+)
 from ....storage.voice_prints import TAKES_NEEDED, Take
 from .calibration import probabilities
 
-Array = NDArray[np.float32]
+FITTED = Path(__file__).with_name("calibrations") / "prints"
 
 _SHORTEST = round(0.08 / FRAME_SECONDS)
 _LONGEST = round(2.5 / FRAME_SECONDS)
@@ -25,23 +37,37 @@ _LEAST_SWELL = 4  # times the power
 _MARGIN = 2  # frames
 _NEAREST = 2  # takes
 _SAME = 0.02  # Copies of one recording are no closer than this.
+_USUAL_VARIATION = 0.25  # in the logarithm of a word's length
+_COST_OF_STAYING, _COST_OF_SKIPPING = 0.1, 0.05
+
+
+class Shape(NamedTuple):
+    """A take made ready to compare: frames of length 1, and how many of them are speech."""
+
+    frames: Array
+    speech: int
 
 
 class Prints:
     """Matches sounds with voice prints, by the frames of one recognizer."""
 
     def __init__(self, describer: Recognizer) -> None:
-        self._describer = describer
-        fitted = json.loads((Path(__file__).with_name("calibrations") / "prints.json").read_bytes())
-        self._weights = fitted.get(describer.frames_by.partition("-")[0], fitted["whisper"])
+        self._describer, maker = describer, describer.frames_by
+        weights = json.loads(FITTED.with_suffix(".json").read_bytes())["weights"]
+        self._weights = weights.get(maker, weights["others"])
+        self._projection = load_file(FITTED.with_suffix(".safetensors")).get(maker)
 
     def take(self, samples: Array) -> Take | None:
         return take_of(self._describer.describe(samples), self._describer.frames_by)
 
     def matches(self, take: Take, takes: Mapping[str, Sequence[Take]]) -> dict[str, float]:
-        """The probability that the take is each of the words."""
-        alike = likenesses(take, takes)
-        return dict(zip(alike, probabilities(self._weights, list(alike.values())), strict=True))
+        """The probability that the take is each word, among those with enough takes."""
+        shape, found = shape_of(take, self._projection), {}
+        for word, taught in takes.items():
+            usable = [t for t in taught if (t.model, t.width) == (take.model, take.width)]
+            if len(usable) >= TAKES_NEEDED:
+                found[word] = measures(shape, [shape_of(each, self._projection) for each in usable])
+        return dict(zip(found, probabilities(self._weights, list(found.values())), strict=True))
 
 
 def take_of(recognition: Recognition, model: str) -> Take | None:
@@ -56,59 +82,42 @@ def take_of(recognition: Recognition, model: str) -> Take | None:
     return Take(model, frames.shape[1], small.astype(np.int8).tobytes())
 
 
-def likenesses(take: Take, takes: Mapping[str, Sequence[Take]]) -> dict[str, dict[str, float]]:
-    """Measures of the take against each word that has been said often enough."""
-    maker = take.model, take.width
-    comparable = {
-        word: tuple(each for each in taught if (each.model, each.width) == maker)
-        for word, taught in takes.items()
+def shape_of(take: Take, projection: Array | None) -> Shape:
+    """The projection's last row is an offset, and its last column is positive for speech."""
+    frames = _unit(np.frombuffer(take.features, np.int8).reshape(-1, take.width).astype(np.float32))
+    if projection is None:
+        return Shape(frames, len(frames))
+    projected = frames @ projection[:-1] + projection[-1]
+    return Shape(_unit(projected[:, :-1]), int((projected[:, -1] > 0).sum()) + _MARGIN)
+
+
+def measures(heard: Shape, taught: Sequence[Shape]) -> dict[str, float]:
+    longer = log(heard.speech / np.median([each.speech for each in taught]))
+    return {
+        "constant": 1,
+        "distance": _distance(heard, taught),
+        "distance between the takes": _distance(taught[-1], taught[:-1]),
+        "sound too long": max(longer - _USUAL_VARIATION, 0),
     }
-    words = {word: taught for word, taught in comparable.items() if len(taught) >= TAKES_NEEDED}
-    frames = _unit_frames(take)
-    nearest = {word: _nearest(frames, taught) for word, taught in words.items()}
-    measures = {}
-    for word, taught in words.items():
-        gap = nearest[word]
-        others = [each for other, each in nearest.items() if other != word]
-        measures[word] = {
-            "constant": 1,
-            "distance": gap,
-            "spread of the takes": _spread(taught),
-            # Backwards, it has the same voice and room, and is no longer the word.
-            "distance backwards": _nearest(frames[::-1], taught),
-            "lead over other words": float(np.mean(others)) - gap if others else 0,
-            "only word": not others,
-        }
-    return measures
 
 
-def _unit_frames(take: Take) -> Array:
-    frames = np.frombuffer(take.features, np.int8).reshape(-1, take.width).astype(np.float32)
-    frames /= np.linalg.norm(frames, axis=1, keepdims=True) + 1e-9
-    return frames
+def path_costs(taught: Array, heard: Array) -> Array:
+    """For each taught frame and heard frame, the cost of the cheapest path that ends there.
+
+    A path starts at any heard frame, and moves on by none, one or two for each taught frame.
+    """
+    costs = np.pad(1 - taught @ heard.T, ((0, 0), (2, 0)), constant_values=np.inf)
+    for before, row in pairwise(costs):
+        unevenly = np.minimum(before[2:] + _COST_OF_STAYING, before[:-2] + _COST_OF_SKIPPING)
+        row[2:] += np.minimum(before[1:-1], unevenly)
+    return costs[:, 2:]
 
 
-@lru_cache(maxsize=64)
-def _spread(takes: tuple[Take, ...]) -> float:
-    """How far a take usually is from the others."""
-    others = (takes[:at] + takes[at + 1 :] for at in range(len(takes)))
-    gaps = list(map(_nearest, map(_unit_frames, takes), others))
-    return float(np.median(gaps))
+def _distance(heard: Shape, taught: Sequence[Shape]) -> float:
+    """The logarithm of the mean cost for a frame, over the nearest few takes."""
+    costs = (path_costs(each.frames, heard.frames)[-1].min() / len(each.frames) for each in taught)
+    return log(sum(sorted(costs)[:_NEAREST]) / _NEAREST + _SAME)
 
 
-def _nearest(frames: Array, takes: Sequence[Take]) -> float:
-    """The logarithm of the distance to the nearest few."""
-    gaps = sorted(_warped(1 - frames @ _unit_frames(take).T) for take in takes)
-    return log(sum(gaps[:_NEAREST]) / _NEAREST + _SAME)
-
-
-def _warped(costs: Array) -> float:
-    """The mean cost along the cheapest path from corner to corner."""
-    costs = costs if len(costs) <= costs.shape[1] else costs.T
-    running = np.cumsum(costs, axis=1)
-    cheapest = running[0] + costs[0, 0]
-    for row, along in zip(costs[1:], running[1:], strict=True):
-        entered = cheapest + row
-        entered[1:] = np.minimum(entered[1:], cheapest[:-1] + 2 * row[1:])
-        cheapest = along + np.minimum.accumulate(entered - along)
-    return float(cheapest[-1]) / sum(costs.shape)
+def _unit(frames: Array) -> Array:
+    return np.asarray(frames / (np.linalg.norm(frames, axis=1, keepdims=True) + 1e-9))
