@@ -235,6 +235,8 @@ def _read_back(step: Step, form: Lineup, plan: Plan) -> None:
         if not each.is_computer
     ]
     table: Words = narrator.listed(seats)
+    if len(plan.players) == len(seats) == 2:
+        table = narrator.phrase("setup.versus", people=seats[0], computers=seats[1])
     if computers := [each for each in plan.players if each.is_computer]:
         against = narrator.lineup(computers, levels=True)
         table = (

@@ -246,6 +246,8 @@ class Filler:
 
     def _read_nickname(self, phrase: Phrase) -> None:
         *whose, token = [each for each in phrase.tokens if each.person or each == phrase.tokens[-1]]
+        if phrase.has("<opponent>") and not self.named:
+            return  # "They call him Buster" is about someone else.
         if not token.person and (self.spoken or token.word in self.known.table_words):
             return  # "Call me later".
         if self.people:
@@ -258,8 +260,11 @@ class Filler:
 
     def _read_sound(self, phrase: Phrase) -> None:
         names = [*self.named, *phrase.names]
-        if phrase.changes["text"]:
-            self.namings.append(Naming(names[-1] if names else None, sound=phrase.changes["text"]))
+        words = phrase.changes["words"]
+        # "Say it like you mean it" gives no sound.
+        if any(token.word not in self.known.table_words for token in words):
+            sound = " ".join(token.written for token in words)
+            self.namings.append(Naming(names[-1] if names else None, sound=sound))
 
     # Teams and computers.
 

@@ -34,7 +34,9 @@ def tokens_with_names(text: str, context: Context, spoken: bool) -> list[Token]:
     symbols = symbols_of(words)
     found = known.table_phrases.find(symbols)
     opens = {0} | {each.end for each in found if each.meaning in _BEFORE_NAMES}
-    closes = {len(words)} | {each.start for each in found}
+    closes = {len(words)} | {
+        each.start for each in found if each.meaning not in ("anyone", "nobody")
+    }
     closes |= {at for at, word in enumerate(words) if "<verb>" in word.kinds}
     stops = {at for at, word in enumerate(words) if word.after_stop}
     read = [
@@ -91,7 +93,7 @@ def _is_name(name: str, keys: tuple[str, ...], is_marked: bool, known: Grammar) 
     if not name.isprintable() or keys[0] in (known.first_halves if keys[1:] else known.relatives):
         return True
     if all(key in known.table_words or read_number([key], known.language) for key in keys):
-        return is_marked and fold(name) in known.word_names
+        return is_marked and name.istitle() and fold(name) in known.word_names | known.fillers
     parts = name.lower().split("-")
     return (
         is_marked

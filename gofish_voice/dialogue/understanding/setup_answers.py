@@ -13,6 +13,7 @@ from .people import tokens_with_names
 from .setup_phrases import phrases_of
 
 _AS_A_FLAG = re.compile(rf"\w[:+]\w|:\s*({'|'.join(LEVELS)})\b", re.IGNORECASE)
+_MOST_UNKNOWN = 2  # In a spoken correction. With more, it is likelier to be talk.
 # Kinds of phrase. The first only tie a sentence together, the second can be commands as well, and
 # the third are too common in talk to undo a deal.
 _SMALL = frozenset(
@@ -70,13 +71,21 @@ def _read(text: str, context: Context, spoken: bool) -> _Reading | None:
     filler = Filler(context, phrases, spoken)
     lineup, kinds = filler.filled(), filler.kinds
     # The room talks too: "Mummy, can I have some juice?"
-    names = {name for name in filler.named if name[:1].isalpha()}
-    is_answer = len(names) > 1 or (names and kinds & {"lead", "i_am", "me"}) or not spoken
-    if kinds <= _SMALL or ("unknown" in kinds and not (is_answer or "computers" in kinds)):
+    names = {name for name in filler.named if name[:1].isalpha()} - {*lineup.doubtful}
+    unknown = sum(phrase.kind == "unknown" for phrase in phrases)
+    is_under_way = context.form and context.form.people and lineup != context.form
+    is_answer = (
+        not (spoken and unknown)
+        or len(names) > 1
+        or (names and kinds & {"lead", "i_am", "me"})
+        or "computers" in kinds
+        or (is_under_way and unknown <= _MOST_UNKNOWN)
+    )
+    if kinds <= _SMALL or not is_answer or (lineup == Lineup() and not filler.settings):
         return None
     intents: list[Intent] = [*filler.namings]
-    if filler.settings:
-        intents.append(SettingChange(tuple(filler.settings.items())))
-    if not (intents and context.players):
+    if not (context.players and (intents or filler.settings)):
         intents.append(replace(lineup, sure="unknown" not in kinds))
+    if filler.settings:  # Last, as a setting may bring a question of its own.
+        intents.append(SettingChange(tuple(filler.settings.items())))
     return _Reading(Several(tuple(intents)) if intents[1:] else intents[0], kinds)

@@ -60,7 +60,7 @@ def phrases_of(tokens: list[Token], known: Grammar) -> list[Phrase]:
             continue
         covered.update(match.span)
         if kind == "sound":
-            changes = {"text": " ".join(token.written for token in tokens[match.end :])}
+            changes = {"words": tokens[match.end :]}
             covered.update(range(match.end, len(tokens)))
         chosen[match.start] = Phrase(kind, span, changes)
     for at, token in enumerate(tokens):

@@ -24,6 +24,7 @@ def said(*sentences, spoken=False, **options):
     return talk
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spoken", [False, True])
 @pytest.mark.parametrize("code", ["en", "es", "fr"])
 def test_families_get_the_table_that_they_meant_in_three_questions(code, spoken):
@@ -98,6 +99,8 @@ def test_asks_and_talk_leave_a_new_deal_standing(words):
         "Mummy, can I have some juice?",
         "It's starting to rain.",
         "I love animals.",
+        "Bless you!",
+        "Careful, that's hot.",
         "The kids are in the garden.",
     ],
 )
@@ -107,7 +110,7 @@ def test_talk_seats_nobody(words):
 
 
 def test_a_doubtful_name_is_asked_about():
-    talk = said("biscuit, Ada and Ben")
+    talk = said("Biscuit, Ada and Ben")
     assert talk.keys == ["setup.is_name"]
     talk("no")
     talk("yes")
@@ -182,6 +185,11 @@ def test_titles_and_nicknames_reach_a_player(code, name, words):
     for each in words:
         talk(each)
     assert talk.asks[0].target == 2
+
+
+@pytest.mark.parametrize("words", ["They call him Buster.", "Say it like you mean it."])
+def test_talk_gives_no_nickname_or_sound(words):
+    assert Talk()(words, spoken=True) == ""
 
 
 def test_a_nickname_cannot_be_a_command_or_another_player():
