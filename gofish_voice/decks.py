@@ -95,7 +95,7 @@ class Decks:
         is_its_own = same and (same is earlier or plain(same.deck.name).startswith(plain(wanted)))
         if same and is_its_own and self._is_current(same.deck, language):
             return Reading(same, {}, listed.left_out)
-        languages = [language, *([earlier.deck.own_language] if earlier else [])]
+        languages = [earlier.deck.own_language, language] if earlier else [language]
         deck, photos = _make(
             listed, [load_language(listed.language)] if listed.language else languages
         )

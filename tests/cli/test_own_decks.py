@@ -119,6 +119,15 @@ def test_word_counts_outlast_the_game_and_stay_text_in_a_spreadsheet(gofish, tmp
     assert "there already" in gofish("cards", "--counts", "--write", "counts.csv", status=2)
 
 
+def test_a_deck_is_written_out_and_a_damaged_one_is_named(gofish, home):
+    gofish(*GAME, "--cards", "Week 3.txt")
+    gofish("cards", "week 3", "--write", "copy.csv")
+    kept, copy = (json.loads(gofish("cards", name, "--json")) for name in ("week 3", "copy.csv"))
+    assert kept["cards"] == copy["cards"]
+    next((home / "decks").iterdir()).write_text("{")
+    assert "set it aside" in gofish("--text")
+
+
 def test_cards_checks_a_list_without_keeping_it(gofish, tmp_path):
     (tmp_path / "farm.txt").write_text("Sounds for Mia:\ncat\ncap\nhour\nBen")
     shown = gofish("cards", "farm.txt")

@@ -20,7 +20,7 @@ _UNDERLINE = re.compile(r"\s*(={3,}|-{3,}|~{3,})\s*")
 _PLAIN_SIGNS = {
     "blank to fill": r"__|\.{4}",
     "date": r"\d[/.-]\d\d?[/.-]\d|\b\d\d?(?:st|nd|rd|th|er)? (?:\w\w )?[^\W\d]{3,}.* \d{4}",
-    "numbered title": r"[^\W\d]{2}\W{1,2}\d|^\d\d?(?:st|nd|rd|th|er) [^\W\d]{3}",
+    "numbered title": r"[^\W\d]{2}\W{1,2}\d|\w \d\d? \w|^\d\d?(?:st|nd|rd|th|er) [^\W\d]{3}",
     "address": r"://|www\.|\w@\w|(?<!\w)\u00a9",
     "label": r"\w ?: ",
     "sentence": r"(?:[^ ,;]+ ){4}[^ ,;]|(?:[^ ,;]+ ){2}[^ ,;]+ ?[.!?]$",
@@ -58,7 +58,12 @@ def find_headings(
         elif odd & _PLAIN_SIGNS.keys():
             is_label = odd & _PLAIN_SIGNS.keys() == {"label"}  # "Bonus: horse"
             is_doubtful = has_begun and (is_label or not (opens_block or is_last))
-            weight = 1 if is_doubtful and "date" not in odd else _SURE
+            is_like_earlier = any(signs.get(each) == signs[row] for each in headings)  # "Set 2"
+            weight = (
+                1
+                if is_doubtful and "date" not in odd and (is_label or not is_like_earlier)
+                else _SURE
+            )
         elif opens_block or "unmarked" in odd:
             weight = _weight(row, odd, has_begun, counts["several words"] * is_column, nouns)
             weight += bool(weight and has_begun and is_after_heading and is_last)  # A signature.
@@ -85,7 +90,8 @@ def _signs(row: Row, is_column: bool, has_table: bool) -> set[str]:
         "unmarked": not row.markers,
         "narrow": not is_column and not row.is_wide,
         "wide": is_column and row.is_wide,
-        "capital": all(cell[1:2].isalpha() and cell[0].isupper() for cell in row.filled),
+        "capital": all(cell[1:2].isalpha() and cell[0].isupper() for cell in row.filled)
+        and not (row.is_wide and row.filled[-1].count(" ") > 2),
         "all capitals": first.isupper() and len(first) > 2,
         "several words": " " in words and not is_in_table,
     }

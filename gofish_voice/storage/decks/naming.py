@@ -81,7 +81,8 @@ def _without_list_capitals(entries: Sequence[Entry], nouns: Nouns) -> list[Entry
         word = entry.word.title() if is_shouted else entry.word
         is_own_spelling = word not in (word.title(), word.capitalize())  # "McKenzie"
         is_pet = entry.has_photo and not nouns.is_thing(nouns.singular(word.lower()))
-        if entry.kind or not word[1:] or is_own_spelling:
+        is_sentence = word.count(" ") > 1 and not word.istitle()
+        if entry.kind or not word[1:] or is_own_spelling or is_sentence:
             return entry
         if are_names or is_pet or nouns.is_name(word):
             return replace(entry, word=word)

@@ -46,10 +46,8 @@ class Nouns:
             return True
         has_picture = picture_for(noun, self._language) is not None
         if words != [noun]:
-            is_phrase = any(word in self._rules["small_words"].split() for word in words)
-            return not is_phrase and (
-                self.is_thing(head) or (has_picture and self.has_plural(head))
-            )
+            is_counted = self.is_thing(head) or (has_picture and self.has_plural(head))
+            return is_counted and not self._is_phrase(noun)
         forms = (re.sub(end, new, noun, count=1) for end, new in self._rules["other_forms"])
         is_only_noun = not any(form != noun and self._lemmas.get(form) == noun for form in forms)
         return self.has_plural(noun) and (has_picture or is_only_noun)
@@ -69,7 +67,8 @@ class Nouns:
         if re.search(self._rules["names"], word):
             return True
         first = word.split()[0]
-        is_common = self._lemmas.get(first, "A")[0].islower() or self.is_thing(word)
+        is_common = self._lemmas.get(first, "A")[0].islower() or first in self._not_things
+        is_common = is_common or self.is_thing(word)
         return written[0].isupper() and (first in self._given_names or not is_common)
 
     def is_garbled(self, written: str) -> bool:
@@ -95,8 +94,9 @@ class Nouns:
         for pattern, *gender in self._rules["articles"]:
             if match := re.match(f"(?:{pattern})(?=[^\\W\\d_]{{2}})", text):
                 noun = text[match.end() :]
-                head = self.singular(self._before_link(noun).split()[self._rules["head"]])
-                is_noun = self.has_plural(head) or self.is_thing(head) or self.is_uncounted(head)
+                one = self.singular(noun)
+                is_noun = self.is_thing(one) or self.is_uncounted(one)
+                is_noun = is_noun or (" " not in one and self.has_plural(one))
                 if is_noun and noun not in self._rules["after_no_article"].split():
                     return noun, next(iter(gender), None)
         return text, None
@@ -132,6 +132,11 @@ class Nouns:
 
     def _before_link(self, noun: str) -> str:
         return re.split(self._rules["links"], noun, maxsplit=1)[0]
+
+    def _is_phrase(self, text: str) -> bool:
+        """Such as "cat is big" or "3 little pigs", which has no plural."""
+        small = self._rules["small_words"].split()
+        return any(word in small or word.isdecimal() for word in self._before_link(text).split())
 
     def _is_always_plural(self, noun: str) -> bool:
         return re.search(self._rules["not_plurals"], noun) is not None

@@ -6,17 +6,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import emoji
-
 from .entries import tidy
 
 _COLON = r":(?!//|\d\d)"
+_SLASH = r"(?<=[^\W\d])\s?/\s?(?=[^\W\d])| vs\.? "
 # What may stand between the cells of a row. The last is the gap in "1. cat 2. dog".
 _SEPARATORS = (
     *("\t", ",", ";", r"\|", r" +[-\u2013\u2014=]>? +|[=\u2192]", _COLON, r"(?<=\S)  +|\.{4,}"),
-    *(r"(?<=[^\W\d])\s?/\s?(?=[^\W\d])| vs\.? ", r" (?=\d{1,3}[.)] |[\u2022\u25cf\u00b7])"),
+    *(_SLASH, r" (?=\d{1,3}[.)] |[\u2022\u25cf\u00b7])"),
 )
-_BULLETS = r"\u2022\u2023\u2043\u00b7\u2190-\u21ff\u25a0-\u25ff\u2605\u2606\u2610-\u2612"
+_BULLETS = (
+    r"\u2022\u2023\u2043\u00b7\u2190-\u21ff\u2460-\u2473\u25a0-\u25ff\u2605\u2606\u2610-\u2612"
+)
 _MARKER = re.compile(
     rf"""\s*(?:
         [{_BULLETS}\u2713-\u2718\u2794-\u27bf\uf000-\uf0ff]\ufe0f? | \[[ xX]?\]
@@ -25,9 +26,11 @@ _MARKER = re.compile(
     )""",
     re.VERBOSE,
 )
-# These are numbering only where they count up from the first: "3 little pigs", "T. rex".
+# These are numbering only where they count up: "3 little pigs", "T. rex".
 # Word writes one of its bullets as "o".
-_COUNTER = re.compile(r"\s*(\d{1,3}(?=\s+\D|\s*$|-[^\W\d])|[a-zA-Z](?=\.(?:\s|$))|o(?=\s|$))[.-]?")
+_COUNTER = re.compile(
+    r"\s*(\d{1,3}(?=\s+\D|\s*$|-[^\W\d])|(?:[a-zA-Z]|[ivx]+)(?=\.(?:\s|$))|o(?=\s|$))[.-]?"
+)
 # An apostrophe keeps a spreadsheet's cell as text, as in a deck that we wrote out.
 _KEPT_AS_TEXT = re.compile(r"(?i)'(?=[\W\d_]|true$|false$|.*(?:__|\.{4}|[*`]))")
 _WRAPPING = re.compile(
@@ -60,11 +63,13 @@ def split_rows(text: str, separator: str | None = None) -> list[Row]:
         return sum(row.is_wide for row in rows), -sum(len(row.filled[0]) for row in rows)
 
     readings = {mark: _rows(text, mark) for mark in ([separator] if separator else _SEPARATORS)}
-    # A few lines with a colon are labels, as in "Name: Mia". A run of them is a table.
-    labelled = {row.number for row in readings.get(_COLON, ()) if row.is_wide}
-    is_run = any(labelled.issuperset(range(number, number + 4)) for number in labelled)
-    if not is_run or 2 * len(labelled) <= len(readings[_COLON]):
-        readings.pop(_COLON, None)
+    # Only a run of these makes a table. A few are "Name: Mia" and "he/she".
+    for mark, run in ((_COLON, 4), (_SLASH, 1)) if not separator else ():
+        parted = {row.number for row in readings[mark] if row.is_wide}
+        is_run = any(parted.issuperset(range(number, number + run)) for number in parted)
+        is_run = is_run and (len(parted) > 1 or "," not in text)
+        if not is_run or 2 * len(parted) <= len(readings[mark]):
+            del readings[mark]
     return max(readings.values(), key=fit)
 
 
@@ -83,9 +88,12 @@ def _rows(text: str, separator: str) -> list[Row]:
             records.append((number, cells))
         number = reader.line_num + 1
     firsts = (_COUNTER.match(next(filter(str.strip, cells))) for _, cells in records)
-    counters = [match[1].lower() for match in firsts if match]
-    is_counted = "".join(counters[:3]) in ("123", "012", "010203", "abc", "ooo")
-    return [_row(number, lines[number - 1], cells, is_counted) for number, cells in records]
+    counters = [match[1].lower().lstrip("0") or "0" for match in firsts if match]
+    first = int(counters[0]) if counters and counters[0].isdecimal() else 1
+    starts = ([str(first + step) for step in range(3)], [*"abc"], [*"ooo"], ["i", "ii", "iii"])
+    is_counted = counters[:3] in starts
+    rows = (_row(number, lines[number - 1], cells, is_counted) for number, cells in records)
+    return [row for row in rows if row.filled]
 
 
 def _row(number: int, line: str, written: Sequence[str], is_counted: bool) -> Row:
@@ -102,6 +110,7 @@ def _row(number: int, line: str, written: Sequence[str], is_counted: bool) -> Ro
             cell = cell[match.end() :]
         cells.append(tidy(_WRAPPING.sub(lambda match: match[1] or "", tidy(cell))))
         markers += cell != before and (bool(cells[-1]) or not any(cells))
-    if not any(emoji.replace_emoji(cell) for cell in cells):  # A number that is itself the card.
+    is_bare_number = not any(cells) and not _MARKER.match(line)  # Then it is itself the card.
+    if is_bare_number:
         cells, markers = [tidy(cell) for cell in written], 0
     return Row(number, tidy(line).strip(',;|" '), tuple(cells), markers)

@@ -6,6 +6,7 @@ AmbiguousError is raised, and the list is read again with the answer.
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -34,6 +35,7 @@ from .rows import Row, split_rows
 _SETTING = re.compile(
     r'(?im)^"?(?:sep=.|#(separator|html|tags|deck|notetype|language|\w+ column):([^,;"\n]*)).*'
 )
+_PAIRS_IN_A_LINE = re.compile(r"(?:[^,;\t\n]++[,\t][^;\n]++;){3}.*\s*")  # As Quizlet can export.
 _MARKUP = re.compile(r"</?\w[^<>\n]*>|\[sound:.*?\]")
 _NOTE = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
 _BETWEEN_WORDS = re.compile(r"\s*(?:,(?!\d)|[;|])\s*| [-\u2013] ")
@@ -47,7 +49,10 @@ def read_list(
     text = re.sub(r"\r\n?|[\v\f\u2028]", "\n", text)
     settings = {(m[1] or "").lower(): (m[2] or "").strip() for m in _SETTING.finditer(text)}
     text = _SETTING.sub("", text)
-    if settings.get("html") == "true":
+    text = re.sub("[\uff01-\uff5e]", lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
+    if _PAIRS_IN_A_LINE.fullmatch(text):
+        text = text.replace(";", "\n")
+    if settings.get("html") == "true" or (re.search(r"</\w+>", text) and not as_typed):
         text = html.unescape(_MARKUP.sub(" ", text))
     if len(re.findall(r"(?m)^.*\w", text)) > MAX_LIST_LINES or re.search(r"(?m)^.{10000}", text):
         raise SetupError("cards.errors.many_cards", most=MAX_CARDS)

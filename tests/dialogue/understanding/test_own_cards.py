@@ -101,6 +101,12 @@ def test_a_player_s_face_is_a_card_inside_an_ask(text, meant):
     assert asked(text, table(["Mia", "Sam", "Dad", "Rex"])) == meant
 
 
+@pytest.mark.parametrize("wanted", ["du pain", "de la confiture", "de l'eau"])
+def test_french_amounts_are_asked_for_with_their_articles(wanted):
+    found = asked(f"Sam, as-tu {wanted} ?", table(["pain", "confiture", "eau", "lait"], "fr"))
+    assert found[0] == 1 and found[2] and wanted.endswith(found[1])
+
+
 def test_a_name_alone_is_what_was_asked_about():
     family = ["Mia", "Sam", "Dad", "Rex"]
     assert asked("Dad", table(family, expecting=Expecting.RANK))[:2] == (None, "Dad")

@@ -75,6 +75,22 @@ def test_the_form_with_a_refusal(serve, visit):
     assert faults(device) == []
 
 
+def test_the_deck_editor_with_a_question_and_a_fault(serve, visit):
+    device = visit(serve().url)
+    page = device.page
+    device.button("Make a deck").click()
+    page.get_by_label("Words, one to a line").fill("cat\nwas")
+    device.button("Add these words").click()
+    page.get_by_text("Change more of card 1").click()
+    page.get_by_label("Words, one to a line").fill("pin\tbin\nmap\tmat")
+    device.button("Add these words").click()
+    device.button("All of them").wait_for()
+    page.get_by_label("Word for card 2").fill("cat")
+    page.keyboard.press("Enter")
+    page.locator('#card-rows [aria-invalid="true"]').wait_for()
+    assert faults(device) == []
+
+
 def test_the_cover_a_hand_a_question_and_the_end(serve, visit):
     hands = deck("2H 3S", "2D 4C", ranks=4)
     device = visit(

@@ -62,6 +62,10 @@ def test_worksheets_give_the_cards_meant(row):
         "1. cat 2. fire engine 3. Grandma 4. café 5. mouse",
         *map(each, ("{n}. {w}", "{n},{w}", "{n})\t{w}", "({n}) {w}", "{n} {w}", "{n} - {w}")),
         *map(each, ("{n}.{w}", '"{n}","{w}"', "- {w}", "\u25cf {w}", "\u2b50 {w}", "\u2610 {w}")),
+        *map(
+            each, ("1{n} {w}", "0{n} {w}", "{n}.\n{w}", "\u2460 {w}", "{n}\uff09{w}", "<b>{w}</b>")
+        ),
+        "i. cat\nii. fire engine\niii. Grandma\niv. café\nv. mouse",
         *map(each, ('"{w}"', "{w} ______", "{w};", "o\t{w}", "{w}\tcard {n} of this deck")),
     ],
 )
@@ -78,10 +82,12 @@ def test_a_list_gives_one_deck_however_it_was_saved(read, saved):
             (f"{title}\n{LINES}", [title.strip()])
             for title in ("Week 3", "Animals", "For Mia:", "Mrs Hill\n", "WORD", "Farm\n", "3/1/26")
         ),
+        ("Set 1\n" + LINES.replace("café", "Set 2\ncafé"), ["Set 1", "Set 2"]),
+        (f"w/c 12 Jan\n{LINES}", ["w/c 12 Jan"]),
         ("Monday\n" + each("\u2022 {w}"), ["Monday"]),
         (f"{LINES}\n\nPlease practise these every day.", ["Please practise these every day."]),
         (f"Week 3: {', '.join(WORDS)}", ["Week 3"]),
-        (f"{LINES} (pet)\nCAT", ["cat".upper(), "(pet)"]),
+        (f"{LINES} (pet)\nCAT", ["CAT", "(pet)"]),
         (
             "sep=;\nOur class;;\n;;\nNotes; Word ;Plural\n" + each('a, b;"{w}";'),
             ["a, b, a, b, a, b\u2026", "Our class", "Notes; Word ;Plural"],
@@ -95,7 +101,8 @@ def test_whatever_is_no_card_is_named(read, saved, left_out):
 
 
 @pytest.mark.parametrize(
-    "first", ["card", "family", "week", "list", "word", "words", "zoo", "I", "1/2", "T-shirt"]
+    "first",
+    ["card", "family", "week", "list", "word", "words", "zoo", "I", "1/2", "he/she", "T-shirt"],
 )
 def test_no_word_is_a_heading_by_being_that_word(read, first):
     assert words(read(f"{first}\n{LINES}", "zoo.txt")) == [first, *WORDS]
@@ -126,6 +133,22 @@ def test_columns_that_could_be_either_are_asked_about(read, mark):
 )
 def test_a_header_settles_the_columns(read, header, count):
     assert len(words(read(f"{header}\n{PAIRS.format(',')}"))) == count
+
+
+def test_pairs_on_one_line_are_columns_too(read):
+    pairs = PAIRS.format(",").replace("\n", ";")
+    assert words(read(pairs, answer="0")) == ["cat", "bat", "pin", "map"]
+
+
+def test_sentences_and_numbers_may_be_the_cards(read):
+    sentences = ["The cat is big", "The dog can run", "I like my hat", "We go to school"]
+    for cards, end in (
+        (sentences, "."),
+        (["1", "2", "3", "4"], ""),
+        (["1.5", "2", "1/2", "9"], ""),
+    ):
+        deck = read("".join(f"{card}{end}\n" for card in cards), f"{cards[0][:3]}.txt").kept.deck
+        assert [(card.word, card.kind) for card in deck.cards] == [(c, "word") for c in cards]
 
 
 def test_a_line_that_could_be_a_heading_is_asked_about(read):
