@@ -37,11 +37,11 @@ SHARES = {
     "commands": 4,
     "replies": 8,
     "fresh phrases": 30,
-    "fresh talk": 14,
-    "lone words": 6,
-    "near misses": 3,
-    "talk": 25,
-    "noise": 6,
+    "fresh talk": 25,
+    "lone words": 12,
+    "near misses": 10,
+    "talk": 35,
+    "noise": 10,
 }
 #: Which way a measure may count. The data are too few to be left to find that out.
 FOR = ("awaited", "score", "share", "a card", "lead", "speech", "favoured")

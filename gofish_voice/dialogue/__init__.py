@@ -31,6 +31,7 @@ from .understanding import (
     Phrasebook,
     check_names,
     decide,
+    in_dictionary,
     is_question,
     known_words,
     phrasebook,

@@ -5,4 +5,4 @@ from .decisions import Decision, decide
 from .names import check_names
 from .numbers import read_number
 from .parser import is_question, understand
-from .phrasebook import Phrasebook, known_words, phrasebook, usual_wording
+from .phrasebook import Phrasebook, in_dictionary, known_words, phrasebook, usual_wording

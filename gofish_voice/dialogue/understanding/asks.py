@@ -14,6 +14,7 @@ from .vocabulary import Token
 
 T = TypeVar("T")
 
+_SHORTEST_COUNT = 3  # "Two, three, four" is someone counting.
 _SHORTEST_SENTENCE = 3
 _MOST_OF_A_RANK = 4
 
@@ -39,6 +40,9 @@ def parse_ask(tokens: list[Token], context: Context) -> Intent | None:
     rank, suit = pick(lambda token: token.rank), pick(lambda token: token.suit)
     target = pick(_seat(tokens, context))
     if shape.is_talk or (rank.torn and shape.ranks[0] < min(shape.framed, default=len(tokens))):
+        return None
+    singles = {tokens[at].rank for at in shape.ranks if not tokens[at].plural}
+    if rank.torn and len(singles) >= _SHORTEST_COUNT and not shape.framed:
         return None
     sure = shape.is_sure(answering=context.expecting != Expecting.ASK)
     if is_coaching and not shape.is_named:

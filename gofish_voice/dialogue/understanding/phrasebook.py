@@ -59,6 +59,10 @@ def known_words(language: Language) -> frozenset[str]:
     )
 
 
+def in_dictionary(word: str, language: Language) -> bool:
+    return word in grammar(language).dictionary
+
+
 def _circumstance(context: Context) -> str | None:
     return "company" if context.people > 1 or context.absent else None
 

@@ -4,6 +4,7 @@ Transcripts are pooled by what they mean at this table, so that only a doubt tha
 move holds the game up. No measure names a word, so the weights carry over to any deck or language.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -14,7 +15,17 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from ....dialogue import AskFor, Command, Context, Expecting, Intent, Verb, decide, understand
+from ....dialogue import (
+    AskFor,
+    Command,
+    Context,
+    Expecting,
+    Intent,
+    Verb,
+    decide,
+    in_dictionary,
+    understand,
+)
 from ....dialogue.intents import HARMLESS, REPLIES, Several
 from ....engine import Rank
 from ....language import Deck, Language
@@ -80,19 +91,21 @@ def is_partial(intent: Intent, context: Context) -> bool:
 
 def meanings(recognition: Recognition, context: Context, opinion: Opinion) -> list[Meaning]:
     readings, talk = defaultdict(list), []
-    for hypothesis in _with_awaited(recognition, context):
+    for hypothesis in _with_awaited(recognition, context, opinion):
         if intent := meant(hypothesis.text, context):
             readings[gist(intent)].append(_Reading(*hypothesis, intent))
         else:
-            talk.append(hypothesis.score)
+            talk.append(hypothesis)
     totals = {key: _total(each.score for each in same) for key, same in readings.items()}
+    real_talk = [each.score for each in talk if _is_real(each.text, context.language)]
     found = []
     for key, same in readings.items():
         text, _, intent = max(same, key=lambda each: each.score + _TIDIER * each.intent.sure)
         others = {other: score for other, score in totals.items() if other is not key}
         twins = _twins(rank_of(key), context.deck, context.language)
         against = {
-            "other talk": talk,
+            "other talk": [each.score for each in talk],
+            "talk in real words": real_talk,
             "other meanings": [x for other, x in others.items() if not _is_part_of(other, key)],
             "a part of it": [x for other, x in others.items() if _is_part_of(other, key)],
             "a word that sounds alike": [
@@ -115,14 +128,20 @@ def meanings(recognition: Recognition, context: Context, opinion: Opinion) -> li
     return found
 
 
-def _with_awaited(recognition: Recognition, context: Context) -> list[Hypothesis]:
+def _with_awaited(recognition: Recognition, context: Context, opinion: Opinion) -> list[Hypothesis]:
     """An awaited word that the recognizer dropped comes last, for the classifier to speak for."""
     found = list(recognition.hypotheses)
-    if not found or not is_lone(recognition.transcript):
+    if not opinion.words or not is_lone(recognition.transcript):
         return found
-    last, written = found[-1].score - _NEAR, {as_heard(each.text) for each in found}
+    last, written = min(found[-1].score, -_FAR), {as_heard(each.text) for each in found}
     awaited = vocabulary(context).awaited
     return found + [Hypothesis(word, last) for word in awaited if as_heard(word) not in written]
+
+
+def _is_real(text: str, language: Language) -> bool:
+    """ "Mine" was probably said, but "Seks" is a recognizer's try at an accent."""
+    words = re.findall(r"\w\w+", text.lower())
+    return bool(words) and all(in_dictionary(word, language) for word in words)
 
 
 def _total(scores: Iterable[float]) -> float:
