@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..decks import Decks
 from ..dialogue import Conversation
 from ..engine import MIN_SEATS, Player, SetupError
-from ..frontends.terminal import open_terminal, reader_is_running
+from ..frontends.terminal import Terminal, reader_is_running
 from ..frontends.voice.frontend import VoiceFrontend
 from ..frontends.voice.shared_interpreter import SharedInterpreter
 from ..language import Deck, load_deck
@@ -22,7 +22,7 @@ from ..table import Table
 def run(args: argparse.Namespace) -> int:
     table = open_table(args)
     attach_voice(table, args)
-    table.attach(open_terminal(table, table.settings, args.text))
+    table.attach(Terminal(table, table.settings, args.text))
     table.run()
     return 0
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from ..dialogue import Line, Scene
-from ..frontends.terminal import open_terminal
+from ..frontends.terminal import Terminal
 from ..frontends.web import LOOPBACK, Journal, WebServer, home_address
 from ..language import Message
 from ..storage import Store
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     table = open_table(args, args.lan, store)
     interpreter = attach_voice(table, args)
     # A terminal ends the game when its input ends, and a server must outlive that.
-    terminal = open_terminal(table, table.settings, args.text) if _has_keyboard() else None
+    terminal = Terminal(table, table.settings, args.text) if _has_keyboard() else None
     console = _Console(table, terminal)
     if args.lan and not phone_address:
         console.tell(Message("page.terminal.no_network"))

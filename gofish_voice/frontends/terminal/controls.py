@@ -1,7 +1,4 @@
-"""What each key does. Both screens hand their keys here, so the keys are the same in every mode.
-
-A screen owns the text being typed: it passes that in, and gets back what the text should become.
-"""
+"""What each key does. Both screens hand their keys here, so the keys are the same in every mode."""
 
 import time
 from collections import deque
@@ -11,6 +8,7 @@ from functools import partial
 from ...dialogue import AskFor, Command, Line, Scene, Several, SwitchPress, Topic, Verb, understand
 from ...engine import Rank, Suit
 from ...table import Said, Table
+from .editing import Typed
 from .keymap import ENTER, TAB, Keymap
 from .picker import Picker
 from .typing_aids import History, completions, is_card, shared_start
@@ -31,8 +29,7 @@ class Controls:
         self.picker = Picker(scene)
         #: The answer to the last key, where the picker does not show it.
         self.note = ""
-        #: The text that was being typed when the last screen closed.
-        self.draft = ""
+        self.typed = Typed()
         self._history = History()
         self._announced: deque[str] = deque(maxlen=100)
         self._actions: dict[str, Callable[[str], str | None]] = {
@@ -44,8 +41,8 @@ class Controls:
             "next-player": partial(self._choose_whom, 1),
             "ask": self._enter,
             "cancel": self._cancel,
-            "older": partial(self._recall, -1),
-            "newer": partial(self._recall, 1),
+            "older": lambda typed: self._history.recall(typed, -1),
+            "newer": lambda typed: self._history.recall(typed, 1),
             "talk": self._talk,
         }
 
@@ -53,15 +50,11 @@ class Controls:
     def scene(self) -> Scene:
         return self.picker.scene
 
-    @property
-    def keys(self) -> list[str]:
-        return sorted({*self.keymap.actions, *_LEAPS, TAB, " ", "c-c", "c-d", "c-z"})
-
     def see(self, scene: Scene, wipe: bool) -> None:
         self.picker.see(scene)
         if wipe:
             self.picker.clear()
-            self.note = self.draft = ""
+            self.note, self.typed = "", Typed()
             self._history = History()
 
     def is_announcement(self, line: Line) -> bool:
@@ -70,13 +63,19 @@ class Controls:
             self._announced.remove(line.text)
         return found or line.key == "scan.offer"
 
-    def touch(self) -> None:
-        """Call first for every key."""
-        self.note = ""
+    def press(self, key: str) -> bool:
+        """Returns whether the key used up the text that was typed."""
+        self.note, old = "", self.typed
         if not self.scene.scanning:  # There, only a press that counts stops the voice.
             self._table.hush()
+        text = None if key == "right" and old.after else self._text_after(key, old.text)
+        if text is None:
+            self.typed = old.edited(key)
+        elif text != old.text:
+            self.typed = Typed(text)
+        return bool(old.text) and text == "" and self.keymap.actions.get(key) != "cancel"
 
-    def press(self, key: str, typed: str) -> str | None:
+    def _text_after(self, key: str, typed: str) -> str | None:
         """The typed text after this key, or None if the key is left to the line editor."""
         if key == "c-c" or (key == "c-d" and not typed):
             self.end_game()
@@ -194,12 +193,9 @@ class Controls:
             return self._jump(card, step)
         choosing = len(self.scene.targets) > 1 or (self.scene.targets and self.picker.rank)
         if typed or not choosing:
-            return self._recall(step, typed)
+            return self._history.recall(typed, step)
         self._announce(self.picker.move_target(step))
         return ""
-
-    def _recall(self, step: int, typed: str) -> str:
-        return self._history.recall(typed, step)
 
     def _complete(self, typed: str) -> str:
         kept, options = completions(typed, self.scene)

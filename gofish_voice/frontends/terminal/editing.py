@@ -1,4 +1,4 @@
-"""The append-only screen's line editor. It needs nothing of a terminal but Backspace.
+"""The line editor, and its echo for the append-only screen, which needs only Backspace.
 
 Screen readers speak what changes on the screen, so the cursor goes right by writing again what is
 there already, and an edit touches only the text from the edit onwards.
@@ -25,10 +25,13 @@ class Typed:
     def text(self) -> str:
         return self.before + self.after
 
+    def with_text(self, text: str) -> "Typed":
+        """A paste may be endless, or hold line breaks and escape sequences."""
+        return Typed(self.before + printable(text[: LONGEST_INPUT - len(self.text)]), self.after)
+
     def edited(self, key: str) -> "Typed":
         if len(key) == 1:
-            fits = key == printable(key) and len(self.text) < LONGEST_INPUT
-            return Typed(self.before + key, self.after) if fits else self
+            return self.with_text(key) if key == printable(key) else self
         at, text = len(self.before), self.text
         word_start = at - len(_found(_WORD_BEFORE, self.before))
         word_end = at + len(_found(_WORD_AFTER, self.after))

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from ...dialogue import Command, Line, Phase, Scene, Verb
 from ...settings import Settings
@@ -18,12 +18,9 @@ from .screen import Screen
 from .text import rows_of, wording
 
 
-def open_terminal(table: Table, settings: Settings, text_only: bool) -> Frontend:
-    """Nothing is read, and the terminal is left as it is, until the first lines are presented."""
-    return Terminal(table, settings, text_only)
-
-
 class Terminal(Frontend):
+    """Nothing is read, and the terminal is left as it is, until the first lines are presented."""
+
     def __init__(self, table: Table, settings: Settings, text_only: bool) -> None:
         self._table = table
         self._output = Output(on_lost=table.stop)
@@ -171,12 +168,9 @@ class Terminal(Frontend):
             self._controls = self._controls or Controls(
                 self._table, scene, self._keymap, self._ask_to_suspend
             )
-            self._screen = (_rich_screen() if rich else PlainScreen)(self._controls, self._output)
+            if rich:
+                from .rich import RichScreen  # slow to import
+
+            self._screen = (RichScreen if rich else PlainScreen)(self._controls, self._output)
             self._is_rich = rich
         return self._screen
-
-
-def _rich_screen() -> Callable[[Controls, Output], Screen]:
-    from .rich import RichScreen
-
-    return RichScreen

@@ -17,8 +17,6 @@ class Output:
         self._stream = sys.stdout or io.StringIO()
         self.is_terminal = self._stream.isatty()
         self.is_dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
-        if isinstance(self._stream, io.TextIOWrapper):
-            self._stream.reconfigure(errors="replace")
 
     @property
     def width(self) -> int | None:

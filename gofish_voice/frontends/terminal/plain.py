@@ -8,7 +8,7 @@ from ...dialogue import Line, Scene
 from .block_letters import drawn
 from .controls import Controls
 from .editing import Typed, echo
-from .keyboard import Keyboard
+from .keyboard import Keyboard, application
 from .output import Output
 from .text import rows_of
 
@@ -18,9 +18,8 @@ class PlainScreen:
         self._controls = controls
         self._output = output
         self._lock = threading.Lock()
-        self._typed = Typed(controls.draft)
         self._margin = ""
-        self._keyboard = Keyboard(self._press)
+        self._keyboard = Keyboard(lambda: application(self._press), controls.end_game)
 
     def show(self, lines: Sequence[Line], scene: Scene, wipe: bool) -> None:
         settings = scene.settings
@@ -36,19 +35,17 @@ class PlainScreen:
         with self._lock:
             self._controls.see(scene, wipe)
             if wipe:
-                self._typed = Typed()
                 self._output.wipe()
             if rows:
                 # A half-typed line carries on below the news.
-                typed = echo(Typed(), self._typed, self._room).lstrip("\n")
+                typed = echo(Typed(), self._controls.typed, self._room).lstrip("\n")
                 rows = ["", *rows, typed] if typed else [*rows, ""]
                 self._output.write(f"\n{self._margin}".join(rows))
         self._keyboard.start()
 
     def close(self) -> None:
         self._keyboard.close()
-        self._controls.draft = self._typed.text
-        if self._typed.text:
+        if self._controls.typed.text:
             self._output.write("\n")
 
     @property
@@ -58,15 +55,10 @@ class PlainScreen:
 
     def _press(self, key: str) -> None:
         with self._lock:
-            self._controls.touch()
-            old = self._typed
-            text = None if key == "right" and old.after else self._controls.press(key, old.text)
-            if text is None:
-                self._typed = old.edited(key)
-            elif text != old.text:
-                self._typed = Typed(text)
-            if old.text and text == "" and self._controls.keymap.actions.get(key) != "cancel":
+            old = self._controls.typed
+            if self._controls.press(key):
                 # The line was used, so it stays in the transcript.
                 self._output.write("\n")
             else:
-                self._output.write(echo(old, self._typed, self._room, erase=bool(self._margin)))
+                new = self._controls.typed
+                self._output.write(echo(old, new, self._room, erase=bool(self._margin)))

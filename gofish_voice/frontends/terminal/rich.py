@@ -1,49 +1,27 @@
 """The full terminal: the story scrolls by as ordinary output, above a panel and the input line.
 
 It is not full-screen, so that the terminal's own scrollback, search and selection keep working.
-Everything but `show` and `close` runs on the screen's thread.
+Everything but `show` and `close` runs on the keys' thread.
 """
 
-import asyncio
-import threading
 from collections import deque
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
-from functools import partial
 
-from prompt_toolkit.application import Application
-from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.clipboard import InMemoryClipboard
-from prompt_toolkit.document import Document
-from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.key_binding.bindings.named_commands import get_by_name
-from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
-from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.output import create_output
 from prompt_toolkit.styles import DynamicStyle, Style
 
 from ...dialogue import Line, Priority, Scene
 from ...settings import Theme
 from .controls import Controls
-from .keyboard import ESCAPE_SECONDS, open_input, stop_echo
+from .keyboard import Keyboard, application
 from .output import Output
 from .panel import panel
-from .text import LONGEST_INPUT, printable, worded, wrap
+from .text import worded, wrap
 from .themes import style_rules, theme_in_force
 
 _LINES_KEPT = 100
-# What a key does to typed text when the game has no use for it.
-_EDITS = {
-    "left": "backward-char",
-    "right": "forward-char",
-    "home": "beginning-of-line",
-    "end": "end-of-line",
-    "c-d": "delete-char",
-    "delete": "delete-char",
-}
 
 
 class RichScreen:
@@ -53,36 +31,8 @@ class RichScreen:
         self._prompt = controls.scene.language.text("terminal.panel.prompt")
         self._theme: Theme = "plain"
         self._style = Style.from_dict(style_rules(self._theme))
-        self._buffer = Buffer(
-            document=Document(controls.draft), multiline=False, on_text_changed=self._tidy
-        )
         self._recent: deque[tuple[str, str]] = deque(maxlen=_LINES_KEPT)
-        self._app = self._build()
-        self._size = self._app.output.get_size()
-        self._loop = asyncio.new_event_loop()
-        self._running = threading.Event()
-        self._closing = False
-        self._thread = threading.Thread(target=self._run, name="screen", daemon=True)
-        self._undo = ExitStack()
-        stop_echo(self._undo)
-
-    def show(self, lines: Sequence[Line], scene: Scene, wipe: bool) -> None:
-        if self._thread.ident is None:
-            self._show(lines, scene, wipe)
-            self._thread.start()
-            self._running.wait()
-        else:
-            self._loop.call_soon_threadsafe(self._show, lines, scene, wipe)
-
-    def close(self) -> None:
-        self._loop.call_soon_threadsafe(self._exit)
-        self._thread.join()
-        self._loop.close()
-        self._undo.close()
-        self._controls.draft = self._buffer.text
-
-    def _build(self) -> Application[None]:
-        line = BufferControl(self._buffer, input_processors=[BeforeInput(self._prompt)])
+        line = FormattedTextControl(self._line, focusable=True)
         rows = [
             Window(FormattedTextControl(self._panel), dont_extend_height=True),
             Window(line, wrap_lines=True, dont_extend_height=True, style="class:typed"),
@@ -90,61 +40,38 @@ class RichScreen:
         device = create_output()
         # Asking where the cursor is stalls on terminals that do not answer.
         device.enable_cpr = False  # type: ignore[attr-defined]
-        keys = KeyBindings()
-        for key in self._controls.keys:
-            keys.add(key, eager=True)(partial(self._press, key))
-        scanning = Condition(lambda: self._controls.scene.scanning)
-        keys.add(Keys.Any, eager=True, filter=scanning)(partial(self._press, Keys.Any))
-        app: Application[None] = Application(
-            Layout(HSplit(rows, style="class:page"), focused_element=line),
+        self._app = application(
+            self._press,
+            self._paste,
+            layout=Layout(HSplit(rows, style="class:page"), focused_element=line),
             style=DynamicStyle(lambda: self._style),
             include_default_pygments_style=False,
-            key_bindings=keys,
             erase_when_done=True,
             before_render=self._follow_size,
-            input=open_input(),
             output=device,
         )
-        app.ttimeoutlen = ESCAPE_SECONDS
-        app.key_processor.before_key_press += lambda _: self._controls.touch()
-        return app
+        self._size = device.get_size()
+        self._keyboard = Keyboard(lambda: self._app, controls.end_game)
 
-    def _run(self) -> None:
-        # A terminal that hangs up fails every write, and then there is nobody to tell.
-        self._loop.set_exception_handler(lambda *_: self._controls.end_game())
-        run = self._app.run_async(
-            pre_run=self._running.set, set_exception_handler=False, handle_sigint=False
-        )
-        try:
-            with suppress(EOFError, OSError):
-                self._loop.run_until_complete(run)
-        finally:
-            self._running.set()
-            if not self._closing:
-                self._controls.end_game()
+    def show(self, lines: Sequence[Line], scene: Scene, wipe: bool) -> None:
+        self._keyboard.call(lambda: self._show(lines, scene, wipe))
+        self._keyboard.start()
 
-    def _exit(self) -> None:
-        self._closing = True
-        if self._app.is_running and not self._app.is_done:
-            self._app.exit()
+    def close(self) -> None:
+        self._keyboard.close()
 
-    def _press(self, key: str, event: KeyPressEvent) -> None:
-        before = self._buffer.text
-        editing = key == "right" and self._buffer.cursor_position < len(before)
-        after = None if editing else self._controls.press(key, before)
-        if after is None:
-            if len(key) == 1 or key in _EDITS:
-                get_by_name(_EDITS.get(key, "self-insert")).call(event)
-        elif after != before:
-            self._buffer.reset(Document(after))
-        if before and not self._buffer.text and self._controls.keymap.actions.get(key) == "ask":
+    def _press(self, key: str) -> None:
+        before = self._controls.typed.text
+        if self._controls.press(key) and self._controls.keymap.actions.get(key) == "ask":
             self._add("class:typed", self._prompt + before)
 
-    def _tidy(self, buffer: Buffer) -> None:
-        """A paste may be endless, or hold line breaks and escape sequences."""
-        text = printable(buffer.text[:LONGEST_INPUT])
-        if text != buffer.text:
-            buffer.document = Document(text)
+    def _paste(self, text: str) -> None:
+        self._controls.typed = self._controls.typed.with_text(text)
+
+    def _line(self) -> StyleAndTextTuples:
+        typed = self._controls.typed
+        # The space is somewhere for the cursor to stand at the end of a full row.
+        return [("", self._prompt + typed.before), ("[SetCursorPosition]", typed.after + " ")]
 
     @property
     def _width(self) -> int:
@@ -162,8 +89,6 @@ class RichScreen:
         self._controls.see(scene, wipe)
         if wipe:
             self._recent.clear()
-            self._buffer.reset()
-            self._app.clipboard = InMemoryClipboard()
             self._app.renderer.erase()
             self._output.wipe()
         theme = theme_in_force(scene.settings.theme)

@@ -26,12 +26,18 @@ class Player:
     def __init__(self, scene, **keys):
         keymap = Keymap(scene.language, keys.items())
         self.controls = Controls(self, scene, keymap, lambda: self.calls.append("suspend"))
-        self.typed, self.said, self.heard, self.calls = "", [], [], []
+        self.said, self.heard, self.calls = [], [], []
+
+    @property
+    def typed(self):
+        return self.controls.typed.text
+
+    def hush(self):
+        pass
 
     def press(self, *keys):
         for key in keys:
-            after = self.controls.press(key, self.typed)
-            self.typed = self.typed + key * (len(key) == 1) if after is None else after
+            self.controls.press(key)
         return self
 
     def submit(self, said):
@@ -218,7 +224,9 @@ SCENES = [scene(), scene(exact=True), scene(exact=True, animals=True), scene("Ad
 
 @given(
     st.sampled_from(SCENES),
-    st.lists(st.sampled_from([*Player(SCENES[0]).controls.keys, *"479khs", ENTER]), max_size=30),
+    st.lists(
+        st.sampled_from([*Player(SCENES[0]).controls.keymap.actions, *"479khs", ENTER]), max_size=30
+    ),
 )
 def test_no_keys_ask_for_a_rank_that_is_not_in_the_hand_without_it_being_typed(shown, keys):
     player = Player(shown)
