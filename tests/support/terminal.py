@@ -143,5 +143,6 @@ def conversation(players, *, deck=(), seed=1, hands=None, settings=None, **rules
     """The game that the command plays from the same flags, already started."""
     plan = Plan(parse_players(players), Rules(**rules), hands=hands)
     talk = Conversation(plan, settings or Settings(), seed=seed, deck=deck)
+    talk.equip(typing=True)
     talk.start()
     return talk

@@ -53,8 +53,8 @@ def squeezed(text):
     return "".join(text.split())
 
 
-def words(twin, lines):
-    return [worded(line, twin.scene(Place.MACHINE).settings.braille) for line in lines]
+def words(twin, beats):
+    return [worded(line, twin.scene(Place.MACHINE).settings.braille) for line in twin.lines(beats)]
 
 
 def play_by_arrows(terminal, twin):
@@ -85,7 +85,7 @@ def wait_for_reply(terminal, reply, mark):
 
 def twin_at_first_prompt(terminal, **options):
     twin = conversation(THREE, **options)
-    terminal.expect(PROMPT)
+    terminal.expect(rf"{PROMPT}|Ask\.")  # The second is the brief one.
     # A key's answer comes after all of the opening, and changes nothing.
     wait_for_reply(terminal, words(twin, twin.act(Command(Verb.COUNTS))), terminal.press(F4))
     return twin
@@ -97,7 +97,7 @@ def test_a_whole_game_by_arrow_keys_writes_its_sentences_and_not_a_byte_more(mod
         twin = twin_at_first_prompt(terminal, settings=Settings(screen_reader=mode == "reader"))
         terminal.until(lambda: terminal.raw.endswith("\n"), "the end of the line")
         mark = len(terminal.raw)
-        said = [*play_by_arrows(terminal, twin), *map(str, twin.close())]
+        said = [*play_by_arrows(terminal, twin), *words(twin, twin.close())]
         assert terminal.finish() == 0
     assert terminal.raw[mark:] == "".join(f"{line}\r\n" for line in said)
     assert re.fullmatch(r"[A-Za-z0-9 .,:;!?'\-\r\n]+", terminal.raw)
@@ -199,14 +199,15 @@ def test_the_cover_leaves_nothing_of_a_hand_on_screen_in_scrollback_or_in_histor
 def test_no_word_is_broken_at_twenty_columns(mode):
     with start(mode, columns=20, rows=16) as terminal:
         twin = twin_at_first_prompt(terminal)
-        rules = " ".join(map(str, twin.hear("rules")))
+        rules = " ".join(words(twin, twin.hear("rules")))
         terminal.type("rules")
         terminal.until(lambda: rules in " ".join(terminal.text.split()), rules)
 
 
 def test_zooming_in_lays_out_the_screen_again():
     with start("rich") as terminal:
-        (hand,) = map(str, twin_at_first_prompt(terminal).hear("hand"))
+        twin = twin_at_first_prompt(terminal)
+        (hand,) = words(twin, twin.hear("hand"))
         terminal.expect(hand, terminal.press(F2))
         terminal.resize(20, 30)
         terminal.press(ESCAPE)
