@@ -29,7 +29,8 @@ class Picker:
 
     def see(self, scene: Scene) -> None:
         before, self.scene = self.scene, scene
-        if (before.moment, before.seat, before.hand) != (scene.moment, scene.seat, scene.hand):
+        moved = (before.moment, before.seat, before.hand) != (scene.moment, scene.seat, scene.hand)
+        if moved or before.scan:
             self.clear()
         if scene.scan and isinstance(scene.scan.intent, AskFor):
             self.rank = scene.scan.intent.rank
