@@ -29,7 +29,7 @@ def read_with_own_cards(
     names = {name_key(name, language) for player in context.players for name in player.members}
     readings: list[tuple[list[Word], bool]] = []
     addresses: list[tuple[list[Word], bool]] = []
-    for start, end, rank, is_marked in _mentions(text, context):
+    for start, end, rank, is_marked in _mentions(text, context, spoken):
         before, after = split_words(text[:start], language), split_words(text[end:], language)
         is_after_stop = bool(re.search(r"[,.;:!?]\s*$", text[:start]))
         card = Word(card_symbol(rank), after_stop=is_after_stop)
@@ -63,14 +63,17 @@ def read_with_own_cards(
     return replace(intent, sure=intent.sure and (is_framed or is_awaited or not spoken))
 
 
-def _mentions(text: str, context: Context) -> list[tuple[int, int, Rank, bool]]:
+def _mentions(text: str, context: Context, spoken: bool) -> list[tuple[int, int, Rank, bool]]:
     """Where a card is written, the last first, and whether "the word" or "card" marks it as one."""
     deck, marks = context.deck, context.language.entry("grammar.cards")
     two_sided = two_sided_cards(context.players, deck, grammar(context.language))
-    found = []
+    found, words = [], {card.word.lower() for card in deck.cards}
     for rank, card in zip(deck.ranks, deck.cards, strict=False):
         several = {"thing": card.plural, "name": card.word + marks["plural_ending"]}
         forms = {card.word, *card.others, several.get(card.kind, card.word)}
+        for same in map(str.split, marks["same_sounds"] if spoken else ()):
+            # A recognizer cannot tell "to" from "two", so either will do if only one is a card.
+            forms.update(same if words & {*same} == {card.word.lower()} else ())
         written = "|".join(re.escape(_lower(form)) for form in sorted(forms, key=len, reverse=True))
         pattern = (
             rf"(?<!\w)(?:({marks['before_word']}) )?(['\"\u00ab\u201c] ?)?(?:{written})"

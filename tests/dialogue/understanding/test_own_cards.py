@@ -107,6 +107,13 @@ def test_french_amounts_are_asked_for_with_their_articles(wanted):
     assert found[0] == 1 and found[2] and wanted.endswith(found[1])
 
 
+def test_aloud_a_word_of_the_same_sound_will_do_unless_two_cards_share_it():
+    heard = "Sam, do you have the word two?"
+    assert asked(heard, table(["to", "my", "was", "he"]), spoken=True) == (1, "to", True)
+    for words, spoken in ((["to", "my", "was", "he"], False), (["to", "too", "was", "he"], True)):
+        assert asked(heard, table(words), spoken) not in [(1, "to", True), (1, "too", True)]
+
+
 def test_a_name_alone_is_what_was_asked_about():
     family = ["Mia", "Sam", "Dad", "Rex"]
     assert asked("Dad", table(family, expecting=Expecting.RANK))[:2] == (None, "Dad")

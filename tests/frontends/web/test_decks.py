@@ -195,3 +195,6 @@ def test_practice_with_dinosaurs_ends_with_a_count_of_the_words(serve, visit):
     rows = page.get_by_role("table", name="Mia").get_by_role("row").all()
     counts = {row.locator("bdi").text_content(): row.locator("td").text_content() for row in rows}
     assert counts == {word: str(asked.count(word)) for word in asked} != {}
+    table = page.request.get(f"{page.url}decks/word-counts.csv").text().splitlines()
+    saved = {row.split(",")[3]: row.split(",")[4] for row in table[1:]}
+    assert saved == counts
