@@ -17,6 +17,7 @@ FINDINGS = {
 TOPICS = {
     "hand": ("hand.you", "hand.other"),
     "tip": ("turn.tip", "answering.tip"),
+    "words": ("practice.tip",),
     "scan": ("scan.offer", "scan.resting"),
 }
 
