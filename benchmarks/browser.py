@@ -1,23 +1,34 @@
-"""How long a tap takes to reach all six seats of a real server, saving the game on the way.
+"""How soon a real server answers a tap, and an ask that is spoken to a page.
 
-Each sample ends at the slowest of the six. Bare clients show the server's share. The
-Chromium pages share this machine's cores with it and with each other, as six phones would not.
+A tap's time ends when the slowest of six seats has the update. Bare clients show the server's
+share. The Chromium pages share this machine's cores with it, as real phones would not.
+
+A spoken ask is played into a virtual sound card, at a table of four phones. Its time runs from the
+last sound of the ask until the asker's page has the answer. The card is heard by the computer's own
+microphone, by the page's, and by the page's while another seat floods the server with speech.
 """
 
 import argparse
 import os
 import random
-import statistics
+import subprocess
 import sys
 import tempfile
+import threading
 import time
 from contextlib import closing
+from functools import partial
+from itertools import chain, compress
 from pathlib import Path
+
+import numpy as np
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from support.browser import PHONE, Device, Server, chromium
 from support.clients import Clients
+from support.sound_card import RATE, SoundCard, wait_for
+from support.spoken_page import as_bytes, wait_for_recognizer
 
 PEOPLE = ("Ada", "Ben", "Cy", "Dee", "Eve", "Flo")
 
@@ -34,6 +45,7 @@ STOPWATCH = """() => {
 }"""
 # Long enough for six pages to finish drawing the last move, as they would between real taps.
 REST_MS = 250
+DEVICE = "JSON.parse(localStorage.device)"
 
 
 def one_tap(phones, rng):
@@ -84,29 +96,112 @@ def without_pages(server, taps):
         return [one_message(clients, rng) for _ in range(taps)]
 
 
-def at_a_new_table(measure, taps):
+class LastSound:
+    """Notes when the card's microphone last carried speech, on the clock that pages use."""
+
+    def __init__(self, card):
+        raw = "--raw", "--format=float32le", "--channels=1", f"--rate={RATE}", "--latency-msec=10"
+        self._recorder = card.start("parec", "-d", "mic.monitor", *raw, stdout=subprocess.PIPE)
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self):
+        while block := self._recorder.stdout.read(4 * RATE // 100):
+            if abs(np.frombuffer(block, np.float32)).max() > 0.01:
+                self.at = time.time() * 1000
+
+
+def flood(client, stopped):
+    """Speech that is not for the game, as fast as the server will take requests."""
+    talk = as_bytes("We need more milk.", 2)[: 2 * RATE * 2]
+    while not stopped.wait(0.03):
+        client.send_sound(talk, str(time.time() // 5))
+
+
+def one_ask(phone, card, last_sound, by_page):
+    """None if the ask was not played at once."""
+    scene = phone.scene
+    plural = scene["deck"]["cards"][str(scene["hand"][0]["rank"])]["plural"]
+    name = scene["seats"][scene["targets"][0]]["name"]
+    if by_page:
+        phone.page.locator("#talk").tap()
+        phone.page.locator("#hearing[data-state=listening]").wait_for()
+    count = len(phone.heard)
+    card.say(0.5, f"{name}, do you have any {plural}?", 0.1)
+    phone.page.wait_for_timeout(3500)
+    if any(line["flight"] for update in phone.heard[count:] for line in update.get("lines", ())):
+        return phone.page.evaluate("times.arrived") - last_sound.at
+    if phone.page.locator("#talk[aria-pressed=true]").count():
+        phone.page.locator("#talk").dblclick()
+    with phone.moving_on():
+        phone.type(f"{name}, do you have any {plural}?")
+    return None
+
+
+def spoken(card, by_page, flooded, server, asks):
+    last_sound, stopped, times = LastSound(card), threading.Event(), []
+    with chromium("--use-fake-ui-for-media-stream") as browser, closing(Clients()) as pool:
+        phones = [Device(browser, server.link(name), **PHONE) for name in PEOPLE[:4]]
+        seats = [
+            pool.visit(server.phone_url, server.token(name), device=phone.page.evaluate(DEVICE))
+            for name, phone in zip(PEOPLE, phones, strict=False)
+        ]
+        wait_for_recognizer(seats[0])
+        for phone in phones:
+            phone.page.evaluate(STOPWATCH)
+        for _ in range(asks + 1):
+            turn = phones[0].scene["turn"]
+            stopped.clear()
+            flooder = threading.Thread(target=flood, args=(seats[turn - 1], stopped))
+            if flooded:
+                flooder.start()
+            times.append(one_ask(phones[turn], card, last_sound, by_page))
+            stopped.set()
+            wait_for(lambda flooder=flooder: not flooder.is_alive(), "the flood to end")
+    return [each for each in times[1:] if each]  # The first warms the recognizer up.
+
+
+def at_a_new_table(measure, count, people=PEOPLE, *flags):
     with tempfile.TemporaryDirectory() as home:
         os.environ["GOFISH_HOME"] = home
-        server = Server("--lan", f"--players={','.join(PEOPLE)}", "--seed=1")
+        server = Server("--lan", f"--players={','.join(people)}", "--seed=1", *flags)
         try:
-            return measure(server, taps)
+            return measure(server, count)
         finally:
             server.kill()
 
 
+def tapped_rows(taps):
+    yield "Tap: six bare clients have the update", at_a_new_table(without_pages, taps)
+    arrived, shown = at_a_new_table(in_browsers, taps)
+    yield "Tap: six Chromium pages have the update", arrived
+    yield "Tap: all six have applied it", shown
+
+
+def spoken_rows(asks, recognizer):
+    with SoundCard() as card:
+        os.environ.update(card.environment)
+        for title, by_page, flooded in (
+            ("Spoken to the computer", False, False),
+            ("Spoken to a page", True, False),
+            ("Spoken to a page, while another floods", True, True),
+        ):
+            flags = "--no-listen" if by_page else "--no-speak", f"--recognizer={recognizer}"
+            measure = partial(spoken, card, by_page, flooded)
+            yield title, at_a_new_table(measure, asks, PEOPLE[:4], *flags)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--taps", type=int, default=80)
-    taps = parser.parse_args().taps
-    rows = {"Six bare clients have the update": at_a_new_table(without_pages, taps)}
-    arrived, shown = at_a_new_table(in_browsers, taps)
-    rows |= {"Six Chromium pages have the update": arrived, "All six have applied it": shown}
-    print(f"| From a tap ({taps} taps) | Median | 95th percentile | Slowest |")
-    print("|---|---|---|---|")
-    for stage, times in rows.items():
-        high = statistics.quantiles(times, n=20, method="inclusive")[-1]
-        figures = (f"{figure:.0f} ms" for figure in (statistics.median(times), high, max(times)))
-        print(f"| {stage} | {' | '.join(figures)} |")
+    parser.add_argument("--taps", type=int, default=80, help="0 leaves the taps out")
+    parser.add_argument("--asks", type=int, default=20, help="0 leaves speech out")
+    parser.add_argument("--recognizer", default="parakeet")
+    args = parser.parse_args()
+    print("| Until the answer | Times | Median | 95th percentile | Slowest |")
+    print("|---|---|---|---|---|")
+    parts = tapped_rows(args.taps), spoken_rows(args.asks, args.recognizer)
+    for stage, times in chain(*compress(parts, (args.taps, args.asks))):
+        figures = (f"{figure:.0f} ms" for figure in np.percentile(times, (50, 95, 100)))
+        print(f"| {stage} | {len(times)} | {' | '.join(figures)} |", flush=True)
 
 
 if __name__ == "__main__":

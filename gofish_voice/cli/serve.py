@@ -42,6 +42,8 @@ def run(args: argparse.Namespace) -> int:
         console.tell(Message("page.terminal.here", url=server.url))
         if args.lan:
             console.tell(Message("page.terminal.phones", url=server.phone_url))
+        if terminal:
+            table.attach(terminal)
         table.run()
     return 0
 
@@ -75,19 +77,8 @@ class _Console(Frontend):
 
     def present(self, lines: Sequence[Line], scene: Scene) -> None:
         news = [self._waiting.popleft() for _ in range(len(self._waiting))]
-        if self._terminal:
-            self._terminal.present([*(Line(text, brief=text) for text in news), *lines], scene)
+        if news and self._terminal:
+            self._terminal.present([Line(text, brief=text) for text in news], scene)
         elif news:
             print(*news, sep="\n", flush=True)
 
-    def hush(self) -> None:
-        if self._terminal:
-            self._terminal.hush()
-
-    @property
-    def busy(self) -> bool:
-        return self._terminal is not None and self._terminal.busy
-
-    def close(self) -> None:
-        if self._terminal:
-            self._terminal.close()

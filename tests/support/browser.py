@@ -53,7 +53,7 @@ window.fetch = async (url, options) => {
     if (window.hasNoVoice && options?.body?.includes?.('"speak"')) return Response.json(null);
     const response = await realFetch(url, options);
     const overhear = (reply) => reply?.type && console.debug(JSON.stringify(reply));
-    if (/^.(messages|speech)/.test(url)) await response.clone().json().then(overhear, () => {});
+    if (/^.messages/.test(url)) await response.clone().json().then(overhear, () => {});
     return response;
 };"""
 
@@ -98,8 +98,8 @@ def _started(arguments, environment):
 class Server:
     def __init__(self, *flags, port=0, forked=False):
         self.flags = flags
-        # With --no-listen, only pages can be spoken to.
-        usual = "--no-speak" if "--no-listen" in flags else "--text", f"--port={port}", "--seed=1"
+        is_spoken_to = "--no-listen" in flags or "--no-speak" in flags
+        usual = "--no-speak" if is_spoken_to else "--text", f"--port={port}", "--seed=1"
         environment = os.environ | _BYTECODE | {"GOFISH_ADDRESS": PHONE_ADDRESS}
         self.process = (Forked if forked else _started)(["serve", *usual, *flags], environment)
         self.printed = []
@@ -234,7 +234,7 @@ class Device:
         self.page.locator("#words").fill(text)
         self.page.keyboard.press("Enter")
         self.wait_until(lambda: any(message.get("lines") for message in self.heard[count:]))
-        self.button("Back to the game").press("Enter")
+        self.page.locator("#close-menu").press("Enter")
 
 
 def launch(browser_type, *flags):

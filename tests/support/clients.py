@@ -66,7 +66,7 @@ class Client:
 
     def __init__(self, clients, url):
         self._run, self._session, self._url = clients.run, clients.session, url
-        self.heard, self.hearings = [], []
+        self.heard = []
         self.is_speaking = False
         self._inbox = asyncio.Queue()
         self._run(self._open())
@@ -84,8 +84,6 @@ class Client:
                 for event in events:
                     message = json.loads(event.strip().removeprefix(b"data:"))
                     news = {k: v for k, v in message.items() if k not in ("present", "absent")}
-                    if message["type"] == "hearing":
-                        self.hearings.append(message)
                     if message["type"] == "update" and news != last:
                         last = {k: v for k, v in news.items() if k != "token"} | {"lines": []}
                         self._inbox.put_nowait(news)
@@ -97,8 +95,9 @@ class Client:
                 await asyncio.sleep(1)
                 await self.post(json.dumps({"type": "ping", "speaking": self.is_speaking}))
 
-    async def post(self, data, route="messages"):
-        async with self._session.post(f"{self._url}{route}/{self.id}", data=data) as response:
+    async def post(self, data, **query):
+        url = f"{self._url}messages/{self.id}"
+        async with self._session.post(url, data=data, params=query) as response:
             return await response.json()
 
     def close(self):
@@ -116,12 +115,15 @@ class Client:
     def scene(self):
         return self.view["scene"]
 
-    def send_raw(self, data, route="messages"):
+    def send_raw(self, data):
         async def send():
-            if reply := await self.post(data, route):
+            if reply := await self.post(data):
                 self._inbox.put_nowait(reply)
 
         self._run(send())
+
+    def send_sound(self, data, listening="first"):
+        return self._run(self.post(data, listening=listening, moment=self.scene["moment"]))
 
     def send(self, kind, **fields):
         self.send_raw(json.dumps({"type": kind, **fields}))

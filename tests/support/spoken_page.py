@@ -6,9 +6,9 @@ import numpy as np
 import soundfile
 
 from support.browser import PHONE, Device
-from support.sound_card import RATE, sound_of
+from support.sound_card import RATE, sound_of, wait_for
 
-BLOCK = RATE // 20
+BLOCK = RATE // 5  # Bytes in a tenth of a second.
 LEAD_SECONDS = 0.7  # Before the words, for the page to start listening in.
 
 
@@ -45,28 +45,23 @@ def ending(hearings):
     return next((h for h in hearings if h["state"] in ("heard", "late", "ended", "failed")), None)
 
 
-def start_listening(client, hands_free=False):
-    """Returns once the server heeds the client's sound, or says why it must wait."""
-    count = len(client.hearings)
-    client.send("listen", number=count, handsFree=hands_free, moment=client.scene["moment"])
-    while not any(each["state"] != "loading" for each in client.hearings[count:]):
-        post_sound([client], 0.05)
+def as_bytes(*parts):
+    return (sound_of(*parts) * 2**14).astype("<i2").tobytes()
 
 
-def post_sound(clients, *parts):
-    """The same sound reaches each client's microphone, at the pace of speech."""
-    samples = (sound_of(*parts) * 2**14).astype("<i2")
-    began = time.monotonic()
-    for at in range(0, len(samples), BLOCK):
-        time.sleep(max(began + (at + BLOCK) / RATE - time.monotonic(), 0))
-        for client in clients:
-            client.send_raw(samples[at : at + BLOCK].tobytes(), "speech")
+def wait_for_recognizer(client):
+    wait_for(lambda: client.send_sound(b"", "loading")["state"] != "loading", "the recognizer")
 
 
-def speak(clients, *parts):
-    """Speak, and stay quiet until the server has finished with each. Returns how each ended."""
-    counts = [len(client.hearings) for client in clients]
-    post_sound(clients, 0.3, *parts)
-    while None in (ends := [ending(c.hearings[n:]) for c, n in zip(clients, counts, strict=True)]):
-        post_sound(clients, 0.05)
-    return ends
+def speak(clients, *parts, listening="first"):
+    """The same sound reaches each client in real time. Returns the last reply to each."""
+    sound, began, replies = as_bytes(0.3, *parts, 2.5), time.monotonic(), [{}] * len(clients)
+    for at in range(0, len(sound), BLOCK):
+        time.sleep(max(began + at / 2 / RATE - time.monotonic(), 0))
+        replies = [
+            reply
+            if reply and ending([reply])
+            else client.send_sound(sound[at : at + BLOCK], listening)
+            for client, reply in zip(clients, replies, strict=True)
+        ]
+    return replies

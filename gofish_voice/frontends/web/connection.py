@@ -37,7 +37,6 @@ from . import messages
 from .files import page_words
 from .guards import (
     CLIPS_AT_ONCE,
-    LISTENINGS_A_MINUTE_EACH,
     MAX_MESSAGE,
     MAX_SOUND,
     MAX_SPOKEN,
@@ -49,7 +48,6 @@ from .guards import (
 )
 from .history import Cursor, Feed
 from .keys import WATCHERS, Keyring
-from .listening import Listening, State
 from .messages import Role
 from .outbound import Json, offer_json
 from .room import Room
@@ -79,7 +77,7 @@ class Connection:
         self._cursor = Cursor()
         self._shown: Json | None = None
         self._clips = 0
-        self._listening: Listening | None = None
+        self._listening_id: str | None = None
 
     # Who the page is
 
@@ -123,7 +121,7 @@ class Connection:
     @property
     def language(self) -> Language:
         """That of the page's lines, so that its own words match them."""
-        if (feed := self.feed) and feed.scene:
+        if feed := self.feed:
             return feed.scene.language
         return self._wanted_language or self._table.language
 
@@ -131,7 +129,7 @@ class Connection:
         """Who this page may skip, send off or deal in. Someone who left may only come back."""
         watches = self.role == Role.WATCHER
         feed = self._room.feeds.get(Place.MACHINE) if watches else self.feed
-        offers = feed.scene.offers if feed and feed.scene else ()
+        offers = feed.scene.offers if feed else ()
         own = (Verb.JOIN, self.name or "")
         return [offer for offer in offers if not watches or (offer.verb, offer.name) == own]
 
@@ -202,16 +200,15 @@ class Connection:
             if self._allowance.is_spent:
                 raise refusal("too_fast", 429)
             self._allowance.use()
-            is_sound = request.match_info["kind"] == "speech"
-            if (request.content_length or 0) > (MAX_SOUND if is_sound else MAX_MESSAGE):
+            if (request.content_length or 0) > (MAX_SOUND if request.query else MAX_MESSAGE):
                 raise refusal("too_big", 413)
-            if is_sound:
-                if self._listening:
-                    self._listening.feed(await request.read())
-                return web.json_response(None)
-            message = messages.read_message(await request.read())
+            body = await request.read()
+            message = messages.read_message(body, dict(request.query))
             if self.role not in message.senders:
                 raise refusal("no_seat" if Role.SEAT in message.senders else "not_allowed", 403)
+            if isinstance(message, messages.Speech):
+                state, text = await self._hear(body, message)
+                return web.json_response({"type": "hearing", "state": state, "text": text})
             return web.json_response(await self._obey(message))
         except RefusedError as error:
             reply = {"type": "refused", "text": self.language.tell(error.reason)}
@@ -236,10 +233,6 @@ class Connection:
             case messages.Pick(offer, steps):
                 pressed = SwitchPress(at=time.monotonic(), offer=offer, steps=steps)
                 self._table.submit(Said(sender=self.sender, intent=pressed))
-            case messages.Listen():
-                await self._listen(message)
-            case messages.Finish() if self._listening:
-                self._listening.finish()
             case messages.Deal():
                 self._deal(message)
             case messages.Move():
@@ -281,7 +274,7 @@ class Connection:
 
     async def _clip(self, text: str, character: int) -> str | None:
         feed = self.feed
-        if not (feed and feed.scene) or len(text) > MAX_SPOKEN or self._clips >= CLIPS_AT_ONCE:
+        if not feed or len(text) > MAX_SPOKEN or self._clips >= CLIPS_AT_ONCE:
             return None
         is_public = any(line["text"] == text for line in feed.public_lines)
         self._clips += 1
@@ -291,39 +284,31 @@ class Connection:
             self._clips -= 1
         return f"data:audio/wav;base64,{base64.b64encode(wav).decode()}" if wav else None
 
-    async def _listen(self, asked: messages.Listen) -> None:
-        room, name, sender, feed = self._room, self.name, self.sender, self.feed
-        if not (room.interpreter and feed and feed.scene):
+    async def _hear(self, sound: bytes, about: messages.Speech) -> tuple[str, str]:
+        room, shared, feed = self._room, self._room.interpreter, self.feed
+        if not (shared and feed):
             raise refusal("not_offered")
-        if room.listenings_begun.used_by(name or "") >= LISTENINGS_A_MINUTE_EACH:
-            raise refusal("too_fast", 429)
-        room.listenings_begun.use(name or "")
-        loop = asyncio.get_running_loop()
-
-        def report(state: State, text: str) -> None:
-            event = {"type": "hearing", "number": asked.number, "state": state, "text": text}
-            asyncio.run_coroutine_threadsafe(self._push(event), loop)
-
-        def moment_now() -> int | None:
-            is_seated = (self.name, self.sender) == (name, sender)
-            return feed.scene.moment if is_seated and feed.scene else None
-
-        if earlier := room.listenings.get(name):
-            earlier.close()
-        prompt_id = asked.prompt_id or feed.scene.prompt_id
-        scene = replace(feed.scene, moment=asked.moment, prompt_id=prompt_id)
-        self._listening = Listening(room, sender, scene, moment_now, report, asked.hands_free)
-        room.listenings = room.listenings | {name: self._listening}
-        if self._listening.is_awaited and not asked.hands_free:
-            self._table.hush()
+        is_press = about.listening != self._listening_id and not about.hands_free
+        self._listening_id = about.listening
+        if is_press and self._hush_if_awaited(feed):
             for other in room.connections - {self}:
-                if other.speaks_until > time.monotonic():
-                    await other._push({"type": "hush"})
+                await other._push({"type": "hush"} if other.speaks_until > self._heard_at else None)
+        shared.load()
+        if shared.loading and not shared.ready:
+            return "waiting" if room.is_speaking else "loading", ""
+        if not shared.ready:
+            return "failed", ""
+        from .microphone import PageMicrophone  # Typed play loads no sound library.
+
+        reader = self.name or Place.MACHINE
+        if reader not in room.microphones:
+            room.microphones = room.microphones | {reader: PageMicrophone(room, shared, feed.scene)}
+        return await room.microphones[reader].hear(sound, about, self.sender, feed)
 
     def _follow_browser(self) -> None:
         """Where nobody has chosen a language, a page speaks its browser's."""
-        scene, wanted = self.feed and self.feed.scene, self._wanted_language
-        is_open = scene and self.role != Role.WATCHER and not scene.settings.language
+        feed, wanted = self.feed, self._wanted_language
+        is_open = feed and self.role != Role.WATCHER and not feed.scene.settings.language
         if is_open and wanted and wanted != self.language:
             self._change("language", wanted.code)
 
@@ -346,17 +331,21 @@ class Connection:
         self._table.submit(Said(sender=self.sender, intent=SettingChange(((setting, value),))))
 
     def _play(self, move: messages.Move) -> None:
-        scene = self.feed.scene if self.feed else None
-        if not scene or (isinstance(move, messages.Ask) and move.target >= len(scene.seats)):
+        feed = self.feed
+        if not feed or (isinstance(move, messages.Ask) and move.target >= len(feed.scene.seats)):
             raise refusal("malformed")
         if isinstance(move, messages.Say):
             said = Said(move.text, self.sender, None, move.moment, move.prompt_id)
         else:
             said = Said("", self.sender, self._intent(move), move.moment)
-        # Someone who is waiting must not cut off what the loudspeaker is telling the others.
-        if self.sender in (Origin.HOST, scene.waiting_for):
-            self._table.hush()
+        self._hush_if_awaited(feed)
         self._table.submit(said)
+
+    def _hush_if_awaited(self, feed: Feed) -> bool:
+        """Someone who is waiting must not cut off what the loudspeaker is telling the others."""
+        if is_awaited := self.sender in (Origin.HOST, feed.scene.waiting_for):
+            self._table.hush()
+        return is_awaited
 
     def _intent(self, move: messages.Move) -> Intent:
         match move:

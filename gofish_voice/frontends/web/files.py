@@ -7,18 +7,17 @@ from dataclasses import asdict
 from functools import cache
 from importlib import resources
 from string import Template
-from typing import NamedTuple
 
 from ...dialogue import KIDS_RULES, MAX_INPUT_LENGTH
 from ...engine import LEVELS, MAX_SEATS, STANDARD, rules
 from ...language import Language, language_codes, load_language
 from ...settings import LIMITS
 from ...storage.decks.entries import MAX_CARDS, MAX_LETTERS, MAX_LIST_BYTES, MAX_PHOTO_BYTES
-from .guards import LINES_KEPT, MAX_SOUND
+from .guards import LINES_KEPT, MAX_SOUND, SOUND_BACKLOG_SECONDS
 from .outbound import Json
 
 # Not left to mimetypes: a Windows registry may call JavaScript plain text, and modules then fail.
-_TYPES = {
+MEDIA_TYPES = {
     "html": "text/html; charset=utf-8",
     "css": "text/css; charset=utf-8",
     "js": "text/javascript; charset=utf-8",
@@ -27,20 +26,15 @@ _TYPES = {
 }
 
 
-class File(NamedTuple):
-    body: bytes
-    media_type: str
-
-
 @cache
-def page_files(language: Language, listens: bool) -> dict[str, File]:
+def page_files(language: Language, listens: bool) -> dict[str, bytes]:
     """Each file by its URL path."""
     static = resources.files(__package__) / "static"
     bodies = {
         f"/{folder}/{file.name}": file.read_bytes()
         for folder in ("art", "fonts", "scripts", "styles")
         for file in (static / folder).iterdir()
-        if file.name.rpartition(".")[2] in _TYPES
+        if file.name.rpartition(".")[2] in MEDIA_TYPES
     }
     data = _rules_and_limits() | {
         "words": page_words(language),
@@ -51,12 +45,11 @@ def page_files(language: Language, listens: bool) -> dict[str, File]:
     bodies["/scripts/data.js"] = "".join(
         f"export const {name} = {json.dumps(value)};\n" for name, value in data.items()
     ).encode()
-    files = {path: File(body, _TYPES[path.rpartition(".")[2]]) for path, body in bodies.items()}
     labels = {key: html.escape(text) for key, text in _section(language, "labels").items()}
-    for path, name in (("/", "index.html"), ("/warning.html", "warning.html")):
+    for name in ("index.html", "warning.html"):
         page = Template((static / name).read_text(encoding="utf-8"))
-        files[path] = File(page.substitute(labels, language=language.code).encode(), _TYPES["html"])
-    return files
+        bodies[f"/{name}"] = page.substitute(labels, language=language.code).encode()
+    return bodies
 
 
 def page_words(language: Language) -> Json:
@@ -92,7 +85,7 @@ def _rules_and_limits() -> Json:
         "limits": {
             "text": MAX_INPUT_LENGTH,
             "lines": LINES_KEPT,
-            "sound": MAX_SOUND,
+            "sound": [MAX_SOUND, SOUND_BACKLOG_SECONDS],
             "cards": [rules.MIN_RANKS, MAX_CARDS],
             "letters": MAX_LETTERS,
             "photo": MAX_PHOTO_BYTES,

@@ -20,8 +20,9 @@ LINES_KEPT = 300
 MAX_SPOKEN = 1000  # Characters in a line to be spoken.
 CLIPS_AT_ONCE = 4
 MAX_SOUND = 64_000  # Bytes in one request, which is two seconds.
-LISTENING_SECONDS = 60.0  # Hands-free, with nothing said to the game.
-LISTENINGS_A_MINUTE_EACH = 60
+SOUND_BACKLOG_SECONDS = 10  # Apart from this much, sound may come no faster than real time.
+PRESS_SECONDS = 8  # To begin speaking in.
+HANDS_FREE_SECONDS = 60
 
 _HEADERS = {
     "Cache-Control": "no-cache",
@@ -89,7 +90,7 @@ def guard(hosts: Collection[str], language: Callable[[], Language]) -> Middlewar
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
         host, headers = request.headers.get("Host", "").lower(), request.headers
         try:
-            if host not in hosts:
+            if host.partition(":")[0] not in hosts:
                 raise refusal("wrong_host", 403)
             is_foreign = headers.get("Origin") not in (None, f"{request.scheme}://{host}")
             # A browser names no origin in a GET, but may say that it came from elsewhere.

@@ -38,8 +38,8 @@ class Feed:
     and does not tell how much was said to others.
     """
 
-    def __init__(self, past: Iterable[Json] = ()) -> None:
-        self.scene: Scene | None = None
+    def __init__(self, scene: Scene, past: Iterable[Json]) -> None:
+        self.scene = scene
         self._name = secrets.token_hex(8)
         self._state: Json = {}
         # The release before kept no ids.
@@ -47,7 +47,7 @@ class Feed:
         self._lines: deque[tuple[Json, Scene | None]]
         self._lines = deque(((line, None) for line in lines), LINES_KEPT)
         self._last_id = self._lines[-1][0]["id"] if self._lines else 0
-        self._batch = self._covers = 0
+        self._covers = 0
 
     @property
     def public_lines(self) -> list[Json]:
@@ -55,7 +55,6 @@ class Feed:
 
     def add(self, lines: Sequence[Line], scene: Scene) -> list[Json]:
         """Returns the lines as a page gets them, less their scenes."""
-        self._batch += bool(lines)
         added = []
         for line in lines:
             if line.clears:  # The scenes go too, since they show a hand.
@@ -67,7 +66,7 @@ class Feed:
             if self._lines and self._lines[-1][0].get("topic") == "scan":
                 self._lines.pop()
             self._last_id = max(self._last_id + 1, time.time_ns() // 10**6)
-            place = {"id": self._last_id, "batch": self._batch, "moment": scene.moment}
+            place = {"id": self._last_id, "moment": scene.moment}
             added.append(line_json(line, scene, self.scene) | place)
             self._lines.append((added[-1], line.scene))
         self.scene = scene

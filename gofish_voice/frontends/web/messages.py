@@ -73,18 +73,15 @@ class Hush(PageMessage):
     senders = HOSTS
 
 
-class Listen(PageMessage):
-    """Sound follows. The `hearing` events that tell of it carry this `number`."""
+class Speech(PageMessage):
+    """The query of a request whose body is sound. A new `listening` starts afresh."""
 
     senders = PLAYERS
-    number: int
-    hands_free: bool
+    listening: str
     moment: int
     prompt_id: str | None = None
-
-
-class Finish(PageMessage):
-    """The talk button was pressed again."""
+    hands_free: bool = False
+    finish: bool = False  # The talk button was pressed again.
 
 
 class Move(PageMessage):
@@ -154,14 +151,14 @@ class Deal(Move):
 
 
 _DECODER: msgspec.json.Decoder[PageMessage] = msgspec.json.Decoder(
-    (Hello | Ping | Speak | Join | Renew | ChooseLanguage | Hush | Listen | Finish)
+    (Hello | Ping | Speak | Join | Renew | ChooseLanguage | Hush)
     | (Ask | Say | Press | Pick | Attend | Deal)
 )
 
 
-def read_message(data: bytes) -> PageMessage:
+def read_message(data: bytes, query: dict[str, str]) -> PageMessage:
     try:
-        return _DECODER.decode(data)
+        return msgspec.convert(query, Speech, strict=False) if query else _DECODER.decode(data)
     except SetupError as error:
         raise RefusedError(error) from None
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ...dialogue import Line, Place, Scene, Sender, Viewer
+from ...dialogue import Line, Place, Scene, Viewer
 from ...table import Frontend, Table
 from ..voice.shared_interpreter import SharedInterpreter
-from .guards import LISTENINGS_A_MINUTE_EACH, Allowance
 from .history import Feed, Journal
 from .keys import Keyring
 from .outbound import people_at
@@ -18,10 +17,10 @@ from .pictures import topic
 from .sounds import Sounds
 
 if TYPE_CHECKING:
-    from ..voice.attention import Attention
     from .connection import Connection
-    from .listening import Listening
+    from .microphone import PageMicrophone
 
+_RING_OUT_SECONDS = 0.3
 # The recognizer hands in what it heard a little after the sound has ended.
 _ECHO_SECONDS = 1.0
 # The computer's microphone may take this much longer than a page's over the same words.
@@ -47,24 +46,22 @@ class Room:
         self.feeds: dict[Place | str, Feed] = {}
         # These two are replaced whole, since other threads read them.
         self.connections: frozenset[Connection] = frozenset()
-        self.listenings: dict[str | None, Listening] = {}  # One for each person, at most.
-        self.listenings_begun = Allowance(LISTENINGS_A_MINUTE_EACH, 60)
+        self.microphones: dict[Place | str, PageMicrophone] = {}
         self.heard_at = -math.inf  # When a page's speech last went to the table.
-        self._attentions: dict[Viewer, Attention] = {}
 
     def publish(
         self, viewer: Viewer, lines: Sequence[Line], scene: Scene, game: str | None
     ) -> None:
         self.journal.turn_to(game)
-        if attention := self._attentions.get(viewer):
-            attention.follow(lines, scene)
         if self.keys:
             self._reseat(self.keys, scene)
         seated = [name for name, seat in self.seats.items() if seat == viewer]
         for reader in [viewer] if isinstance(viewer, Place) else seated:
             label = reader if isinstance(reader, str) else f":{reader.value}"
             if reader not in self.feeds:
-                self.feeds[reader] = Feed(self.journal.read(label))
+                self.feeds[reader] = Feed(scene, self.journal.read(label))
+            if reader in self.microphones:
+                self.microphones[reader].attention.follow(lines, scene)
             added = self.feeds[reader].add(lines, scene)
             # After a restart the cover is down, so a shared screen keeps nobody's secrets.
             kept = [line for line in added if isinstance(reader, str) or not line["private"]]
@@ -82,18 +79,12 @@ class Room:
 
     @property
     def is_spoken_to(self) -> bool:
-        return any(listening.has_the_floor for listening in self.listenings.values())
+        return any(microphone.has_the_floor for microphone in self.microphones.values())
 
-    def attention_of(self, sender: Sender, scene: Scene) -> "Attention":
-        """What the judge knows of this seat: its voice print, and its earlier tries."""
-        from ...storage.voice_prints import VoicePrints
-        from ..voice.attention import Attention
-
-        viewer = sender if isinstance(sender, int) else Place.MACHINE
-        if viewer not in self._attentions:
-            self._attentions[viewer] = Attention(VoicePrints(), self.table.notify)
-            self._attentions[viewer].follow((), scene)
-        return self._attentions[viewer]
+    @property
+    def is_speaking(self) -> bool:
+        """Whether the game's own voice may be in the air."""
+        return self.table.is_talking or self.spoke_within(_RING_OUT_SECONDS)
 
     def _reseat(self, keys: Keyring, scene: Scene) -> None:
         before = self.seats

@@ -20,7 +20,7 @@ from ..voice.shared_interpreter import SharedInterpreter
 from .addresses import LOOPBACK
 from .connection import Connection
 from .deck_routes import DeckRoutes
-from .files import page_files
+from .files import MEDIA_TYPES, page_files
 from .guards import MAX_PAGES, MAX_PAGES_EACH, MAX_SOUND, add_headers, guard, is_local, refusal
 from .history import Journal
 from .https import accept_both, tls_context
@@ -60,11 +60,7 @@ class WebServer:
         self._room, self._tls = Room(table, keys, journal, interpreter), None
         if encrypts and phone_address and phone_address != LOOPBACK:
             self._tls = tls_context(home_folder() / "certificates", phone_address, tell)
-        # A browser leaves the port out of Host when it is 80.
-        names, suffix = (LOOPBACK, "localhost", phone_address), "" if port == 80 else f":{port}"
-        self._runner = self._routes(
-            {f"{name}{tail}" for name in names if name for tail in (suffix, f":{port}")}
-        )
+        self._runner = self._routes({LOOPBACK, "localhost", phone_address or LOOPBACK})
         # Windows' usual loop cannot wait for a socket without reading from it.
         self._loop = asyncio.SelectorEventLoop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="web", daemon=True)
@@ -80,9 +76,6 @@ class WebServer:
             table.attach(Relay(viewer, self._room, self._loop), viewer)
 
     def close(self) -> None:
-        for listening in self._room.listenings.values():
-            listening.close()
-            listening.thread.join()  # Python may crash if it exits during a recognition.
         self._wait(self._hang_up())
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
@@ -98,7 +91,7 @@ class WebServer:
         app = web.Application(middlewares=middlewares, client_max_size=MAX_SOUND)
         app.on_response_prepare.append(add_headers)
         app.router.add_get("/events", self._open_stream, allow_head=False)
-        app.router.add_post("/{kind:messages|speech}/{id}", self._receive)
+        app.router.add_post("/messages/{id}", self._receive)
         app.router.add_get("/sounds/{name}.wav", self._room.sounds.effect)
         app.router.add_get("/trusted", _trusted)
         app.router.add_routes(DeckRoutes(table).routes)
@@ -120,6 +113,8 @@ class WebServer:
         self._room.wake_pages()
         await asyncio.wait([self._accepting])
         await self._runner.cleanup()
+        # Python may crash if it exits during a recognition.
+        await self._loop.shutdown_default_executor()
 
     def _should_be_encrypted(self, request: web.Request) -> bool:
         return bool(self._tls) and not (request.secure or is_local(request))
@@ -133,15 +128,16 @@ class WebServer:
         return await handler(request)
 
     async def _file(self, request: web.Request) -> web.Response:
-        language, path = self._room.table.language, request.path
-        if path == "/" and self._should_be_encrypted(request):
+        language = self._room.table.language
+        path = "/index.html" if request.path == "/" else request.path
+        if path == "/index.html" and self._should_be_encrypted(request):
             # The browser will word its warning in its own language.
             code = request.headers.get("Accept-Language", "")[:2]
             language = load_language(code) if code in language_codes() else language
             path = "/warning.html"
         if not (file := page_files(language, bool(self._room.interpreter)).get(path)):
             raise refusal("not_found", 404)
-        return web.Response(body=file.body, headers={"Content-Type": file.media_type})
+        return web.Response(body=file, headers={"Content-Type": MEDIA_TYPES[path.split(".")[-1]]})
 
     async def _open_stream(self, request: web.Request) -> web.StreamResponse:
         room, connection = self._room, Connection(self._room, request)

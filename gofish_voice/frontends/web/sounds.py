@@ -7,7 +7,6 @@ because iOS ignores that of an audio element.
 
 import asyncio
 import io
-import wave
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -106,8 +105,8 @@ def _effect(name: str) -> "Sound":
 
 
 def _wav(sound: "Sound", volume: int) -> bytes:
-    data, samples = io.BytesIO(), (sound.samples * (volume / 100)).clip(-1, 1)
-    with wave.open(data, "wb") as file:
-        file.setparams((1, 2, sound.rate, 0, "NONE", ""))
-        file.writeframes((samples * 32767).astype("int16").tobytes())
+    import soundfile
+
+    data = io.BytesIO()
+    soundfile.write(data, sound.samples * (volume / 100), sound.rate, format="WAV")
     return data.getvalue()

@@ -43,7 +43,7 @@ def shows(page, *said):
 
 def test_every_built_in_card_has_a_picture_or_a_mark():
     files = page_files(load_language(), False)
-    art = b"".join(file.body for path, file in files.items() if path.startswith("/art/")).decode()
+    art = b"".join(body for path, body in files.items() if path.startswith("/art/")).decode()
     decks = (d for code in language_codes() for d in built_in_decks(load_language(code)).values())
     for card in (card for each in decks for card in each.cards):
         assert (

@@ -60,3 +60,16 @@ def test_the_form_sets_the_tables_language_and_no_english_voice_reads_it(serve, 
     device.button(SPANISH["repeat"]).click()
     page.wait_for_function("() => said.length")
     assert set(page.evaluate("said.map(({ voice }) => voice.name)")) == {"es"}
+
+
+def test_a_page_starts_in_its_browsers_language_unless_one_was_chosen(serve, visit):
+    server = serve("--lan", "--players=Ada,Ben", *HANDS)
+    speaks(visit(server.phone_url, locale="fr-CA"), "fr")
+    visit(server.link("Ada"), locale="es-MX").button("dos sietes").wait_for()
+    assert visit(server.link("Ben"), locale="de-DE").button("a queen").is_visible()
+    server.kill()
+
+    speaks(visit(serve().url, locale="es-MX"), "es")
+    chosen = visit(serve("--language=fr", "--players=Cy,Sam:easy").url, locale="es-MX")
+    chosen.type("aide")
+    assert {line["language"] for update in chosen.heard for line in update["lines"]} == {"fr"}

@@ -1,5 +1,6 @@
 """Speaking to a page, with the real recognizer behind it."""
 
+import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -8,14 +9,7 @@ import pytest
 from support.browser import HURRIED, PHONE, Device, deck, launch
 from support.models import model
 from support.sound_card import sound_of
-from support.spoken_page import (
-    SpokenPage,
-    ending,
-    microphone_flags,
-    post_sound,
-    speak,
-    start_listening,
-)
+from support.spoken_page import SpokenPage, microphone_flags, speak, wait_for_recognizer
 from support.voice_game import VoiceGame
 
 from gofish_voice.frontends.web import Journal, WebServer
@@ -138,8 +132,6 @@ def test_an_ask_that_two_phones_and_the_computer_hear_is_played_once(card, clien
             clients.visit(server.url, each.details["link"].partition("=")[2]) for each in told[1:3]
         ]
         game.wait_to_speak()
-        for phone in phones:
-            start_listening(phone)
         with ThreadPoolExecutor() as pool:
             pool.submit(card.say, sound_of(0.3, "Do you have any sevens?", 1))
             endings = speak(phones, "Do you have any sevens?")
@@ -155,20 +147,21 @@ def test_a_phone_hears_no_other_pages_voice_and_a_flood_is_refused(serve, client
     ada, ben = (clients.visit(server.phone_url, server.token(name)) for name in ("Ada", "Ben"))
     ben.is_speaking = True
     ben.send("ping", speaking=True)
-    start_listening(ada, hands_free=True)
-    post_sound([ada], "Do you have any nines?", 1)
-    assert (ada.hearings[-1]["state"], ending(ada.hearings)) == ("waiting", None)
+    wait_for_recognizer(ada)
+    assert speak([ada], "Do you have any nines?", listening="drowned")[0]["state"] == "waiting"
 
     ben.is_speaking = False
     ben.send("ping", speaking=False)
-    start_listening(ben)
-    noise = (sound_of("What is the score? " * 3) * 2**14).astype("<i2").tobytes()[:MAX_SOUND]
-    replies = [clients.run(ben.post(noise, "speech")) for _ in range(30)]
-    assert sum(reply is None for reply in replies) < 15 and "too many" in replies[-1]["text"]
-    assert "too big" in clients.run(ada.post(bytes(MAX_SOUND + 2), "speech"))["text"]
+
+    async def flood():
+        posts = (ben.post(bytes(MAX_SOUND), listening="flood", moment=1) for _ in range(30))
+        return await asyncio.gather(*posts)
+
+    assert sum("too many" in reply["text"] for reply in clients.run(flood())) >= 5
+    assert "too big" in ada.send_sound(bytes(MAX_SOUND + 2))["text"]
     assert speak([ada], 0.5, "Do you have any sevens?")[0]["state"] == "heard"
     ada.receive_until(lambda _: asks(ada.heard))
     assert asks(ada.heard) == [(0, 7)]
 
     watcher = clients.visit(server.phone_url, server.token(None))
-    assert "only watches" in watcher.request("listen", number=1, handsFree=False, moment=1)["text"]
+    assert "only watches" in watcher.send_sound(b"")["text"]

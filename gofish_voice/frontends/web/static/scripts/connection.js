@@ -30,7 +30,7 @@ export class Connection {
   #wasSpeaking = false;
   #page;
 
-  /** `page` has update(message), refused(text), hearing(message), hush(), lost(), found() and isSpeaking(). */
+  /** `page` has update(message), refused(text), hush(), lost(), found() and isSpeaking(). */
   constructor(page) {
     this.#page = page;
   }
@@ -48,17 +48,13 @@ export class Connection {
   /** Whether the message is on its way. Messages reach the table in the order that they are sent. */
   send(type, fields = {}) {
     if (!this.#id) return false;
-    this.request(type, fields).then((reply) => reply?.type === "refused" && this.#page.refused(reply.text));
+    this.#lastSent = this.#lastSent.then(this.#messagePoster(type, fields)).then((reply) => reply?.type === "refused" && this.#page.refused(reply.text));
     return true;
   }
 
-  /** As `send`, for a caller that handles the reply itself. */
-  request(type, fields) {
-    return (this.#lastSent = this.#lastSent.then(this.#messagePoster(type, fields)));
-  }
-
-  sendSound(samples) {
-    return this.#poster("speech", samples)();
+  /** What the server makes of the sound so far. `about` says which listening it belongs to. */
+  sendSound(samples, about) {
+    return this.#poster(samples, `?${new URLSearchParams(about)}`)();
   }
 
   /** The table holds its nudges and its microphone while a page speaks. */
@@ -84,17 +80,17 @@ export class Connection {
   }
 
   #messagePoster(type, fields) {
-    return this.#poster("messages", JSON.stringify({ type, ...fields }));
+    return this.#poster(JSON.stringify({ type, ...fields }));
   }
 
   /** A function that posts on today's connection and gives the reply, or null if there was none. */
-  #poster(route, body) {
+  #poster(body, query = "") {
     const [id, { signal }] = [this.#id, this.#requests];
     return async () => {
       if (!id) return null;
       try {
         // Under the page's own policy, some browsers would send no origin.
-        const response = await fetch(`/${route}/${id}`, { method: "POST", body, signal, referrerPolicy: "same-origin" });
+        const response = await fetch(`/messages/${id}${query}`, { method: "POST", body, signal, referrerPolicy: "same-origin" });
         if (response.status !== GONE) return await response.json();
       } catch {
         // Opening the stream again shows whether the table is still there.
@@ -151,7 +147,6 @@ export class Connection {
       this.#id = message.id;
       return this.#hello();
     }
-    if (message.type === "hearing") this.#page.hearing(message);
     if (message.type === "hush") this.#page.hush();
     if (message.type === "update") {
       if (message.token) keepSeat(message.token);

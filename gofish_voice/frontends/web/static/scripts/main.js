@@ -34,7 +34,7 @@ let hushedAt = -Infinity;
 useWords();
 const table = new Table({ play, clip: (line) => connection.clip(line), speaks });
 const hush = () => table.hush();
-const connection = new Connection({ update, refused, lost, found, hush, hearing: (news) => talking.hear(news), isSpeaking: () => table.isSpeaking });
+const connection = new Connection({ update, refused, lost, found, hush, isSpeaking: () => table.isSpeaking });
 const talking = new Talking(connection, { hush, isSpeaking: () => table.isSpeaking, note: (text) => table.note(text) });
 const people = new People({ attend, renew: (name) => send("renew", { name }) });
 const language = new LanguageChoice((code) => connection.send("language", { code }));

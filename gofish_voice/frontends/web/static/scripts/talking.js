@@ -1,5 +1,5 @@
 // The talk button: one press for one utterance, or listening for the whole of this page's turn.
-// The sound goes to the family's computer, which says in `hearing` events what it makes of it.
+// The sound goes to the family's computer, whose replies say what it makes of it.
 
 import { limits, listens } from "./data.js";
 import { byId, setText, showOnly, whenPressed } from "./dom.js";
@@ -7,16 +7,20 @@ import { recall, remember } from "./memory.js";
 import { Microphone } from "./microphone.js";
 import { label } from "./words.js";
 
-const ENDINGS = ["heard", "late", "ended", "failed"];
+const ENDINGS = ["heard", "late", "ended"];
 const FAULTS = { NotAllowedError: "microphone_denied", SecurityError: "microphone_denied", NotFoundError: "microphone_missing" };
 const NOTICE_MS = 4000;
+const LOADING_MS = 200;
+// A block is a twentieth of a second, in 1,600 bytes.
+const MOST_BLOCKS_SENT = limits.sound[0] / 1600;
+const MOST_BLOCKS_KEPT = limits.sound[1] * 20;
 
 export class Talking {
   #microphone = new Microphone({ block: (samples) => this.#queue(samples), unplugged: () => this.#fail("microphone_missing") });
   #handsFree = byId("hands-free");
   #view = null;
   #session = null;
-  #count = 0;
+  #state = null;
   #restsAt = null; // The question at which hands-free listening was stopped, or ran out.
   #lastLine = null;
   #fading = null;
@@ -57,18 +61,6 @@ export class Talking {
     if (this.#isAwaited) this.#start(true);
   }
 
-  /** The server's account of this page's listening. */
-  hear({ number, state, text }) {
-    const session = this.#session;
-    if (number !== session?.number) return;
-    if (!ENDINGS.includes(state)) return this.#show(state, text);
-    this.#restsAt = this.#question;
-    this.#end();
-    if (state === "failed") return this.#fail("microphone_failed");
-    const isUnwanted = session.handsFree ? state !== "heard" : session.isFinishing && state === "ended";
-    if (!isUnwanted) this.#show(state, text);
-  }
-
   stop() {
     this.#end();
     this.#microphone.close();
@@ -95,51 +87,59 @@ export class Talking {
   }
 
   #press() {
-    const session = this.#session;
-    if (session?.isOpen && !session.isFinishing) {
-      session.isFinishing = true;
-      this.#connection.request("finish");
-    } else if (session) {
-      this.#restsAt = this.#question;
-      this.#end();
-    } else {
+    if (!this.#session) {
       this.#start(false);
-      this.#page.hush();
+      return this.#page.hush();
     }
+    // What has been begun is heard out against silence. A third press gives that up too.
+    if (this.#session.hasSound && !this.#session.finish) return (this.#session.finish = true);
+    this.#restsAt = this.#question;
+    this.#end();
   }
 
-  async #start(handsFree) {
+  #start(handsFree) {
     const { moment, promptId } = this.#view.scene;
-    const session = { number: ++this.#count, handsFree, moment, promptId, blocks: [] };
-    this.#session = session;
+    this.#session = { listening: Math.random(), moment, promptId, handsFree, finish: false, blocks: [] };
     byId("talk").setAttribute("aria-pressed", true);
-    try {
-      await this.#microphone.open();
-    } catch (fault) {
-      return this.#fail(FAULTS[fault.name]);
-    }
-    if (session !== this.#session) return;
-    const reply = await this.#connection.request("listen", { number: session.number, handsFree, moment, promptId });
-    if (session !== this.#session) return;
-    session.isOpen = true;
-    if (reply?.type === "refused") this.#giveUp(reply.text);
+    this.#microphone.open().catch((fault) => this.#fail(FAULTS[fault.name]));
+  }
+
+  #queue(samples) {
+    const session = this.#session;
+    if (!session) return;
+    session.hasSound = true;
+    // While the computer is busy or loading, the earliest sound is kept: the ask is at the start.
+    if (session.blocks.length < MOST_BLOCKS_KEPT) session.blocks.push(session.finish ? new Int16Array(samples.length) : samples);
+    if (!session.isSending) this.#send(session);
   }
 
   /** One request at a time, so that the sound arrives in order. */
-  async #queue(samples) {
-    const session = this.#session;
-    if (!session?.isOpen) return;
-    // What was begun before a second press is heard out against silence.
-    session.blocks.push(session.isFinishing ? new Int16Array(samples.length) : samples);
-    if (session.isSending) return;
+  async #send(session) {
     session.isSending = true;
     while (session.blocks.length && session === this.#session) {
-      const most = Math.floor(limits.sound / samples.byteLength);
-      if (session.blocks.length > 4 * most) return this.#giveUp(label("microphone_slow"));
-      const reply = await this.#connection.sendSound(new Blob(session.blocks.splice(0, most)));
-      if (reply?.type === "refused" && session === this.#session) this.#giveUp(reply.text);
+      const { listening, moment, promptId, handsFree, finish, blocks } = session;
+      const [sound, question] = [blocks.slice(0, MOST_BLOCKS_SENT), this.#question];
+      const reply = await this.#connection.sendSound(new Blob(sound), { listening, moment, promptId, handsFree, finish });
+      // The answer may have come first, and ended this listening.
+      if (reply && (session === this.#session || reply.state === "heard")) this.#hear(reply, session, question);
+      if (reply?.state !== "loading" || handsFree) blocks.splice(0, sound.length);
+      if (reply?.state === "loading") await new Promise((resolve) => setTimeout(resolve, LOADING_MS));
     }
     session.isSending = false;
+  }
+
+  #hear({ type, state, text }, session, question) {
+    if (type === "refused") return this.#giveUp(text);
+    if (state === "failed") return this.#fail("microphone_failed");
+    if (ENDINGS.includes(state) && session === this.#session) {
+      this.#restsAt = question;
+      this.#end();
+      this.reconsider();
+    }
+    if (state === "unclear" && !text) return;
+    // Words that were heard stay up for a while, unless the button is pressed anew.
+    if (!text && this.#fading && (session.handsFree || this.#state === "unclear") && state !== "ended") return;
+    if (state === "ended" ? !session.handsFree && !session.finish : state !== this.#state || text) this.#show(state, text);
   }
 
   #giveUp(text) {
@@ -158,14 +158,15 @@ export class Talking {
     if (!this.#session) return;
     this.#session = null;
     byId("talk").setAttribute("aria-pressed", false);
-    this.#show(null);
+    if (this.#state !== "heard") this.#show(null);
     if (!this.#isHandsFree) this.#microphone.close();
   }
 
   #show(state, text) {
     clearTimeout(this.#fading);
+    this.#state = state;
     byId("talk").dataset.state = byId("hearing").dataset.state = state ?? "";
     setText(byId("hearing"), state ? label(`hearing_${state}`, { text }) : "");
-    if (ENDINGS.includes(state)) this.#fading = setTimeout(() => this.#show(null), NOTICE_MS);
+    this.#fading = text || state === "ended" ? setTimeout(() => this.#show(null), NOTICE_MS) : null;
   }
 }
