@@ -81,4 +81,3 @@ class _Console(Frontend):
             self._terminal.present([Line(text, brief=text) for text in news], scene)
         elif news:
             print(*news, sep="\n", flush=True)
-
