@@ -16,7 +16,7 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from itertools import chain, compress
 from pathlib import Path
@@ -45,6 +45,7 @@ STOPWATCH = """() => {
 }"""
 # Long enough for six pages to finish drawing the last move, as they would between real taps.
 REST_MS = 250
+IGNORED_AFTER_SECONDS = 10
 DEVICE = "JSON.parse(localStorage.device)"
 
 
@@ -125,13 +126,13 @@ def one_ask(phone, card, last_sound, by_page):
     if by_page:
         phone.page.locator("#talk").tap()
         phone.page.locator("#hearing[data-state=listening]").wait_for()
-    count = len(phone.heard)
     card.say(0.5, f"{name}, do you have any {plural}?", 0.1)
-    phone.page.wait_for_timeout(3500)
-    if any(line["flight"] for update in phone.heard[count:] for line in update.get("lines", ())):
-        return phone.page.evaluate("times.arrived") - last_sound.at
-    if phone.page.locator("#talk[aria-pressed=true]").count():
-        phone.page.locator("#talk").dblclick()
+    with suppress(AssertionError):
+        phone.wait_until(lambda: phone.scene["moment"] != scene["moment"], IGNORED_AFTER_SECONDS)
+    if phone.scene["seats"] != scene["seats"]:
+        waited = phone.page.evaluate("times.arrived") - last_sound.at
+        phone.page.wait_for_timeout(REST_MS)
+        return waited
     with phone.moving_on():
         phone.type(f"{name}, do you have any {plural}?")
     return None

@@ -213,8 +213,8 @@ class Device:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
-    def wait_until(self, condition):
-        deadline = time.monotonic() + PATIENCE * 2
+    def wait_until(self, condition, seconds=PATIENCE * 2):
+        deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             if condition():
                 return
