@@ -124,7 +124,7 @@ def one_ask(phone, card, last_sound, by_page):
     plural = scene["deck"]["cards"][str(scene["hand"][0]["rank"])]["plural"]
     name = scene["seats"][scene["targets"][0]]["name"]
     if by_page:
-        phone.page.locator("#talk").tap()
+        phone.page.locator("#talk[aria-pressed=false]").tap()
         phone.page.locator("#hearing[data-state=listening]").wait_for()
     card.say(0.5, f"{name}, do you have any {plural}?", 0.1)
     with suppress(AssertionError):
@@ -133,8 +133,6 @@ def one_ask(phone, card, last_sound, by_page):
         waited = phone.page.evaluate("times.arrived") - last_sound.at
         phone.page.wait_for_timeout(REST_MS)
         return waited
-    with phone.moving_on():
-        phone.type(f"{name}, do you have any {plural}?")
     return None
 
 
@@ -158,7 +156,7 @@ def spoken(card, by_page, flooded, server, asks):
             times.append(one_ask(phones[turn], card, last_sound, by_page))
             stopped.set()
             wait_for(lambda flooder=flooder: not flooder.is_alive(), "the flood to end")
-    return [each for each in times[1:] if each]  # The first warms the recognizer up.
+    return [each for each in times[1:] if each and each > 0]  # The first warms the recognizer up.
 
 
 def at_a_new_table(measure, count, people=PEOPLE, *flags):

@@ -46,7 +46,7 @@ class _PostedSound(Clock):
 
     def worker(self, name: str, work: Work) -> Worker:
         self._work = work
-        return Worker(name, (rest for rest in ()))
+        return Worker(name, (0.0 for _ in range(0)))  # Its thread has nothing to do.
 
     def play(self, samples: Samples) -> None:
         self._take(samples)
@@ -72,6 +72,21 @@ class PageMicrophone:
     def has_the_floor(self) -> bool:
         """Whether the player whom the table waits for is speaking into it."""
         return time.monotonic() < self._floor_until
+
+    def _begin(self, about: Speech, scene: Scene) -> None:
+        patience = scene.settings.patience / 100
+        self._listening_id, self._seconds = about.listening, 0.0
+        usual_seconds = HANDS_FREE_SECONDS if about.hands_free else PRESS_SECONDS
+        self._seconds_to_begin = usual_seconds * patience
+        self._card = _PostedSound()
+        self._listener = Listener(self._card, clock=self._card)
+        self._judge = Judge(
+            self._interpreter,
+            lambda: scene.context,
+            pace=lambda: Pace(patience),
+            clues=lambda: self.attention.clues(self._seconds if about.hands_free else 0),
+            on_settled=self.attention.settled,
+        )
 
     async def hear(self, data: bytes, about: Speech, sender: Sender, feed: Feed) -> tuple[str, str]:
         """The state of the listening after this sound, and any words that were heard."""
@@ -105,22 +120,6 @@ class PageMicrophone:
             if (about.finish or overtime > 0) and not self._listener.hearing_speech:
                 return "ended", ""
             return "waiting" if self._listener.muted else "listening", ""
-
-    def _begin(self, about: Speech, scene: Scene) -> None:
-        patience = scene.settings.patience / 100
-        self._listening_id, self._seconds = about.listening, 0.0
-        self._seconds_to_begin = (
-            HANDS_FREE_SECONDS if about.hands_free else PRESS_SECONDS
-        ) * patience
-        self._card = _PostedSound()
-        self._listener = Listener(self._card, clock=self._card)
-        self._judge = Judge(
-            self._interpreter,
-            lambda: scene.context,
-            pace=lambda: Pace(patience),
-            clues=lambda: self.attention.clues(self._seconds if about.hands_free else 0),
-            on_settled=self.attention.settled,
-        )
 
     def _judged(self, samples: Samples, is_awaited: bool) -> Heard | None:
         self._card.play(samples)

@@ -108,8 +108,9 @@ export class Talking {
     const session = this.#session;
     if (!session) return;
     session.hasSound = true;
+    const isSilenced = session.finish || this.#page.isSpeaking();
     // While the computer is busy or loading, the earliest sound is kept: the ask is at the start.
-    if (session.blocks.length < MOST_BLOCKS_KEPT) session.blocks.push(session.finish ? new Int16Array(samples.length) : samples);
+    if (session.blocks.length < MOST_BLOCKS_KEPT) session.blocks.push(isSilenced ? new Int16Array(samples.length) : samples);
     if (!session.isSending) this.#send(session);
   }
 
