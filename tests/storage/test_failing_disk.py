@@ -3,15 +3,19 @@
 import itertools
 import os
 import shutil
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from gofish_voice import Match, Rules, TakeBack, parse_players
+from gofish_voice.language import load_deck, load_language
 from gofish_voice.saved import SavedGame
 from gofish_voice.settings import Settings
 from gofish_voice.storage import Store
+from gofish_voice.storage.decks.shelf import Kept, Shelf, photo_id
+from gofish_voice.storage.voice_prints import Take, VoicePrints
 
 WRITES = [(os, "fsync"), (Path, "replace"), (Path, "unlink"), (Path, "mkdir"), (os, "open")]
 
@@ -109,3 +113,45 @@ def test_a_full_disk_never_deletes_the_game_that_is_resumed_after_a_new_deal(bef
             store.keep(game, store.settings)
     store.close()
     assert found(before)[0] == {1: older.match}
+
+
+def deck_with_photo(name, photo):
+    deck = load_deck(load_language(), "animals")
+    cards = (replace(deck.cards[0], picture=photo_id(photo)), *deck.cards[1:])
+    return Kept(replace(deck, name=name, cards=cards)), {photo_id(photo): photo}
+
+
+def decks_and_prints(home):
+    shelf = Shelf(lambda notice: pytest.fail(str(notice)), home)
+    decks = {each.deck.name: shelf.photo(each.deck.cards[0].picture) for each in shelf.all()}
+    return decks, VoicePrints(home / "voices").load("Ada")
+
+
+TAKE = Take("model", 2, b"1234")
+OPERATIONS = {
+    "add a deck": lambda shelf, _: shelf.keep(*deck_with_photo("Toys", b"ball")),
+    "change a deck": lambda shelf, _: shelf.keep(*deck_with_photo("Pets", b"dog")),
+    "remove a deck": lambda shelf, _: shelf.remove("Pets"),
+    "learn a word": lambda _, prints: prints.add("Ada", "cat", TAKE),
+    "keep learning": lambda _, prints: prints.keep_learning("Ada", True),
+    "forget a voice": lambda _, prints: prints.forget("Ada"),
+}
+
+
+@pytest.mark.parametrize("operation", OPERATIONS)
+def test_a_failure_leaves_decks_and_voice_prints_as_they_were_or_as_meant(tmp_path, operation):
+    def attempt(home, failing):
+        shutil.copytree(before, home)
+        with pytest.MonkeyPatch.context() as patch, suppress(OSError):
+            disk = Disk(patch, failing)
+            OPERATIONS[operation](Shelf(print, home), VoicePrints(home / "voices"))
+        return decks_and_prints(home), disk.writes
+
+    before = tmp_path / "before"
+    for name in "Pets", "Family":
+        Shelf(print, before).keep(*deck_with_photo(name, b"cat"))
+    VoicePrints(before / "voices").add("Ada", "duck", TAKE)
+    old, (new, writes) = decks_and_prints(before), attempt(tmp_path / "after", ())
+    assert old != new
+    for first in range(1, writes + 1):
+        assert attempt(tmp_path / str(first), range(first, 10_000))[0] in (old, new)

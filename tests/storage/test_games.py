@@ -137,7 +137,7 @@ def test_a_finished_game_becomes_one_result(home):
         (lambda text: text.replace('"private"', r'"private", "x": "\ud800"'), "damaged"),
         (lambda text: text.replace("Zoë", r"Zo\ud800"), "damaged"),
         (lambda text: text.replace("{}", '{"Zoë": {"rate": 0}}'), "damaged"),
-        (lambda text: text.replace("{}", '{"Zoë": {"scan": true}}'), "damaged"),
+        (lambda text: text.replace("{}", '{"Zoë": {"kids": true}}'), "damaged"),
         (lambda text: json.dumps(json.loads(text) | {"version": 0}), "damaged"),
         (lambda text: json.dumps(json.loads(text) | {"version": 99}), "newer"),
     ],
