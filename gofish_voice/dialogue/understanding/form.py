@@ -231,8 +231,8 @@ class Filler:
         self.ages |= dict(zip(reversed(whose), reversed(ages), strict=False))
 
     def _read_my_age(self, phrase: Phrase) -> None:
-        if not self.named:
-            self._read_me(phrase)
+        if not self.people:
+            self.people.append(_SPEAKER)
         speaker = self.speaker or (_SPEAKER if _SPEAKER in self.people else self.people[0])
         self.ages[speaker] = phrase.numbers[0]
 

@@ -1,5 +1,6 @@
 """Set-up fills one form, from sentences in any order."""
 
+import random
 from pathlib import Path
 from runpy import run_path
 
@@ -7,7 +8,7 @@ import pytest
 from support.talk import Talk
 
 from gofish_voice import Match, parse_players
-from gofish_voice.dialogue import Origin
+from gofish_voice.dialogue import Command, Lineup, Origin, Verb
 from gofish_voice.language import as_pronounced
 from gofish_voice.saved import SavedGame
 from gofish_voice.storage.setting_values import READERS, as_text
@@ -70,6 +71,7 @@ def test_only_what_is_missing_is_asked_for():
         (["Ada against Sam", "no, my name is Ava"], "Ava,Sam:medium"),
         (["me and my kids", "Ann, Bo and Cy", "yes"], "Ann,Bo,Cy"),
         (["wren", "yes"], "Wren,Sam:medium"),
+        (["since my birthday I'm six", "yes"], "Friend,Sam:easy"),
     ],
 )
 def test_any_part_can_be_corrected(sentences, players):
@@ -197,3 +199,25 @@ def test_a_nickname_cannot_be_a_command_or_another_player():
     for words in ("call me Sam", "call me undo", "call me later"):
         talk(words)
     assert talk.scene.settings.nicknames == ()
+
+
+@pytest.mark.parametrize("code", ["en", "es", "fr"])
+def test_any_jumble_of_set_up_words_still_leads_to_a_deal(code):
+    cases = BENCHMARK["read_cases"](BENCHMARKS / "setup-fit.jsonl")
+    sentences = [
+        each.split() for case in cases if case["language"] == code for each in case["said"]
+    ]
+    rng = random.Random(0)
+
+    def piece():
+        words = rng.choice(sentences)
+        start = rng.randrange(len(words))
+        return " ".join(words[start : start + rng.randint(1, 5)])
+
+    for _ in range(15):
+        talk = Talk("", settings={"language": code})
+        for _ in range(4):
+            talk(" ".join(piece() for _ in range(rng.randint(1, 3))), spoken=rng.random() < 0.3)
+        talk.conversation.act(Lineup(("Ada",), ((None, None),)))
+        talk.conversation.act(Command(Verb.YES))
+        assert talk.match or talk.conversation.is_closed
