@@ -72,7 +72,7 @@ def _fitted_head_start(plan: Plan) -> int:
 
 def first_seat(plan: Plan) -> int:
     """The seat of whoever was named or else, in the kids' game, of the child with a head start."""
-    for name in filter(None, (plan.first, plan.kids and plan.rules.head_start)):
+    for name in filter(None, (plan.first, plan.rules.head_start if plan.kids else None)):
         for seat, player in enumerate(plan.players):
             if name.casefold() in map(str.casefold, player.members):
                 return seat

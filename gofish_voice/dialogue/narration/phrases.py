@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Concatenate, Literal, ParamSpec
 
-from ...engine import Suit
 from ...language import Message, Noun
 from .cards import CardWords
 
@@ -56,8 +55,8 @@ def listed(
 
 
 @later
-def joined(_: CardWords, items: Iterable[Any], between: str = ", ") -> str:
-    return between.join(items)
+def joined(_: CardWords, items: Iterable[Any]) -> str:
+    return ", ".join(items)
 
 
 @later
@@ -99,8 +98,4 @@ class Cards:
     bare = later(CardWords.bare)
     book = later(lambda words: words.book)()
     title = later(lambda words: words.deck.title)()
-
-    @later
-    @staticmethod
-    def suit(words: CardWords, suit: Suit) -> str:
-        return words.deck.suit(suit)
+    suit = later(lambda words, suit: words.deck.suit(suit))

@@ -28,16 +28,11 @@ def tell_standing(narrator: Narrator, table: Tabletop) -> None:
         return
     for seat in _seats(table, None):
         if seat in narrator.seating.humans and counts[seat] > 1:
-            count_aloud(narrator, seat, counts[seat])
+            numbers = narrator.joined(map(narrator.spell, range(1, counts[seat] + 1)))
+            narrator.say_of(seat, "book.count_", books=narrator.cards.books(), numbers=numbers)
         else:
-            narrator.say_of(
-                seat, "report.books_", books=narrator.cards.books(counts[seat]), ranks=""
-            )
-
-
-def count_aloud(narrator: Narrator, seat: int, count: int) -> None:
-    numbers = narrator.joined(map(narrator.spell, range(1, count + 1)))
-    narrator.say_of(seat, "book.count_", books=narrator.cards.books(), numbers=numbers)
+            books = narrator.cards.books(counts[seat])
+            narrator.say_of(seat, "report.books_", books=books, ranks="")
 
 
 def tell_head_start(
