@@ -77,7 +77,7 @@ export class Table {
 
   /** Whether an earlier beat is on show, so that the player has yet to see the question. */
   get isBehind() {
-    return this.#beat !== null;
+    return this.#beat !== null && !this.#beat.endsInTurn;
   }
 
   get #scene() {
@@ -103,7 +103,7 @@ export class Table {
       else this.#tell(isNews || this.#voice.isOn ? this.#asBeats(lines) : []);
     }
     this.#draw();
-    if (isNews && !this.isBehind) fly(lines, scene);
+    if (isNews && !this.#beat) fly(lines, scene);
     if (fresh.some(isOffer)) this.#offer(fresh.filter(isOffer));
   }
 
@@ -169,6 +169,10 @@ export class Table {
     // A move from before a restart has its picture, but no scene.
     const isBeat = (line) => (line.scene || (line.missed && line.picture)) && !line.isPrompt && !isOnMat(line);
     const last = isPaced ? lines.findLastIndex(isBeat) : -1;
+    // Her hand and the scores stand still from the last move on, so a child may ask while it is told.
+    const lastMove = lines.findLastIndex((line) => line.picture && isBeat(line));
+    const isHerTurn = scene.plan.kids && !scene.scanning && scene.targets.length > 0 && lines[lastMove]?.scene?.seat === scene.seat;
+    for (const line of isHerTurn ? lines.slice(lastMove) : []) line.endsInTurn = true;
     // The page cannot hear the computer's loudspeaker, so it reckons each line's time from the rate.
     const spokenMs = ({ text }) => (text.split(" ").length * 60000) / scene.rate + BETWEEN_SPOKEN_LINES_MS;
     return lines.map((line, at) => Object.assign(line, { staysMs: at > last ? 0 : aloud ? spokenMs(line) : SILENT_BEAT_MS }));
@@ -187,7 +191,7 @@ export class Table {
   }
 
   get #shown() {
-    return this.#beat?.scene ?? this.#scene;
+    return (this.isBehind && this.#beat.scene) || this.#scene;
   }
 
   /** The lines told so far, less what the mat shows. The hand is news only to someone who asked. */
@@ -214,7 +218,7 @@ export class Table {
   #followMat() {
     const [scene, { rank, hinted, isSettling }] = [this.#shown, this.#mat];
     const waiting = waitingPicture(scene, scene.targets.length ? rank : null, hinted);
-    spotlight(this.#beat?.picture ?? waiting, scene);
+    spotlight((rank === null && this.#beat?.picture) || waiting, scene);
     followChoice(rank !== null, isSettling);
   }
 

@@ -6,11 +6,13 @@ import { browserVoice, primeReader, read } from "./reader.js";
 import { words } from "./words.js";
 
 const CLIPS_KEPT = 100;
+const EFFECT_ALONE_MS = 200;
 // Longer than any line: a browser that never reports the end must not stop the story.
 const LONGEST_LINE_MS = 30000;
 
 export class Voice {
   #audio = new Audio();
+  #effect = new Audio();
   #aloud = byId("read-aloud");
   #secrets = byId("read-secrets");
   #clips = new Map();
@@ -52,8 +54,11 @@ export class Voice {
     const fetching = this.#clip(line);
     if (next && this.#maySay(next)) this.#clip(next);
     try {
-      // A line is still spoken when its effect will not play.
-      if (line.sound && this.#scene.sounds) await this.#play(`/sounds/${line.sound}.wav?volume=${this.#scene.volume}`, signal).catch(() => {});
+      // The line is spoken over the end of its effect, and also when that will not play.
+      if (line.sound && this.#scene.sounds) {
+        const effect = this.#play(`/sounds/${line.sound}.wav?volume=${this.#scene.volume}`, signal, this.#effect);
+        await Promise.race([effect.catch(() => {}), new Promise((resolve) => setTimeout(resolve, EFFECT_ALONE_MS))]);
+      }
       const clip = await fetching;
       if (clip) await this.#play(clip, signal);
       else if (browserVoice()) await read(line, this.#scene, signal);
@@ -85,12 +90,12 @@ export class Voice {
     return this.#clips.get(key);
   }
 
-  #play(source, signal) {
+  #play(source, signal, audio = this.#audio) {
     signal.throwIfAborted();
     return new Promise((resolve, reject) => {
-      Object.assign(this.#audio, { src: source, onended: resolve, onerror: reject });
-      signal.onabort = () => resolve(this.#audio.pause());
-      this.#audio.play().catch(reject);
+      Object.assign(audio, { src: source, onended: resolve, onerror: reject });
+      signal.addEventListener("abort", () => resolve(audio.pause()));
+      audio.play().catch(reject);
     });
   }
 
@@ -99,7 +104,7 @@ export class Voice {
     if (this.#isPrimed) return;
     this.#isPrimed = true;
     primeReader();
-    if (this.#audio.paused) this.#audio.load();
+    for (const audio of [this.#audio, this.#effect]) if (audio.paused) audio.load();
   }
 }
 
