@@ -159,12 +159,12 @@ def save(results):
     FITTED.with_suffix(".json").write_text(text + "\n", encoding="utf-8")
 
 
-def report(results):
-    interpreter = open_interpreter(results.recognizer, results.model)
+def report(results, made_up_only):
+    interpreter = open_interpreter(results.recognizer, results.model, threads=1)
     counts, rng = defaultdict(Counter), np.random.default_rng(0)
 
-    def tally(title, samples, case, voice):
-        for place, way in (("close", sound.close), *[("in rooms", sound.in_room)] * 2):
+    def tally(title, samples, case, voice, rooms=1):
+        for place, way in (("close", sound.close), *[("in rooms", sound.in_room)] * rooms):
             heard = way(samples, rng, results.part)
             verdict = interpreter.hear(heard, rows.context_of(case), Clues(takes=voice))
             counts[f"{title}, {place}"] += count(verdict, case)
@@ -179,16 +179,21 @@ def report(results):
         for word, clips in words.items():
             for clip in clips[TAKES_NEEDED:]:
                 case = replace(clip.case, card=other[word])
-                tally("Made-up words", results.samples(clip), case, made_up)
-            said, case = results.samples(clips[-1]), clips[-1].case
-            tally("Usual words", said, case, taught)
-            tally("Beside one made-up word", said, case, {RANKS[-1]: taught[other[word]]})
+                tally("Made-up words", results.samples(clip), case, made_up, rooms=2)
+            if not made_up_only:
+                said, case = results.samples(clips[-1]), clips[-1].case
+                tally("Usual words", said, case, taught)
+                tally("Beside one made-up word", said, case, {RANKS[-1]: taught[other[word]]})
     print_counts(counts)
 
 
 if __name__ == "__main__":
     parser = options(__doc__)
     parser.add_argument("--fit", action="store_true", help="rewrite the shipped weights")
+    parser.add_argument("--made-up-only", action="store_true", help="leave out the other rows")
     args = parser.parse_args()
     results = Results(Part(args.voices, not args.fit), args.cache, args.recognizer, args.model)
-    (save if args.fit else report)(results)
+    if args.fit:
+        save(results)
+    else:
+        report(results, args.made_up_only)

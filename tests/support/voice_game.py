@@ -1,6 +1,7 @@
 """A game wired as `gofish` wires it, less the terminal, with a player at the microphone."""
 
 import functools
+import os
 import queue
 import threading
 from contextlib import ExitStack
@@ -21,7 +22,13 @@ QUICK = ("--rate", "500", "--detail", "brief")
 DEAL = ("--players", "Ada,Sam:easy", "--deck", "5H 5S 8H 8S 9H 9S JH JS KH KS 2H 3S 2D 3D")
 # People repeat themselves when unheard, and a busy machine can drop a stretch of real sound.
 _VOICES = ("rms", "awb", "rms")
-_shared_recognizer = functools.cache(hearing.open_interpreter)
+_CHECKS = ("Did you say", "Ask ", "Shall I ask", "Shall I deal", "Is ")
+_open_interpreter = hearing.open_interpreter
+_opened = functools.cache(lambda name, model, _folder: _open_interpreter(name, model))
+
+
+def _shared_recognizer(name, model):
+    return _opened(name, model, os.environ.get("GOFISH_MODELS") if name == "parakeet" else None)
 
 
 class _Jobs(queue.Queue):
@@ -146,8 +153,10 @@ class VoiceGame(Frontend):
         for voice in _VOICES:
             self.wait_to_speak()
             if self.utter(*parts, voice=voice):
-                checks = self.scene.prompt.startswith(("Did you say", "Ask ", "Shall I ask"))
-                if self.scene.context.expecting == Expecting.YES_NO and checks:
+                if (
+                    self.scene.prompt.startswith(_CHECKS)
+                    and self.scene.context.expecting != Expecting.ASK
+                ):
                     self.say("Yes.")
                 return
         raise AssertionError(f"{parts} went unheard, after:\n{self.transcript}")

@@ -22,9 +22,9 @@ def test_a_correction_stands_in_place_of_the_ask_however_late_it_comes(room, pau
     with VoiceGame(room, *DEAL, *QUICK) as game:
         game.wait_for(lambda: game.microphone.interruptible, "trust in the canceller")
         game.wait_to_speak()
-        game.utter("Sam, any fives?", pause, "Scratch that. Eights.")
+        game.utter("Sam, any fives?", pause, "Scratch that. Kings.")
         room.advance(2)
-        assert (held(game)[Rank.FIVE], held(game)[Rank.EIGHT]) == (1, 2), game.transcript
+        assert (held(game)[Rank.FIVE], held(game)[Rank.KING]) == (1, 2), game.transcript
 
 
 def test_a_sound_that_is_taught_in_play_stands_for_its_card(room):

@@ -170,3 +170,20 @@ def test_a_key_stops_speech_and_settings_take_effect_at_once(room):
         shorter, softer = hand_read_aloud()
     assert shorter < 0.6 * length
     assert softer < 0.5 * peak
+
+
+def test_a_whole_game_is_played_by_voice_with_parakeet_on_a_real_card(card):
+    model("parakeet")
+    with VoiceGame(card, "--seed", "1", "--ranks", "4", *QUICK) as game:
+        with game.interpreter.use() as interpreter:
+            assert type(interpreter.recognizer).__name__ == "ParakeetRecognizer"
+        assert game.scene.prompt == "Who is playing?"
+        game.say("My name is Miranda.")
+        game.say("One easy computer.")
+        wanted = []
+        while game.scene.phase == Phase.PLAYING:
+            group = game.scene.hand[0]
+            wanted.append(group.rank.name.lower())
+            game.say(f"Sam, do you have any {group.plural}?")
+        assert game.asks() == wanted, game.transcript
+        assert any(seat.won for seat in game.scene.seats)
