@@ -133,6 +133,7 @@ def one_ask(phone, card, last_sound, by_page):
         waited = phone.page.evaluate("times.arrived") - last_sound.at
         phone.page.wait_for_timeout(REST_MS)
         return waited
+    print("Not played:", phone.log[-1:], phone.hearings[-1:], file=sys.stderr)
     return None
 
 
@@ -199,7 +200,7 @@ def main():
     print("|---|---|---|---|---|")
     parts = tapped_rows(args.taps), spoken_rows(args.asks, args.recognizer)
     for stage, times in chain(*compress(parts, (args.taps, args.asks))):
-        figures = (f"{figure:.0f} ms" for figure in np.percentile(times, (50, 95, 100)))
+        figures = (f"{figure:.0f} ms" for figure in np.percentile(times or np.nan, (50, 95, 100)))
         print(f"| {stage} | {len(times)} | {' | '.join(figures)} |", flush=True)
 
 
