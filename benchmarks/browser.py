@@ -27,7 +27,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from support.browser import PHONE, Device, Server, chromium
 from support.clients import Clients
-from support.sound_card import RATE, SoundCard, wait_for
+from support.sound_card import RATE, SoundCard, sound_of, wait_for
 from support.spoken_page import as_bytes, wait_for_recognizer
 
 PEOPLE = ("Ada", "Ben", "Cy", "Dee", "Eve", "Flo")
@@ -126,7 +126,9 @@ def one_ask(phone, card, last_sound, by_page):
     if by_page:
         phone.page.locator("#talk[aria-pressed=false]").tap()
         phone.page.locator("#hearing[data-state=listening]").wait_for()
-    card.say(0.5, f"{name}, do you have any {plural}?", 0.1)
+    # A real microphone has a hiss, and the game takes perfect silence for a fault.
+    sound = sound_of(1, f"Does {name} have any {plural}?", 0.1)
+    card.say(sound + np.random.default_rng(0).normal(0, 0.0003, len(sound)))
     with suppress(AssertionError):
         phone.wait_until(lambda: phone.scene["moment"] != scene["moment"], IGNORED_AFTER_SECONDS)
     if phone.scene["seats"] != scene["seats"]:
