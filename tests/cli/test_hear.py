@@ -12,6 +12,8 @@ from support.sound_card import spoken
 
 from gofish_voice.speech.recognizers.recognition import RATE
 
+pytestmark = pytest.mark.slow
+
 HEAR = (sys.executable, "-m", "gofish_voice", "hear")
 
 

@@ -55,6 +55,7 @@ def install_with_uv(package, folder):
     return shutil.which("gofish", path=folder / "bin")
 
 
+@pytest.mark.slow
 def test_uv_installs_every_file_from_a_wheel(source, tmp_path):
     run(*UV, "build", "--wheel", "--python", sys.executable, source)
     gofish = install_with_uv(next(source.glob("dist/*.whl")), tmp_path / "Zoë Smith")

@@ -5,6 +5,8 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from gofish_voice.storage import Store
 
 KILLS = 6  # The storage tests stop at every step of a write; these show it of the whole program.
@@ -34,6 +36,7 @@ def kill_at_a_random_moment(home, seed):
     return printed.count(b"You ask Sam"), saved
 
 
+@pytest.mark.slow
 def test_a_killed_game_resumes_at_the_last_announced_move_or_later(tmp_path):
     with ThreadPoolExecutor(2) as pool:
         homes = [tmp_path / str(seed) for seed in range(KILLS)]

@@ -14,6 +14,8 @@ from gofish_voice.cli import main
 from gofish_voice.speech.recognizers.recognition import RATE
 from gofish_voice.storage.voice_prints import VoicePrints
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def gofish(capsys):

@@ -11,6 +11,8 @@ from gofish_voice.cli import main
 from gofish_voice.decks import Decks
 from gofish_voice.storage import Store
 
+pytestmark = pytest.mark.slow
+
 WORDS = "fire engine\ncafé\nGrandma\n<b>{cat}\nmouse\n"
 GAME = ("--text", "--players", "Ada,Sam:easy", "--seed", "1")
 STACKED = ("--hand-size", "3", "--deck", "2C 2D 3C 3D 4C 4D")

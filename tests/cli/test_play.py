@@ -46,6 +46,7 @@ def gofish_alone(*flags, typed=""):
     return done.stdout
 
 
+@pytest.mark.slow
 def test_the_same_seed_and_input_give_the_same_game():
     typed = "nines\nkings\nhint\naces"
     assert gofish_alone(*GAME, typed=typed) == gofish_alone(*GAME, typed=typed)
@@ -88,6 +89,7 @@ def test_games_lists_each_game_in_which_somebody_moved(gofish):
     assert listed[1]["players"][1] == {"name": "Sam", "level": "hard", "points": 0}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="runs the command in sh")
 @pytest.mark.parametrize("name", ["$(touch x)", "`touch x`", 'A"; touch x; "', "O'Hara!", "-Ada"])
 def test_the_command_that_games_prints_is_safe_to_paste(gofish, tmp_path, name):
@@ -99,6 +101,7 @@ def test_the_command_that_games_prints_is_safe_to_paste(gofish, tmp_path, name):
     assert parse(given).players == (Player(name), Player("Sam", "hard"))
 
 
+@pytest.mark.slow
 def test_the_log_is_added_to(tmp_path):
     (log := tmp_path / "gofish.log").write_bytes(b"before\n")
     gofish_alone(*GAME, "--log", str(log))
@@ -133,6 +136,7 @@ def test_a_folder_that_cannot_be_written_warns_once(gofish, home):
     assert "You ask Sam for fours." in played
 
 
+@pytest.mark.slow
 def test_text_mode_loads_no_sound_or_web_library():
     program = (
         "import sys; from gofish_voice.cli import main; main(['--text']);"

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 explain = runpy.run_path(str(Path(__file__).parents[2] / "run.py"))["explain"]
 
 
@@ -18,12 +20,14 @@ def pip_failure(*arguments):
     return done.stderr
 
 
+@pytest.mark.slow
 def test_a_library_with_no_wheel_is_not_blamed_on_the_network(tmp_path):
     (tmp_path / "compiled-1.0-cp27-cp27m-win32.whl").touch()
     said = explain(pip_failure("--no-index", "--find-links", tmp_path, "compiled"))
     assert f"is not made for Python 3.{sys.version_info.minor}" in said
 
 
+@pytest.mark.slow
 def test_a_dead_network_is():
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

@@ -56,6 +56,7 @@ def with_program(folder, name, script):
     return os.environ | {"PATH": f"{folder}:{os.environ['PATH']}"}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a freedesktop.org desktop")
 def test_a_desktop_entry_is_valid_and_starts_in_a_terminal(launch, tmp_path):
     entry = written(launchers.DesktopEntry("Go Fish"), launch)
@@ -70,6 +71,7 @@ def test_a_desktop_entry_is_valid_and_starts_in_a_terminal(launch, tmp_path):
     assert (launch.folder / "terminal").exists()
 
 
+@pytest.mark.slow
 @on_posix
 def test_a_mac_application_hands_the_command_to_terminal(launch, tmp_path):
     contents = written(launchers.MacApplication("Zoë's Go Fish"), launch) / "Contents"

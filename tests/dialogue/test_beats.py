@@ -39,6 +39,7 @@ def test_nobody_has_won_until_the_winner_is_named():
     assert first.key in ("end.win_you", "end.lose", "end.tie")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("own_devices", [False, True])
 @pytest.mark.parametrize("exact", [False, True])
 def test_a_line_s_scene_shows_only_the_viewer_s_own_hand(own_devices, exact):

@@ -1,6 +1,7 @@
 import random
 import re
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.strategies import seeds, tables
@@ -10,6 +11,8 @@ from gofish_voice import Match
 from gofish_voice.dialogue import Expecting, Place, phrasebook
 from gofish_voice.dialogue.understanding.grammar import grammar
 from gofish_voice.language import load_language
+
+pytestmark = pytest.mark.slow
 
 SEATS = ["Ada", "Jack:easy", "Ben+Mia", "Zoë:expert", "Will", "Leo:hard"]
 WORDS = (

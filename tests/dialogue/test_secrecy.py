@@ -1,6 +1,7 @@
 import random
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.strategies import seeds, tables
@@ -29,6 +30,7 @@ def public(talk):
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(tables(match_to=None, tie_break=False), seeds, st.booleans(), st.booleans())
 def test_swapping_hidden_cards_never_changes_public_output(table, seed, own_devices, kids):

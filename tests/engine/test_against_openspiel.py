@@ -81,6 +81,7 @@ def agrees_to_the_end(pyspiel, game, rng):
     return True
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", range(2, 7))
 def test_hands_turns_legal_asks_and_books_agree(pyspiel, seats):
     rng, whole = random.Random(seats), Counter()

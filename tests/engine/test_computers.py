@@ -88,6 +88,7 @@ def test_an_unshown_exact_catch_is_given_away_by_the_extra_go(level):
     assert choices(level, game) == {Ask(0, NINE, Suit.DIAMONDS)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("levels", "rules", "at_least"),
     [

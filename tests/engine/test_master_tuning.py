@@ -75,6 +75,7 @@ def test_tuning_opponents_choose_among_the_same_asks_as_the_levels(load, level, 
         game.play(asks[0])
 
 
+@pytest.mark.slow
 def test_a_tuned_network_scores_alike_in_the_engine(load, monkeypatch):
     tune, rng = load("tune"), np.random.default_rng(1)
     monkeypatch.setattr(tune, "BATCH_SIZE", 32)

@@ -92,6 +92,7 @@ def test_cards_are_conserved_and_books_go_down_at_once(seats, data):
         assert len(names) == len(set(names))
 
 
+@pytest.mark.slow
 @every_table_size
 @pytest.mark.parametrize("level", [*LEVELS, "mixed"])
 @settings(max_examples=12)
@@ -151,6 +152,7 @@ def visible(game, seat):
     return [event for event in game.events if event.audience in (None, seat)]
 
 
+@pytest.mark.slow
 @every_table_size
 @settings(max_examples=15)
 @given(data=st.data())
@@ -189,6 +191,7 @@ def test_a_replayed_match_carries_on_as_the_original_does(seats, data):
             assert not ask or twin.computer_ask() == match.computer_ask() == ask
 
 
+@pytest.mark.slow
 @every_table_size
 @settings(max_examples=20)
 @given(data=st.data())
@@ -222,6 +225,7 @@ def asked_and_kept(history, seat, rank):
     return kept
 
 
+@pytest.mark.slow
 @every_table_size
 @settings(max_examples=12)
 @given(data=st.data())

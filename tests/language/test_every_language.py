@@ -41,6 +41,7 @@ def test_it_has_every_line_with_the_same_slots(code):
     assert [str(gap) for gap in gaps(load_language(code))] == []
 
 
+@pytest.mark.slow
 @every_language
 @pytest.mark.parametrize(("players", "options"), TABLES)
 def test_a_random_game_is_played_to_the_end(code, players, options):

@@ -70,6 +70,7 @@ def words_for(intent, context):
             yield intent.verb
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("code", "table"), [(c, t) for c in sorted(PHRASES) for t in PHRASES[c]])
 def test_phrases_mean_what_they_are_labelled(code, table):
     labels = {phrase: meant for meant, said in PHRASES[code][table].items() for phrase in said}

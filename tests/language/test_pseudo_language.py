@@ -22,6 +22,7 @@ def shown(scene):
     return [scene.prompt, *scene.likely, *seats, *names, *labels]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(
     ("players", "options"),

@@ -93,7 +93,11 @@ def test_no_failure_costs_a_game_and_all_is_written_once_there_is_room(before, t
             if disk.writes < first:
                 break
             disk.failing = ()
-            saved, _, settings = found(shutil.copytree(home, tmp_path / f"{first}-killed"))
+            # Windows lets nobody read a lock that is held.
+            killed = shutil.copytree(
+                home, tmp_path / f"{first}-killed", ignore=shutil.ignore_patterns("locks")
+            )
+            saved, _, settings = found(killed)
             assert saved[1] in (games[1].match, games[2].match)
             assert settings.volume in (50, 80)
             store.keep(games[-1], Settings(volume=80))

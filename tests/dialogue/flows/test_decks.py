@@ -120,6 +120,7 @@ def test_a_deck_is_chosen_by_voice_and_remembered():
     assert (words_in_play(talk)[0], talk.scene.settings.cards) == ("two", None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", built_in_decks(load_language()))
 def test_every_built_in_deck_is_had_by_its_title(name):
     talk, wanted = Talk(), load_deck(load_language(), name)

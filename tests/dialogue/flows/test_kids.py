@@ -40,6 +40,7 @@ def babbling_at_the_keys(talk, rng):
     return talk("".join(rng.choices("asdfghjkl", k=9)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("players", ["Mia,Sam:easy", "Sam:easy,Mia", "Mia,Ben,Sam:easy"])
 @pytest.mark.parametrize(
@@ -96,6 +97,7 @@ def test_the_lesson_shows_a_hit_a_book_a_catch_and_a_miss(kids):
     assert talk("yes") == "Who is playing?"
 
 
+@pytest.mark.slow
 def test_a_kids_game_is_short_slow_and_counted_aloud():
     transcripts = []
     for seed in range(40):
@@ -194,6 +196,7 @@ def test_a_deck_size_that_was_chosen_is_kept():
     assert talk.match.rules.ranks == 5
 
 
+@pytest.mark.slow
 def test_the_youngest_starts_and_then_the_people_take_turns_to():
     talk, starters = Talk(FAMILY, kids=True, rules=replace(KIDS_RULES, head_start="Rosie")), []
     for _ in range(3):

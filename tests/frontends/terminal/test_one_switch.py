@@ -5,11 +5,14 @@ import time
 from dataclasses import replace
 from unittest.mock import Mock
 
+import pytest
 from support.terminal import BACKSPACE, CTRL_C, ENTER, F2, MODES, Terminal, conversation
 
 from gofish_voice.dialogue import Line
 from gofish_voice.frontends.terminal import frontend
 from gofish_voice.settings import Settings
+
+pytestmark = pytest.mark.slow
 
 # Each holds two of every rank, so each ask makes a book.
 GAME = ["--players=Ada,Sam:easy", "--ranks=4", "--hand-size=8", "--scan", "--seed=1"]

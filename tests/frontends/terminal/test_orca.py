@@ -48,6 +48,7 @@ def ranks_in(speech):
     return set(re.findall(r"\b(six|nine|ten|jack|queen|king|ace)e?s?\b", speech.lower()))
 
 
+@pytest.mark.slow
 def test_in_a_terminal_each_move_is_spoken_once_and_no_hidden_card_at_all(desktop):
     flags, twin = game("Ada,Ben,Sam:easy", ADA, BEN, SAM)
     twin.equip(typing=True)
@@ -96,6 +97,7 @@ def test_in_a_terminal_each_move_is_spoken_once_and_no_hidden_card_at_all(deskto
     answers("Right", "m")
 
 
+@pytest.mark.slow
 def test_a_sighted_player_s_cards_are_drawn_so_that_orca_cannot_read_them(desktop):
     flags, _ = game("Ben,Ada", BEN, ADA)
     script = shlex.join(
@@ -114,6 +116,7 @@ def test_a_sighted_player_s_cards_are_drawn_so_that_orca_cannot_read_them(deskto
     assert "10" not in desktop.spoken.partition("off the screen")[2]
 
 
+@pytest.mark.slow
 def test_in_a_browser_each_move_is_spoken_once_and_no_hidden_card_at_all(desktop):
     from playwright.sync_api import expect, sync_playwright
 

@@ -3,7 +3,10 @@ import subprocess
 import sys
 
 import psutil
+import pytest
 from support.terminal import COMMAND
+
+pytestmark = pytest.mark.slow
 
 GAME = ["--text", "--no-screen-reader", "--players", "Ada,Sam:easy", "--deck", "9H 9S", "--seed=1"]
 

@@ -210,6 +210,7 @@ def test_an_absent_reader_gets_one_sentence_and_lines_are_still_printed(prism, m
     assert "No reader" in notices_of_a_failed_start()
 
 
+@pytest.mark.slow
 @linux_only
 def test_a_reader_is_found_by_its_process_name(tmp_path, monkeypatch):
     # A made-up name, so that no other game on this machine takes it for a real reader.

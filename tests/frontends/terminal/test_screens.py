@@ -41,6 +41,8 @@ from gofish_voice.dialogue import AskFor, Command, Phase, Place, Verb
 from gofish_voice.frontends.terminal.text import worded
 from gofish_voice.settings import Settings
 
+pytestmark = pytest.mark.slow
+
 THREE = "Ada,Sam:easy,Maya:hard"
 PROMPT = "your turn"
 

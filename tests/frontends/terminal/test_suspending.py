@@ -10,6 +10,8 @@ import pytest
 from support import require_program
 from support.terminal import COMMAND, CTRL_D, CTRL_Z, MODES, SECRET_GAME, WIPE, Terminal
 
+pytestmark = pytest.mark.slow
+
 ONE_PERSON = ["--players", "Ada,Sam:easy", "--deck", "9H 2S", "--seed", 1]
 AT_PROMPT = r"shell%$"
 

@@ -37,6 +37,7 @@ for source in (Win32Input(), open_input()):
 """
 
 
+@pytest.mark.slow
 def test_arrow_and_function_keys_arrive_when_the_console_stops_sending_escape_sequences():
     done = subprocess.run([sys.executable, "-c", READ_KEYS], capture_output=True, text=True)
     assert done.stderr == ""
@@ -45,6 +46,7 @@ def test_arrow_and_function_keys_arrive_when_the_console_stops_sending_escape_se
     assert library_alone.endswith("left a c-m")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="stands in for cmd.exe with a shell script")
 def test_the_program_that_wipes_a_windows_console_is_not_given_the_keyboard(tmp_path):
     (tmp_path / "cls").write_text("#!/bin/sh\nif [ -t 0 ]; then echo keyboard; else echo none; fi")

@@ -18,6 +18,8 @@ from gofish_voice.speech import models
 from gofish_voice.speech.listening.segmenter import Segmenter
 from gofish_voice.table import Table
 
+pytestmark = pytest.mark.slow
+
 DEAL = ("--players", "Ada,Sam:easy", "--deck", "5H 5S 8H 8S", "--rate", "500", "--detail", "brief")
 
 

@@ -15,6 +15,8 @@ from gofish_voice.language import CardName
 from gofish_voice.speech.errors import SpeechError
 from gofish_voice.speech.recognizers.recognition import RATE
 
+pytestmark = pytest.mark.slow
+
 PLAYERS = parse_players("Ada,Sam,Maya,Zoë")
 TABLE = Context(PLAYERS)
 TWO = Context(PLAYERS[:2])

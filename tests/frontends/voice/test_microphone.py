@@ -8,6 +8,8 @@ from support.voice_game import DEAL, QUICK, VoiceGame
 
 from gofish_voice.frontends.voice import microphone
 
+pytestmark = pytest.mark.slow
+
 SILENT = "I hear nothing at all"
 
 

@@ -7,6 +7,8 @@ from support.voice_game import DEAL, QUICK, VoiceGame
 from gofish_voice.engine import Rank
 from gofish_voice.storage.voice_prints import VoicePrints
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def whisper():

@@ -7,6 +7,8 @@ from support.voice_game import DEAL, QUICK, VoiceGame
 from gofish_voice.dialogue import Origin, Phase
 from gofish_voice.table import Said
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def models():

@@ -11,6 +11,8 @@ from gofish_voice.frontends.voice.recordings import sentences
 from gofish_voice.speech.audio.playback import Playback
 from gofish_voice.speech.audio.sounds import effect
 
+pytestmark = pytest.mark.slow
+
 TABLE = ("--players", "Ada,Ben", "--hands", "private", "--seed", "1", "--ranks", "6")
 QUICK = ("--no-listen", "--rate", "400")
 

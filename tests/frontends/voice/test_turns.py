@@ -14,6 +14,8 @@ from gofish_voice.frontends.voice.hearing import open_interpreter
 from gofish_voice.frontends.voice.turns import BREATH_SECONDS, Judge
 from gofish_voice.speech.listening.segmenter import Utterance
 
+pytestmark = pytest.mark.slow
+
 PLAYERS = parse_players("Ada,Sam:easy")
 
 

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import pytest
 from support.browser import deck
 from support.models import model
 from support.terminal import CTRL_C, MODES, Terminal
@@ -13,6 +14,7 @@ from gofish_voice.storage import Store
 GAME = ("--players=Ada,Ben", "--seed=1", *deck("7H 7S 9C", "7D 2C QC", pond="KD"))
 
 
+@pytest.mark.slow
 def test_the_terminal_gives_the_codes_and_plays_but_shows_no_hand(clients):
     flags = ("serve", "--lan", "--port=0", *GAME, *MODES["rich"])
     with Terminal(*flags, columns=200, GOFISH_ADDRESS="127.0.0.1") as terminal:

@@ -85,6 +85,7 @@ def test_an_adapter_that_is_down_is_passed_over(monkeypatch):
     assert home_address() == "10.0.0.7"
 
 
+@pytest.mark.slow
 def test_an_address_that_is_not_this_computers_is_named_as_the_fault():
     # The address is set aside for examples, so no computer has it and binding to it fails.
     environment = os.environ | {"GOFISH_ADDRESS": "192.0.2.1"}

@@ -14,6 +14,8 @@ from gofish_voice.speech.audio import files
 from gofish_voice.speech.audio.files import read_audio
 from gofish_voice.speech.errors import SpeechError
 
+pytestmark = pytest.mark.slow
+
 
 def tone(path, form="-r 16000 -b 16 -c 1", hertz=440, seconds=0.5):
     """A tone at 0.8 of full scale, written by sox."""

@@ -9,6 +9,8 @@ from gofish_voice.speech.audio.reference import Reference
 from gofish_voice.speech.listening.echo import EchoGuard
 from gofish_voice.speech.listening.segmenter import Segmenter
 
+pytestmark = pytest.mark.slow
+
 OWN = "Mia, do you have any nines? Shall we ask Sam for ducks? You have two fours and a king."
 
 

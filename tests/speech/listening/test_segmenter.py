@@ -28,12 +28,14 @@ def energy(samples):
     return float(samples @ samples)
 
 
+@pytest.mark.slow
 def test_a_quarter_second_word_is_kept_whole():
     word = spoken("No.", "slt")[: RATE // 4]
     [(_, utterance)] = offers(word)
     assert energy(utterance.samples) >= 0.99 * energy(word)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gain", [0.02, 1, 20], ids=["quiet", "ordinary", "shouted"])
 def test_an_ask_is_offered_whole_at_its_first_short_pause(gain):
     ask = np.clip(spoken(ASK) * gain, -1, 1)
@@ -42,6 +44,7 @@ def test_an_ask_is_offered_whole_at_its_first_short_pause(gain):
     assert energy(utterance.samples) >= 0.99 * energy(ask)
 
 
+@pytest.mark.slow
 def test_an_ask_is_found_in_steady_noise():
     ask = spoken(ASK)
     when, utterance = offers(ask, noise=ask.std() / 4)[-1]
@@ -49,6 +52,7 @@ def test_an_ask_is_found_in_steady_noise():
     assert energy(utterance.samples) >= energy(ask)
 
 
+@pytest.mark.slow
 def test_talk_in_the_background_does_not_hold_an_ask_open():
     ask = spoken(ASK)
     room = np.resize(spoken("and then we all went round to see the new house", "awb"), 12 * RATE)
@@ -59,6 +63,7 @@ def test_talk_in_the_background_does_not_hold_an_ask_open():
     assert len(ask) <= len(utterance.samples) < len(ask) + 1.5 * RATE
 
 
+@pytest.mark.slow
 def test_speech_after_a_long_pause_extends_the_utterance_without_the_pause():
     start, end = spoken("Do you have"), spoken("fives?")
     found = [utterance for _, utterance in offers(start, silence(1.5), end)]
@@ -86,6 +91,7 @@ def test_a_loud_noise_after_a_word_does_not_hold_it_open():
     assert pause_begins(500) < 100
 
 
+@pytest.mark.slow
 def test_endless_talk_is_bounded():
     found = offers(*[spoken(ASK)] * 15)
     assert max(len(utterance.samples) for _, utterance in found) <= LONGEST_SECONDS * RATE

@@ -28,6 +28,7 @@ def presses(room, reference):
         assert not listener.hearing_speech
 
 
+@pytest.mark.slow
 def test_each_loud_sound_is_one_press_however_long_and_a_soft_one_is_none(room, presses):
     room.say(CLAP / 30, 1, spoken("Well, I never.") / 30, 1)
     assert presses == []
@@ -35,6 +36,7 @@ def test_each_loud_sound_is_one_press_however_long_and_a_soft_one_is_none(room, 
     assert len(presses) == 2
 
 
+@pytest.mark.slow
 def test_the_programs_own_voice_presses_nothing(room, reference, presses):
     room.echo["spk"] = 1
     room.response = np.random.default_rng(0).normal(0, 0.02, 4000) * np.exp(-np.arange(4000) / 700)

@@ -98,6 +98,7 @@ def test_only_tries_that_gain_nothing_are_counted(server):
 
 
 @pytest.mark.parametrize("as_date", [False, True])
+@pytest.mark.slow
 def test_a_busy_server_is_left_alone_for_as_long_as_it_asks(server, as_date):
     until = int(time.time()) + 1
     wait = formatdate(until, usegmt=True) if as_date else "1"
@@ -124,6 +125,7 @@ def test_the_wrong_content_is_thrown_away(server, content):
     assert not list(models.download_folder().rglob("*.bin"))
 
 
+@pytest.mark.slow
 def test_a_stalled_network_times_out(server, monkeypatch):
     monkeypatch.setenv("HF_HUB_DOWNLOAD_TIMEOUT", "1")
     server.stop_after, server.stalls = 0, True
@@ -224,6 +226,7 @@ def test_a_second_fetch_waits_for_the_first(server):
     assert server.starts == [0]
 
 
+@pytest.mark.slow
 def test_a_killed_download_frees_its_lock_and_is_resumed(server):
     server.stop_after, server.stalls = 500_000, True
     script = f"""

@@ -8,6 +8,7 @@ from gofish_voice.speech.recognizers.false_starts import without_false_starts
 from gofish_voice.speech.recognizers.recognition import RATE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gap", [0, 0.2])
 @pytest.mark.parametrize("repeats", [1, 3])
 def test_repeated_beginnings_are_cut_even_in_mid_sentence(gap, repeats):
@@ -18,6 +19,7 @@ def test_repeated_beginnings_are_cut_even_in_mid_sentence(gap, repeats):
     assert len(fluent) == pytest.approx(len(opening) + len(word), abs=0.05 * RATE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", ["Garden.", "Where is the garden?"])
 def test_fluent_speech_has_none(words):
     assert without_false_starts(spoken(words)) is None

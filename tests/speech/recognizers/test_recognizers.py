@@ -22,6 +22,8 @@ from gofish_voice.speech.recognizers.tidying import tidy
 from gofish_voice.speech.recognizers.whisper import convert as whisper
 from gofish_voice.speech.recognizers.whisper.recognizer import said_once
 
+pytestmark = pytest.mark.slow
+
 ROOMS = Vocabulary("en", ascii_lowercase, ("kitchen", "garden", "<|en|>", "李"))
 
 

@@ -16,6 +16,7 @@ from gofish_voice.speech.voices.phonemes import respelled
 ASKS = {"en": "Any nines?", "es": "¿Tienes algún siete?", "fr": "As-tu des rois ?"}
 
 
+@pytest.mark.slow
 def test_kokoro_speaks_each_language_with_a_voice_for_each_player(monkeypatch, tmp_path):
     """Its speakers come from its makers' npm package, and must match the hub's pins."""
     folder = models.download_folder() / "for-tests"
@@ -55,6 +56,7 @@ def test_kokoro_gets_the_phonemes_that_it_was_trained_on(accent, text, expected)
     assert respelled("".join(sentence), accent) == expected
 
 
+@pytest.mark.slow
 def test_a_voice_that_was_chosen_for_english_gives_way(monkeypatch):
     require_program("espeak-ng")
     model(models.DEFAULT_VOICE)

@@ -33,12 +33,14 @@ def pitch_of(name):
     return np.abs(np.fft.rfft(sound.samples)).argmax() / sound.seconds
 
 
+@pytest.mark.slow
 def test_a_sapi_voice_with_missing_attributes_silences_no_other(pretend):
     assert pretend("windows") == {"system": True, "alan": True, "v250": False, "zira": False}
     assert pitch_of("system") == pytest.approx(300, abs=10)
     assert pitch_of("alan") == pytest.approx(200, abs=10)
 
 
+@pytest.mark.slow
 def test_a_mac_speaks_and_not_with_a_joke_voice(pretend):
     assert list(pretend("macos")) == ["system", "rishi", "albert", "bad news", "eddy"]
     assert pitch_of("system") == pytest.approx(300, abs=10)

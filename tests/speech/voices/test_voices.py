@@ -22,6 +22,8 @@ from gofish_voice.speech.voices import choice, open_voice, system, voice_names
 from gofish_voice.speech.voices.reshape import move_formants, stretch
 from gofish_voice.speech.voices.text import LONGEST_PIECE, pieces
 
+pytestmark = pytest.mark.slow
+
 LINES = "Sam, do you have any nines? You have two fours and three kings. Mia gives you one queen."
 ASK = "Do you have any nines?"
 

@@ -58,6 +58,7 @@ def named(words, code="en", picture=""):
 
 
 @pytest.mark.parametrize("code", FORMS)
+@pytest.mark.slow
 def test_articles_and_plurals(code):
     forms = [f"{card.one}, {card.plural}" for card in named(FORMS[code], code)]
     assert forms == list(FORMS[code].values())
