@@ -182,6 +182,9 @@ def tapped_rows(taps):
 def spoken_rows(asks, recognizer):
     with SoundCard() as card:
         os.environ.update(card.environment)
+        # Chromium does not take a speaker's monitor for a microphone.
+        card.control("load-module", "module-remap-source", "master=mic.monitor", "source_name=room")
+        card.control("set-default-source", "room")
         for title, by_page, flooded in (
             ("Spoken to the computer", False, False),
             ("Spoken to a page", True, False),
