@@ -50,7 +50,11 @@ def as_bytes(*parts):
 
 
 def wait_for_recognizer(client):
-    wait_for(lambda: client.send_sound(b"", "loading")["state"] != "loading", "the recognizer")
+    def has_loaded():
+        time.sleep(0.1)  # Keeps within the limit on requests a second.
+        return client.send_sound(b"", "loading")["state"] != "loading"
+
+    wait_for(has_loaded, "the recognizer")
 
 
 def speak(clients, *parts, listening="first"):
