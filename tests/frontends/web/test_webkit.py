@@ -54,7 +54,7 @@ def test_a_child_plays_a_whole_game(serve, clients, webkit):
         else:
             target = find("#hand .lit, #pond.lit")[0]
             find("#choices [aria-disabled=false]")
-        assert out_of_view("#hand button, #actions button") == []
+        assert out_of_view("#hand button, #asks button, #choices button") == []
         target.click()
         table.receive_until(lambda message: message["scene"]["moment"] != scene["moment"])
 
