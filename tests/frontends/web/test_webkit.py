@@ -47,7 +47,7 @@ def test_a_child_plays_a_whole_game(serve, clients, webkit):
         return webkit.execute_script(f"return ({OUT_OF_VIEW})(arguments[0])", selector)
 
     while (scene := table.scene)["phase"] != "over":
-        find("body:not(.sending) #next[aria-disabled=false]")
+        find("body:not(.sending) [data-behind=false] #next[aria-disabled=false]")
         if scene["targets"]:
             rng.choice(find("#hand button")).click()
             target = find("#asks button")[0]

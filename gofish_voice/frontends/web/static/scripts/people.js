@@ -34,7 +34,7 @@ export class People {
     // The others can go on without someone whose phone is away, while the table waits for them.
     const awaited = (scene.phase === "playing" && !scene.choices.length && scene.seats[scene.waitingFor]?.people) || [];
     const skips = offers.filter(({ verb, name }) => verb === "skip-player" && awaited.includes(name) && awaited.every((each) => absent.includes(each)));
-    this.#offer(byId("return"), view.role === "watcher" ? offers : skips.slice(0, 1));
+    this.#offer(byId("return"), { watcher: offers, seat: skips.slice(0, 1) }[view.role] ?? []);
     const canJoin = offers.some(({ name }) => name === null);
     const watching = invitations.find(({ name }) => name === null);
     showOnly({ people: people.length || canJoin, newcomer: canJoin, watchers: watching });
