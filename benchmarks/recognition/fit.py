@@ -38,6 +38,7 @@ SHARES = {
     "replies": 8,
     "fresh phrases": 30,
     "fresh talk": 25,
+    "lone names": 5,
     "lone words": 12,
     "near misses": 10,
     "talk": 35,

@@ -128,11 +128,12 @@ def fitted_rows(part):
         for kinds in (("ask", "command", "reply", "setup", "correction"), ("talk",))
     )
     commands = list(script.commands(quick))
-    near = list(script.near_misses(cast, quick, 2))
+    near = list(script.near_misses(cast, quick[:5], 3))
     replies = recorded(part, "many-words", ("yes", "no"), 20, "check", meant=True)
     asides = recorded(part, "many-words", _NO_MOVE, 1, "check")
     no_move, talk = no_move_words(part, 5), recorded(part, "chatter") + recorded(part, "talk")
     names = list(script.introductions(cast, quick))
+    lone_names = list(script.lone_names(cast, quick[:5], 3))
     noise = [Case("", "", question=question) for question in (None, "check", "name")]
     return {
         "cards": heard(children + adults)
@@ -146,6 +147,7 @@ def fitted_rows(part):
         + heard([*replies, *script.answers(quick, 2), *names], sound.varied),
         "fresh phrases": heard(meant[::3]) + heard(meant, sound.varied, 2),
         "fresh talk": heard(unmeant[::3]) + heard(unmeant, sound.varied, 2),
+        "lone names": heard(lone_names[::2]) + heard(lone_names, sound.varied),
         "lone words": heard(no_move[::2] + asides) + heard(no_move[1::2], sound.varied),
         "near misses": heard(near[::2]) + heard(near[1::2], sound.varied),
         "talk": heard(talk) + heard(talk[::3], sound.varied),
@@ -185,7 +187,7 @@ def reported_rows(part):
         "Lone words that are no move": heard(no_move_words(part, 3)),
         "Household noise": heard([Case("", "")], sound.household, 20),
         "Near misses": heard(script.near_misses(cast, voices)),
-        "A name alone": heard(script.lone_names(cast)),
+        "A name alone": heard(script.lone_names(cast, voices)),
         "Tones, hum and hiss": heard([Case("", "")], sound.no_speech, 20),
     }
 

@@ -106,6 +106,13 @@ FITTED = Cast(
         *("I had three.", "Ask Dad for help.", "She has two kings.", "Number nine.", "Big ones."),
         *("Two, three, four.", "Five more minutes.", "Do you have any plans, Sam?", "I ate."),
         *("What a nice hat.", "How many eggs are left?", "Whose shoe is it?", "Sit down."),
+        *(
+            "Don't ask for nines.",
+            "Never ask Sam for twos.",
+            "Who asked for fours?",
+            "Four, two, nine.",
+        ),
+        *("Have you got any rings?", "Do you have any knives?", "Any pens?", "Got any snacks?"),
     ),
 )
 REPORTED = Cast(
@@ -195,10 +202,10 @@ def lone_words(voices, deck, count):
         )
 
 
-def lone_names(cast):
+def lone_names(cast, voices, rounds=1):
     """As when a player says whom they are asking, and stops to think."""
-    for voice, name in zip(cycle(cast.voices), (*cast.names[:8], *["Sam"] * 4)):
-        yield Case(f"{name}...", voice, players=("Ada", name))
+    for voice, name in zip(cycle(voices), (*cast.names[:8], *["Sam"] * 4) * rounds):
+        yield Case(f"{name}...", voice, "ask", target=name, players=("Ada", name))
 
 
 def commands(voices, rounds=1):

@@ -21,6 +21,9 @@ _MOST_OF_A_RANK = 4
 
 def parse_ask(tokens: list[Token], context: Context) -> Intent | None:
     known = grammar(context.language)
+    numbers = {token.number for token in tokens}
+    if None not in numbers and len(numbers) >= _SHORTEST_COUNT:
+        return None
     uncounted = _without_counts(tokens)
     shape = read_shape(uncounted, known)
     # "Four kings!" is a boast, unless it is put to someone.
@@ -40,9 +43,6 @@ def parse_ask(tokens: list[Token], context: Context) -> Intent | None:
     rank, suit = pick(lambda token: token.rank), pick(lambda token: token.suit)
     target = pick(_seat(tokens, context))
     if shape.is_talk or (rank.torn and shape.ranks[0] < min(shape.framed, default=len(tokens))):
-        return None
-    singles = {tokens[at].rank for at in shape.ranks if not tokens[at].plural}
-    if rank.torn and len(singles) >= _SHORTEST_COUNT and not shape.framed:
         return None
     sure = shape.is_sure(answering=context.expecting != Expecting.ASK)
     if is_coaching and not shape.is_named:

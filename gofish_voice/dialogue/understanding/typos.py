@@ -13,6 +13,7 @@ from .grammar import Grammar
 _SHORTEST, _LONGEST = 3, 30
 # Likeness, from 0 to 1, is half by letters and half by sound.
 _LIKE_A_NAME, _SURELY_A_NAME, _CLEAR_LEAD = 0.6, 0.7, 0.2
+_SHORT_NAME = 4
 
 
 class Repair(NamedTuple):
@@ -63,7 +64,9 @@ def nearest_name(heard: str, names: Collection[str], language: Language) -> Repa
         (0, ""),
         (0, ""),
     ]
-    if best < _LIKE_A_NAME or len(heard) < _SHORTEST:
+    # Many words are a little like a short name.
+    least = _LIKE_A_NAME if len(name) > _SHORT_NAME else _SURELY_A_NAME
+    if best < least or len(heard) < _SHORTEST:
         return None
     return Repair(name, best >= _SURELY_A_NAME and best - second >= _CLEAR_LEAD)
 

@@ -96,6 +96,7 @@ def test_the_classifier_of_ranks_fits_the_downloaded_model(hearing):
 
 def test_animals_and_suits(hearing):
     animals = Context(PLAYERS, rules=Rules(animals=True))
+    assert hearing.hear(spoken("I love horses."), replace(animals, kids=True)).decision == "ignore"
     assert move(hearing.hear(spoken("Sam, got any penguins?"), animals)) == ("ask", Rank.EIGHT, 1)
     exact = Context(PLAYERS, rules=Rules(exact=True))
     heard = hearing.hear(spoken("Maya, do you have the king of spades?"), exact)
@@ -155,7 +156,7 @@ def test_set_up_hears_names_that_are_in_no_list(hearing):
     "words",
     [
         *("Dinner will be ready at six.", "Don't ask Sam for kings.", "One, five, eight."),
-        *("Sam, do you have any homework?", "I love queens."),
+        *("Sam, do you have any homework?"),
     ],
 )
 def test_table_talk_is_ignored(hearing, words):

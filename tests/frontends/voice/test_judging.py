@@ -1,6 +1,5 @@
 """Verdicts from made-up scores and Parakeet's weights, so that each effect is seen alone."""
 
-from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -13,7 +12,6 @@ from gofish_voice.frontends.voice.judging.calibration import probabilities
 from gofish_voice.frontends.voice.judging.classifier import Opinion
 from gofish_voice.frontends.voice.judging.evidence import meanings
 from gofish_voice.frontends.voice.recognizers import RECOGNIZERS
-from gofish_voice.language import CardName
 from gofish_voice.speech.recognizers.recognition import Hypothesis, Recognition
 
 CALIBRATION = Calibration.load(RECOGNIZERS["parakeet"].calibration, "made up")
@@ -164,16 +162,6 @@ def test_what_was_refused_is_left_out_unless_it_is_said_plainly():
     clues = {"earlier": first.chances, "refused": frozenset({first.intent})}
     assert verdict(TORN, **clues).intent.rank == Rank.FIVE
     assert verdict({"Nine.": -0.1}, **clues).intent.rank == Rank.NINE
-
-
-def test_words_that_sound_alike_need_a_wider_lead():
-    def needed(rival):
-        cards = tuple(CardName(word, f"{word}s", word) for word in ("cat", rival, "sun", "moon"))
-        table = replace(TWO, cards=replace(TWO.deck, cards=cards, numbered=False))
-        leads = np.arange(0, 12, 0.25)
-        return next(n for n in leads if verdict({"Cat.": -0.5, rival: -0.5 - n}, table).sure)
-
-    assert needed("cap") > needed("tree") + 1 > 2
 
 
 @pytest.mark.parametrize("name", RECOGNIZERS)

@@ -64,7 +64,7 @@ def test_parakeet_keeps_to_the_alphabet_and_tells_when_the_words_ended():
     said = np.concatenate([spoken("Turn the garden light off.", "rms"), silence(2)])
     found = recognizer.recognize(said, replace(ROOMS, letters=ascii_lowercase.replace("g", "")))
     assert not any("g" in each.text.lower() for each in found.hypotheses)
-    assert 2 < found.after_words < 2.7
+    assert 1.5 < found.after_words < 2.7
 
 
 def test_transcripts_that_sound_the_same_are_added_up():

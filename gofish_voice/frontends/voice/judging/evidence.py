@@ -28,8 +28,7 @@ from ....dialogue import (
 )
 from ....dialogue.intents import HARMLESS, REPLIES, Several
 from ....engine import Rank
-from ....language import Deck, Language
-from ....language.sound_alikes import are_alike
+from ....language import Language
 from ....speech.recognizers.recognition import (
     FRAME_SECONDS,
     Hypothesis,
@@ -45,6 +44,7 @@ _NEAR = 3.0  # nats. The first few may count for more.
 _FAR = 20.0  # nats. Further than this is no worse.
 _TIDIER = 4.0  # A wording with no stray words stands for its meaning unless this far behind.
 _AWAITING_AN_ASK = (*AWAITING_A_CARD, Expecting.TARGET, Expecting.SUIT)
+_RIVALS = ("other meanings", "the same card", "a name alone")
 _SAME_REPLY = {Verb.GO_FISH: Verb.NO, Verb.HAND_OVER: Verb.YES}
 
 
@@ -97,21 +97,18 @@ def meanings(recognition: Recognition, context: Context, opinion: Opinion) -> li
         else:
             talk.append(hypothesis)
     totals = {key: _total(each.score for each in same) for key, same in readings.items()}
-    real_talk = [each.score for each in talk if _is_real(each.text, context.language)]
+    talk_scores = {
+        "other talk": [each.score for each in talk],
+        "talk in real words": [
+            each.score for each in talk if _is_real(each.text, context.language)
+        ],
+    }
     found = []
     for key, same in readings.items():
         text, _, intent = max(same, key=lambda each: each.score + _TIDIER * each.intent.sure)
-        others = {other: score for other, score in totals.items() if other is not key}
-        twins = _twins(rank_of(key), context.deck, context.language)
-        against = {
-            "other talk": [each.score for each in talk],
-            "talk in real words": real_talk,
-            "other meanings": [x for other, x in others.items() if not _is_part_of(other, key)],
-            "a part of it": [x for other, x in others.items() if _is_part_of(other, key)],
-            "a word that sounds alike": [
-                x for other, x in others.items() if rank_of(other) in twins
-            ],
-        }
+        against = {name: list[float]() for name in _RIVALS} | talk_scores
+        for other in totals.keys() - {key}:
+            against[_relation(other, key)].append(totals[other])
         measures = {
             **_of_scores(totals[key], against, recognition.hypotheses[0].score),
             **_of_kind(intent, context),
@@ -148,19 +145,15 @@ def _total(scores: Iterable[float]) -> float:
     return float(np.logaddexp.reduce([-np.inf, *scores]))
 
 
-@lru_cache(maxsize=64)
-def _twins(rank: Rank | None, deck: Deck, language: Language) -> set[Rank]:
-    """The cards that sound like this one. Recognizers lean to the commoner of two such words."""
-    others = (other for other in deck.ranks if other != rank)
-    return {o for o in others if rank and are_alike(deck.card(rank), deck.card(o), language)}
-
-
-def _is_part_of(part: Intent, whole: Intent) -> bool:
-    """As when a garbled name leaves only the card."""
-    if not (isinstance(part, AskFor) and isinstance(whole, AskFor)):
-        return False
-    pairs = (part.rank, whole.rank), (part.suit, whole.suit), (part.target, whole.target)
-    return all(mine in (None, theirs) for mine, theirs in pairs)
+def _relation(other: Intent, intent: Intent) -> str:
+    """Which of `_RIVALS` another meaning is to this one."""
+    if not (isinstance(other, AskFor) and isinstance(intent, AskFor)):
+        return "other meanings"
+    if other.rank is None:
+        return "a name alone"
+    # As when a garbled name leaves only the card.
+    is_part = other.rank == intent.rank and None in (other.target, intent.target)
+    return "the same card" if is_part else "other meanings"
 
 
 def _of_scores(
