@@ -14,6 +14,7 @@ from safetensors.numpy import save_file
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
+from gofish_voice.dialogue import Verb
 from gofish_voice.frontends.voice.hearing import best_verdict
 from gofish_voice.frontends.voice.judging import NO_CLUES, Calibration
 from gofish_voice.frontends.voice.judging.classifier import Classifier, Opinion, summary
@@ -27,6 +28,7 @@ from .script import ANIMALS, RANKS
 from .split import Part
 
 FOLDS = 4
+LONG_ROW = 150  # clips
 WORDS = (*RANKS, *ANIMALS)
 #: How much of what is heard just after a prompt each row stands for. These are assumed.
 SHARES = {
@@ -57,6 +59,17 @@ AGAINST = (
     "inside",
     "sound",
 )
+#: These count at least so much against. The clips hold too few of the talk that they guard against.
+AT_LEAST = {
+    "any: behind other meanings": -0.4,
+    "phrase: behind another card": -0.8,
+    "word: behind another card": -0.7,
+    "any: behind the same card": -0.2,
+    "phrase: behind other talk": -0.25,
+    "any: behind talk in real words": -0.1,
+    "any: behind talk in real words, clearly": -0.25,
+    "any: words added": -1.5,
+}
 CREDIT = (
     "Fitted by benchmarks/recognition/fit.py to speechocean762 (Junbo Zhang and colleagues), the "
     "Free Spoken Digit Dataset (its contributors, CC BY-SA 4.0), Speech Commands (Pete Warden and "
@@ -122,10 +135,7 @@ def fit_choices(choices, shrink):
     # What only some groups have is held nearer to nothing than what all share.
     shrinks = np.array([shrink * (1 if name.startswith("any") else 4) for name in names])
 
-    measures = [name.split(": ")[-1] for name in names]
-    bounds = [
-        (0 if m.startswith(FOR) else None, 0 if m.startswith(AGAINST) else None) for m in measures
-    ]
+    bounds = [_bounds(name) for name in names]
 
     def loss(w):
         odds = np.exp((x @ w).clip(-60, 60))
@@ -134,6 +144,12 @@ def fit_choices(choices, shrink):
         return weight @ np.log(total / good) + shrinks @ w**2 / 2, slope + shrinks * w
 
     return dict(zip(names, _minimum(loss, len(names), bounds).round(4).tolist(), strict=True))
+
+
+def _bounds(name):
+    measure = name.split(": ")[-1]
+    most = AT_LEAST.get(name, 0) if measure.startswith(AGAINST) else None
+    return 0 if measure.startswith(FOR) else None, most
 
 
 def _minimum(loss, size, bounds=None):
@@ -147,7 +163,12 @@ def meaning_choices(clip, recognition, classifier, weight):
     versions = [opinion, opinion._replace(words={})] if opinion.words else [opinion]
     for each in versions:
         found = meanings(recognition, context, each)
-        right = [means(meaning.intent, clip.case) for meaning in found]
+        # Names are checked by reading them back, so any answer that gives some is the right one.
+        gave_names = clip.case.intent == "name"
+        right = [
+            each.intent.verb == Verb.LINEUP if gave_names else means(each.intent, clip.case)
+            for each in found
+        ]
         yield [meaning.measures for meaning in found], right, weight / len(versions)
 
 
@@ -180,10 +201,11 @@ def save(classifier, path):
 
 def main():
     parser = options(__doc__)
-    parser.add_argument("--every", type=int, default=1, help="use only every so many clips")
+    parser.add_argument("--every", type=int, default=1, help="thin the long rows, to save time")
     args = parser.parse_args()
     results = Results(Part(args.voices, reported=False), args.cache, args.recognizer, args.model)
-    fitted = {title: row[:: args.every] for title, row in rows.fitted_rows(results.part).items()}
+    every_row = rows.fitted_rows(results.part).items()
+    fitted = {title: row[:: args.every] if row[LONG_ROW:] else row for title, row in every_row}
     frames_by = load(args.recognizer, args.model).frames_by
     *unheard, classifier = fit_classifiers(results, fitted, frames_by)
     data = {"about": CREDIT, "weights": fit_meanings(results, fitted, unheard)}

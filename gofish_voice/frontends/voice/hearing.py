@@ -14,7 +14,7 @@ from ...speech import models
 from ...speech.audio.waveform import Samples
 from ...speech.errors import SpeechError
 from ...speech.recognizers.false_starts import without_false_starts
-from ...speech.recognizers.recognition import Recognition, Recognizer, Vocabulary
+from ...speech.recognizers.recognition import Recognition, Recognizer, Vocabulary, as_heard, is_lone
 from ...storage.voice_prints import Take
 from .judging import NO_CLUES, Calibration, Clues, Heard, judge
 from .judging.takes import Prints
@@ -73,9 +73,14 @@ def best_verdict(
     verdicts = []
     for version in versions:
         verdicts.append(heard := judge(version, context, calibration, clues))
-        if heard.sure:
-            return heard
-    return max(verdicts, key=lambda each: each.chances[0].probability if each.intent else 0)
+        # Several different words are no stutter, though "two, three" may be cut like one.
+        if heard.sure or not is_lone(" ".join(set(as_heard(version.transcript).split()))):
+            break
+    return (
+        heard
+        if heard.sure
+        else max(verdicts, key=lambda each: each.chances[0].probability if each.intent else 0)
+    )
 
 
 def open_interpreter(

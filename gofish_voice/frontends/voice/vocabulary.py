@@ -22,8 +22,9 @@ def vocabulary(context: Context) -> Vocabulary:
     names += [nickname for nickname, _ in context.nicknames]
     awaited = []
     if context.expecting in AWAITING_A_CARD:
-        # A recognizer may write a number either way.
-        awaited = cards + [card.mark for card in deck if card.mark and card.mark.isdecimal()]
+        # A recognizer may write a number either way, and a name alone must not pass for a card.
+        digits = [card.mark for card in deck if card.mark and card.mark.isdecimal()]
+        awaited = [*cards, *digits, *names]
     elif context.expecting in AWAITING_A_REPLY:
         awaited = [speech["yes"], speech["no"]]
     elif context.expecting == Expecting.TARGET:

@@ -156,7 +156,7 @@ def test_set_up_hears_names_that_are_in_no_list(hearing):
     "words",
     [
         *("Dinner will be ready at six.", "Don't ask Sam for kings.", "One, five, eight."),
-        *("Sam, do you have any homework?"),
+        "Sam, do you have any homework?",
     ],
 )
 def test_table_talk_is_ignored(hearing, words):

@@ -26,7 +26,7 @@ from ....dialogue import (
     in_dictionary,
     understand,
 )
-from ....dialogue.intents import HARMLESS, REPLIES, Several
+from ....dialogue.intents import HARMLESS, REPLIES, Lineup, Several
 from ....engine import Rank
 from ....language import Language
 from ....speech.recognizers.recognition import (
@@ -44,7 +44,7 @@ _NEAR = 3.0  # nats. The first few may count for more.
 _FAR = 20.0  # nats. Further than this is no worse.
 _TIDIER = 4.0  # A wording with no stray words stands for its meaning unless this far behind.
 _AWAITING_AN_ASK = (*AWAITING_A_CARD, Expecting.TARGET, Expecting.SUIT)
-_RIVALS = ("other meanings", "the same card", "a name alone")
+_RIVALS = ("other meanings", "another card", "the same card", "a name alone")
 _SAME_REPLY = {Verb.GO_FISH: Verb.NO, Verb.HAND_OVER: Verb.YES}
 
 
@@ -63,9 +63,11 @@ class _Reading(NamedTuple):
 
 
 def gist(intent: Intent) -> Intent:
-    """Equal for intents that would do the same."""
+    """Equal for intents between which the game need not choose."""
     if isinstance(intent, AskFor):
         return AskFor(intent.rank, intent.suit, intent.target)
+    if isinstance(intent, Lineup):  # Its names are read back, however they were spelt.
+        return Lineup()
     if isinstance(intent, Several):
         return Several(tuple(map(gist, intent.intents)))
     if intent.verb in REPLIES:
@@ -137,8 +139,9 @@ def _with_awaited(recognition: Recognition, context: Context, opinion: Opinion) 
 
 def _is_real(text: str, language: Language) -> bool:
     """ "Mine" was probably said, but "Seks" is a recognizer's try at an accent."""
-    words = re.findall(r"\w\w+", text.lower())
-    return bool(words) and all(in_dictionary(word, language) for word in words)
+    words = re.findall(r"\w\w+|\d", text.lower())
+    real = [word for word in words if word.isdecimal() or in_dictionary(word, language)]
+    return 2 * len(real) > len(words)
 
 
 def _total(scores: Iterable[float]) -> float:
@@ -151,9 +154,10 @@ def _relation(other: Intent, intent: Intent) -> str:
         return "other meanings"
     if other.rank is None:
         return "a name alone"
+    if other.rank != intent.rank:
+        return "another card"
     # As when a garbled name leaves only the card.
-    is_part = other.rank == intent.rank and None in (other.target, intent.target)
-    return "the same card" if is_part else "other meanings"
+    return "the same card" if None in (other.target, intent.target) else "other meanings"
 
 
 def _of_scores(
