@@ -14,16 +14,12 @@ from .vocabulary import Token
 
 T = TypeVar("T")
 
-_SHORTEST_COUNT = 3  # "Two, three, four" is someone counting.
 _SHORTEST_SENTENCE = 3
 _MOST_OF_A_RANK = 4
 
 
 def parse_ask(tokens: list[Token], context: Context) -> Intent | None:
     known = grammar(context.language)
-    numbers = {token.number for token in tokens}
-    if None not in numbers and len(numbers) >= _SHORTEST_COUNT:
-        return None
     uncounted = _without_counts(tokens)
     shape = read_shape(uncounted, known)
     # "Four kings!" is a boast, unless it is put to someone.

@@ -61,6 +61,8 @@ def _understand_words(
     tokens = tokenize(words, context, spoken)
     if spoken and context.by_name:
         tokens = _after_the_name(tokens, context)
+    if _is_counting(tokens):
+        return None
     if not tokens or known.not_for_us.find([t.symbols if t.is_plain else () for t in tokens]):
         return None
     if context.expecting == Expecting.TAKE:
@@ -80,6 +82,12 @@ def is_question(text: str, language: Language) -> bool:
     words = [word for word in name_key(text, language) if word not in known.fillers]
     symbols = [(word, "<word>", *known.kinds.get(word, ())) for word in words]
     return text.rstrip().endswith("?") or 0 in known.questions.starts(symbols)
+
+
+def _is_counting(tokens: list[Token]) -> bool:
+    """ "Two, three, four". A stutter is also written as a row of numbers, but of the same one."""
+    numbers = {token.number for token in tokens}
+    return len(tokens) > 2 and len(numbers) > 1 and None not in numbers
 
 
 def _sentence(tokens: list[Token], context: Context, spoken: bool) -> Intent | None:

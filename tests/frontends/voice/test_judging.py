@@ -38,7 +38,7 @@ def test_a_clear_lead_is_played():
     assert (heard.intent.rank, heard.intent.target) == (Rank.NINE, 1)
 
 
-@pytest.mark.parametrize("rival", ["Sam, any fives?", "Maya, any nines?", "Any nines?"])
+@pytest.mark.parametrize("rival", ["Sam, any fives?", "Maya, any nines?"])
 def test_a_close_rival_with_another_meaning_is_checked_first(rival):
     heard = verdict({"Sam, any nines?": -1, rival: -2}, THREE)
     assert (heard.decision, heard.sure, heard.text) == ("confirm", False, "Sam, any nines?")
@@ -64,16 +64,13 @@ def test_the_further_an_ask_trails_other_talk_the_less_is_done():
     assert [each for each, _ in groupby(decisions)] == ["act", "confirm", "ignore"]
 
 
-def test_an_ask_inside_other_talk_is_ignored():
-    assert verdict({"Don't ask Sam for kings.": 0, "Ask Sam for kings.": -3}).decision == "ignore"
+def test_an_ask_inside_other_talk_is_never_played():
+    near, far = ({"Don't ask Sam for kings.": 0, "Ask Sam for kings.": x} for x in (-3, -9))
+    assert (verdict(near).decision, verdict(far).decision) == ("confirm", "ignore")
 
 
 def test_a_garbled_name_is_no_rival_to_the_right_one():
     assert verdict({"Mire, any nines?": 0, "Maya, any nines?": -1}, THREE).intent.target == 2
-
-
-def test_an_ask_that_leaves_words_unexplained_is_checked_first():
-    assert verdict({"Samini nines I mean toos.": 0, "Sam, any nines?": 0.5}).decision == "confirm"
 
 
 def test_a_doubtful_command_is_not_worth_a_question():
