@@ -1,6 +1,7 @@
 """What the judge makes of possible echo and of unfinished talk, with the real recognizer."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -66,8 +67,8 @@ def test_possible_echo_of_the_games_words_is_never_acted_on(
 def test_recorded_sentences_are_reused_and_bounded(monkeypatch):
     model("ljspeech")
     monkeypatch.setattr(recordings, "KEPT_SECONDS", 3)
-    store = recordings.Recordings(pytest.fail)
-    store.open("ljspeech", "en")
+    store = recordings.Recordings(Mock(notify=pytest.fail))
+    store.use_voice("ljspeech", "en")
     first, *others = recordings.sentences("Go fish. You have two fours. Sam has a book of kings.")
     clip = store.clip(first, 170)  # This voice never says a thing twice in the same way.
     assert np.array_equal(store.clip(first, 170).samples, clip.samples)
