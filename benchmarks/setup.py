@@ -8,8 +8,7 @@ sentences, then answers the game's questions. It gives names again if asked, but
 rule or a computer. A table is *right* if it is dealt as meant, *wrong* if another one is dealt, and
 *stopped* if the family would refuse what is read back to it, or nothing is dealt.
 
-For a spoken figure, call `report` with a `say` that puts each sentence through a voice and a
-recognizer, and a `key` that makes names which sound alike equal.
+recognition/spoken_setup.py gives the spoken figure.
 """
 
 import argparse

@@ -285,7 +285,9 @@ def speakers_with_takes(part):
         speakers[clip.case.voice][clip.case.card].append(clip)
     if not part.reported:
         # Piper says a word a little differently each time.
-        for voice, deck in zip(PIPER, (script.FITTED.alike_words[:8], ANIMALS[:8]), strict=True):
+        for voice, deck in zip(
+            PIPER[:2], (script.FITTED.alike_words[:8], ANIMALS[:8]), strict=True
+        ):
             for word, mark in product(deck, (".", "?", "!", "...")):
                 speakers[voice][word].append(Clip(Case(word.capitalize() + mark, voice)))
     return speakers

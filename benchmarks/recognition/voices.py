@@ -15,7 +15,7 @@ from gofish_voice.speech.recognizers.recognition import RATE
 from gofish_voice.speech.voices import open_voice
 
 FLITE = ("slt", "rms", "awb", "kal16")
-PIPER = ("ljspeech", "john")
+PIPER = ("ljspeech", "john", "cori")
 _KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX"
 _KOKORO_VOICES = "kokoro-js@1.2.1"  # Its makers' npm package has the voice files.
 _KOKORO_RATE = 24_000

@@ -187,6 +187,7 @@ def _of_kind(intent: Intent, context: Context) -> dict[str, float]:
     return {
         "constant": 1,
         "awaited": awaited,
+        "reply": intent.verb in REPLIES,
         "harmless": intent.verb in HARMLESS,
         "remark": intent.verb in (Verb.REMARK, Verb.CANNOT, Verb.DONT_KNOW),
         "part of an ask": is_partial(intent, context),

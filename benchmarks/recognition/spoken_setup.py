@@ -1,0 +1,51 @@
+"""The conversations of benchmarks/setup.py, said close to the microphone by a synthetic voice.
+
+    python -m benchmarks.recognition.spoken_setup VOICES [--languages en es fr] [--voice NAME]
+
+A name counts as right if it sounds right, since the game only says it aloud.
+"""
+
+from functools import partial
+from pathlib import Path
+
+from gofish_voice.dialogue import Origin
+from gofish_voice.frontends.voice.hearing import open_interpreter
+from gofish_voice.language import load_language
+from gofish_voice.language.phonetics import respellings, sound_of
+
+from .. import setup
+from .cache import options
+from .phrases import LANGUAGES
+from .script import REPORTED
+from .voices import speak
+
+
+def say(interpreter, voice, folder, conversation, text):
+    context = conversation.scene().context
+    heard = interpreter.hear(speak(text, voice, folder, context.language.code), context)
+    if heard.intent:
+        conversation.act(heard.intent, Origin.ROOM)
+
+
+def sound(rules, name):
+    return sound_of(name.casefold(), rules)
+
+
+def main():
+    parser = options(__doc__)
+    parser.add_argument("--languages", nargs="+", choices=LANGUAGES, default=LANGUAGES)
+    parser.add_argument("--voice", help="in place of each language's first reported voice")
+    args = parser.parse_args()
+    interpreter, folder = open_interpreter(args.recognizer, args.model), args.cache / "speech"
+    folder.mkdir(parents=True, exist_ok=True)
+    cases = setup.read_cases(Path(setup.__file__).with_name("setup-report.jsonl"))
+    for code in args.languages:
+        setup.report(
+            [case for case in cases if case["language"] == code],
+            partial(say, interpreter, args.voice or REPORTED.phrase_voices[code][0], folder),
+            partial(sound, respellings(load_language(code))),
+        )
+
+
+if __name__ == "__main__":
+    main()
