@@ -1,5 +1,6 @@
 import os
 import random
+import re
 import subprocess
 import sys
 import time
@@ -33,7 +34,8 @@ def kill_at_a_random_moment(home, seed):
     rounds = [played for each in store.unfinished_games() for played in each.match.rounds]
     assert (store.take_notices(), list(home.rglob("*.tmp"))) == ([], [])
     saved = sum(ask.target == 1 for played in rounds for ask in played.asks)
-    return printed.count(b"You ask Sam"), saved
+    answered_offers = re.findall(rb"Sam for \w+\?\s+Sam: ", printed)
+    return len(answered_offers), saved
 
 
 @pytest.mark.slow

@@ -213,6 +213,7 @@ def test_the_form_sets_every_rule_and_explains_a_refusal(serve, visit):
     assert plan["rules"] == {
         **dict.fromkeys(("animals", "pairs", "exact", "tie_break"), True),
         "authors": False,
+        "fit_deck": False,
         "show_catch": False,
         "end": "early",
         "turn_to": "asked",
