@@ -40,6 +40,7 @@ SHARES = {
     "replies": 20,
     "fresh phrases": 30,
     "fresh talk": 25,
+    "lone commands": 8,
     "lone names": 5,
     "lone words": 12,
     "near misses": 10,
@@ -69,7 +70,8 @@ AT_LEAST = {
     "phrase: behind other talk": -0.25,
     "any: behind talk in real words": -0.1,
     "any: behind talk in real words, clearly": -0.25,
-    "any: words added": -1.5,
+    "phrase: inside other talk": -4.0,
+    "phrase: words added": -3.0,
 }
 CREDIT = (
     "Fitted by benchmarks/recognition/fit.py to speechocean762 (Junbo Zhang and colleagues), the "

@@ -133,6 +133,8 @@ def fitted_rows(part):
     asides = recorded(part, "many-words", _NO_MOVE, 1, "check")
     no_move, talk = no_move_words(part, 5), recorded(part, "chatter") + recorded(part, "talk")
     names = list(script.introductions(cast, quick))
+    lone_commands = script.lone_commands(quick[:5])
+    lone_commands += recorded(part, "many-words", ("stop",), 16, meant=True)
     lone_names = list(script.lone_names(cast, quick[:5], 3))
     noise = [Case("", "", question=question) for question in (None, "check", "name")]
     return {
@@ -147,6 +149,7 @@ def fitted_rows(part):
         + heard([*replies, *script.answers(quick, 2), *names], sound.varied),
         "fresh phrases": heard(meant[::3]) + heard(meant, sound.varied, 2),
         "fresh talk": heard(unmeant[::3]) + heard(unmeant, sound.varied, 2),
+        "lone commands": heard(lone_commands[::2]) + heard(lone_commands[1::2], sound.varied),
         "lone names": heard(lone_names[::2]) + heard(lone_names, sound.varied),
         "lone words": heard(no_move[::2] + asides) + heard(no_move[1::2], sound.varied),
         "near misses": heard(near[::2]) + heard(near[1::2], sound.varied),

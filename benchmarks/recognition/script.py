@@ -214,6 +214,11 @@ def commands(voices, rounds=1):
         yield Case(words, voice, intent)
 
 
+def lone_commands(voices):
+    words = ("stop", "help", "repeat", "hint", "pause", "undo", "louder", "slower", "rules")
+    return [Case(f"{word.capitalize()}.", voice, word) for word in words for voice in voices]
+
+
 def answers(voices, rounds):
     said = [(intent, words) for intent, wordings in ANSWERS.items() for words in wordings]
     for voice, (intent, words) in zip(cycle(voices[:5]), said * rounds):

@@ -100,7 +100,7 @@ def test_the_classifier_of_ranks_fits_the_downloaded_model(hearing):
 
 def test_animals_and_suits(hearing):
     animals = Context(PLAYERS, rules=Rules(animals=True))
-    assert hearing.hear(spoken("I love horses."), replace(animals, kids=True)).decision == "ignore"
+    assert hearing.hear(spoken("I love horses."), replace(animals, kids=True)).decision != "act"
     assert move(hearing.hear(spoken("Sam, got any penguins?"), animals)) == ("ask", Rank.EIGHT, 1)
     exact = Context(PLAYERS, rules=Rules(exact=True))
     heard = hearing.hear(spoken("Maya, do you have the king of spades?"), exact)

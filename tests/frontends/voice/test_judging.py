@@ -52,7 +52,7 @@ def test_counting_aloud_is_not_mended_into_a_move():
 def test_rivals_with_the_same_meaning_add_up():
     rival = {"Any fives?": -2.5}
     assert verdict({"Any nines?": -1} | rival).decision == "confirm"
-    same = dict.fromkeys(["Any nines?", "Got any nines?", "Sam, any nines?"], -1)
+    same = dict.fromkeys(["Any nines?", "Got any nines?", "Sam, any nines?", "Sam, nines?"], -1)
     assert verdict(same | rival).decision == "act"
 
 

@@ -53,7 +53,8 @@ def judge(
 ) -> Heard:
     chances = with_public_clues(_by_sound(recognition, context, calibration, clues), clues)
     text, intent = _cheapest(chances, context) or (recognition.transcript, None)
-    if context.expecting == Expecting.TAKE and clues.take and not (intent and intent.sure):
+    is_command = intent and (intent.sure or text == recognition.transcript)
+    if context.expecting == Expecting.TAKE and clues.take and not is_command:
         intent = Command(Verb.TAKE)
     # The hand has no say in whether to reply or to act. Every guess that it could have changed
     # is marked, or the unmarked ones would tell on it.
