@@ -81,6 +81,7 @@ def _ask(parts: list[Part], at: int, talk: list[Token], context: Context) -> Int
     sure = (
         is_request
         and not lead
+        and all(token.sure for part in parts for token in part.tokens if token.seat is not None)
         and (not is_foreign or (of_cards and len(talk) > 1 and "ask" in frames))
         and not any("<family>" in token.kinds for token in talk)
         and not any(_unsettles(part, ask, known) for part in parts[at + 1 :])

@@ -62,7 +62,6 @@ def _session(path: Path, threads: int) -> Any:
     options = runtime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 4
-    options.enable_cpu_mem_arena = False  # It would keep what the longest utterance took.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     return runtime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
