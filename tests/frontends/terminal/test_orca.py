@@ -108,8 +108,7 @@ def test_a_sighted_player_s_cards_are_drawn_so_that_orca_cannot_read_them(deskto
     wait_for(lambda: "to [terminal" in desktop.log, "Orca to follow the focus")
     desktop.hear("Ben's cards off the screen", desktop.press("Return"))
     for key, words in ("n", "Ada's cards off"), ("y", "headphones?"), ("y", "Ben, your turn."):
-        desktop.type(key)
-        desktop.hear(words, desktop.press("Return"))
+        desktop.hear(words, desktop.press(key, "Return"))
     desktop.press("F2")
     desktop.hear("Nobody has a book yet.", desktop.press("F3"))
     assert not ranks_in(desktop.spoken)

@@ -229,7 +229,7 @@ def test_the_form_sets_every_rule_and_explains_a_refusal(serve, visit):
     device.button("New game").click()
     page.get_by_label("Young children").check()
     assert page.get_by_label("Ranks in").input_value() == str(KIDS_RULES.ranks)
-    assert page.get_by_label("Player 3 is").input_value() == "easy"
+    assert page.get_by_label("Player 3 is").input_value() == "master"  # It was chosen.
     device.button("Back to the game").click()
     assert page.evaluate(f"{FOCUS}.id") == "new-game"
 
