@@ -45,6 +45,8 @@ def tokenize(words: list[Word], context: Context, spoken: bool) -> list[Token]:
         kinds = token.kinds if token.rank else known.kinds.get(token.word, ())
         if possessive := words[at + used - 1].possessive:
             kinds += ("<owner>",)
+        if token.seat not in (None, context.seat):
+            kinds += ("<rival>",)
         before = tokens[-1].kinds if tokens else ()
         is_noun = "<article>" in before
         if "<family>" in kinds or (is_new and token.is_plain and not is_noun):
