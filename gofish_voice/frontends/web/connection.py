@@ -32,6 +32,7 @@ from ...dialogue import (
     Verb,
 )
 from ...language import Language, language_codes, load_language
+from ...message import MessageError
 from ...table import Said
 from . import messages
 from .files import page_words
@@ -44,7 +45,6 @@ from .guards import (
     Allowance,
     RefusedError,
     is_local,
-    refusal,
 )
 from .history import Cursor, Feed
 from .keys import WATCHERS, Keyring
@@ -198,21 +198,22 @@ class Connection:
         self._heard_at = time.monotonic()
         try:
             if self._allowance.is_spent:
-                raise refusal("too_fast", 429)
+                raise RefusedError("too_fast")
             self._allowance.use()
             if (request.content_length or 0) > (MAX_SOUND if request.query else MAX_MESSAGE):
-                raise refusal("too_big", 413)
+                raise RefusedError("too_big")
             body = await request.read()
             message = messages.read_message(body, dict(request.query))
             if self.role not in message.senders:
-                raise refusal("no_seat" if Role.SEAT in message.senders else "not_allowed", 403)
+                raise RefusedError("no_seat" if Role.SEAT in message.senders else "not_allowed")
             if isinstance(message, messages.Speech):
                 state, text = await self._hear(body, message)
                 return web.json_response({"type": "hearing", "state": state, "text": text})
             return web.json_response(await self._obey(message))
-        except RefusedError as error:
-            reply = {"type": "refused", "text": self.language.tell(error.reason)}
-            return web.json_response(reply, status=error.status)
+        except MessageError as error:
+            return web.json_response(
+                {"type": "refused", "text": self.language.tell(error)}, status=400
+            )
 
     async def _obey(self, message: messages.PageMessage) -> Json | None:
         match message:
@@ -250,7 +251,7 @@ class Connection:
             try:
                 return self._use(token)
             except RefusedError as error:
-                self._unsent.setdefault("keyFault", self.language.tell(error.reason))
+                self._unsent.setdefault("keyFault", self.language.tell(error))
         return None
 
     def _handle_code(self, message: messages.Join | messages.Renew, keys: Keyring) -> None:
@@ -287,7 +288,7 @@ class Connection:
     async def _hear(self, sound: bytes, about: messages.Speech) -> tuple[str, str]:
         room, shared, feed = self._room, self._room.interpreter, self.feed
         if not (shared and feed):
-            raise refusal("not_offered")
+            raise RefusedError("not_offered")
         is_press = about.listening != self._listening_id and not about.hands_free
         self._listening_id = about.listening
         if is_press and self._hush_if_awaited(feed):
@@ -314,7 +315,7 @@ class Connection:
 
     def _choose_language(self, code: str) -> None:
         if code not in language_codes():
-            raise refusal("malformed")
+            raise RefusedError("malformed")
         if self.role == Role.STRANGER:
             self._wanted_language = load_language(code)
             self.woken.set()
@@ -333,7 +334,7 @@ class Connection:
     def _play(self, move: messages.Move) -> None:
         feed = self.feed
         if not feed or (isinstance(move, messages.Ask) and move.target >= len(feed.scene.seats)):
-            raise refusal("malformed")
+            raise RefusedError("malformed")
         if isinstance(move, messages.Say):
             said = Said(move.text, self.sender, None, move.moment, move.prompt_id)
         else:
@@ -358,4 +359,4 @@ class Connection:
                 for name, offer in product((move.name, None), self._offers()):
                     if (offer.verb, offer.name, offer.way) == (move.verb, name, move.way):
                         return replace(offer, name=move.name)
-        raise refusal("not_offered")
+        raise RefusedError("not_offered")

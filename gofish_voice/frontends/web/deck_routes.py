@@ -8,7 +8,6 @@ import msgspec
 from aiohttp import web
 
 from ...decks import Decks, Picture
-from ...engine import SetupError
 from ...language import built_in_decks, load_deck
 from ...storage import Store
 from ...storage.decks.entries import MAX_CARDS, MAX_LIST_BYTES, MAX_PHOTO_BYTES, tidy
@@ -16,7 +15,7 @@ from ...storage.decks.exports import counts_csv
 from ...storage.decks.shelf import photo_id
 from ...table import Table
 from .deck_drafts import Draft, editable_json
-from .guards import RefusedError, is_local, refusal
+from .guards import RefusedError, is_local
 from .outbound import shelved_json
 
 T = TypeVar("T")
@@ -54,7 +53,7 @@ class DeckRoutes:
             else await asyncio.to_thread(self._decks.picture, name)
         )
         if not picture:
-            raise refusal("not_found", 404)
+            raise RefusedError("not_found", 404)
         return web.Response(
             body=picture.data, content_type=picture.media_type, headers=_KEPT_FOR_GOOD
         )
@@ -95,17 +94,14 @@ class DeckRoutes:
         return web.Response(body=table, content_type="text/csv", charset="utf-8")
 
     async def _work(self, job: Callable[..., T], *arguments: object) -> T:
-        try:
-            async with self._working:
-                return await asyncio.to_thread(job, *arguments)
-        except SetupError as error:
-            raise RefusedError(error) from None
+        async with self._working:
+            return await asyncio.to_thread(job, *arguments)
 
 
 def _local(handler: _Handler) -> _Handler:
     async def guarded(request: web.Request) -> web.Response:
         if not is_local(request):
-            raise refusal("not_allowed", 403)
+            raise RefusedError("not_allowed", 403)
         return await handler(request)
 
     return guarded
@@ -113,7 +109,7 @@ def _local(handler: _Handler) -> _Handler:
 
 async def _body(request: web.Request, most: int) -> bytes:
     if (request.content_length or 0) > most:
-        raise refusal("big_upload", 413, megabytes=most // 10**6)
+        raise RefusedError("big_upload", 413, megabytes=most // 10**6)
     return await request.clone(client_max_size=most + 1).read()
 
 
@@ -121,4 +117,4 @@ async def _draft_in(request: web.Request) -> Draft:
     try:
         return msgspec.json.decode(await _body(request, 5 * MAX_LIST_BYTES), type=Draft)
     except ValueError:
-        raise refusal("malformed") from None
+        raise RefusedError("malformed") from None

@@ -1,5 +1,6 @@
 """What the server refuses: other web sites, and too much from one device or from all of them."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Collection
@@ -7,7 +8,8 @@ from collections.abc import Callable, Collection
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from ...language import Language, Message
+from ...language import Language
+from ...message import MessageError
 from .addresses import LOOPBACK
 
 MAX_MESSAGE = 4096  # Bytes.
@@ -37,42 +39,26 @@ _POLICY = (
 )
 
 
-class RefusedError(Exception):
+class RefusedError(MessageError):
     """A request that changes nothing. The reason goes to the player who sent it."""
 
-    def __init__(self, reason: Message, status: int = 400) -> None:
-        super().__init__(reason)
-        self.reason, self.status = reason, status
-
-
-def refusal(key: str, status: int = 400, **details: object) -> RefusedError:
-    return RefusedError(Message(f"page.refusals.{key}", **details), status)
+    def __init__(self, key: str, status: int = 400, **details: object) -> None:
+        super().__init__(f"page.refusals.{key}", **details)
+        self.status = status
 
 
 class Allowance:
     """At most `count` uses in any stretch of `seconds`."""
 
-    def __init__(
-        self, count: int, seconds: float, clock: Callable[[], float] = time.monotonic
-    ) -> None:
-        self._count, self._seconds, self._clock = count, seconds, clock
-        self._uses: deque[tuple[float, str]] = deque()
-
-    def used_by(self, user: str) -> int:
-        self._forget_old()
-        return sum(name == user for _, name in self._uses)
+    def __init__(self, count: int, seconds: float) -> None:
+        self._seconds, self._uses = seconds, deque([-math.inf] * count, count)
 
     @property
     def is_spent(self) -> bool:
-        self._forget_old()
-        return len(self._uses) >= self._count
+        return time.monotonic() - self._uses[0] < self._seconds
 
-    def use(self, user: str = "") -> None:
-        self._uses.append((self._clock(), user))
-
-    def _forget_old(self) -> None:
-        while self._uses and self._clock() - self._uses[0][0] >= self._seconds:
-            self._uses.popleft()
+    def use(self) -> None:
+        self._uses.append(time.monotonic())
 
 
 def is_local(request: web.Request) -> bool:
@@ -83,7 +69,7 @@ def is_local(request: web.Request) -> bool:
 def guard(hosts: Collection[str], language: Callable[[], Language]) -> Middleware:
     """Refuse a Host that is not ours (DNS rebinding) and a request made by another site's page.
 
-    Any handler's RefusedError becomes a response with the reason as its text.
+    Any handler's MessageError becomes a response with the reason as its text.
     """
 
     @web.middleware
@@ -91,15 +77,16 @@ def guard(hosts: Collection[str], language: Callable[[], Language]) -> Middlewar
         host, headers = request.headers.get("Host", "").lower(), request.headers
         try:
             if host.partition(":")[0] not in hosts:
-                raise refusal("wrong_host", 403)
+                raise RefusedError("wrong_host", 403)
             is_foreign = headers.get("Origin") not in (None, f"{request.scheme}://{host}")
             # A browser names no origin in a GET, but may say that it came from elsewhere.
             from_elsewhere = headers.get("Sec-Fetch-Site", "").endswith("-site")
             if is_foreign or (from_elsewhere and request.path not in ("/", "/trusted")):
-                raise refusal("wrong_origin", 403)
+                raise RefusedError("wrong_origin", 403)
             return await handler(request)
-        except RefusedError as error:
-            return web.Response(status=error.status, text=language().tell(error.reason))
+        except MessageError as error:
+            status = error.status if isinstance(error, RefusedError) else 400
+            return web.Response(status=status, text=language().tell(error))
 
     return check
 

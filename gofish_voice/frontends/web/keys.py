@@ -6,7 +6,7 @@ on any number.
 """
 
 import secrets
-import time
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy
@@ -19,7 +19,7 @@ import segno
 
 from ...language import Message
 from ...storage import write_atomically
-from .guards import WRONG_CODES_A_MINUTE, WRONG_CODES_A_MINUTE_EACH, Allowance, refusal
+from .guards import WRONG_CODES_A_MINUTE, WRONG_CODES_A_MINUTE_EACH, Allowance, RefusedError
 from .outbound import Json
 
 WATCHERS = ":public"  # No player's name has a colon in it.
@@ -35,19 +35,16 @@ class Key(msgspec.Struct, array_like=True):
 
 
 class Keyring:
-    """`tell` prints on the host's terminal."""
+    """Phones join at `url`, and `tell` prints on the host's terminal."""
 
-    def __init__(
-        self,
-        path: Path,
-        tell: Callable[[Message], None],
-        clock: Callable[[], float] = time.monotonic,
-    ) -> None:
-        self.url = ""
+    def __init__(self, path: Path, url: str, tell: Callable[[Message], None]) -> None:
+        self.url = url
         #: The devices whose key another has tried, until they have been told of it.
         self.tried: set[str] = set()
         self._path, self._tell, self._has_warned = path, tell, False
-        self._wrong_codes = Allowance(WRONG_CODES_A_MINUTE, 60, clock)
+        self._wrong_codes = Allowance(WRONG_CODES_A_MINUTE, 60)
+        self._wrong_codes_from: dict[str, Allowance]
+        self._wrong_codes_from = defaultdict(lambda: Allowance(WRONG_CODES_A_MINUTE_EACH, 60))
         self._keys: dict[str, Key] = {}
         # A damaged file costs only a fresh scan of each QR code.
         with suppress(OSError, ValueError, msgspec.DecodeError, RecursionError):
@@ -85,19 +82,19 @@ class Keyring:
                 self._write()
                 return
         self.tried.update(key.device or "" for key in keys)
-        raise refusal("used_code" if keys else "old_code")
+        raise RefusedError("used_code" if keys else "old_code")
 
     def redeem(self, code: str, names: Sequence[str], address: str) -> str:
         """The token of whichever of `names` has this code. Past the limit, a right code fails."""
-        wrong = self._wrong_codes
-        if wrong.is_spent or wrong.used_by(address) >= WRONG_CODES_A_MINUTE_EACH:
-            raise refusal("too_many_codes", 429)
+        if self._wrong_codes.is_spent or self._wrong_codes_from[address].is_spent:
+            raise RefusedError("too_many_codes")
         digits = "".join(filter(str.isalnum, code))
         for key in map(self.key, names):
             if _same(key.code, digits):
                 return key.token
-        wrong.use(address)
-        raise refusal("wrong_code")
+        self._wrong_codes.use()
+        self._wrong_codes_from[address].use()
+        raise RefusedError("wrong_code")
 
     def invitation(self, name: str) -> Json:
         key = self.key(name)

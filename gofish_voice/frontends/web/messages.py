@@ -10,7 +10,7 @@ from ...dialogue import check_plan
 from ...engine import MAX_SEATS, Player, Rank, Rules, SetupError, Suit, parse_players
 from ...language import Language
 from ...plan import Hands, Plan, with_cards
-from .guards import RefusedError, refusal
+from .guards import RefusedError
 
 
 class Role(StrEnum):
@@ -122,14 +122,9 @@ class Attend(Move):
     way: str | None
 
 
-class _Entrant(msgspec.Struct, forbid_unknown_fields=True):
-    name: str
-    level: str | None
-
-
 class Deal(Move):
     senders = HOSTS
-    players: Annotated[list[_Entrant], msgspec.Meta(max_length=MAX_SEATS)]
+    players: Annotated[list[Player], msgspec.Meta(max_length=MAX_SEATS)]
     rules: Rules
     kids: bool
     hands: Hands | None
@@ -138,15 +133,12 @@ class Deal(Move):
 
     def plan(self, language: Language) -> Plan:
         """Checked here as well as by the dialogue, so that the reason goes to the form alone."""
-        try:
-            # Player refuses commas and colons, so the flag's parser only tidies the spaces.
-            players = [parse_players(str(Player(p.name, p.level)))[0] for p in self.players]
-            plan = Plan(tuple(players), self.rules, self.kids, self.hands)
-            if self.cards:
-                plan = with_cards(plan, Decks().named(self.cards, language))
-            check_plan(plan, language)
-        except SetupError as error:
-            raise RefusedError(error) from None
+        # Player refuses commas and colons, so the flag's parser only tidies the spaces.
+        players = tuple(parse_players(str(player))[0] for player in self.players)
+        plan = Plan(players, self.rules, self.kids, self.hands)
+        if self.cards:
+            plan = with_cards(plan, Decks().named(self.cards, language))
+        check_plan(plan, language)
         return plan
 
 
@@ -159,11 +151,7 @@ _DECODER: msgspec.json.Decoder[PageMessage] = msgspec.json.Decoder(
 def read_message(data: bytes, query: dict[str, str]) -> PageMessage:
     try:
         return msgspec.convert(query, Speech, strict=False) if query else _DECODER.decode(data)
-    except SetupError as error:
-        raise RefusedError(error) from None
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        # Rules that cannot be played together have a sentence of their own.
+        # A bad name, and rules that cannot be played together, have a sentence of their own.
         cause = error.__cause__
-        raise (
-            RefusedError(cause) if isinstance(cause, SetupError) else refusal("malformed")
-        ) from None
+        raise (cause if isinstance(cause, SetupError) else RefusedError("malformed")) from None

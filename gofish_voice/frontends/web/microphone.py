@@ -27,7 +27,7 @@ from ..voice.attention import Attention
 from ..voice.hearing import Heard
 from ..voice.shared_interpreter import SharedInterpreter
 from ..voice.turns import Judge, Pace
-from .guards import HANDS_FREE_SECONDS, PRESS_SECONDS, SOUND_BACKLOG_SECONDS, refusal
+from .guards import HANDS_FREE_SECONDS, PRESS_SECONDS, SOUND_BACKLOG_SECONDS, RefusedError
 from .history import Feed
 from .messages import Speech
 from .room import Room
@@ -93,7 +93,7 @@ class PageMicrophone:
         room, now, seconds = self._room, time.monotonic(), len(data) / 2 / RATE
         sound_until = max(self._sound_until, now - SOUND_BACKLOG_SECONDS) + seconds
         if sound_until > now + 1:
-            raise refusal("too_fast", 429)
+            raise RefusedError("too_fast")
         self._sound_until = sound_until
         async with self._lock:
             is_awaited = not isinstance(sender, int) or sender == feed.scene.waiting_for

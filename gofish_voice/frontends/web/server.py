@@ -21,7 +21,7 @@ from .addresses import LOOPBACK
 from .connection import Connection
 from .deck_routes import DeckRoutes
 from .files import MEDIA_TYPES, page_files
-from .guards import MAX_PAGES, MAX_PAGES_EACH, MAX_SOUND, add_headers, guard, is_local, refusal
+from .guards import MAX_PAGES, MAX_PAGES_EACH, MAX_SOUND, RefusedError, add_headers, guard, is_local
 from .history import Journal
 from .https import accept_both, tls_context
 from .keys import WATCHERS, Keyring
@@ -56,7 +56,9 @@ class WebServer:
         port = listeners[0].getsockname()[1]
         self.url = f"http://{LOOPBACK}:{port}/"
         self.phone_url = f"http://{phone_address or LOOPBACK}:{port}/"
-        keys = Keyring(home_folder() / "seats.json", tell) if phone_address else None
+        keys = (
+            Keyring(home_folder() / "seats.json", self.phone_url, tell) if phone_address else None
+        )
         self._room, self._tls = Room(table, keys, journal, interpreter), None
         if encrypts and phone_address and phone_address != LOOPBACK:
             self._tls = tls_context(home_folder() / "certificates", phone_address, tell)
@@ -68,7 +70,6 @@ class WebServer:
         self._accepting = self._wait(self._accept(listeners))
         viewers: list[Viewer] = [Place.MACHINE]
         if keys:
-            keys.url = self.phone_url
             keys.announce(WATCHERS)
             viewers += [Place.PUBLIC, *range(MAX_SEATS)]
         table.keep_open()
@@ -124,7 +125,7 @@ class WebServer:
         self, request: web.Request, handler: Handler
     ) -> web.StreamResponse:
         if self._should_be_encrypted(request) and request.match_info.route.name != "file":
-            raise refusal("not_encrypted", 403)
+            raise RefusedError("not_encrypted", 403)
         return await handler(request)
 
     async def _file(self, request: web.Request) -> web.Response:
@@ -136,14 +137,14 @@ class WebServer:
             language = load_language(code) if code in language_codes() else language
             path = "/warning.html"
         if not (file := page_files(language, bool(self._room.interpreter)).get(path)):
-            raise refusal("not_found", 404)
+            raise RefusedError("not_found", 404)
         return web.Response(body=file, headers={"Content-Type": MEDIA_TYPES[path.split(".")[-1]]})
 
     async def _open_stream(self, request: web.Request) -> web.StreamResponse:
         room, connection = self._room, Connection(self._room, request)
         from_there = sum(other.address == connection.address for other in room.connections)
         if len(room.connections) >= MAX_PAGES or from_there >= MAX_PAGES_EACH:
-            raise refusal("full", 503)
+            raise RefusedError("full", 503)
         room.connections |= {connection}
         try:
             return await connection.stream()
@@ -155,7 +156,7 @@ class WebServer:
         for connection in self._room.connections:
             if connection.id == request.match_info["id"]:
                 return await connection.receive(request)
-        raise refusal("not_found", 410)
+        raise RefusedError("not_found", 410)
 
 
 async def _trusted(_: web.Request) -> web.Response:

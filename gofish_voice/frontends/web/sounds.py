@@ -16,7 +16,7 @@ from aiohttp import web
 from ...dialogue import Scene
 from ...language import as_pronounced
 from ...speech.errors import SpeechError
-from .guards import refusal
+from .guards import RefusedError
 
 if TYPE_CHECKING:
     from ...speech.voices import Sound, Voice
@@ -49,7 +49,7 @@ class Sounds:
         try:
             wav, wanted = _wav(sound, int(request.query.get("volume", 100))), request.http_range
         except (ValueError, OverflowError):
-            raise refusal("malformed") from None
+            raise RefusedError("malformed") from None
         span = range(len(wav))[wanted]
         if not span:
             raise web.HTTPRequestRangeNotSatisfiable(
@@ -100,7 +100,7 @@ def _effect(name: str) -> "Sound":
     from ...speech.audio.sounds import EFFECTS, effect
 
     if name not in EFFECTS:
-        raise refusal("not_found", 404)
+        raise RefusedError("not_found", 404)
     return effect(name, _EFFECT_RATE)
 
 

@@ -11,25 +11,27 @@ import psutil
 import pytest
 
 from gofish_voice.engine import Rules, SetupError
-from gofish_voice.frontends.web import Journal, pictures
+from gofish_voice.frontends.web import Journal, guards, pictures
 from gofish_voice.frontends.web.addresses import home_address, likeliest
 from gofish_voice.frontends.web.guards import RefusedError
 from gofish_voice.frontends.web.keys import Keyring
 from gofish_voice.language import load_language
 from gofish_voice.storage import Store
 
+URL = "http://127.0.0.1:8052/"
+
 
 def test_keys_last_in_a_file_that_only_their_owner_reads(tmp_path):
     path = tmp_path / "new" / "seats.json"
-    key = Keyring(path, pytest.fail).key("Ada")
-    assert Keyring(path, pytest.fail).key("Ada") == key
+    key = Keyring(path, URL, pytest.fail).key("Ada")
+    assert Keyring(path, URL, pytest.fail).key("Ada") == key
     assert sys.platform == "win32" or stat.S_IMODE(path.stat().st_mode) == 0o600
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"Ada": 1}', '{"Ada": ["", ""]}', '{"Ada": [1, 2]}'])
 def test_a_damaged_file_of_keys_opens_no_seat(tmp_path, text):
     (tmp_path / "seats.json").write_text(text)
-    keyring = Keyring(tmp_path / "seats.json", pytest.fail)
+    keyring = Keyring(tmp_path / "seats.json", URL, pytest.fail)
     with pytest.raises(RefusedError):
         keyring.use("", "phone")
     assert len(keyring.key("Ada").token) == 22
@@ -38,16 +40,17 @@ def test_a_damaged_file_of_keys_opens_no_seat(tmp_path, text):
 def test_keys_that_cannot_be_saved_warn_once_and_still_work(tmp_path):
     (tmp_path / "file").touch()
     warnings = []
-    keyring = Keyring(tmp_path / "file" / "seats.json", warnings.append)
+    keyring = Keyring(tmp_path / "file" / "seats.json", URL, warnings.append)
     for name in ("Ada", "Ben"):
         keyring.use(keyring.key(name).token, "phone")
         assert keyring.owner(keyring.key(name).token, "phone") == name
     assert len(warnings) == 1
 
 
-def test_wrong_codes_are_limited_across_devices_for_a_minute(tmp_path):
+def test_wrong_codes_are_limited_across_devices_for_a_minute(tmp_path, monkeypatch):
     now = [0]
-    keyring = Keyring(tmp_path / "seats.json", pytest.fail, lambda: now[0])
+    monkeypatch.setattr(guards, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    keyring = Keyring(tmp_path / "seats.json", URL, pytest.fail)
     ada, absent = keyring.key("Ada"), keyring.key("Ben")
     for device in range(10):
         with pytest.raises(RefusedError, match="No seat"):
@@ -98,8 +101,8 @@ def test_an_address_that_is_not_this_computers_is_named_as_the_fault():
 def test_a_team_key_of_the_first_release_seats_a_phone_for_each_member(tmp_path):
     (tmp_path / "seats.json").write_text(json.dumps({"Ben+Mia": [token := "b" * 22, "222222"]}))
     for device in ("one", "two"):
-        Keyring(tmp_path / "seats.json", pytest.fail).use(token, device)
-    keyring = Keyring(tmp_path / "seats.json", pytest.fail)
+        Keyring(tmp_path / "seats.json", URL, pytest.fail).use(token, device)
+    keyring = Keyring(tmp_path / "seats.json", URL, pytest.fail)
     assert [keyring.owner(token, device) for device in ("one", "two", "3")] == ["Ben", "Mia", None]
     with pytest.raises(RefusedError, match="in use"):
         keyring.use(token, "3")
