@@ -9,7 +9,8 @@ from contextlib import closing
 
 from ..dialogue import Line, Scene
 from ..frontends.terminal import Terminal
-from ..frontends.web import LOOPBACK, Journal, WebServer, home_address
+from ..frontends.web.addresses import LOOPBACK, home_address
+from ..frontends.web.server import WebServer
 from ..language import Message
 from ..storage import Store
 from ..table import Frontend, Table
@@ -20,24 +21,21 @@ DEFAULT_PORT = 8052
 
 
 def run(args: argparse.Namespace) -> int:
-    phone_address = home_address() if args.lan else None
+    address = home_address() if args.lan else None
     command: tuple[object, ...]
     command = (args.players, args.rules, args.kids, args.hands, args.deck, args.seed)
     command += (args.cards,) * args.cards_given
     store = Store(served=repr(command))
-    journal = Journal(store)
     table = open_table(args, args.lan, store)
     interpreter = attach_voice(table, args)
     # A terminal ends the game when its input ends, and a server must outlive that.
     terminal = Terminal(table, table.settings, args.text) if _has_keyboard() else None
     console = _Console(table, terminal)
-    if args.lan and not phone_address:
+    if args.lan and not address:
         console.tell(Message("page.terminal.no_network"))
-        phone_address = LOOPBACK
+        address = LOOPBACK
     port = DEFAULT_PORT if args.port is None else args.port
-    server = WebServer(
-        table, port, phone_address, console.tell, interpreter, journal, not args.no_https
-    )
+    server = WebServer(table, store, interpreter, console.tell, port, address, not args.no_https)
     with closing(server):
         console.tell(Message("page.terminal.here", url=server.url))
         if args.lan:

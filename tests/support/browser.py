@@ -50,7 +50,7 @@ _OVERHEARD = """EventSource = class extends EventSource {
 };
 const realFetch = fetch;
 window.fetch = async (url, options) => {
-    if (window.hasNoVoice && options?.body?.includes?.('"speak"')) return Response.json(null);
+    if (window.hasNoVoice && /"speak","text"/.test(options?.body)) return Response.json(null);
     const response = await realFetch(url, options);
     const overhear = (reply) => reply?.type && console.debug(JSON.stringify(reply));
     if (/^.messages/.test(url)) await response.clone().json().then(overhear, () => {});

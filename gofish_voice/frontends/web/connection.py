@@ -9,13 +9,11 @@ a new seating order, a change of occupant or a renewed key takes effect at once.
 """
 
 import asyncio
-import base64
 import json
 import secrets
 import time
 from contextlib import suppress
-from dataclasses import replace
-from itertools import product
+from dataclasses import asdict, replace
 
 from aiohttp import web
 
@@ -26,6 +24,7 @@ from ...dialogue import (
     Intent,
     Origin,
     Place,
+    Scene,
     Sender,
     SettingChange,
     SwitchPress,
@@ -49,8 +48,9 @@ from .guards import (
 from .history import Cursor, Feed
 from .keys import WATCHERS, Keyring
 from .messages import Role
-from .outbound import Json, offer_json
+from .outbound import Json
 from .room import Room
+from .sounds import effect_address
 
 # A page that is in view pings every second.
 _PING_SECONDS = 1
@@ -63,7 +63,6 @@ class Connection:
     def __init__(self, room: Room, request: web.Request) -> None:
         self.id, self.address = secrets.token_urlsafe(), request.remote or ""
         self.woken = asyncio.Event()
-        self.is_closing = False
         self.speaks_until = 0.0
         self._room, self._table, self._request = room, room.table, request
         self._is_local = is_local(request)
@@ -73,10 +72,10 @@ class Connection:
         self._hello: messages.Hello | None = None
         self._token: str | None = None
         self._unsent: Json = {}  # For the next update, and no later one.
-        self._wanted_language: Language | None = None  # For the joining screen, which has no feed.
+        self._wanted_language: Language | None = None
         self._cursor = Cursor()
         self._shown: Json | None = None
-        self._clips = 0
+        self._clips = asyncio.Semaphore(CLIPS_AT_ONCE)
         self._listening_id: str | None = None
 
     # Who the page is
@@ -139,13 +138,14 @@ class Connection:
         """Push until the page goes, or the server closes."""
         await self._stream.prepare(self._request)
         await self._push({"type": "opened", "id": self.id})
-        while self._request.transport and not self.is_closing:
+        while self._request.transport and not self._room.closing.is_set():
             # The timeout is how a page learns that another has gone quiet.
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.woken.wait(), _PING_SECONDS)
             self.woken.clear()
-            self.is_closing |= time.monotonic() - self._heard_at > _DROPPED_AFTER_SECONDS
             await self._push(self._news())
+            if time.monotonic() - self._heard_at > _DROPPED_AFTER_SECONDS:
+                break
         return self._stream
 
     async def _push(self, event: Json | None) -> None:
@@ -163,7 +163,7 @@ class Connection:
         lines: list[Json] = []
         if feed:
             state, lines = feed.read(self._cursor)
-            view |= state | {"offers": list(map(offer_json, self._offers()))}
+            view |= state | {"offers": list(map(asdict, self._offers()))}
             view |= {"aloud": self._table.is_aloud, "game": self._room.journal.game}
         if hello.language not in (None, self.language.code):
             hello.language = self.language.code
@@ -223,12 +223,12 @@ class Connection:
             case messages.Ping(speaking):
                 self._note_speech(speaking and self.role != Role.STRANGER)
                 await self._push({"type": "pong"})  # By the stream, to prove that it is alive.
-            case messages.Speak(text, character):
-                return {"type": "sound", "address": await self._clip(text, character)}
+            case messages.Speak():
+                return {"type": "sound", "address": await self._clip(message)}
             case messages.Join() | messages.Renew() if self._room.keys:
                 self._handle_code(message, self._room.keys)
-            case messages.ChooseLanguage(code):
-                self._choose_language(code)
+            case messages.ChooseLanguage(code) if code in language_codes():
+                self._change("language", code)
             case messages.Hush():
                 self._table.hush()
             case messages.Pick(offer, steps):
@@ -236,8 +236,12 @@ class Connection:
                 self._table.submit(Said(sender=self.sender, intent=pressed))
             case messages.Deal():
                 self._deal(message)
-            case messages.Move():
-                self._play(message)
+            case messages.Move() if feed := self.feed:
+                said = self._said(message, feed.scene)
+                self._hush_if_awaited(feed)
+                self._table.submit(said)
+            case _:
+                raise RefusedError("malformed")
         return None
 
     def _greet(self, hello: messages.Hello) -> None:
@@ -273,17 +277,15 @@ class Connection:
         now = time.monotonic()
         self.speaks_until = now + _SPEAKING_SECONDS if is_speaking else min(self.speaks_until, now)
 
-    async def _clip(self, text: str, character: int) -> str | None:
-        feed = self.feed
-        if not feed or len(text) > MAX_SPOKEN or self._clips >= CLIPS_AT_ONCE:
+    async def _clip(self, wanted: messages.Speak) -> str | None:
+        feed, text = self.feed, wanted.text
+        if not feed or len(text) > MAX_SPOKEN or self._clips.locked():
             return None
+        if wanted.effect:
+            return await asyncio.to_thread(effect_address, wanted.effect, feed.scene)
         is_public = any(line["text"] == text for line in feed.public_lines)
-        self._clips += 1
-        try:
-            wav = await self._room.sounds.speech(text, character, feed.scene, is_public)
-        finally:
-            self._clips -= 1
-        return f"data:audio/wav;base64,{base64.b64encode(wav).decode()}" if wav else None
+        async with self._clips:
+            return await self._room.sounds.speech(text, wanted.character, feed.scene, is_public)
 
     async def _hear(self, sound: bytes, about: messages.Speech) -> tuple[str, str]:
         room, shared, feed = self._room, self._room.interpreter, self.feed
@@ -313,15 +315,6 @@ class Connection:
         if is_open and wanted and wanted != self.language:
             self._change("language", wanted.code)
 
-    def _choose_language(self, code: str) -> None:
-        if code not in language_codes():
-            raise RefusedError("malformed")
-        if self.role == Role.STRANGER:
-            self._wanted_language = load_language(code)
-            self.woken.set()
-        else:
-            self._change("language", code)
-
     def _deal(self, form: messages.Deal) -> None:
         plan = form.plan(self._table.language)
         if form.practice not in (None, self._table.settings.practice):
@@ -331,32 +324,24 @@ class Connection:
     def _change(self, setting: str, value: bool | str) -> None:
         self._table.submit(Said(sender=self.sender, intent=SettingChange(((setting, value),))))
 
-    def _play(self, move: messages.Move) -> None:
-        feed = self.feed
-        if not feed or (isinstance(move, messages.Ask) and move.target >= len(feed.scene.seats)):
-            raise RefusedError("malformed")
-        if isinstance(move, messages.Say):
-            said = Said(move.text, self.sender, None, move.moment, move.prompt_id)
-        else:
-            said = Said("", self.sender, self._intent(move), move.moment)
-        self._hush_if_awaited(feed)
-        self._table.submit(said)
-
     def _hush_if_awaited(self, feed: Feed) -> bool:
         """Someone who is waiting must not cut off what the loudspeaker is telling the others."""
         if is_awaited := self.sender in (Origin.HOST, feed.scene.waiting_for):
             self._table.hush()
         return is_awaited
 
-    def _intent(self, move: messages.Move) -> Intent:
+    def _said(self, move: messages.Move, scene: Scene) -> Said:
+        offers = self._offers()
         match move:
-            case messages.Ask():
-                return AskFor(rank=move.rank, suit=move.suit, target=move.target)
+            case messages.Say():
+                return Said(move.text, self.sender, None, move.moment, move.prompt_id)
+            case messages.Ask() if move.target < len(scene.seats):
+                intent: Intent = AskFor(rank=move.rank, suit=move.suit, target=move.target)
             case messages.Press():
-                return Command(Verb(move.verb))
-            case messages.Attend():
-                # The offer with no name stands for any newcomer.
-                for name, offer in product((move.name, None), self._offers()):
-                    if (offer.verb, offer.name, offer.way) == (move.verb, name, move.way):
-                        return replace(offer, name=move.name)
-        raise RefusedError("not_offered")
+                intent = Command(Verb(move.verb))
+            # The offer with no name stands for any newcomer.
+            case messages.Attend(offer=offer) if {offer, replace(offer, name=None)} & {*offers}:
+                intent = offer
+            case _:
+                raise RefusedError("not_offered")
+        return Said("", self.sender, intent, move.moment)

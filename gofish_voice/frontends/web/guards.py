@@ -34,7 +34,7 @@ _HEADERS = {
 }
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
-    "font-src 'self'; media-src 'self' data:; connect-src 'self' https://{host}; "
+    "font-src 'self'; media-src data:; connect-src 'self' https://{host}; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 

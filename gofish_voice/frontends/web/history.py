@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 
 from ...dialogue import Line, Scene
-from ...storage import Store, home_folder, make_folder
+from ...storage import home_folder, make_folder
 from .guards import LINES_KEPT
 from .outbound import Json, line_json, scene_json
 
@@ -101,8 +101,7 @@ class Feed:
 class Journal:
     """A file for each game. One that cannot be written or read costs only history."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self) -> None:
         self.game: str | None = None
         self._folder = home_folder() / "history"
 

@@ -63,7 +63,7 @@ def _new_certificate(address: str) -> bytes:
 
 
 async def accept_both(
-    listener: socket.socket,
+    listeners: list[socket.socket],
     protocol: Callable[[], asyncio.Protocol],
     context: ssl.SSLContext | None,
 ) -> None:
@@ -83,11 +83,14 @@ async def accept_both(
         except (OSError, asyncio.CancelledError):  # A browser hangs up to show its warning.
             client.close()
 
-    listener.setblocking(False)
-    with listener:
-        async with asyncio.TaskGroup() as tasks:
+    async def accept(listener: socket.socket) -> None:
+        listener.setblocking(False)
+        with listener:
             while True:
                 try:
                     tasks.create_task(serve((await loop.sock_accept(listener))[0]))
                 except OSError:  # Out of file handles, until some of these time out.
                     await asyncio.sleep(1)
+
+    async with asyncio.TaskGroup() as tasks:
+        await asyncio.gather(*map(accept, listeners))

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 import msgspec
 
 from ...decks import Decks
-from ...dialogue import check_plan
+from ...dialogue import Attendance, check_plan
 from ...engine import MAX_SEATS, Player, Rank, Rules, SetupError, Suit, parse_players
 from ...language import Language
 from ...plan import Hands, Plan, with_cards
@@ -34,7 +34,7 @@ class PageMessage(msgspec.Struct, tag=str.lower, rename="camel", forbid_unknown_
 class Hello(PageMessage):
     """`tokens` are tried in turn. `feed` and `seen` say which line the page had last.
 
-    `language` is that of the words that the page has, and `wanted` are the browser's.
+    `language` is that of the words that the page has, and `wanted` are those it would like.
     """
 
     device: str
@@ -50,8 +50,11 @@ class Ping(PageMessage):
 
 
 class Speak(PageMessage):
-    text: str
-    character: int
+    """Asks for the sound of a line's `text`, or else of the `effect` that comes before it."""
+
+    text: str = ""
+    character: int = 0
+    effect: str | None = None
 
 
 class Join(PageMessage):
@@ -65,7 +68,7 @@ class Renew(PageMessage):
 
 
 class ChooseLanguage(PageMessage, tag="language"):
-    senders = frozenset(Role) - {Role.WATCHER}
+    senders = PLAYERS | HOSTS
     code: str
 
 
@@ -117,9 +120,7 @@ class Pick(PageMessage):
 
 class Attend(Move):
     senders = PLAYERS | HOSTS | {Role.WATCHER}
-    verb: str
-    name: str
-    way: str | None
+    offer: Attendance
 
 
 class Deal(Move):

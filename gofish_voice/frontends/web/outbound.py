@@ -1,13 +1,14 @@
-"""Scenes and lines as JSON. Fields are named one by one, so nothing new is sent by accident."""
+"""Scenes and lines as JSON. Fields are named one by one, so no new secret is sent by accident."""
 
 from dataclasses import asdict
 from functools import cache
+from typing import Any
 
-from ...dialogue import AskFor, Attendance, Choice, Line, Scene, SeatScene
+from ...dialogue import AskFor, Choice, Line, Scene, SeatScene
 from ...language import CardName, Deck, as_pronounced, language_codes, load_deck, load_language
-from .pictures import Json, of_ask, picture, topic
+from .pictures import of_ask, picture, topic
 
-__all__ = ["Json", "line_json", "offer_json", "people_at", "scene_json", "shelved_json"]
+Json = dict[str, Any]
 
 
 def scene_json(scene: Scene) -> Json:
@@ -86,10 +87,6 @@ def shelved_json(deck: Deck) -> Json:
     return _deck_json(deck, [_card_json(card) for card in deck.cards]) | about
 
 
-def offer_json(offer: Attendance) -> Json:
-    return {"verb": offer.verb, "name": offer.name, "way": offer.way}
-
-
 def people_at(seat: SeatScene) -> list[str]:
     return [] if seat.level else [name for name in seat.owner.split("+") if name not in seat.away]
 
@@ -101,23 +98,13 @@ def _scan_json(choice: Choice) -> Json:
 
 
 def _seat_json(seat: SeatScene, scene: Scene) -> Json:
+    """All of it, since everyone may know all of a seat's part of the scene."""
     language = scene.language
     key = "page.seat.pair" if scene.plan.rules.pairs else "page.seat.book"
     books = [language.text(key, cards=scene.deck.card(rank).plural) for rank in seat.books]
     described = language.text("page.seat.books", summary=seat.summary, books=language.listed(books))
-    return {
-        "name": seat.name,
-        "level": seat.level,
-        "cards": seat.cards,
-        "books": seat.books,
-        "score": seat.score,
-        "description": described if books else seat.summary,
-        "won": seat.won,
-        "people": people_at(seat),
-        "owner": seat.owner,
-        "away": seat.away,
-        "empty": seat.empty,
-    }
+    description = described if books else seat.summary
+    return asdict(seat) | {"description": description, "people": people_at(seat)}
 
 
 def _deck_json(deck: Deck, cards: object) -> Json:

@@ -5,8 +5,7 @@ import errno
 import logging
 import socket
 import threading
-from collections.abc import Callable, Coroutine
-from typing import Any, TypeVar
+from collections.abc import Callable
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -14,7 +13,7 @@ from aiohttp.typedefs import Handler
 from ...dialogue import Place, Viewer
 from ...engine import MAX_SEATS, SetupError
 from ...language import Message, language_codes, load_language
-from ...storage import home_folder
+from ...storage import Store, home_folder
 from ...table import Table
 from ..voice.shared_interpreter import SharedInterpreter
 from .addresses import LOOPBACK
@@ -22,12 +21,9 @@ from .connection import Connection
 from .deck_routes import DeckRoutes
 from .files import MEDIA_TYPES, page_files
 from .guards import MAX_PAGES, MAX_PAGES_EACH, MAX_SOUND, RefusedError, add_headers, guard, is_local
-from .history import Journal
 from .https import accept_both, tls_context
 from .keys import WATCHERS, Keyring
 from .room import Relay, Room
-
-_Result = TypeVar("_Result")
 
 _GOODBYE_SECONDS = 1
 
@@ -45,29 +41,28 @@ class WebServer:
     def __init__(
         self,
         table: Table,
+        store: Store,
+        interpreter: SharedInterpreter | None,
+        tell: Callable[[Message], None],
         port: int,
         phone_address: str | None,
-        tell: Callable[[Message], None],
-        interpreter: SharedInterpreter | None,
-        journal: Journal,
         encrypts: bool = True,
     ) -> None:
-        listeners = _listen(port, phone_address or LOOPBACK)
+        address = phone_address or LOOPBACK
+        listeners = _listen(port, address)
         port = listeners[0].getsockname()[1]
-        self.url = f"http://{LOOPBACK}:{port}/"
-        self.phone_url = f"http://{phone_address or LOOPBACK}:{port}/"
-        keys = (
-            Keyring(home_folder() / "seats.json", self.phone_url, tell) if phone_address else None
-        )
-        self._room, self._tls = Room(table, keys, journal, interpreter), None
-        if encrypts and phone_address and phone_address != LOOPBACK:
-            self._tls = tls_context(home_folder() / "certificates", phone_address, tell)
-        self._runner = self._routes({LOOPBACK, "localhost", phone_address or LOOPBACK})
+        self.url, self.phone_url = f"http://{LOOPBACK}:{port}/", f"http://{address}:{port}/"
+        home = home_folder()
+        keys = Keyring(home / "seats.json", self.phone_url, tell) if phone_address else None
+        self._room, self._tls = Room(table, store, keys, interpreter), None
+        if encrypts and address != LOOPBACK:
+            self._tls = tls_context(home / "certificates", address, tell)
         # Windows' usual loop cannot wait for a socket without reading from it.
-        self._loop = asyncio.SelectorEventLoop()
-        self._thread = threading.Thread(target=self._loop.run_forever, name="web", daemon=True)
+        self._runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        self._loop = self._runner.get_loop()
+        serving = self._serve(listeners, {LOOPBACK, "localhost", address})
+        self._thread = threading.Thread(target=self._runner.run, args=[serving], daemon=True)
         self._thread.start()
-        self._accepting = self._wait(self._accept(listeners))
         viewers: list[Viewer] = [Place.MACHINE]
         if keys:
             keys.announce(WATCHERS)
@@ -77,45 +72,29 @@ class WebServer:
             table.attach(Relay(viewer, self._room, self._loop), viewer)
 
     def close(self) -> None:
-        self._wait(self._hang_up())
-        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._loop.call_soon_threadsafe(self._room.closing.set)
         self._thread.join()
-        self._loop.close()
+        self._runner.close()  # Waits out a recognition, during which an exit may crash Python.
         self._room.sounds.close()
 
-    def _wait(self, work: Coroutine[Any, Any, _Result]) -> _Result:
-        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
-
-    def _routes(self, hosts: set[str]) -> web.AppRunner:
-        table = self._room.table
-        middlewares = [guard(hosts, lambda: table.language), self._only_files_in_clear]
+    async def _serve(self, listeners: list[socket.socket], hosts: set[str]) -> None:
+        room = self._room
+        middlewares = [guard(hosts, lambda: room.table.language), self._only_files_in_clear]
         app = web.Application(middlewares=middlewares, client_max_size=MAX_SOUND)
         app.on_response_prepare.append(add_headers)
         app.router.add_get("/events", self._open_stream, allow_head=False)
         app.router.add_post("/messages/{id}", self._receive)
-        app.router.add_get("/sounds/{name}.wav", self._room.sounds.effect)
         app.router.add_get("/trusted", _trusted)
-        app.router.add_routes(DeckRoutes(table).routes)
+        app.router.add_routes(DeckRoutes(room.table).routes)
         app.router.add_get("/{path:.*}", self._file, name="file")
-        return web.AppRunner(app, access_log=None, shutdown_timeout=_GOODBYE_SECONDS)
-
-    async def _accept(self, listeners: list[socket.socket]) -> asyncio.Future[Any]:
-        await self._runner.setup()
-        protocol = self._runner.server
-        assert protocol
-        accepting = (accept_both(listener, protocol, self._tls) for listener in listeners)
-        return asyncio.gather(*accepting, return_exceptions=True)
-
-    async def _hang_up(self) -> None:
-        """Each stream delivers the goodbye, which may not have been pushed yet, as it ends."""
-        self._accepting.cancel()
-        for connection in self._room.connections:
-            connection.is_closing = True
-        self._room.wake_pages()
-        await asyncio.wait([self._accepting])
-        await self._runner.cleanup()
-        # Python may crash if it exits during a recognition.
-        await self._loop.shutdown_default_executor()
+        site = web.AppRunner(app, access_log=None, shutdown_timeout=_GOODBYE_SECONDS)
+        await site.setup()
+        assert site.server
+        accepting = asyncio.create_task(accept_both(listeners, site.server, self._tls))
+        await room.closing.wait()
+        accepting.cancel()
+        room.wake_pages()  # Each stream delivers the goodbye as it ends.
+        await site.cleanup()
 
     def _should_be_encrypted(self, request: web.Request) -> bool:
         return bool(self._tls) and not (request.secure or is_local(request))

@@ -1,22 +1,21 @@
-"""The game's own voice and effects as WAV, for a page to play. Nothing is ever downloaded for it.
+"""The game's own voice and effects, for a page to play. Nothing is ever downloaded for it.
 
 A page sends the text that it wants spoken, so it can hear no more than it was told. The sound
-libraries load at the first request, on a thread of their own. The volume is applied to the samples,
+libraries load at the first request, on a thread of their own. Each sound is a data URL, because
+iOS plays a file only from a server that answers byte ranges. The volume is applied to the samples,
 because iOS ignores that of an audio element.
 """
 
 import asyncio
+import base64
 import io
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from aiohttp import web
-
 from ...dialogue import Scene
 from ...language import as_pronounced
 from ...speech.errors import SpeechError
-from .guards import RefusedError
 
 if TYPE_CHECKING:
     from ...speech.voices import Sound, Voice
@@ -32,33 +31,13 @@ class Sounds:
         self._voices: dict[str, tuple[str | None, Voice | None]] = {}
         self._remembered = lru_cache(_CLIPS_KEPT)(self._speak)
 
-    async def speech(self, text: str, character: int, scene: Scene, public: bool) -> bytes | None:
+    async def speech(self, text: str, character: int, scene: Scene, public: bool) -> str | None:
         """None without a voice. Only `public` lines are kept: a quick reply would betray others."""
-        speak = self._remembered if public else self._speak
-        text, voice = (
-            as_pronounced(text, scene.deck, scene.settings.name_sounds),
-            scene.settings.voice,
-        )
-        job = self._worker.submit(speak, text, character, scene.rate, voice, scene.language.code)
-        sound = await asyncio.wrap_future(job)
-        return _wav(sound, scene.settings.volume) if sound else None
-
-    async def effect(self, request: web.Request) -> web.Response:
-        """iOS plays only from a server that answers a request for a range of bytes."""
-        sound = await asyncio.to_thread(_effect, request.match_info["name"])
-        try:
-            wav, wanted = _wav(sound, int(request.query.get("volume", 100))), request.http_range
-        except (ValueError, OverflowError):
-            raise RefusedError("malformed") from None
-        span = range(len(wav))[wanted]
-        if not span:
-            raise web.HTTPRequestRangeNotSatisfiable(
-                headers={"Content-Range": f"bytes */{len(wav)}"}
-            )
-        headers = {"Content-Type": "audio/wav", "Accept-Ranges": "bytes"}
-        if is_part := "Range" in request.headers:
-            headers["Content-Range"] = f"bytes {span[0]}-{span[-1]}/{len(wav)}"
-        return web.Response(body=wav[wanted], status=206 if is_part else 200, headers=headers)
+        speak, settings = self._remembered if public else self._speak, scene.settings
+        text = as_pronounced(text, scene.deck, settings.name_sounds)
+        voice = settings.voice, scene.language.code
+        job = self._worker.submit(speak, text, character, scene.rate, *voice)
+        return _address(await asyncio.wrap_future(job), settings.volume)
 
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
@@ -96,17 +75,17 @@ def _open(name: str | None, language: str) -> "Voice | None":
         return None
 
 
-def _effect(name: str) -> "Sound":
+def effect_address(name: str, scene: Scene) -> str | None:
     from ...speech.audio.sounds import EFFECTS, effect
 
-    if name not in EFFECTS:
-        raise RefusedError("not_found", 404)
-    return effect(name, _EFFECT_RATE)
+    return _address(effect(name, _EFFECT_RATE) if name in EFFECTS else None, scene.settings.volume)
 
 
-def _wav(sound: "Sound", volume: int) -> bytes:
+def _address(sound: "Sound | None", volume: int) -> str | None:
+    if not sound:
+        return None
     import soundfile
 
-    data = io.BytesIO()
-    soundfile.write(data, sound.samples * (volume / 100), sound.rate, format="WAV")
-    return data.getvalue()
+    wav = io.BytesIO()
+    soundfile.write(wav, sound.samples * (volume / 100), sound.rate, format="WAV")
+    return f"data:audio/wav;base64,{base64.b64encode(wav.getvalue()).decode()}"

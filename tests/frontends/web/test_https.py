@@ -27,7 +27,7 @@ def test_the_plain_address_gives_nothing_of_the_game(serve, clients, home):
         assert load_language(code).text("page.labels.warning_title").encode() in page.encode(
             "latin-1"
         )
-    for path in ("events", "pictures/openmoji-1F34E", "decks", "sounds/turn.wav"):
+    for path in ("events", "pictures/openmoji-1F34E", "decks"):
         assert clients.get(server.plain_url + path)[0] == 403
     assert clients.fetch("POST", f"{server.plain_url}messages/{seat.id}", "{}")[0] == 403
     assert clients.visit(server.url).view["role"] == "host"

@@ -11,12 +11,12 @@ import psutil
 import pytest
 
 from gofish_voice.engine import Rules, SetupError
-from gofish_voice.frontends.web import Journal, guards, pictures
+from gofish_voice.frontends.web import guards, pictures
 from gofish_voice.frontends.web.addresses import home_address, likeliest
 from gofish_voice.frontends.web.guards import RefusedError
+from gofish_voice.frontends.web.history import Journal
 from gofish_voice.frontends.web.keys import Keyring
 from gofish_voice.language import load_language
-from gofish_voice.storage import Store
 
 URL = "http://127.0.0.1:8052/"
 
@@ -109,7 +109,7 @@ def test_a_team_key_of_the_first_release_seats_a_phone_for_each_member(tmp_path)
 
 
 def test_a_damaged_history_keeps_its_whole_records_and_few_games_are_kept(home):
-    journal = Journal(Store())
+    journal = Journal()
     for game in range(15):
         journal.turn_to(f"game-{game}")
         journal.write("Ada", [{"text": "first"}])

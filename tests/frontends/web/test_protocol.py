@@ -59,13 +59,16 @@ def test_only_our_own_host_and_origin_are_served(server, clients):
 def test_bad_messages_are_refused_and_change_nothing(server, clients, seats):
     ada, before = seats[0], seats[0].scene
     ask = {"type": "ask", "moment": before["moment"], "rank": 7, "suit": None, "target": 1}
-    wrong = [{"rank": 99}, {"rank": "7"}, {"target": True}, {"target": -1}, {"target": 2}]
+    wrong = [{"rank": 99}, {"rank": "7"}, {"target": True}, {"target": -1}]
     wrong += [{"suit": 0}, {"seat": 1}, {"moment": None}, {"type": "peek"}, {"type": []}]
     junk = ["", "{", "[]", "7", "null", "{}", "[" * 4000, b"\xff"]
     junk += ['{"type": "say", "moment": 1, "text": "\\ud800"}']
     for data in [*junk, *(json.dumps(ask | change) for change in wrong)]:
         ada.send_raw(data)
         assert "could not read" in told(ada.receive()), data
+    ada.ask(7, target=2)
+    assert "cannot be done" in told(ada.receive())
+    assert "could not read" in told(ada.request("language", code="xx"))
     assert "too big" in told(ada.say("sevens " * 1000))
     assert "1,000" in told(ada.say("sevens " * 200))
     assert "cannot do that" in told(ada.request("renew", name="Ben"))

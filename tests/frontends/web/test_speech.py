@@ -42,6 +42,10 @@ def said(device):
     return device.page.evaluate("said.map(({ voice, text }) => `${voice.name}: ${text}`)")
 
 
+def decoded(address):
+    return soundfile.read(io.BytesIO(base64.b64decode(address.partition(",")[2])))
+
+
 @pytest.fixture
 def no_models(tmp_path, monkeypatch):
     """Leaves the system's voice, which is far quicker than the natural one."""
@@ -50,17 +54,17 @@ def no_models(tmp_path, monkeypatch):
     return tmp_path / "models"
 
 
-def test_a_childs_page_speaks_unasked_in_the_games_voice(serve, visit, no_models):
+def test_a_childs_page_speaks_unasked_in_the_games_voice(serve, visit, clients, no_models):
     server = serve("--players=Mia,Sam:easy", "--kids", "--seed=2")
     phone = visit(server.url, WATCH_AUDIO, speaks=True, **PHONE)
     phone.button("Repeat").tap()
-    phone.wait_until(lambda: "/sounds/turn.wav" in str(phone.page.evaluate("played")))
+    effect = clients.visit(server.url).request("speak", effect="turn")["address"]
+    phone.wait_until(lambda: effect in phone.page.evaluate("played"))
 
-    clips = [clip["address"] for clip in phone.sounds]
-    spoken = [source for source in phone.page.evaluate("played") if source.startswith("data:")]
-    assert len(spoken) >= 3 and set(spoken) <= set(clips)
-    samples, rate = soundfile.read(io.BytesIO(base64.b64decode(spoken[0].partition(",")[2])))
-    assert len(samples) > rate / 2 and samples.std() > 0.02
+    played = phone.page.evaluate("played")
+    assert len(played) >= 4 and set(played) <= {clip["address"] for clip in phone.sounds}
+    samples, rate = max(map(decoded, played), key=lambda sound: len(sound[0]) / sound[1])
+    assert len(samples) > rate and samples.std() > 0.02
     assert not list(no_models.glob("**/*.onnx*"))
 
 
@@ -74,30 +78,21 @@ def test_only_a_page_at_the_table_is_given_speech_and_only_so_much(serve, client
     assert address(ada, "Go fish!", character=-99).startswith("data:audio/wav")
     assert address(ada, "Go fish! " * 200) is None
     assert address(clients.visit(server.phone_url), "Go fish!") is None
-    assert clients.get(f"{server.url}sounds/keys.wav")[0] == 404
+    assert ada.request("speak", effect="keys")["address"] is None
 
 
-def test_an_effect_comes_in_ranges_of_bytes_and_at_the_games_volume(serve, clients):
-    url = f"{serve().url}sounds/turn.wav"
-    whole = clients.get(url)[2]
-    for wanted, first, last in (("0-1", 0, 1), ("44-", 44, -1), ("-10", -10, -1)):
-        status, headers, part = clients.get(url, Range=f"bytes={wanted}")
-        first, last = first % len(whole), last % len(whole)
-        assert (status, part) == (206, whole[first : last + 1])
-        assert headers["Content-Range"] == f"bytes {first}-{last}/{len(whole)}"
-    assert clients.get(url, Range=f"bytes={len(whole)}-")[0] == 416
-    assert clients.get(f"{url}?volume=loud")[0] == 400
+def test_an_effect_comes_at_the_games_volume(serve, clients):
+    def peak(volume):
+        page = clients.visit(serve(f"--volume={volume}").url)
+        return decoded(page.request("speak", effect="turn")["address"])[0].max()
 
-    def peak(wav):
-        return soundfile.read(io.BytesIO(wav.encode("latin-1")))[0].max()
-
-    assert peak(clients.get(f"{url}?volume=50")[2]) == pytest.approx(peak(whole) / 2, abs=0.001)
+    assert peak(50) == pytest.approx(peak(100) / 2, abs=0.001)
 
 
 def test_a_line_is_spoken_though_its_effect_fails(serve, visit):
     server = serve("--players=Mia,Sam:easy", "--kids", "--seed=2")
     phone = visit(server.url, BROWSER_VOICES, speaks=True, **PHONE)
-    phone.page.route("**/sounds/*", lambda route: route.abort())
+    phone.page.evaluate("() => { HTMLMediaElement.prototype.play = () => Promise.reject(); }")
     with_effect = next(line for line in phone.heard[0]["lines"] if line["sound"] == "turn")
     phone.page.evaluate("said.length = 0")
     phone.button("Repeat").tap()

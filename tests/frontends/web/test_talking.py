@@ -12,8 +12,8 @@ from support.sound_card import sound_of
 from support.spoken_page import SpokenPage, microphone_flags, speak, wait_for_recognizer
 from support.voice_game import VoiceGame
 
-from gofish_voice.frontends.web import Journal, WebServer
 from gofish_voice.frontends.web.guards import MAX_SOUND
+from gofish_voice.frontends.web.server import WebServer
 from gofish_voice.storage import Store
 
 pytestmark = pytest.mark.slow
@@ -125,7 +125,7 @@ def test_an_ask_that_two_phones_and_the_computer_hear_is_played_once(card, clien
         card, "--no-speak", "--recognizer=whisper", "--players=Ada+Cy,Ben", "--hands=open", *HANDS
     )
     told = []
-    server = WebServer(game.table, 0, "127.0.0.1", told.append, game.interpreter, Journal(Store()))
+    server = WebServer(game.table, Store(), game.interpreter, told.append, 0, "127.0.0.1")
     with closing(server), game:
         game.wait_for(lambda: len(told) == 4, "the codes")
         phones = [

@@ -36,7 +36,7 @@ export class Connection {
   }
 
   start() {
-    addEventListener("hashchange", () => this.#hello());
+    addEventListener("hashchange", () => this.hello());
     // A seat that is out of sight hangs up, and so is told on its return what it missed. That also
     // spares the six connections that a browser allows to one server.
     document.addEventListener("visibilitychange", () => (document.hidden ? this.#holdsSeat && this.#close() : this.#open()));
@@ -62,7 +62,7 @@ export class Connection {
     if (this.#page.isSpeaking() !== this.#wasSpeaking) this.#ping();
   }
 
-  /** The address of a line's sound, or null if the server has no voice. */
+  /** The address of a line's sound or of an effect, or null if the server cannot make it. */
   async clip(line) {
     return (await this.#messagePoster("speak", line)())?.address ?? null;
   }
@@ -70,7 +70,7 @@ export class Connection {
   /** Put this phone's seat away, or stop watching, and ask for a code. */
   leave() {
     keepSeat(null);
-    this.#hello();
+    this.hello();
   }
 
   /** Hang up, and ask for everything afresh on the next connection. */
@@ -134,7 +134,8 @@ export class Connection {
     [this.#id, this.#unanswered, this.#requests] = [null, 0, new AbortController()];
   }
 
-  #hello() {
+  /** Say who this page is, and which languages it would like. */
+  hello() {
     const tokens = seatTokens();
     const seen = this.#feed ? this.#seen : (recall(seenKey()) ?? 0);
     const wanted = [recall("language"), ...navigator.languages].filter(Boolean).slice(0, 10);
@@ -145,7 +146,7 @@ export class Connection {
     [this.#wait, this.#unanswered] = [FIRST_RETRY_MS, 0];
     if (message.type === "opened") {
       this.#id = message.id;
-      return this.#hello();
+      return this.hello();
     }
     if (message.type === "hush") this.#page.hush();
     if (message.type === "update") {

@@ -37,7 +37,7 @@ const hush = () => table.hush();
 const connection = new Connection({ update, refused, lost, found, hush, isSpeaking: () => table.isSpeaking });
 const talking = new Talking(connection, { hush, isSpeaking: () => table.isSpeaking, note: (text) => table.note(text) });
 const people = new People({ attend, renew: (name) => send("renew", { name }) });
-const language = new LanguageChoice((code) => connection.send("language", { code }));
+const language = new LanguageChoice((code) => (view.role === "stranger" ? connection.hello() : connection.send("language", { code })));
 const setup = new Setup({ deal: (plan) => play("deal", plan) && (dealtAt = view.scene.moment), say: (text) => play("say", { text }) });
 
 loadFont().then(() => connection.start());
@@ -201,7 +201,7 @@ function command(verb) {
 }
 
 function attend(offer) {
-  if (play("attend", offer)) keepingFocus(putMenuAway);
+  if (play("attend", { offer })) keepingFocus(putMenuAway);
 }
 
 function openSetup(opened) {

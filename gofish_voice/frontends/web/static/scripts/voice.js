@@ -51,12 +51,12 @@ export class Voice {
   async say(line, next, stopped) {
     if (!this.#maySay(line)) return false;
     const signal = withDeadline(stopped);
-    const fetching = this.#clip(line);
-    if (next && this.#maySay(next)) this.#clip(next);
+    const fetching = this.#speech(line);
+    if (next && this.#maySay(next)) this.#speech(next);
     try {
       // The line is spoken over the end of its effect, and also when that will not play.
       if (line.sound && this.#scene.sounds) {
-        const effect = this.#play(`/sounds/${line.sound}.wav?volume=${this.#scene.volume}`, signal, this.#effect);
+        const effect = this.#clip({ effect: line.sound }).then((clip) => clip && this.#play(clip, signal, this.#effect));
         await Promise.race([effect.catch(() => {}), new Promise((resolve) => setTimeout(resolve, EFFECT_ALONE_MS))]);
       }
       const clip = await fetching;
@@ -79,11 +79,15 @@ export class Voice {
     this.#secrets.parentElement.hidden = !(this.isOn && this.#scene?.secret);
   }
 
-  #clip({ text, character = 0 }) {
-    const key = `${words.language} ${character} ${text}`;
+  #speech({ text, character = 0 }) {
+    return this.#clip({ text, character });
+  }
+
+  #clip(wanted) {
+    const key = JSON.stringify([words.language, wanted]);
     if (this.#clips.size > CLIPS_KEPT) this.forget();
     if (!this.#clips.has(key)) {
-      const fetching = this.#page.clip({ text, character });
+      const fetching = this.#page.clip(wanted);
       this.#clips.set(key, fetching);
       fetching.then((clip) => clip || this.#clips.delete(key));
     }
