@@ -1,4 +1,4 @@
-"""The networks' inputs for a whole batch: master's Features, and the all-seeing critic's."""
+"""The networks' inputs for a whole batch: master's features, and the all-seeing critic's."""
 
 from functools import reduce
 
@@ -6,7 +6,6 @@ import numpy as np
 from batch import BOOK, NOBODY, RANKS, total
 
 from gofish_voice.engine.computers import odds
-from gofish_voice.engine.computers.features import Features
 
 
 def fit_shares(batch, games, unseen, hidden):
@@ -30,7 +29,7 @@ def biggest_sets(holds):
 
 
 def describe_asks(batch, games):
-    """Every legal ask as (row in `games`, target, rank), and a row of Features for each."""
+    """Every legal ask as (row in `games`, target, rank), and a row of features for each."""
     on_turn, holds = batch.turn[games], batch.holds[games]
     hand = batch.hand[games, on_turn]
     known_to_others = np.einsum("gsr->gr", holds) - batch.holds[games, on_turn]
@@ -44,38 +43,38 @@ def describe_asks(batch, games):
     unseen, pond = all_unseen[row, rank], batch.pond[game]
     share, pond_share = shares[row, target, rank], shares[row, seat, rank]
     elsewhere = known_to_others[row, rank] - known
-    features = Features(
-        holds_two=held == 2,
-        holds_three=held == 3,
-        shown=shown > 0,
-        secret_cards=(held - shown) / 2,
-        own_room=np.minimum(batch.room[game, seat, 0, rank], 4) / 4,
-        own_last_miss=batch.last_miss[game, seat] == rank,
-        hit=np.where(known > 0, 1, 1 - (1 - share) ** unseen),
-        sure_hit=known > 0,
-        known_at_target=known / 2,
-        hidden_at_target=share * unseen,
-        known_elsewhere=elsewhere / 2,
-        hidden_elsewhere=(1 - share - pond_share) * unseen,
-        in_pond=pond_share * unseen / 2,
-        catch=4 * pond_share * unseen / (pond + 4),
-        completes_book=(elsewhere == 0) * share**unseen,
-        target_room=np.minimum(batch.room[game, target, 0, rank], 8) / 8,
-        target_fresh_room=np.minimum(batch.room[game, target, 1, rank], 4) / 4,
-        target_misses=np.minimum(batch.misses[game, target, rank], 4) / 4,
-        target_last_miss=batch.last_miss[game, target] == rank,
-        target_repeats=(batch.repeats[games] / (total(batch.misses[games]) + 1))[row, target],
-        target_wasted=np.minimum(batch.wasted[game, target], 3) / 3,
-        target_careless=batch.careless[game, target],
-        target_biggest_set=biggest_sets(holds)[row, target] / 3,
-        target_hidden=hidden[row, target] / 8,
-        target_plays_next=target == (seat + 1) % batch.seats,
-        pond=pond / 32,
-        pond_low=1 / (pond + 1),
-        hand_ranks=np.count_nonzero(hand, axis=1)[row] / 8,
-        opponents=np.full(len(row), 1 - 1 / (batch.seats - 1)),
-    )
-    return (row, target, rank), np.array(features, np.float32).T
+    features = {
+        "holds_two": held == 2,
+        "holds_three": held == 3,
+        "shown": shown > 0,
+        "secret_cards": (held - shown) / 2,
+        "own_room": np.minimum(batch.room[game, seat, 0, rank], 4) / 4,
+        "own_last_miss": batch.last_miss[game, seat] == rank,
+        "hit": np.where(known > 0, 1, 1 - (1 - share) ** unseen),
+        "sure_hit": known > 0,
+        "known_at_target": known / 2,
+        "hidden_at_target": share * unseen,
+        "known_elsewhere": elsewhere / 2,
+        "hidden_elsewhere": (1 - share - pond_share) * unseen,
+        "in_pond": pond_share * unseen / 2,
+        "catch": 4 * pond_share * unseen / (pond + 4),
+        "completes_book": (elsewhere == 0) * share**unseen,
+        "target_room": np.minimum(batch.room[game, target, 0, rank], 8) / 8,
+        "target_fresh_room": np.minimum(batch.room[game, target, 1, rank], 4) / 4,
+        "target_misses": np.minimum(batch.misses[game, target, rank], 4) / 4,
+        "target_last_miss": batch.last_miss[game, target] == rank,
+        "target_repeats": (batch.repeats[games] / (total(batch.misses[games]) + 1))[row, target],
+        "target_wasted": np.minimum(batch.wasted[game, target], 3) / 3,
+        "target_careless": batch.careless[game, target],
+        "target_biggest_set": biggest_sets(holds)[row, target] / 3,
+        "target_hidden": hidden[row, target] / 8,
+        "target_plays_next": target == (seat + 1) % batch.seats,
+        "pond": pond / 32,
+        "pond_low": 1 / (pond + 1),
+        "hand_ranks": np.count_nonzero(hand, axis=1)[row] / 8,
+        "opponents": np.full(len(row), 1 - 1 / (batch.seats - 1)),
+    }
+    return (row, target, rank), np.array(list(features.values()), np.float32).T
 
 
 def describe_ranks(batch, games, recall, greed):

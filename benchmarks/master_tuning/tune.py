@@ -14,7 +14,7 @@ from learning import teach_actor, teach_critic
 from network import Network
 from selfplay import play_games
 
-from gofish_voice.engine.computers.network import WEIGHTS
+from gofish_voice.engine.computers.master import WEIGHTS
 
 # Name: (the table sizes that it learns at in turn, its stages as (batches, expert's share)).
 NETWORKS = {

@@ -1,16 +1,9 @@
 """The rules of Go Fish: pure, instant, and importing nothing else of ours."""
 
 from .cards import RANKS, SUITS, Card, Rank, Suit, new_deck, parse_cards, shuffled_deck
-from .computers import (
-    Advice,
-    Computer,
-    Known,
-    Reason,
-    advise,
-    known_hands,
-    possible_asks,
-    sure_asks,
-)
+from .computers.advice import Advice, Reason, advise, possible_asks, sure_asks
+from .computers.computer import Computer
+from .computers.memory import known_hands
 from .errors import IllegalAskError, IllegalMoveError, Refusal, SetupError
 from .events import (
     Ask,

@@ -65,10 +65,9 @@ def shuffled_deck(ranks: int, rng: random.Random, top: Sequence[Card] = ()) -> l
     """A deck in dealing order: `top` as given, and the other cards shuffled beneath."""
     rest = list(new_deck(ranks))
     for card in top:
-        if card not in new_deck(ranks):
-            raise SetupError("engine.cards.not_in_deck", card=card, ranks=ranks)
         if card not in rest:
-            raise SetupError("engine.cards.twice", card=card)
+            problem = "twice" if card in new_deck(ranks) else "not_in_deck"
+            raise SetupError(f"engine.cards.{problem}", card=card, ranks=ranks)
         rest.remove(card)
     rng.shuffle(rest)
     return [*top, *rest]

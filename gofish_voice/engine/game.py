@@ -1,7 +1,7 @@
 """One round. It can be replayed from its rules, its deck order, its seed and its moves."""
 
 import random
-from bisect import bisect_left, insort
+from bisect import insort
 from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import NamedTuple
@@ -29,7 +29,7 @@ from .events import (
 )
 from .moves import Leave, Move, Skip, TakeBack
 from .rules import STANDARD, Rules
-from .view import Tabletop, View, refuse_rank, refuse_target
+from .view import Tabletop, View
 
 Action = Ask | Skip | TakeBack | Left | Joined
 
@@ -62,7 +62,8 @@ class Game:
         self.deck = tuple(deck)
         self._seed = seed
         self._opening = seats, -1 if dealer is None else dealer, away
-        self._moves: list[Move] = []
+        # All that was done, to replay it. This only grows: a take-back is one more move.
+        self.moves: tuple[Move, ...] = ()
         self._deal(*self._opening)
 
     def _deal(self, seats: int, dealer: int, away: frozenset[int]) -> None:
@@ -78,10 +79,10 @@ class Game:
         self._sitting_out: set[int] = set()
         # The hands of seats that were left in this round. They lie at the bottom of the pond.
         self._given_up: dict[int, frozenset[Card]] = {}
-        self._standing: list[StandingMove] = []
+        self.standing_moves: tuple[StandingMove, ...] = ()
         self._events: list[Event] = []
         self._public: list[Event] = []
-        self._turn: int | None = None
+        self.turn: int | None = None  # The seat that must ask now, or None once the round is over.
 
         clockwise = ((dealer + 1 + step) % seats for step in range(seats))
         order = [seat for seat in clockwise if seat not in away]
@@ -94,13 +95,8 @@ class Game:
         self._begin_go(self.first_seat)
 
     @property
-    def turn(self) -> int | None:
-        """The seat that must ask now, or None once the round is over."""
-        return self._turn
-
-    @property
     def is_over(self) -> bool:
-        return self._turn is None
+        return self.turn is None
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
@@ -118,16 +114,7 @@ class Game:
     @property
     def asks(self) -> tuple[Ask, ...]:
         """The asks that stand: one that was taken back is gone."""
-        return tuple(move.action for move in self._standing if isinstance(move.action, Ask))
-
-    @property
-    def moves(self) -> tuple[Move, ...]:
-        """All that was done, to replay it. This only grows: a take-back is one more move."""
-        return tuple(self._moves)
-
-    @property
-    def standing_moves(self) -> tuple[StandingMove, ...]:
-        return tuple(self._standing)
+        return tuple(move.action for move in self.standing_moves if isinstance(move.action, Ask))
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -138,7 +125,7 @@ class Game:
     def tabletop(self) -> Tabletop:
         history = tuple(self._public)
         return Tabletop(
-            self.rules, self._turn, self.hand_sizes, self.books, self.pond_size, history, self.away
+            self.rules, self.turn, self.hand_sizes, self.books, self.pond_size, history, self.away
         )
 
     def copy(self) -> "Game":
@@ -149,32 +136,29 @@ class Game:
         return twin
 
     def view(self, seat: int) -> View:
-        table = self.rules, self._turn, self.hand_sizes, self.books, len(self._pond)
+        table = self.rules, self.turn, self.hand_sizes, self.books, len(self._pond)
         return View(*table, tuple(self._public), self.away, seat, tuple(self._hands[seat]))
 
     def views_at_asks(self, seat: int) -> Iterator[tuple[View, list[Event]]]:
         """For each of the seat's asks that stand: what it saw before it, and what followed."""
         again = self.copy()
         again._deal(*self._opening)
-        for move in self._standing:
-            view, before = (
-                again.view(seat) if move.seat == seat < again.seats else None,
-                len(again._public),
-            )
-            again._apply(move)
-            if view and isinstance(move.action, Ask):
-                yield view, again._public[before:]
+        for move in self.standing_moves:
+            if move.seat == seat and isinstance(move.action, Ask):
+                view = again.view(seat)
+                again._apply(move)
+                yield view, again._public[len(view.history) :]
+            else:
+                again._apply(move)
 
     def refusal(self, ask: Ask) -> Refusal | None:
         """Why the seat on turn may not make this ask, or None if it may."""
-        seat = self._turn
-        if seat is None:
+        if self.turn is None:
             return Refusal.ROUND_OVER
         if (ask.suit is None) == self.rules.exact:
             return Refusal.SUIT_NEEDED if self.rules.exact else Refusal.SUIT_NOT_ALLOWED
-        return refuse_target(seat, ask.target, self.hand_sizes, self.away) or refuse_rank(
-            ask.rank, self._hands[seat], self.rules
-        )
+        view = self.view(self.turn)
+        return view.target_refusal(ask.target) or view.rank_refusal(ask.rank)
 
     def play(self, ask: Ask) -> list[Event]:
         """Make an ask for the seat on turn, and return all that follows up to the next ask.
@@ -183,20 +167,20 @@ class Game:
         """
         if refusal := self.refusal(ask):
             raise IllegalAskError(refusal)
-        assert self._turn is not None
-        return self.enact(ask, self._turn, ask)
+        assert self.turn is not None
+        return self.enact(ask, self.turn, ask)
 
     def enact(self, move: Move, seat: int, action: Action) -> list[Event]:
         """Carry out a move that has been found legal. Match.play is the way in for others."""
         if isinstance(action, TakeBack):
             self._go_back(seat)
         before = len(self._events)
-        self._moves.append(move)
-        self._apply(StandingMove(len(self._moves) - 1, seat, action))
+        self.moves += (move,)
+        self._apply(StandingMove(len(self.moves) - 1, seat, action))
         return self._events[before:]
 
     def _go_back(self, seat: int) -> None:
-        moves = self._standing
+        moves = list(self.standing_moves)
         while (undone := moves.pop()).seat != seat or not isinstance(undone.action, Ask):
             pass
         self._deal(*self._opening)
@@ -204,7 +188,7 @@ class Game:
             self._apply(move)
 
     def _apply(self, move: StandingMove) -> None:
-        self._standing.append(move)
+        self.standing_moves += (move,)
         number, seat, action = move
         match action:
             case Ask():
@@ -231,7 +215,7 @@ class Game:
         hand, self._hands[seat] = self._hands[seat], []
         self.away |= {seat}
         self._announce(HandReturned(seat, len(hand)))
-        move = self._moves[move_number]
+        move = self.moves[move_number]
         if not (isinstance(move, Leave) and move.shuffled):
             others = {at: cards.difference(hand) for at, cards in self._given_up.items()}
             self._given_up = others | {seat: frozenset(hand)}
@@ -239,7 +223,7 @@ class Game:
             self._pond += hand
             self._shuffle_pond(move_number)
             self._sitting_out.clear()
-        if self._turn == seat:
+        if self.turn == seat:
             self._begin_go(seat)
 
     def _deal_in(self, seat: int) -> None:
@@ -290,9 +274,7 @@ class Game:
 
     def _take_from_target(self, seat: int, ask: Ask) -> bool:
         theirs = self._hands[ask.target]
-        given = theirs[_span(theirs, ask.rank)]
-        if ask.suit is not None:
-            given = [card for card in given if card.suit == ask.suit]
+        given = [card for card in theirs if card.rank == ask.rank and ask.suit in (None, card.suit)]
         self._announce(Asked(seat, ask, len(given)))
         if not given:
             return False
@@ -321,7 +303,7 @@ class Game:
 
     def _lay_books(self, seat: int, rank: Rank) -> None:
         hand, size = self._hands[seat], self.rules.book_size
-        matching = hand[_span(hand, rank)]
+        matching = [card for card in hand if card.rank == rank]
         while len(matching) >= size:
             book, matching = matching[:size], matching[size:]
             for card in book:
@@ -332,7 +314,7 @@ class Game:
 
     def _begin_go(self, seat: int) -> None:
         if not self._books_left:
-            self._end(seat if self._turn is None else self._turn)
+            self._end(seat if self.turn is None else self.turn)
             return
         while not self._hands[seat]:
             if self._pond and seat not in self.away:
@@ -343,17 +325,12 @@ class Game:
                 self._sitting_out.add(seat)
                 self._announce(SatOut(seat))
             seat = (seat + 1) % self.seats
-        self._turn = seat
+        self.turn = seat
 
     def _end(self, seat: int) -> None:
-        self._turn = None
+        self.turn = None
         self._announce(RoundEnded(seat, tuple(map(len, self._books))))
 
     def _announce(self, event: Event) -> None:
         self._events.append(event)
         self._public.append(event)
-
-
-def _span(hand: list[Card], rank: Rank) -> slice:
-    """Where the cards of a rank lie in a hand, which is kept sorted."""
-    return slice(bisect_left(hand, (rank,)), bisect_left(hand, (rank + 1,)))

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 
 from .cards import Card, shuffled_deck
-from .computers import Computer
+from .computers.computer import Computer
 from .errors import IllegalMoveError, Refusal, SetupError
 from .events import Ask, Event, Joined, Left
 from .game import Game
@@ -37,8 +37,7 @@ class Match:
         self.seats = tuple(Seat(player, player) for player in players)
         self.rules = rules
         self.seed = random.getrandbits(63) if seed is None else seed
-        self._rounds: list[Game] = []
-        self._computers: dict[str, Computer] = {}
+        self.rounds: tuple[Game, ...] = ()
         self._deal(deck, first_seat - 1, frozenset())
 
     @classmethod
@@ -74,7 +73,7 @@ class Match:
     @property
     def first_seat(self) -> int:
         """The seat that started the first round."""
-        return self._rounds[0].first_seat
+        return self.rounds[0].first_seat
 
     @property
     def head_starts(self) -> tuple[int, ...]:
@@ -84,17 +83,13 @@ class Match:
     @property
     def game(self) -> Game:
         """The round in play, or the last one played."""
-        return self._rounds[-1]
-
-    @property
-    def rounds(self) -> tuple[Game, ...]:
-        return tuple(self._rounds)
+        return self.rounds[-1]
 
     @property
     def scores(self) -> tuple[int, ...]:
         """Each seat's books in all rounds, the one in play included, and its head start."""
         return tuple(
-            points + sum(len(game.books[seat]) for game in self._rounds if seat < game.seats)
+            points + sum(len(game.books[seat]) for game in self.rounds if seat < game.seats)
             for seat, points in enumerate(self.head_starts)
         )
 
@@ -103,7 +98,8 @@ class Match:
         """The winning seats (several in a tie), or none while there is more to play."""
         if not self.game.is_over:
             return ()
-        return find_winners(self.rules, round_points(self.game, self.head_starts), self.scores)
+        points = [len(books) + self.head_starts[at] for at, books in enumerate(self.game.books)]
+        return find_winners(self.rules, points, self.scores)
 
     @property
     def is_over(self) -> bool:
@@ -118,15 +114,15 @@ class Match:
     def copy(self) -> "Match":
         """An equal match that plays on by itself. Earlier rounds never change, so are shared."""
         twin = copy(self)
-        twin._rounds, twin._computers = [*self._rounds[:-1], self.game.copy()], {}
+        twin.rounds = (*self.rounds[:-1], self.game.copy())
         return twin
 
     def rewound(self, asks: int) -> "Match":
         """The match as it stood just before the last `asks` asks that stand, in any rounds."""
-        rounds = [(game.deck, game.moves) for game in self._rounds]
+        rounds = [(game.deck, game.moves) for game in self.rounds]
         places = [
             (at, move.number)
-            for at, game in enumerate(self._rounds)
+            for at, game in enumerate(self.rounds)
             for move in game.standing_moves
             if isinstance(move.action, Ask)
         ]
@@ -134,7 +130,7 @@ class Match:
             raise ValueError(asks)
         if asks:
             at, number = places[-asks]
-            rounds[at:] = [(self._rounds[at].deck, self._rounds[at].moves[:number])]
+            rounds[at:] = [(self.rounds[at].deck, self.rounds[at].moves[:number])]
         return Match.replay(self.first_players, self.rules, self.seed, rounds, self.first_seat)
 
     def refusal(self, move: Move) -> Refusal | None:
@@ -194,13 +190,11 @@ class Match:
         game, seat = self.game, self.game.turn
         if seat is None or not (level := self.players[seat].level):
             raise ValueError("It is not a computer's turn.")
-        if level not in self._computers:
-            self._computers[level] = Computer(level)
-        rng = random.Random(f"{self.seed}:{len(self._rounds)}:{len(game.moves)}")
-        return self._computers[level].choose(game.view(seat), rng)
+        rng = random.Random(f"{self.seed}:{len(self.rounds)}:{len(game.moves)}")
+        return Computer(level).choose(game.view(seat), rng)
 
     def _record(self) -> tuple[object, ...]:
-        rounds = [(game.deck, game.moves) for game in self._rounds]
+        rounds = [(game.deck, game.moves) for game in self.rounds]
         return self.first_players, self.rules, self.seed, rounds, self.first_seat
 
     def _refuse_take_back(self, seat: int) -> Refusal | None:
@@ -228,13 +222,9 @@ class Match:
         return Refusal.DECK_TOO_SMALL if (rules.match_to or rules.tie_break) and not fits else None
 
     def _deal(self, top: Sequence[Card], dealer: int, away: frozenset[int]) -> None:
-        seed = f"{self.seed}:deck:{len(self._rounds)}"
+        seed = f"{self.seed}:deck:{len(self.rounds)}"
         deck = shuffled_deck(self.rules.ranks, random.Random(seed), top)
-        self._rounds.append(Game(len(self.seats), deck, self.rules, dealer, away=away, seed=seed))
-
-
-def round_points(game: Game, head_starts: Sequence[int]) -> list[int]:
-    return [len(books) + points for books, points in zip(game.books, head_starts, strict=True)]
+        self.rounds += (Game(len(self.seats), deck, self.rules, dealer, away=away, seed=seed),)
 
 
 def find_winners(rules: Rules, books: Sequence[int], totals: Sequence[int]) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from .cards import Rank
-from .computers import sure_asks
+from .computers.advice import sure_asks
 from .events import Ask, Asked, Booked, Joined, Left
 from .game import Game
 from .view import View

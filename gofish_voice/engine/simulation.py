@@ -1,7 +1,7 @@
 """Computers playing each other in bulk.
 
-It drives rounds directly with one generator. Match seeds a new generator for every move so that
-saves resume, which a simulation has no use for and would be slowed by.
+It deals and chooses with one generator. `Match.computer_ask` seeds a new one for every move so
+that saves resume, which a simulation has no use for and would be slowed by.
 """
 
 import random
@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .cards import shuffled_deck
-from .computers import Computer
+from .computers.computer import Computer
 from .errors import SetupError
 from .game import Game
-from .match import find_winners, round_points
+from .match import Match
 from .players import Player, check_level
 from .rules import MAX_SEATS, MIN_SEATS, STANDARD, Rules
 
@@ -21,23 +21,19 @@ MAX_GAMES = 1_000_000
 
 @dataclass(frozen=True, slots=True)
 class Results:
-    """`wins` follows the order of `levels`. A game is a whole match, however many rounds."""
+    """`win_rates` follow the order of `levels`. A game is a whole match, however many rounds."""
 
     levels: tuple[str, ...]
     games: int
-    wins: tuple[float, ...]
+    win_rates: tuple[float, ...]
     mean_asks: float
     max_asks: int
-
-    @property
-    def win_rates(self) -> tuple[float, ...]:
-        return tuple(wins / self.games for wins in self.wins)
 
     @property
     def margins(self) -> tuple[float, ...]:
         """Half of each win rate's 95% interval (Agresti-Coull, which holds up near 0 and 1)."""
         games = self.games + 4
-        rates = ((wins + 2) / games for wins in self.wins)
+        rates = ((rate * self.games + 2) / games for rate in self.win_rates)
         return tuple(1.96 * (rate * (1 - rate) / games) ** 0.5 for rate in rates)
 
 
@@ -56,29 +52,23 @@ def simulate(
     if rules.head_start and rules.head_start.lower() not in levels:
         raise SetupError("engine.rules.head_start", name=rules.head_start)
     rng = random.Random(seed)
-    wins = [0.0] * len(levels)
-    total_asks = max_asks = 0
+    players = [Player(level, level) for level in levels]
+    wins, lengths = [0.0] * len(levels), []
     for number in range(games):
-        winners, asks = _play_match(levels, rules, number - 1, rng)
+        match = Match(players, rules, number, shuffled_deck(rules.ranks, rng), first_seat=number)
+        _play_round(match.game, levels, rng)
+        while not (winners := match.winners):
+            match.next_round(shuffled_deck(rules.ranks, rng))
+            _play_round(match.game, levels, rng)
         for seat in winners:
             wins[seat] += 1 / len(winners)
-        total_asks += asks
-        max_asks = max(max_asks, asks)
-    return Results(tuple(levels), games, tuple(wins), total_asks / games, max_asks)
+        lengths.append(sum(len(game.moves) for game in match.rounds))
+    rates = tuple(won / games for won in wins)
+    return Results(tuple(levels), games, rates, sum(lengths) / games, max(lengths))
 
 
-def _play_match(
-    levels: Sequence[str], rules: Rules, dealer: int, rng: random.Random
-) -> tuple[tuple[int, ...], int]:
-    totals = head_starts = rules.head_starts([Player(level) for level in levels])
-    asks = 0
-    while True:
-        game = Game(len(levels), shuffled_deck(rules.ranks, rng), rules, dealer)
-        computers = [Computer(level) for level in levels]
-        while (seat := game.turn) is not None:
-            game.play(computers[seat].choose(game.view(seat), rng))
-        asks += len(game.asks)
-        totals = tuple(round_points(game, totals))
-        if winners := find_winners(rules, round_points(game, head_starts), totals):
-            return winners, asks
-        dealer += 1
+def _play_round(game: Game, levels: Sequence[str], rng: random.Random) -> None:
+    computers = [Computer(level) for level in levels]
+    while (seat := game.turn) is not None:
+        ask = computers[seat].choose(game.view(seat), rng)
+        game.enact(ask, seat, ask)  # A computer chooses only among legal asks.

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from .cards import SUITS, Card, Rank
+from .cards import SUITS, Card, Rank, new_deck
 from .errors import Refusal
-from .events import Ask, Event
+from .events import Ask, Booked, Event
 from .rules import Rules
 
 
@@ -23,6 +23,13 @@ class Tabletop:
     @property
     def is_over(self) -> bool:
         return self.turn is None
+
+    def booked(self) -> set[Card]:
+        return {card for event in self.history if isinstance(event, Booked) for card in event.cards}
+
+    def ranks_in_play(self) -> list[Rank]:
+        """Those with cards that are not down in books, lowest first."""
+        return sorted({card.rank for card in set(new_deck(self.rules.ranks)) - self.booked()})
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,28 +66,15 @@ class View(Tabletop):
         ]
 
     def target_refusal(self, target: int) -> Refusal | None:
-        return refuse_target(self.seat, target, self.hand_sizes, self.away)
+        if not 0 <= target < len(self.hand_sizes):
+            return Refusal.NO_SUCH_SEAT
+        if target == self.seat:
+            return Refusal.OWN_SEAT
+        if target in self.away:
+            return Refusal.AWAY
+        return None if target in self.targets() else Refusal.TARGET_HAS_NO_CARDS
 
     def rank_refusal(self, rank: Rank) -> Refusal | None:
-        return refuse_rank(rank, self.hand, self.rules)
-
-
-def refuse_target(
-    seat: int, target: int, hand_sizes: tuple[int, ...], away: frozenset[int]
-) -> Refusal | None:
-    if not 0 <= target < len(hand_sizes):
-        return Refusal.NO_SUCH_SEAT
-    if target == seat:
-        return Refusal.OWN_SEAT
-    if target in away:
-        return Refusal.AWAY
-    if not hand_sizes[target] and sum(hand_sizes) > hand_sizes[seat]:
-        return Refusal.TARGET_HAS_NO_CARDS
-    return None
-
-
-def refuse_rank(rank: Rank, hand: tuple[Card, ...] | list[Card], rules: Rules) -> Refusal | None:
-    for card in hand:
-        if card.rank == rank:
-            return None
-    return Refusal.RANK_NOT_HELD if rank in rules.ranks_in_deck else Refusal.RANK_NOT_IN_DECK
+        if rank not in self.rules.ranks_in_deck:
+            return Refusal.RANK_NOT_IN_DECK
+        return None if rank in self.groups() else Refusal.RANK_NOT_HELD

@@ -8,7 +8,6 @@ from gofish_voice.engine import (
     Advice,
     Ask,
     Computer,
-    Known,
     Rank,
     Reason,
     Rules,
@@ -146,19 +145,18 @@ def test_a_hint_returns_to_such_a_rank_once_it_is_asked_for():
 
 def test_what_everyone_knows_of_each_hand():
     game = after(stacked_game("9H 9C 2C", "9S KC KD", pond="5C"), (1, NINE), (1, TWO))
-    assert known_hands(game.tabletop) == (
-        Known(((TWO, 1), (NINE, 2)), (), (), ()),
-        Known((), (TWO, NINE), (), ()),
-    )
+    known = known_hands(game.tabletop)
+    assert known.holds == {0: {TWO: 1, NINE: 2}, 1: {}}
+    assert known.lacks == {0: set(), 1: {TWO, NINE}}
 
 
 def test_single_cards_are_known_under_exact_rules_and_books_go_without_saying():
     game = stacked_game("9H 2C", "9S KC", pond="5C", exact=True)
     after(game, (1, NINE, Suit.SPADES), (1, TWO, Suit.HEARTS))
-    mine, theirs = known_hands(game.tabletop)
-    assert (mine.holds_cards, theirs.lacks_cards) == (parse_cards("9S"), parse_cards("2H"))
+    known, (nine, two) = known_hands(game.tabletop), parse_cards("9S 2H")
+    assert (known.places, known.lacks_cards[1]) == ({nine: 0}, {two})
     booked = after(stacked_game("9H 9C 9D 2C", "9S KC KD 3C"), (1, NINE))
-    assert known_hands(booked.tabletop)[1].lacks == ()
+    assert known_hands(booked.tabletop).lacks[1] == set()
 
 
 def test_an_empty_hand_gets_no_hint():

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from gofish_voice.engine import RANKS, SUITS, Ask, Card, Computer, Game
-from gofish_voice.engine.computers.features import Features, describe
-from gofish_voice.engine.computers.network import Network
+from gofish_voice.engine.computers.features import describe
+from gofish_voice.engine.computers.master import network_score
 from gofish_voice.engine.computers.odds import Odds
 from gofish_voice.engine.computers.tally import Tally
 
@@ -44,7 +44,8 @@ def test_tuning_games_have_the_engines_turns_and_features(load, seats):
             asks = [Ask(int(seat), RANKS[rank]) for seat, rank in zip(targets, ranks, strict=True)]
             assert set(asks) == set(view.legal_asks())
             odds = Odds(view, tally)
-            np.testing.assert_allclose(features, [describe(ask, odds) for ask in asks], atol=2e-3)
+            described = [list(describe(ask, odds).values()) for ask in asks]
+            np.testing.assert_allclose(features, described, atol=2e-3)
             choice = rng.integers(len(asks))
             batch.play(only, targets[[choice]], ranks[[choice]])
             game.play(asks[choice])
@@ -81,8 +82,8 @@ def test_a_tuned_network_scores_alike_in_the_engine(load, monkeypatch):
     monkeypatch.setattr(tune, "BATCH_SIZE", 32)
     actor = tune.tune((2, 4), 2, 0.5, rng)
     table = tune.format_network(actor)
-    features = rng.random((5, len(Features._fields)), np.float32)
-    scores = [Network(table).score(row) for row in features.tolist()]
+    features = rng.random((5, len(table[0]) - 2), np.float32)
+    scores = [network_score(table, row) for row in features.tolist()]
     np.testing.assert_allclose(scores, actor(features)[0], atol=0.02)
     resumed = tune.tune((2,), 1, 0.5, rng, table)
     np.testing.assert_allclose(scores, resumed(features)[0], atol=0.02)

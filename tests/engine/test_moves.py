@@ -68,7 +68,7 @@ def test_a_leaver_s_cards_go_into_the_pond_and_the_seat_is_passed_over():
     pond = match.game.pond_size
     assert match.play(Leave("ben")) == [Left(1, "Ben", None), HandReturned(1, 3)]
     assert (match.game.pond_size, match.game.view(0).targets()) == (pond + 3, [2])
-    assert known_hands(match.game.tabletop)[1].holds == ()
+    assert known_hands(match.game.tabletop).holds[1] == {}
     assert played(match, Skip(2), Skip(0)).game.turn == 2
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...engine import SUITS, Advice, Ask, Asked, Rank, Review, Tabletop, View, known_hands
+from ...engine import Advice, Ask, Asked, Rank, Review, Tabletop, View, known_hands
 from .narrator import Narrator
 from .phrases import Words
 from .reports import exchanges, recall
@@ -15,26 +15,25 @@ def tell_holders(
 ) -> None:
     """Which of `seats` everyone knows to hold the rank, and which to lack it."""
     known, cards = known_hands(table), narrator.cards.plural(rank)
-    booked = sum(books.count(rank) for books in table.books) * table.rules.book_size
-    if booked == len(SUITS) or rank not in table.rules.ranks_in_deck:
-        narrator.say("holders.gone" if booked else "refusal.RANK_NOT_IN_DECK", to, cards=cards)
+    if rank not in table.ranks_in_play():
+        key = "holders.gone" if rank in table.rules.ranks_in_deck else "refusal.RANK_NOT_IN_DECK"
+        narrator.say(key, to, cards=cards)
         return
-    held = {seat: count for seat in seats if (count := dict(known[seat].holds).get(rank))}
-    for seat, count in held.items():
-        narrator.say(
-            "known.holds", to, name=narrator.name(seat), holds=narrator.cards.some(count, rank)
-        )
+    held = [seat for seat in seats if rank in known.holds[seat]]
+    for seat in held:
+        holds = narrator.cards.some(known.holds[seat][rank], rank)
+        narrator.say("known.holds", to, name=narrator.name(seat), holds=holds)
     if not held:
         narrator.say("holders.unknown", to, cards=cards)
     for seat in seats:
-        if rank in known[seat].lacks:
+        if rank in known.lacks[seat]:
             narrator.say("known.nothing_lacks", to, name=narrator.name(seat), lacks=cards)
 
 
 def tell_deduced_holders(narrator: Narrator, view: View, rank: Rank, sure: Sequence[Ask]) -> None:
     """What follows only from the seat's own cards, so it is told to that seat alone."""
     for ask in sure:
-        if ask.rank == rank and rank not in dict(known_hands(view)[ask.target].holds):
+        if ask.rank == rank and rank not in known_hands(view).holds[ask.target]:
             name, cards = narrator.name(ask.target), narrator.cards.plural(rank)
             narrator.say("holders.deduced", view.seat, name=name, cards=cards)
 
@@ -53,14 +52,15 @@ def tell_refusals(
     narrator: Narrator, table: Tabletop, seat: int, rank: Rank | None, to: int | None
 ) -> None:
     """What a seat has said no to, and which of those noes a later card may have outdated."""
-    known, name = known_hands(table)[seat], narrator.name(seat)
+    known, name = known_hands(table), narrator.name(seat)
     refused = [asked for asked in _asks_of(table, seat, rank) if not asked.given]
     key = "asked_of.refused" if refused else "history.no_match" if rank else "asked_of.no_refusal"
     narrator.say(key, to, name=name, cards=_wanted(narrator, refused))
     still = [
         asked
         for asked in refused
-        if asked.ask.rank in known.lacks or (asked.ask.rank, asked.ask.suit) in known.lacks_cards
+        if asked.ask.rank in known.lacks[seat]
+        or (asked.ask.rank, asked.ask.suit) in known.lacks_cards[seat]
     ]
     if refused:
         key = "all_true" if still == refused else "still_true" if still else "outdated"

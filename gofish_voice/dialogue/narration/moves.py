@@ -96,8 +96,8 @@ def sum_up(narrator: Narrator, table: Tabletop, events: Sequence[Event]) -> None
 def _tell_what_is_new(narrator: Narrator, table: Tabletop, events: Sequence[Event]) -> None:
     """Who has shown, by asking, a rank that they still hold."""
     shown = {(event.seat, event.ask.rank) for event in events if isinstance(event, Asked)}
-    for seat, known in enumerate(known_hands(table)):
-        if ranks := [rank for rank, _ in known.holds if (seat, rank) in shown]:
+    for seat, holds in known_hands(table).holds.items():
+        if ranks := [rank for rank in sorted(holds) if (seat, rank) in shown]:
             narrator.say("run.holds", name=narrator.name(seat), cards=narrator.cards.plurals(ranks))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...engine import SUITS, Asked, Booked, Event, Fished, Tabletop, known_hands
+from ...engine import Asked, Booked, Event, Fished, Tabletop, known_hands
 from .narrator import Narrator
 from .phrases import Words
 
@@ -51,23 +51,20 @@ def tell_head_start(
 
 
 def tell_remaining(narrator: Narrator, table: Tabletop, to: int | None) -> None:
-    made, rules = [rank for books in table.books for rank in books], table.rules
-    ranks = [
-        rank for rank in rules.ranks_in_deck if made.count(rank) * rules.book_size < len(SUITS)
-    ]
+    made, ranks = any(table.books), table.ranks_in_play()
     key = "report.remaining" if made and ranks else "report.all_remain" if ranks else "turn.over"
     narrator.say(key, to, cards=narrator.cards.plurals(ranks), book=narrator.cards.book)
 
 
 def tell_known(narrator: Narrator, table: Tabletop, seats: Sequence[int], to: int | None) -> None:
-    cards, listed = narrator.cards, narrator.listed
+    cards, listed, known = narrator.cards, narrator.listed, known_hands(table)
     for seat in seats:
-        known = known_hands(table)[seat]
-        placed = {card.rank for card in known.holds_cards}
-        holds = [cards.group([card]) for card in known.holds_cards]
-        holds += [cards.some(count, rank) for rank, count in known.holds if rank not in placed]
-        key = f"known.{'holds' if holds else 'nothing'}{'_lacks' if known.lacks else ''}"
-        lacks = cards.plurals(known.lacks, "or")
+        placed = sorted(card for card, place in known.places.items() if place == seat)
+        unplaced = sorted(known.holds[seat].keys() - {card.rank for card in placed})
+        holds = [cards.group([card]) for card in placed]
+        holds += [cards.some(known.holds[seat][rank], rank) for rank in unplaced]
+        key = f"known.{'holds' if holds else 'nothing'}{'_lacks' if known.lacks[seat] else ''}"
+        lacks = cards.plurals(sorted(known.lacks[seat]), "or")
         narrator.say(key, to, name=narrator.name(seat), holds=listed(holds), lacks=lacks)
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import groupby
 
-from ..events import Ask, Asked, Booked
+from ..events import Ask, Asked
 from ..view import View
-from .levels import sensible_options
+from .computer import sensible_options
 from .master import best_asks
 from .odds import Odds
 from .tally import Tally
@@ -37,31 +37,26 @@ def advise(view: View) -> Advice:
     """The same view always gets the same advice. Raises ValueError if the hand is empty."""
     if not view.hand:
         raise ValueError("A seat with no cards has nothing to ask for.")
-    tally = Tally()
-    tally.catch_up(view.history)
-    asks = possible_asks(view)
-    odds = Odds(view, tally)
+    asks, odds = possible_asks(view), Odds(view, Tally(view.history))
     # Master may put off a sure hit, miss on purpose or try again at once: all baffling as hints.
     sure = [ask for ask in asks if _is_sure(ask, odds)]
     hopeful, tried = [ask for ask in asks if odds.hit(ask)], _just_seen_absent(view)
     untried = [ask for ask in hopeful if ask not in tried]
     fair_chance = max(map(odds.hit, untried), default=0) / 2
     likely = [ask for ask in untried if odds.hit(ask) >= fair_chance]
-    ask = best_asks(sure or likely or hopeful or asks, view, tally)[0]
+    ask = best_asks(sure or likely or hopeful or asks, view, odds.tally)[0]
     return Advice(ask, _reason(ask, odds), 1.0 if sure else min(odds.hit(ask), _BEST_UNSURE))
 
 
 def sure_asks(view: View) -> list[Ask]:
     """The asks that cannot miss, given only what this seat has seen."""
-    tally = Tally()
-    tally.catch_up(view.history)
-    odds = Odds(view, tally)
+    odds = Odds(view, Tally(view.history))
     return [ask for ask in possible_asks(view) if _is_sure(ask, odds)]
 
 
 def possible_asks(view: View) -> list[Ask]:
     """The legal asks, less any for a card that is in this very hand or in a book."""
-    booked = {card for event in view.history if isinstance(event, Booked) for card in event.cards}
+    booked = view.booked()
     return [Ask(*option) for option in sensible_options(view) if option[1:] not in booked]
 
 

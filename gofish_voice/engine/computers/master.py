@@ -4,16 +4,25 @@ Networks fitted to the standard game rate the asks. Pairs and exact asks change 
 too much for them, so there plain formulas do.
 """
 
+import json
+from collections.abc import Sequence
+from functools import cache
+from operator import mul
+from pathlib import Path
+
 from ..events import Ask
 from ..view import View
 from .features import describe
-from .network import load_network
 from .odds import Odds
 from .tally import Tally
 
+WEIGHTS = Path(__file__).with_name("weights.json")  # written by benchmarks/master_tuning/tune.py
 BIG_SET_BONUS = 0.3
 IN_REACH_BONUS = 3.0
 SECRET_PENALTY = 1.0
+
+# A row for each hidden unit: its output weight, its bias, and a weight for each feature.
+Network = list[list[float]]
 
 
 def best_asks(asks: list[Ask], view: View, tally: Tally) -> list[Ask]:
@@ -45,10 +54,24 @@ def _best_by_odds(asks: list[Ask], odds: Odds) -> list[Ask]:
 
 
 def _rate(asks: list[Ask], odds: Odds) -> list[float]:
-    network = load_network("two_seats" if len(odds.others) == 1 else "more_seats")
-    described = [describe(ask, odds) for ask in asks]
-    scores = {features: network.score(features) for features in set(described)}
+    network = _networks()["two_seats" if len(odds.others) == 1 else "more_seats"]
+    described = [tuple(describe(ask, odds).values()) for ask in asks]
+    scores = {features: network_score(network, features) for features in set(described)}
     return [scores[features] for features in described]
+
+
+def network_score(network: Network, features: Sequence[float]) -> float:
+    """It has one hidden layer, small enough for plain Python."""
+    score = 0.0
+    for output, bias, *weights in network:
+        if (level := sum(map(mul, weights, features), bias)) > 0:
+            score += output * level
+    return score
+
+
+@cache
+def _networks() -> dict[str, Network]:
+    return dict(json.loads(WEIGHTS.read_bytes()))
 
 
 def _weigh_exact(ask: Ask, odds: Odds) -> float:

@@ -19,6 +19,7 @@ from ..events import (
     Refilled,
     RoundBegan,
 )
+from ..view import Tabletop
 
 ON_THE_TABLE = -1
 
@@ -26,7 +27,11 @@ ON_THE_TABLE = -1
 class Memory:
     """Facts are by seat. Single cards are followed only where an ask or a book names them."""
 
-    def __init__(self) -> None:
+    def __init__(self, history: Sequence[Event] = ()) -> None:
+        self._forget()
+        self.catch_up(history)
+
+    def _forget(self) -> None:
         self.holds: dict[int, dict[Rank, int]] = {}  # at least this many
         self.asked_for: dict[int, set[Rank]] = {}  # and has neither booked nor given any since
         self.lacks: dict[int, set[Rank]] = {}
@@ -39,7 +44,7 @@ class Memory:
         """A history that does not go on from the last one, as after a take-back, is heard anew."""
         heard = len(self._heard)
         if heard and (heard > len(history) or history[heard - 1] is not self._heard[-1]):
-            vars(self).update(vars(type(self)()))
+            self._forget()
             heard = 0
         for event in history[heard:]:
             if isinstance(event, Asked):
@@ -134,3 +139,12 @@ class Memory:
         self.holds[seat].pop(rank, None)
         self.asked_for[seat].discard(rank)
         self.lacks[seat].add(rank)
+
+
+def known_hands(table: Tabletop) -> Memory:
+    """For a player who asks to be reminded. Cards that are down in books go without saying."""
+    memory, booked, in_play = Memory(table.history), table.booked(), table.ranks_in_play()
+    for seat in memory.holds:
+        memory.lacks[seat].intersection_update(in_play)
+        memory.lacks_cards[seat] -= booked
+    return memory

@@ -23,8 +23,8 @@ class Habits:
 
 
 class Tally(Memory):
-    def __init__(self) -> None:
-        super().__init__()
+    def _forget(self) -> None:
+        super()._forget()
         self.room: dict[int, dict[Rank, float]] = {}
         # The room left if the seat would have asked whenever it knew where its rank was.
         self.fresh_room: dict[int, dict[Rank, float]] = {}
