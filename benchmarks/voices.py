@@ -2,7 +2,7 @@
 
     python benchmarks/voices.py              speed, memory, pace and loudness
     python benchmarks/voices.py --clarity    words that stock Whisper gets wrong (the bench extra)
-    python benchmarks/voices.py --calibrate  the paces that natural.py and kokoro.py record
+    python benchmarks/voices.py --calibrate  the paces that catalog.toml and kokoro.toml record
 
 Name voices to measure only those. Each runs in a new process, so that its memory is its own.
 """
@@ -22,7 +22,7 @@ import psutil
 
 from gofish_voice.speech import models
 from gofish_voice.speech.audio.waveform import Sound, loudness, resample
-from gofish_voice.speech.voices import NORMAL, kokoro, natural, open_voice, pace
+from gofish_voice.speech.voices import NORMAL, kokoro, open_voice, pace, piper
 
 # Not the passage that the voices are calibrated on.
 LINES = [
@@ -117,10 +117,10 @@ def clarity(name):
 
 def calibration(name):
     if name == kokoro.NAME:
-        engines = ((code, kokoro.KokoroEngine(code)) for code in kokoro.CASTS)
-        return [f"{code}: {pace.measure_pace(engine.say, code):.0f}" for code, engine in engines]
-    engine = natural.PiperEngine(name)
-    speakers = [partial(engine.say, length_scale=scale) for scale in natural.LENGTH_SCALES]
+        voices = ((code, kokoro.KokoroVoice(code)) for code in kokoro.CASTS)
+        return [f"{code}: {pace.measure_pace(voice.say, code):.0f}" for code, voice in voices]
+    voice = piper.PiperVoice(models.lookup(name))
+    speakers = [partial(voice.say, length_scale=scale) for scale in voice.length_scales]
     return [f"{np.mean([pace.measure_pace(say) for _ in range(5)]):.0f}" for say in speakers]
 
 
@@ -132,7 +132,10 @@ def main():
     args = parser.parse_args()
     names = args.voices or ["ljspeech", "john", "system"]
     if args.calibrate:
-        measure, columns = calibration, [f"Scale {scale}" for scale in natural.LENGTH_SCALES]
+        measure, columns = (
+            calibration,
+            [f"Scale {scale}" for scale in piper.PiperVoice.length_scales],
+        )
         names = [name for name in names if name in models.CATALOG]
     elif args.clarity:
         wrong = f"Wrong of {len(words(TEXT))} words at 120, {NORMAL}, 300, 500"

@@ -55,7 +55,7 @@ def _get(language: Language, name: str) -> int:
     except SpeechError as error:
         return _fail(language, error, 1)
     except KeyboardInterrupt:
-        raise SystemExit(_fail(language, models.DownloadCancelledError(), 130)) from None
+        raise SystemExit(_fail(language, Message("models.download.stopped"), 130)) from None
     return 0
 
 

@@ -89,7 +89,7 @@ def open_interpreter(
     """Load a recognizer, from `model` or from among the downloads. Downloads nothing."""
     kind = RECOGNIZERS[choose_recognizer(recognizer, model)]
     if model is None:
-        model = models.find(kind.name) or models.require(kind.name)
+        model = models.require(kind.name)
     elif not model.is_dir():
         raise SpeechError("hearing.faults.no_folder", folder=model)
     threads = threads or min(os.cpu_count() or 1, _MOST_THREADS)

@@ -12,7 +12,7 @@ from functools import cache
 import numpy as np
 
 from ...language import Message
-from ...speech import models
+from ...speech import libraries, models
 from ...speech.audio.playback import OUTPUT_RATE, Clip
 from ...speech.audio.sounds import effect
 from ...speech.errors import SpeechError
@@ -153,4 +153,4 @@ def _missing_voice(chosen: str | None, language: str) -> str | None:
     name = (chosen or models.DEFAULT_VOICE).strip().casefold()
     model = models.CATALOG.get(name)
     natural = model and model.kind == "voice" and language in model.speaks
-    return name if natural and models.piper_installed() and not models.find(name) else None
+    return name if natural and libraries.installed("piper") and not models.find(name) else None

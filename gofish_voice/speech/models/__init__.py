@@ -13,8 +13,6 @@ from .catalog import (
     lookup,
     megabytes,
     obstacle,
-    piper_installed,
 )
-from .download import DownloadCancelledError
 from .install import fetch, is_unfinished, mark_unfinished, remove, whole_copy
-from .store import damaged, download_folder, find, is_intact, is_noted, note, require, verify
+from .store import download_folder, find, is_intact, is_noted, loading, note, require, verify

@@ -45,6 +45,9 @@ class Model:
     speaks: Sequence[str] = ()
     #: Bytes of free memory that a game needs with it, where that could be too much.
     memory: int = 0
+    #: For a Piper voice, the attributes of these names in `voices.natural.NaturalVoice`.
+    is_deep: bool = False
+    paces: Sequence[float] = ()
 
     @property
     def size(self) -> int:
@@ -54,11 +57,6 @@ class Model:
     @property
     def title(self) -> Message:
         return Message(f"models.title.{self.kind}", name=self.name)
-
-    def check_libraries(self) -> None:
-        """Raise what loading the model would, so that nobody waits for a download in vain."""
-        for module in self.libraries:
-            libraries.load(module)
 
     def fault(self, key: str, **details: object) -> SpeechError:
         return SpeechError(key, model=self.title, name=self.name, **details)
@@ -80,10 +78,6 @@ def lookup(name: str) -> Model:
     raise SpeechError("models.unknown", name=name, names=", ".join(CATALOG))
 
 
-def piper_installed() -> bool:
-    return libraries.installed("piper")
-
-
 def obstacle(name: str) -> SpeechError | None:
     """Why this computer cannot run the model now, if it cannot. No library is loaded."""
     import psutil
@@ -99,7 +93,7 @@ def obstacle(name: str) -> SpeechError | None:
 
 def default_names() -> tuple[str, ...]:
     """All that the best default game uses. Whisper also compares voice prints."""
-    voices = (DEFAULT_VOICE,) if piper_installed() else ()
+    voices = (DEFAULT_VOICE,) if libraries.installed("piper") else ()
     return *voices, LIGHT_RECOGNIZER, *(() if obstacle(BEST_RECOGNIZER) else (BEST_RECOGNIZER,))
 
 

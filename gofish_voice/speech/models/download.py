@@ -28,11 +28,6 @@ _TEMPORARY_STATUSES = (408, 429, 500, 502, 503, 504)
 _BLOCK = 1 << 18
 
 
-class DownloadCancelledError(SpeechError):
-    def __init__(self) -> None:
-        super().__init__("models.download.stopped")
-
-
 def download(model: Model, file: RemoteFile, path: Path, report: Callable[[], None]) -> bool:
     """Whether `path` now holds the pinned bytes. `report` is called often, and may raise."""
     resumed = size_of(path) > 0

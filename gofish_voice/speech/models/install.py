@@ -9,14 +9,15 @@ import os
 import shutil
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from ...message import Message
+from .. import libraries
 from ..errors import SpeechError
 from .catalog import Model, lookup, megabytes
-from .download import DownloadCancelledError, download, size_of
+from .download import download, size_of
 from .store import download_folder, find, is_intact, seal
 
 _LOCK_POLL_SECONDS = 0.1
@@ -37,13 +38,14 @@ def fetch(
     model = lookup(name)
     if folder := whole_copy(name):
         return folder
-    model.check_libraries()
+    for module in model.libraries:  # Nobody should wait for a model that cannot be loaded.
+        libraries.load(module)
     told_quarter, told_at = 0, time.monotonic()
 
     def report() -> None:
         nonlocal told_quarter, told_at
         if cancelled():
-            raise DownloadCancelledError
+            raise SpeechError("models.download.stopped")
         quarter = 4 * _downloaded(model) // model.size
         if told_quarter < quarter < 4 and time.monotonic() - told_at >= _QUIET_SECONDS:
             told_quarter, told_at = quarter, time.monotonic()
@@ -103,22 +105,15 @@ def _work_folder(model: Model) -> Path:
     return download_folder() / ".partial" / model.name
 
 
-@contextmanager
-def _lock(model: Model, waiting: Callable[[], None]) -> Iterator[None]:
+def _lock(model: Model, waiting: Callable[[], None]) -> AbstractContextManager[object]:
     from filelock import FileLock, Timeout
 
-    path = _work_folder(model).with_suffix(".lock")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(path)
-    while not lock.is_locked:
+    lock = FileLock(_work_folder(model).with_suffix(".lock"))
+    while True:
         try:
-            lock.acquire(timeout=_LOCK_POLL_SECONDS)
+            return lock.acquire(timeout=_LOCK_POLL_SECONDS)
         except Timeout:
             waiting()
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _downloaded(model: Model) -> int:

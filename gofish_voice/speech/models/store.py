@@ -8,7 +8,8 @@ start; SHA-256 has already vouched for the download.
 import json
 import os
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -57,23 +58,31 @@ def find(name: str) -> Path | None:
 
 
 def require(name: str) -> Path:
-    """The folder of a model that is present and whole."""
+    """As `find`, but a model that is absent is a fault."""
     model = lookup(name)
-    folder = find(name)
-    if folder is None:
-        raise model.fault(f"models.absent.{model.kind}")
-    verify(folder, model.name)
-    return folder
+    if folder := find(name):
+        return folder
+    raise model.fault(f"models.absent.{model.kind}")
 
 
 def verify(folder: Path, name: str) -> None:
-    """Refuse a damaged copy of the model `name`, before a library gets to load it."""
     if not is_intact(folder):
-        raise damaged(folder, name)
+        raise _damaged(folder, name)
 
 
-def damaged(folder: Path, name: str) -> SpeechError:
-    """The fault to raise for a model folder that cannot be loaded."""
+@contextmanager
+def loading(folder: Path, name: str) -> Iterator[None]:
+    """Keep a damaged copy of the model `name` from a library, and explain a failure to load it."""
+    verify(folder, name)
+    try:
+        yield
+    except SpeechError:
+        raise
+    except Exception as error:  # The libraries' errors share no narrower base.
+        raise _damaged(folder, name) from error
+
+
+def _damaged(folder: Path, name: str) -> SpeechError:
     if folder == download_folder() / name:
         # Getting replaces only what its checksums condemn, lest it destroy someone's own model.
         key = "models.unloadable" if is_intact(folder) else "models.damaged"

@@ -15,7 +15,6 @@ from typing import Any
 import numpy as np
 
 from .. import libraries, models
-from ..errors import SpeechError
 from .recognition import (
     FRAME_SECONDS,
     LONGEST_SECONDS,
@@ -52,15 +51,12 @@ class VoskRecognizer:
     def __init__(self, folder: Path, threads: int) -> None:
         vosk = libraries.load("vosk")
         vosk.SetLogLevel(-3)  # Even errors, which we report in our own words.
-        models.verify(folder, "vosk")
-        try:
-            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-                widened = _with_wider_lattice(folder, Path(scratch))
-                self._model = vosk.Model(libraries.openable(widened))
-        except SpeechError:
-            raise
-        except Exception as error:  # Vosk raises nothing narrower.
-            raise models.damaged(folder, "vosk") from error
+        with (
+            models.loading(folder, "vosk"),
+            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        ):
+            widened = _with_wider_lattice(folder, Path(scratch))
+            self._model = vosk.Model(libraries.openable(widened))
         self._new_decoder = partial(vosk.KaldiRecognizer, self._model, RATE)
 
     def recognize(self, samples: Array, vocabulary: Vocabulary) -> Recognition:

@@ -2,4 +2,4 @@
 
 from ..audio.waveform import Sound
 from .choice import open_voice, voice_names
-from .voice import FASTEST, NORMAL, SLOWEST, Voice
+from .voice import NORMAL, Voice

@@ -1,14 +1,14 @@
 """Which voices can speak a language on this machine, and opening the best of them."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from itertools import chain
 
 from ...language.language import REFERENCE
-from .. import models
+from .. import libraries, models
 from ..errors import SpeechError
 from . import kokoro
-from .natural import PiperEngine
-from .system import SystemEngine, system_voices
+from .piper import PiperVoice
+from .system import SystemVoice, system_voices
 from .voice import Voice
 
 
@@ -18,17 +18,19 @@ def voice_names(language: str = REFERENCE) -> tuple[str, ...]:
 
 
 def open_voice(
-    name: str | None, warn: Callable[[Any], None] | None = None, language: str = REFERENCE
+    name: str | None, warn: Callable[[SpeechError], None] | None = None, language: str = REFERENCE
 ) -> Voice:
-    """The named voice, or with None the best that works; `warn` is told of one passed over.
+    """The named voice, or else the best that works. `warn` is told of one that is passed over.
 
-    A voice never reads a language that is not its own: one that was chosen for another gives way.
+    Without `warn`, the fault of a named voice is raised. A voice never reads a language that is
+    not its own: one that was chosen for another gives way.
     """
     name = name and name.strip().casefold()
-    if name is not None and not _is_for_another(name, language):
-        return _open(name, language)
+    named = [name] if name and not _is_for_another(name, language) else []
+    if named and not warn:
+        return _open(named[0], language)
     fault = None
-    for candidate in _usable(language):
+    for candidate in chain(named, _usable(language)):
         try:
             voice = _open(candidate, language)
         except SpeechError as error:
@@ -54,17 +56,17 @@ def _is_for_another(name: str, language: str) -> bool:
 
 def _usable(language: str) -> Iterator[str]:
     """Lazy, so that the system is not asked while a natural voice will do."""
-    if models.piper_installed():
+    if libraries.installed("piper"):
         yield from filter(models.find, _natural_names(language))
     yield from system_voices(language)
 
 
 def _open(name: str, language: str) -> Voice:
     if name in _natural_names(language):
-        engine = kokoro.KokoroEngine(language) if name == kokoro.NAME else PiperEngine(name)
-        return Voice(name, engine)
+        is_kokoro = name == kokoro.NAME
+        return kokoro.KokoroVoice(language) if is_kokoro else PiperVoice(models.lookup(name))
     if name in system_voices(language):
-        return Voice(name, SystemEngine(system_voices(language)[name], language))
+        return SystemVoice(name, system_voices(language)[name], language)
     if names := voice_names(language):
         raise SpeechError("models.voices.unknown", name=name, names=", ".join(names))
     raise _voiceless(language)

@@ -1,89 +1,57 @@
-"""Kokoro: one model with many speakers in several languages. Piper's eSpeak gives its phonemes."""
+"""Kokoro: one model with many speakers in several languages, which kokoro.toml lists."""
 
 import json
-from typing import Any, NamedTuple
+import re
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from .. import libraries, models
-from ..audio.waveform import Samples, Sound
-from ..errors import SpeechError
-from .natural import espeak_data, give_back_memory, open_session
-from .phonemes import respelled
+from .. import models
+from .natural import NaturalVoice
 
 NAME = "kokoro"
-_RATE = 24_000
 _STYLE_SIZE = 256
-_MOST_PHONEMES = 200
-_SPEEDS = (0.75, 1.3)  # It drawls and slurs outside these.
+_FACTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+CASTS = _FACTS["casts"]
 
 
-class _Cast(NamedTuple):
-    accent: str
-    #: Words a minute at speed 1. `benchmarks/voices.py --calibrate` measures it.
-    pace: float
-    #: The narrator, and then the computers' characters in order, as far as there are speakers.
-    speakers: tuple[str, ...]
-
-
-CASTS = {
-    "en": _Cast(
-        "en-us",
-        212,
-        ("af_heart", "am_michael", "bf_emma", "bm_george", "af_sky", "am_puck", "af_bella"),
-    ),
-    "es": _Cast("es-419", 160, ("ef_dora", "em_alex")),
-    "fr": _Cast("fr", 211, ("ff_siwis",)),
-}
-
-
-class KokoroEngine:
-    is_deep = False
+class KokoroVoice(NaturalVoice):
+    name = NAME
+    sample_rate = 24_000
+    length_scales = (1 / 1.3, 1 / 0.75)
 
     def __init__(self, language: str) -> None:
-        self._cast = cast = CASTS[language]
-        self.speakers = len(cast.speakers)
-        self._phonemizer = libraries.load("piper.phonemize_espeak").EspeakPhonemizer(espeak_data())
-        onnxruntime, folder = libraries.load("onnxruntime"), models.require(NAME)
-        try:
+        cast, folder = CASTS[language], models.require(NAME)
+        self._accents = list(cast["speakers"].values())
+        self.speakers = len(self._accents)
+        self.paces = [cast["pace"] / scale for scale in self.length_scales]
+        with models.loading(folder, NAME):
             self._ids = json.loads((folder / "tokenizer.json").read_bytes())["model"]["vocab"]
             self._styles = [
                 np.fromfile(folder / f"{speaker}.bin", np.float32).reshape(-1, 1, _STYLE_SIZE)
-                for speaker in cast.speakers
+                for speaker in cast["speakers"]
             ]
-            self._session: Any = open_session(onnxruntime, folder / "model.onnx")
-        except Exception as error:  # ONNX Runtime's errors share no narrower base.
-            raise models.damaged(folder, NAME) from error
+            self._load(folder / "model.onnx")
 
-    def render(self, text: str, words_per_minute: float, speaker: int = 0) -> tuple[Sound, float]:
-        speed = float(np.clip(words_per_minute / self._cast.pace, *_SPEEDS))
-        return self.say(text, speed, speaker), speed * self._cast.pace
+    def _phonemes(self, text: str, speaker: int) -> list[list[str]]:
+        accent = self._accents[speaker]
+        spelling = respelled(" ".join(map("".join, self._phonemize(text, accent))), accent)
+        return [[phoneme for phoneme in spelling if phoneme in self._ids]]
 
-    def say(self, text: str, speed: float = 1.0, speaker: int = 0) -> Sound:
-        try:
-            ids = [self._ids[each] for each in self.phonemes(text, speaker) if each in self._ids]
-            parts = [
-                self._infer(ids[start : start + _MOST_PHONEMES], speed, speaker)
-                for start in range(0, len(ids), _MOST_PHONEMES)
-            ]
-        except Exception as error:
-            raise SpeechError("models.voices.natural_failed") from error
-        return Sound(np.concatenate([np.zeros(0, np.float32), *parts]), _RATE)
-
-    def phonemes(self, text: str, speaker: int = 0) -> str:
-        is_british = self._cast.speakers[speaker].startswith("b")
-        accent = "en" if is_british else self._cast.accent
-        sentences = self._phonemizer.phonemize(accent, text)
-        return respelled(" ".join(map("".join, sentences)), accent)
-
-    def close(self) -> None:
-        del self._session
-        give_back_memory()
-
-    def _infer(self, ids: list[int], speed: float, speaker: int) -> Samples:
-        inputs = {
+    def _inputs(self, phonemes: Sequence[str], length_scale: float, speaker: int) -> dict[str, Any]:
+        ids = [self._ids[phoneme] for phoneme in phonemes]
+        return {
             "input_ids": np.array([[0, *ids, 0]], np.int64),
             "style": self._styles[speaker][len(ids)],  # A speaker has a style for each length.
-            "speed": np.array([speed], np.float32),
+            "speed": np.array([1 / length_scale], np.float32),
         }
-        return np.array(self._session.run(None, inputs)[0]).ravel()
+
+
+def respelled(phonemes: str, accent: str) -> str:
+    """eSpeak's phonemes, in the symbols that Kokoro was trained on."""
+    spellings = _FACTS["spellings"][accent]
+    longest_first = "|".join(sorted(spellings, key=len, reverse=True))
+    return re.sub(longest_first, lambda found: spellings[found[0]], phonemes)

@@ -1,6 +1,6 @@
 """What "words a minute" means: the pace over a passage of short, everyday sentences.
 
-Fitting each line to its own word count would gabble "elephants" and drawl "go on", so an engine is
+Fitting each line to its own word count would gabble "elephants" and drawl "go on", so a voice is
 measured once on this passage and then keeps that pace for every line.
 """
 

@@ -6,7 +6,6 @@ used at a setting.
 
 import base64
 import json
-import queue
 import re
 import subprocess
 import sys
@@ -15,13 +14,14 @@ from collections.abc import Iterable, Mapping
 from contextlib import closing, suppress
 from functools import cache, partial
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ...language.language import REFERENCE
 from ..audio.files import decode
 from ..audio.waveform import Sound
 from ..errors import SpeechError
 from .pace import measure_pace
+from .voice import Voice
 
 DEFAULT_NAME = "system"
 
@@ -38,14 +38,14 @@ _ODD_VOICE = re.compile(
 )
 
 
-class SystemVoice(NamedTuple):
+class ListedVoice(NamedTuple):
     #: None leaves the choice to the system.
     id: str | None
     is_deep: bool
 
 
 @cache
-def system_voices(language: str | None = REFERENCE) -> Mapping[str, SystemVoice]:
+def system_voices(language: str | None = REFERENCE) -> Mapping[str, ListedVoice]:
     """A language's voices by speakable name, the default first; with None, every language's."""
     try:
         with closing(_Worker()) as worker:
@@ -56,18 +56,18 @@ def system_voices(language: str | None = REFERENCE) -> Mapping[str, SystemVoice]
 
 def name_voices(
     listed: Iterable[Mapping[str, Any]], language: str | None = REFERENCE
-) -> dict[str, SystemVoice]:
+) -> dict[str, ListedVoice]:
     """Shorten names: "Microsoft Zira Desktop - English (United States)" becomes "zira"."""
-    voices: dict[str, SystemVoice] = {}
+    voices: dict[str, ListedVoice] = {}
     for each in sorted(listed, key=_preference):
         if language in (None, re.split("[-_]", each["language"].lower())[0]):
             words = re.findall(r"\w+", each["name"].partition(" - ")[0].casefold())
             name = " ".join(word for word in words if word not in ("microsoft", "desktop"))
-            voice = SystemVoice(each["id"], is_deep="female" not in each["gender"].casefold())
+            voice = ListedVoice(each["id"], is_deep="female" not in each["gender"].casefold())
             voices.setdefault(name if voices else DEFAULT_NAME, voice)
     # A system that names no languages is trusted with English alone.
     return voices or (
-        {DEFAULT_NAME: SystemVoice(None, is_deep=True)} if language == REFERENCE else {}
+        {DEFAULT_NAME: ListedVoice(None, is_deep=True)} if language == REFERENCE else {}
     )
 
 
@@ -75,27 +75,24 @@ def _preference(voice: Mapping[str, Any]) -> tuple[bool, bool]:
     return not voice["is_default"], bool(_ODD_VOICE.match(voice["id"]))
 
 
-class SystemEngine:
-    speakers = 1
-
-    def __init__(self, voice: SystemVoice, language: str = REFERENCE) -> None:
-        self._language = language
-        self.is_deep = voice.is_deep
-        self._id = voice.id
+class SystemVoice(Voice):
+    def __init__(self, name: str, listed: ListedVoice, language: str) -> None:
+        self.name, self._language = name, language
+        self._id, self.is_deep = listed
         self._paces: dict[int, float] = {}
         self._worker = _Worker()
-        self._say("Hi.", _SETTINGS[0])  # A voice that cannot speak should fail as it is opened.
+        self._ask("Hi.", _SETTINGS[0])  # A voice that cannot speak should fail as it is opened.
 
-    def render(self, text: str, words_per_minute: float, speaker: int = 0) -> tuple[Sound, float]:
+    def _render(self, text: str, words_per_minute: float, speaker: int) -> tuple[Sound, float]:
         setting = min(_SETTINGS, key=lambda setting: abs(setting - words_per_minute))
         if setting not in self._paces:
-            self._paces[setting] = measure_pace(partial(self._say, setting=setting), self._language)
-        return self._say(text, setting), self._paces[setting]
+            self._paces[setting] = measure_pace(partial(self._ask, setting=setting), self._language)
+        return self._ask(text, setting), self._paces[setting]
 
     def close(self) -> None:
         self._worker.close()
 
-    def _say(self, text: str, setting: int) -> Sound:
+    def _ask(self, text: str, setting: int) -> Sound:
         request = {"text": text, "voice": self._id, "rate": setting}
         try:
             answer = self._worker.ask(request)
@@ -125,19 +122,21 @@ class _Worker:
         except OSError as error:
             raise SpeechError(_FAILED) from error
         assert self._process.stdin and self._process.stdout
-        self._requests = self._process.stdin
-        self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        relay = (self._process.stdout, self._answers)
-        threading.Thread(target=_relay, args=relay, name="system voice", daemon=True).start()
+        self._requests, self._answers = self._process.stdin, self._process.stdout
 
     def ask(self, request: Mapping[str, object]) -> Any:
+        # Not every system can read a pipe with a timeout, but ending the worker ends the read.
+        watchdog = threading.Timer(_PATIENCE_SECONDS, self.close)
+        watchdog.start()
         try:
             self._requests.write(json.dumps(request).encode() + b"\n")
             self._requests.flush()
-            return json.loads(self._answers.get(timeout=_PATIENCE_SECONDS))
-        except (OSError, ValueError, queue.Empty) as error:
+            return json.loads(self._answers.readline())
+        except (OSError, ValueError) as error:
             self.close()
             raise SpeechError(_FAILED) from error
+        finally:
+            watchdog.cancel()
 
     def close(self) -> None:
         with suppress(OSError):
@@ -147,11 +146,4 @@ class _Worker:
         except subprocess.TimeoutExpired:
             self._process.kill()
             self._process.wait()
-
-
-def _relay(pipe: IO[bytes], answers: queue.SimpleQueue[bytes]) -> None:
-    """A thread is the one way to read a pipe with a timeout on every system."""
-    with pipe:
-        for line in pipe:
-            answers.put(line)
-    answers.put(b"")
+        self._answers.close()

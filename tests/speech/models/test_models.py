@@ -48,7 +48,7 @@ def arrived():
 
 
 def cancel_halfway():
-    with pytest.raises(models.DownloadCancelledError):
+    with pytest.raises(SpeechError, match="was stopped"):
         models.fetch("tiny", cancelled=lambda: arrived() > 300_000)
 
 
@@ -109,7 +109,7 @@ def test_a_busy_server_is_left_alone_for_as_long_as_it_asks(server, as_date):
 
 def test_a_wait_can_be_cancelled_and_a_very_long_one_is_not_begun(server):
     server.refusals = [(429, "200"), (429, "86400")]
-    with pytest.raises(models.DownloadCancelledError):
+    with pytest.raises(SpeechError, match="was stopped"):
         models.fetch("tiny", cancelled=lambda: bool(server.starts))
     assert "error 429" in refusal()
     assert len(server.starts) == 2
@@ -202,11 +202,12 @@ def test_a_folder_that_cannot_be_written(server):
     ids=["cut", "one byte", "missing", "checksums"],
 )
 def test_damage_is_named_and_the_fix_works(server, damage):
-    damage(models.fetch("tiny"))
-    with pytest.raises(SpeechError, match="damaged; run 'gofish models get tiny'"):
-        models.require("tiny")
+    damage(folder := models.fetch("tiny"))
+    fix = "damaged; run 'gofish models get tiny'"
+    with pytest.raises(SpeechError, match=fix), models.loading(folder, "tiny"):
+        pytest.fail("a library was given the damaged model")
     assert fetched() == WEIGHTS
-    assert models.require("tiny")
+    assert models.is_intact(folder)
 
 
 def test_a_second_fetch_waits_for_the_first(server):
@@ -217,7 +218,7 @@ def test_a_second_fetch_waits_for_the_first(server):
         assert first_began.wait(30)
         second = pool.submit(models.fetch, "tiny", cancelled=second_waits.set)
         assert second_waits.wait(30)
-        with pytest.raises(models.DownloadCancelledError):
+        with pytest.raises(SpeechError, match="was stopped"):
             models.fetch("tiny", cancelled=lambda: True)
         with pytest.raises(SpeechError, match="Another gofish is downloading"):
             models.remove("tiny")

@@ -2,7 +2,6 @@ import itertools
 import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import numpy as np
@@ -109,12 +108,6 @@ def test_any_alphabet_is_spoken_without_noise(voice, capfd, caplog):
     assert not caplog.records
 
 
-def test_threads_take_turns(voice):
-    with ThreadPoolExecutor() as pool:
-        sounds = list(pool.map(lambda text: voice.synthesize(text, 170), ["No.", ASK] * 2))
-    assert [sound.seconds > 0.9 for sound in sounds] == [False, True] * 2
-
-
 def test_a_book_is_too_long_to_say(voice):
     with pytest.raises(SpeechError, match="10,000 characters"):
         voice.synthesize("fish " * 3000, 170)
@@ -135,8 +128,6 @@ def test_closing_ends_the_worker(system_voice):
     worker = new_worker()
     system_voice.close()
     assert not worker.is_running()
-    with pytest.raises(SpeechError, match="closed"):
-        system_voice.synthesize(ASK, 170)
 
 
 def test_a_killed_game_leaves_no_worker_and_no_files(tmp_path):
@@ -165,12 +156,13 @@ def is_alive(process):
         return False
 
 
-def test_a_hung_worker_is_given_up_on(monkeypatch, tmp_path):
-    (tmp_path / "hung.py").write_text("import sys; sys.stdin.read()")
+@pytest.mark.parametrize("hang", ["sys.stdin.read()", "time.sleep(600)"])
+def test_a_hung_worker_is_given_up_on(monkeypatch, tmp_path, hang):
+    (tmp_path / "hung.py").write_text(f"import sys, time; {hang}")
     monkeypatch.setattr(system, "_WORKER", tmp_path / "hung.py")
     monkeypatch.setattr(system, "_PATIENCE_SECONDS", 0.1)
     with pytest.raises(SpeechError, match="not working"):
-        system.SystemEngine(system.SystemVoice(None, is_deep=True))
+        system.SystemVoice("system", system.ListedVoice(None, is_deep=True), "en")
     assert not any("hung.py" in "".join(each.cmdline()) for each in psutil.Process().children())
 
 
@@ -192,6 +184,16 @@ def test_a_damaged_natural_voice_is_passed_over_with_a_warning(no_models, tmp_pa
         "'gofish models get john'."
     ]
     assert capfd.readouterr() == ("", "")
+
+
+def test_a_named_voice_that_fails_gives_way_only_to_a_caller_who_can_be_warned(no_models):
+    require_voice("system")
+    with pytest.raises(SpeechError, match="gofish models get john"):
+        open_voice("john")
+    warnings = []
+    with closing(open_voice("john", warnings.append)) as voice:
+        assert voice.name == "system"
+    assert [warning.key for warning in warnings] == ["models.absent.voice"]
 
 
 def test_missing_voices_come_with_the_fix(no_models, monkeypatch):

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 
 from ... import models
-from ...errors import SpeechError
 from ..recognition import (
     RATE,
     Array,
@@ -36,13 +35,8 @@ class ParakeetRecognizer:
     frames_by = "parakeet-tdt-0.6b-v3"
 
     def __init__(self, folder: Path, threads: int) -> None:
-        models.verify(folder, "parakeet")
-        try:
+        with models.loading(folder, "parakeet"):
             self._network = Network(folder, threads)
-        except SpeechError:
-            raise
-        except Exception as error:  # ONNX Runtime raises nothing narrower.
-            raise models.damaged(folder, "parakeet") from error
         self._alphabet = cache(partial(Alphabet, self._network.pieces))
 
     def recognize(self, samples: Array, vocabulary: Vocabulary) -> Recognition:

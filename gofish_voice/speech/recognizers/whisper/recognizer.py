@@ -39,15 +39,12 @@ class WhisperRecognizer:
     """Loads any CTranslate2 Whisper folder that has a tokenizer.json."""
 
     def __init__(self, folder: Path, threads: int) -> None:
-        models.verify(folder, "whisper")
-        try:
+        with models.loading(folder, "whisper"):
             self.frames_by = fingerprint(folder / "model.bin")
             self._model = ctranslate2.models.Whisper(
                 str(folder), compute_type="auto", intra_threads=threads
             )
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        except Exception as error:  # The tokenizer raises nothing narrower.
-            raise models.damaged(folder, "whisper") from error
 
     def recognize(self, samples: Array, vocabulary: Vocabulary) -> Recognition:
         if not (sound := tidy(samples)):
