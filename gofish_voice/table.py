@@ -148,32 +148,18 @@ class Table:
     def pause(self, reason: Message | str) -> None:
         self._jobs.put(lambda: self._conversation.pause(reason))
 
-    def offer_voices(self, names: Sequence[str]) -> None:
-        """Say which voices there are, with the one in use first."""
-        self._equip(voices=tuple(names))
-
-    def offer_microphones(self, names: Sequence[str], hearing: bool = True) -> None:
-        """Say which microphones there are, with the open one first, and whether it gives sound."""
-        self._equip(microphones=tuple(names), hearing=hearing)
-
-    def offer_keys(self, sentence: str) -> None:
-        self._equip(keys=sentence)
+    def equip(self, **changes: object) -> None:
+        """Say what the front ends can do, by changing fields of the conversation's `Equipment`."""
+        self._jobs.put(lambda: self._conversation.equip(**changes))
 
     def offer_decks(self) -> None:
         """Read the names of the family's own decks again, after one was made or removed."""
-        self._equip(decks=tuple(deck.name for deck in self._store.own_decks()))
+        self.equip(decks=tuple(deck.name for deck in self._store.own_decks()))
 
     def offer_download(self, answered: Callable[[bool], None]) -> None:
         """Call it before `run`, to have the game open by asking about the best recognizer."""
         self._download_answered = answered
         self._conversation.equip(offers_download=True)
-
-    def keep_open(self) -> None:
-        """For a server: when nobody wants another game, rest and do not close."""
-        self._equip(serving=True)
-
-    def _equip(self, **changes: object) -> None:
-        self._jobs.put(lambda: self._conversation.equip(**changes))
 
     def hush(self) -> None:
         self._quiet_since = time.monotonic()

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from gofish_voice.dialogue import AskFor, Lineup, Several, Verb, understand
-from gofish_voice.language.phonetics import respellings, sound_of
+from gofish_voice.language.phonetics import sound_of
 
 from .rows import context_of
 
@@ -16,8 +16,8 @@ def means(intent, case):
         return False
     if isinstance(intent, Lineup):  # The game says a name aloud, so its sound must be right.
         names = (intent.people, case.target.split(",") if case.intent == "name" else ["?"])
-        rules = respellings(context.language)
-        heard, said = ([sound_of(name.lower(), rules) for name in each] for each in names)
+        language = context.language
+        heard, said = ([sound_of(name.lower(), language) for name in each] for each in names)
         return heard == said
     parts = intent.intents if isinstance(intent, Several) else (intent,)
     if not isinstance(ask := parts[-1], AskFor):

@@ -11,7 +11,7 @@ from pathlib import Path
 from gofish_voice.dialogue import Origin
 from gofish_voice.frontends.voice.hearing import open_interpreter
 from gofish_voice.language import load_language
-from gofish_voice.language.phonetics import respellings, sound_of
+from gofish_voice.language.phonetics import sound_of
 
 from .. import setup
 from .cache import options
@@ -27,8 +27,8 @@ def say(interpreter, voice, folder, conversation, text):
         conversation.act(heard.intent, Origin.ROOM)
 
 
-def sound(rules, name):
-    return sound_of(name.casefold(), rules)
+def sound(language, name):
+    return sound_of(name.casefold(), language)
 
 
 def main():
@@ -43,7 +43,7 @@ def main():
         setup.report(
             [case for case in cases if case["language"] == code],
             partial(say, interpreter, args.voice or REPORTED.phrase_voices[code][0], folder),
-            partial(sound, respellings(load_language(code))),
+            partial(sound, load_language(code)),
         )
 
 

@@ -45,8 +45,9 @@ class Language:
             return load_language().own_entry(key)
 
     def text(self, key: str, /, **slots: object) -> str:
-        """An entry that has one wording."""
-        return self._respelled(fill(self.entry(key), self._worded(slots)))
+        """An entry that has one wording. A slot may hold a message."""
+        told = {name: self.tell(each) for name, each in slots.items() if isinstance(each, Message)}
+        return self.respelled(fill(self.entry(key), slots | told))
 
     def tell(self, message: Message | str) -> str:
         return message if isinstance(message, str) else self.text(message.key, **message.details)
@@ -59,11 +60,11 @@ class Language:
             entry = next(entry[style] for style in (*styles, "normal") if style in entry)
         template = entry if isinstance(entry, str) else entry[variant % len(entry)]
         if "typing" in styles:
-            template = self._respelled(template, "typed")
-        return self._respelled(fill_sentence(template, self._worded(slots)))
+            template = self.respelled(template, "language.typed")
+        return self.respelled(fill_sentence(template, slots))
 
     def listed(self, items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
-        return self._respelled(format_list(list(items), style, self._locale))
+        return self.respelled(format_list(list(items), style, self._locale))
 
     def spell(self, number: int, gender: int | None = None) -> str:
         """A number by itself, or before a noun of a `gender`."""
@@ -87,14 +88,8 @@ class Language:
         key = "language.count" if count else "language.count_none"
         return things.as_phrase(self.text(key, number=self.spell(count, things.form), noun=things))
 
-    def _worded(self, slots: Mapping[str, object]) -> dict[str, object]:
-        return {
-            name: self.tell(value) if isinstance(value, Message) else value
-            for name, value in slots.items()
-        }
-
-    def _respelled(self, text: str, rules: str = "respell") -> str:
-        for pattern, replacement in self.entry(f"language.{rules}"):
+    def respelled(self, text: str, rules: str = "language.respell") -> str:
+        for pattern, replacement in self.entry(rules):
             text = re.sub(pattern, replacement, text)
         return text
 

@@ -1,28 +1,45 @@
-"""How a word sounds, by a language's rules of spelling."""
+"""How a word sounds, by a language's rules of spelling, and which words sound alike."""
 
-import re
 import unicodedata
+from itertools import combinations
 
-from jellyfish import metaphone
+from jellyfish import levenshtein_distance, metaphone
 
+from .deck import CardName, Deck
 from .language import Language
 
-Respellings = tuple[tuple[str, str], ...]
+_RULES = "hearing.speech.sounds"
+_FEW_LETTERS = 0.4  # of the longer word: "ship" and "sheep", "roi" and "trois"
 
 
-def respellings(language: Language) -> Respellings:
-    return tuple(map(tuple, language.entry("hearing.speech.sounds")))
-
-
-def sound_of(word: str, rules: Respellings) -> str:
+def sound_of(word: str, language: Language) -> str:
     """A key that words of one sound share. With no rules it is Metaphone's, which is English."""
-    if not rules:
+    if not language.entry(_RULES):
         return metaphone(word)
-    for pattern, replacement in rules:
-        word = re.sub(pattern, replacement, word)
-    return without_accents(word)
-
-
-def without_accents(text: str) -> str:
-    parts = unicodedata.normalize("NFD", text)
+    parts = unicodedata.normalize("NFD", language.respelled(word, _RULES))
     return "".join(part for part in parts if not unicodedata.combining(part))
+
+
+def sound_alikes(deck: Deck, language: Language) -> list[list[str]]:
+    """Groups of words that a recognizer may take for each other, in the deck's order."""
+    groups = {card.word: {card.word} for card in deck.cards}
+    for one, other in combinations(deck.cards, 2):
+        if _are_alike(one, other, language):
+            joined = groups[one.word] | groups[other.word]
+            groups |= dict.fromkeys(joined, joined)
+    ordered = (tuple(word for word in groups if word in group) for group in groups.values())
+    return [list(group) for group in dict.fromkeys(ordered) if group[1:]]
+
+
+def _are_alike(one: CardName, other: CardName, language: Language) -> bool:
+    words = [_as_said(card).casefold() for card in (one, other)]
+    if levenshtein_distance(*words) <= max(_FEW_LETTERS * max(map(len, words)), 1):
+        return True
+    first, second = (sound_of(word, language) for word in words)
+    return first == second != ""
+
+
+def _as_said(card: CardName) -> str:
+    """A letter or a number is spelt out in its first other name."""
+    is_sign = not card.word[1:] or card.word.isdecimal()
+    return card.pronounced or (card.others[0] if is_sign and card.others else card.word)

@@ -7,7 +7,7 @@ import jellyfish
 from rapidfuzz.distance import Indel
 
 from ...language import Language
-from ...language.phonetics import respellings, sound_of
+from ...language.phonetics import sound_of
 from .grammar import Grammar
 
 _SHORTEST, _LONGEST = 3, 30
@@ -53,10 +53,10 @@ def repair(typed: str, important: Mapping[str, object], known: Grammar) -> Repai
 
 def nearest_name(heard: str, names: Collection[str], language: Language) -> Repair | None:
     """It is sure only if it is very like one name, and much less like any other."""
-    rules = respellings(language)
+    sound = sound_of(heard, language)
 
     def likeness(name: str) -> float:
-        by_sound = Indel.normalized_similarity(sound_of(heard, rules), sound_of(name, rules))
+        by_sound = Indel.normalized_similarity(sound, sound_of(name, language))
         return (by_sound + Indel.normalized_similarity(heard, name)) / 2
 
     (best, name), (second, _), *_ = [

@@ -39,7 +39,7 @@ class Terminal(Frontend):
         self._suspended = wording(table.language, "suspended")
         self._jobs = JobControl(self._ask_to_suspend) if self._output.is_terminal else None
         self._follow_reader(settings, for_hidden_hand=False)
-        table.offer_keys(self._keymap.listing())
+        table.equip(keys=self._keymap.listing())
         for fault in self._keymap.faults:
             table.notify(fault)
 

@@ -206,4 +206,4 @@ class Microphone:
             hearing = listener.signal.ever_alive and listener.signal.dead_seconds < _DEAD_SECONDS
         if (names, hearing) != self._offered:
             self._offered = names, hearing
-            self._table.offer_microphones(names, hearing)
+            self._table.equip(microphones=tuple(names), hearing=hearing)

@@ -96,7 +96,7 @@ class Recordings:
 
     def _open(self, name: str | None, language: str, quietly: bool) -> None:
         def offer(in_use: str) -> None:
-            self._table.offer_voices(list(dict.fromkeys([in_use, *voice_names(language)])))
+            self._table.equip(voices=tuple(dict.fromkeys([in_use, *voice_names(language)])))
 
         warn = (lambda fault: None) if quietly else self._warn_once
         for choice in dict.fromkeys([name, None]):

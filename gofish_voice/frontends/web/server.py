@@ -67,7 +67,7 @@ class WebServer:
         if keys:
             keys.announce(WATCHERS)
             viewers += [Place.PUBLIC, *range(MAX_SEATS)]
-        table.keep_open()
+        table.equip(serving=True)
         for viewer in viewers:
             table.attach(Relay(viewer, self._room, self._loop), viewer)
 

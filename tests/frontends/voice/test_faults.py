@@ -97,7 +97,7 @@ def test_the_first_run_plays_while_the_voice_downloads(room, folders, monkeypatc
     require_program("espeak-ng")
     speaker = room.record()
     offered = []
-    monkeypatch.setattr(Table, "offer_voices", lambda table, names: offered.append(names))
+    monkeypatch.setattr(Table, "equip", lambda table, voices=(), **_: offered.extend(voices[:1]))
     with serving(monkeypatch, tmp_path) as server:
         for file in models.CATALOG["ljspeech"].files:
             path = file.url.removeprefix("https://huggingface.co")
@@ -109,7 +109,7 @@ def test_the_first_run_plays_while_the_voice_downloads(room, folders, monkeypatc
             game.wait_for(lambda: len(speaker.sounds()) > 20, "the system voice")
             server.released.set()
             game.wait_to_read("is downloaded")
-            game.wait_for(lambda: offered and offered[-1][0] == "ljspeech", "the natural voice")
+            game.wait_for(lambda: offered[-1:] == ["ljspeech"], "the natural voice")
 
 
 def test_the_log_holds_what_was_heard_and_the_traceback_of_a_library(room, caplog, monkeypatch):
