@@ -3,7 +3,6 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from functools import partial
 
 from ...dialogue import AskFor, Command, Line, Scene, Several, SwitchPress, Topic, Verb, understand
 from ...engine import Rank, Suit
@@ -15,7 +14,12 @@ from .typing_aids import History, completions, is_card, shared_start
 
 _MOST_OPTIONS = 5
 _EDITING_KEYS = frozenset({"left", "right", "home", "end", "delete", "c-d"})
-# After a typed card, these move two players at once.
+# Which way each action moves through the ranks, the players or what was typed before.
+_RANK_STEPS = {"previous": -1, "next": 1, "first": 1, "last": -1}
+_PLAYER_STEPS = {"previous-player": -1, "next-player": 1}
+_HISTORY_STEPS = {"older": -1, "newer": 1} | _PLAYER_STEPS
+# After a typed card, these actions and keys choose it, and move by so many players.
+_JUMPS = {"next": 0} | _PLAYER_STEPS
 _LEAPS = {"pageup": -2, "pagedown": 2}
 
 
@@ -32,19 +36,6 @@ class Controls:
         self.typed = Typed()
         self._history = History()
         self._announced: deque[str] = deque(maxlen=100)
-        self._actions: dict[str, Callable[[str], str | None]] = {
-            "previous": partial(self._move, -1),
-            "next": self._next,
-            "first": partial(self._to_end, 1),
-            "last": partial(self._to_end, -1),
-            "previous-player": partial(self._choose_whom, -1),
-            "next-player": partial(self._choose_whom, 1),
-            "ask": self._enter,
-            "cancel": self._cancel,
-            "older": lambda typed: self._history.recall(typed, -1),
-            "newer": lambda typed: self._history.recall(typed, 1),
-            "talk": self._talk,
-        }
 
     @property
     def scene(self) -> Scene:
@@ -63,50 +54,73 @@ class Controls:
             self._announced.remove(line.text)
         return found or line.key == "scan.offer"
 
-    def press(self, key: str) -> bool:
+    def press(self, key: str, pasted: str = "") -> bool:
         """Returns whether the key used up the text that was typed."""
-        self.note, old = "", self.typed
-        if not self.scene.scanning:  # There, only a press that counts stops the voice.
+        self.note, typed, scene = "", self.typed.text, self.scene
+        action = self.keymap.actions.get(key, "")
+        step = _LEAPS.get(key, _JUMPS.get(action))
+        is_idle = not typed and self.picker.rank is None
+        if not scene.scanning:  # There, only a press that counts stops the voice.
             self._table.hush()
-        text = None if key == "right" and old.after else self._text_after(key, old.text)
-        if text is None:
-            self.typed = old.edited(key)
-        elif text != old.text:
-            self.typed = Typed(text)
-        return bool(old.text) and text == "" and self.keymap.actions.get(key) != "cancel"
-
-    def _text_after(self, key: str, typed: str) -> str | None:
-        """The typed text after this key, or None if the key is left to the line editor."""
-        if key == "c-c" or (key == "c-d" and not typed):
+        if pasted:
+            self.typed = self.typed.with_text(pasted)
+        elif key == "c-c" or (key == "c-d" and not typed):
             self.end_game()
-            return ""
-        if key == "c-z":
+            return self._use_text()
+        elif key == "c-z":
             self._suspend()
-            return typed
-        scene, is_idle = self.scene, not typed and self.picker.rank is None
-        if scene.scanning or (scene.scan_stopped and is_idle and key in (" ", ENTER)):
+        elif scene.scanning or (scene.scan_stopped and is_idle and key in (" ", ENTER)):
             pressed = SwitchPress(at=time.monotonic(), offer=scene.scan_id, steps=key != ENTER)
             self._table.submit(Said(intent=pressed))
-            return typed
-        return self._act(key, typed)
+        elif typed and key == TAB:
+            self._complete(typed)
+        elif self._edits(key, action):
+            self.typed = self.typed.edited(key)
+        elif step is not None and (card := self._card_to_jump_to(typed)):
+            self._jump(card, step)
+            return self._use_text()
+        elif action == "ask":
+            self._enter(typed)
+            return self._use_text()
+        elif action:
+            self._act(action, typed)
+        return False
 
     def end_game(self) -> None:
         self._table.stop()
 
-    def _act(self, key: str, typed: str) -> str | None:
-        action = self.keymap.actions.get(key)
-        if typed and key == TAB:
-            return self._complete(typed)
-        if key in _LEAPS and (card := self._card_to_jump_to(typed)):
-            return self._jump(card, _LEAPS[key])
-        # Right, with nowhere to go in the text, moves on from a typed card.
-        edits = len(key) == 1 or (key in _EDITING_KEYS and (key, action) != ("right", "next"))
-        if action is None or (typed and edits):
-            return None
-        if action in self._actions:
-            return self._actions[action](typed)
-        self._command(Verb(action))
-        return typed
+    def _use_text(self) -> bool:
+        used, self.typed = self.typed.text, Typed()
+        return bool(used)
+
+    def _edits(self, key: str, action: str) -> bool:
+        """Whether the key is the line editor's, as it is once a line is begun."""
+        if not action:
+            return key not in _LEAPS
+        if (key, action) == ("right", "next") and not self.typed.after:
+            return False  # With nowhere to go in the text, it moves on from a typed card.
+        return bool(self.typed.text) and (len(key) == 1 or key in _EDITING_KEYS)
+
+    def _act(self, action: str, typed: str) -> None:
+        picker, targets = self.picker, self.scene.targets
+        is_choosing = not typed and (len(targets) > 1 or (targets and picker.rank))
+        if action in _RANK_STEPS:
+            if not typed:
+                said = picker.move(_RANK_STEPS[action], from_edge=action in ("first", "last"))
+                (self._announce if self.scene.hand else self._tell)(said)
+        elif action in _PLAYER_STEPS and is_choosing:
+            self._announce(picker.move_target(_PLAYER_STEPS[action]))
+        elif action in _HISTORY_STEPS:
+            self.typed = Typed(self._history.recall(typed, _HISTORY_STEPS[action]))
+        elif action == "cancel":
+            if picker.rank is not None:
+                self._tell(picker.say("cancelled"))
+            picker.clear()
+            self.typed = Typed()
+        elif action == "talk":
+            self._table.talk()
+        else:
+            self._command(Verb(action))
 
     def _announce(self, text: str) -> None:
         self._announced.append(text)
@@ -116,7 +130,7 @@ class Controls:
         self.note = text
         self._announce(text)
 
-    def _enter(self, typed: str) -> str:
+    def _enter(self, typed: str) -> None:
         picker, scene = self.picker, self.scene
         if typed:
             self._history.add(typed)
@@ -126,11 +140,10 @@ class Controls:
             self._table.submit(Said(moment=scene.moment if scene.secret else None))
         elif picker.needs_suit:
             self._announce(picker.open_suits())
-            return ""
+            return
         else:
             self._table.submit(Said(intent=picker.ask(), moment=scene.moment))
         picker.clear()
-        return ""
 
     def _with_chosen_target(self, typed: str) -> Said | None:
         card = self._typed_card(typed)
@@ -162,7 +175,7 @@ class Controls:
             return AskFor(rank=Rank(rank), suit=suits[typed[1:].lower()])
         return self._typed_card(typed)
 
-    def _jump(self, card: AskFor, step: int) -> str:
+    def _jump(self, card: AskFor, step: int) -> None:
         assert card.rank is not None
         picker, rules = self.picker, self.scene.context.rules
         picker.rank, picker.suit = card.rank, card.suit if rules.exact else None
@@ -171,49 +184,17 @@ class Controls:
             self._tell(self.picker.say("not_held", ranks=self.scene.deck.card(card.rank).plural))
         else:
             self._announce(picker.move_target(step, with_card=True) if step else picker.tell())
-        return ""
 
-    def _move(self, step: int, typed: str) -> str | None:
-        if typed:
-            return None
-        (self._announce if self.scene.hand else self._tell)(self.picker.move(step))
-        return ""
-
-    def _next(self, typed: str) -> str | None:
-        card = self._card_to_jump_to(typed)
-        return self._jump(card, 0) if card else self._move(1, typed)
-
-    def _to_end(self, step: int, typed: str) -> str | None:
-        if not typed:
-            self.picker.rank = self.picker.suit = None
-        return self._move(step, typed)
-
-    def _choose_whom(self, step: int, typed: str) -> str:
-        if card := self._card_to_jump_to(typed):
-            return self._jump(card, step)
-        choosing = len(self.scene.targets) > 1 or (self.scene.targets and self.picker.rank)
-        if typed or not choosing:
-            return self._history.recall(typed, step)
-        self._announce(self.picker.move_target(step))
-        return ""
-
-    def _complete(self, typed: str) -> str:
+    def _complete(self, typed: str) -> None:
         kept, options = completions(typed, self.scene)
-        if not options:
-            return typed
         if len(options) == 1:
-            return f"{kept}{options[0]} "
-        shown = options[:_MOST_OPTIONS]
-        if shown != options:
-            shown.append(self.scene.language.text("terminal.say.and_more"))
-        self._tell(self.picker.say("stop", what=self.scene.language.listed(shown, "or")))
-        return kept + shared_start(options)
-
-    def _cancel(self, typed: str) -> str:
-        if self.picker.rank is not None:
-            self._tell(self.picker.say("cancelled"))
-        self.picker.clear()
-        return ""
+            self.typed = Typed(f"{kept}{options[0]} ")
+        elif options:
+            shown = options[:_MOST_OPTIONS]
+            if shown != options:
+                shown.append(self.scene.language.text("terminal.say.and_more"))
+            self._tell(self.picker.say("stop", what=self.scene.language.listed(shown, "or")))
+            self.typed = Typed(kept + shared_start(options))
 
     def _command(self, verb: Verb) -> None:
         # What is known is told of the player whom the arrows have named, or else of everyone.
@@ -221,7 +202,3 @@ class Controls:
         command = Command(verb, target=about)
         with_keys = Several((command, Command(Verb.MORE_HELP, topic=Topic.KEYS)))
         self._table.submit(Said(intent=with_keys if verb == Verb.HELP else command))
-
-    def _talk(self, typed: str) -> str:
-        self._table.talk()
-        return typed

@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from ...dialogue import Command, Line, Phase, Scene, Verb
 from ...settings import Settings
 from ...table import Frontend, Said, Table
+from . import job_control
 from .controls import Controls
-from .job_control import JobControl
 from .keymap import Keymap
 from .output import Output
 from .pipe import PipeScreen
 from .plain import PlainScreen
 from .reader import ReaderSpeech
 from .screen import Screen
-from .text import rows_of, wording
+from .text import wording
 
 
 class Terminal(Frontend):
@@ -26,8 +26,7 @@ class Terminal(Frontend):
         self._output = Output(on_lost=table.stop)
         self._has_keys = self._output.is_terminal and sys.stdin is not None and sys.stdin.isatty()
         self._never_rich = text_only or self._output.is_dumb
-        self._screen: Screen | None = None
-        self._is_rich = False
+        self._screen: Screen | PipeScreen | None = None
         self._controls: Controls | None = None
         self._reader: ReaderSpeech | None = None
         self._shows_secret = False
@@ -37,7 +36,9 @@ class Terminal(Frontend):
         self._read_by = 0.0
         self._keymap = Keymap(table.language, settings.keys)
         self._suspended = wording(table.language, "suspended")
-        self._jobs = JobControl(self._ask_to_suspend) if self._output.is_terminal else None
+        self._can_suspend = self._output.is_terminal and job_control.can_suspend()
+        if self._can_suspend:
+            job_control.catch_stop(self._ask_to_suspend)
         self._follow_reader(settings, for_hidden_hand=False)
         table.equip(keys=self._keymap.listing())
         for fault in self._keymap.faults:
@@ -45,8 +46,8 @@ class Terminal(Frontend):
 
     def present(self, lines: Sequence[Line], scene: Scene) -> None:
         self._keeps_secrets = scene.secret
-        if self._jobs and any(line.text == self._suspended for line in lines):
-            lines = self._suspend(self._jobs, lines, scene)
+        if self._suspending and any(line.text == self._suspended for line in lines):
+            lines = self._suspend(lines, scene)
         lines, wipe = self._after_last_wipe(lines, scene)
         self._follow_reader(scene.settings, bool(scene.hidden_seats) and not self._table.is_aloud)
         if self._reader or (scene.settings.screen_reader and self._has_keys):
@@ -57,7 +58,7 @@ class Terminal(Frontend):
         lines = self._without_hidden(lines, scene)
         if scene.phase == Phase.CLOSED and not self._screen:
             # Ended while suspended: the keyboard is the shell's, and taking it would stop us again.
-            self._print(lines, scene)
+            self._output.print(lines, scene)
         else:
             self._screen_for(scene).show(self._with_warning(lines, scene), scene, wipe)
 
@@ -78,8 +79,8 @@ class Terminal(Frontend):
             self._output.wipe()
         if self._reader:
             self._reader.close()
-        if self._jobs:
-            self._jobs.close()
+        if self._can_suspend:
+            job_control.catch_stop(None)
 
     def _ask_to_suspend(self) -> None:
         """Called by a key or a signal. The table's thread does the rest, when it gets the line.
@@ -87,14 +88,13 @@ class Terminal(Frontend):
         Anyone may bring the game back, so secret hands stay covered by a pause. Where nothing can
         be suspended, as on Windows, the pause is all that happens.
         """
-        can_suspend = self._jobs is not None and self._jobs.is_available
-        if self._keeps_secrets or not can_suspend:
+        if self._keeps_secrets or not self._can_suspend:
             self._table.submit(Said(intent=Command(Verb.PAUSE)))
-        if can_suspend and not self._suspending:
+        if self._can_suspend and not self._suspending:
             self._suspending = True
             self._table.announce(self._suspended)
 
-    def _suspend(self, jobs: JobControl, lines: Sequence[Line], scene: Scene) -> Sequence[Line]:
+    def _suspend(self, lines: Sequence[Line], scene: Scene) -> Sequence[Line]:
         """Returns, with what is left to show, when the game is brought back."""
         self._table.hush()
         if self._screen and self._has_keys:
@@ -105,14 +105,11 @@ class Terminal(Frontend):
             self._shows_secret = False
             if self._controls:
                 self._controls.see(scene, wipe=True)
-        self._print([Line(self._suspended)], scene)
-        jobs.suspend()
+        self._output.print([Line(self._suspended)], scene)
+        job_control.suspend()
         self._suspending = False
         self._table.announce(scene.prompt)
         return [line for line in lines if line.text != self._suspended]
-
-    def _print(self, lines: Sequence[Line], scene: Scene) -> None:
-        self._output.write_rows(rows_of(lines, self._output.width, scene.settings.braille))
 
     def _after_last_wipe(self, lines: Sequence[Line], scene: Scene) -> tuple[Sequence[Line], bool]:
         """What happened to a player's ask must outlast the wipe; their own cards must not."""
@@ -155,22 +152,22 @@ class Terminal(Frontend):
             self._reader.close()
             self._reader = None
 
-    def _screen_for(self, scene: Scene) -> Screen:
+    def _screen_for(self, scene: Scene) -> Screen | PipeScreen:
         if not self._has_keys:
             self._screen = self._screen or PipeScreen(self._table, self._output)
             return self._screen
         settings = scene.settings
         is_read = settings.screen_reader or settings.reader_speech or settings.braille
-        rich = not (self._never_rich or is_read or scene.hidden_seats)
-        if self._screen is None or rich != self._is_rich:
+        kind: type[Screen] = PlainScreen
+        if not (self._never_rich or is_read or scene.hidden_seats):
+            from .rich import RichScreen  # slow to import
+
+            kind = RichScreen
+        if not isinstance(self._screen, kind):
             if self._screen:
                 self._screen.close()
             self._controls = self._controls or Controls(
                 self._table, scene, self._keymap, self._ask_to_suspend
             )
-            if rich:
-                from .rich import RichScreen  # slow to import
-
-            self._screen = (RichScreen if rich else PlainScreen)(self._controls, self._output)
-            self._is_rich = rich
+            self._screen = kind(self._controls, self._output)
         return self._screen

@@ -8,37 +8,27 @@ from collections.abc import Callable
 from contextlib import suppress
 
 
-class JobControl:
-    """Until it is closed, the system's request to stop calls `on_request` and does not stop us."""
+def can_suspend() -> bool:
+    return (
+        sys.platform != "win32"
+        and threading.current_thread() is threading.main_thread()
+        and signal.getsignal(signal.SIGTSTP) == signal.SIG_DFL
+    )
 
-    def __init__(self, on_request: Callable[[], None]) -> None:
-        self._on_request = on_request
-        self.is_available = (
-            sys.platform != "win32"
-            and threading.current_thread() is threading.main_thread()
-            and signal.getsignal(signal.SIGTSTP) == signal.SIG_DFL
-        )
-        self._catch(True)
 
-    def suspend(self) -> None:
-        """Returns once the game is in the foreground again."""
-        if sys.platform != "win32":
-            import termios
+def catch_stop(on_request: Callable[[], None] | None) -> None:
+    """Have the system's request to stop call `on_request`, or with None stop us as usual."""
+    signal.signal(signal.SIGTSTP, (lambda *_: on_request()) if on_request else signal.SIG_DFL)
 
-            self._catch(False)
-            try:
-                # The whole group, as the terminal would: a launcher may be waiting for us.
-                os.killpg(0, signal.SIGTSTP)
-                with suppress(termios.error):
-                    # After `bg` this stops us again, before we can read the shell's own modes.
-                    termios.tcdrain(sys.stdout)
-            finally:
-                self._catch(True)
 
-    def close(self) -> None:
-        self._catch(False)
+def suspend() -> None:
+    """Returns once the game is in the foreground again."""
+    import termios
 
-    def _catch(self, caught: bool) -> None:
-        if sys.platform != "win32" and self.is_available:
-            handler = (lambda *_: self._on_request()) if caught else signal.SIG_DFL
-            signal.signal(signal.SIGTSTP, handler)
+    handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+    # The whole group, as the terminal would: a launcher may be waiting for us.
+    os.killpg(0, signal.SIGTSTP)
+    with suppress(termios.error):
+        # After `bg` this stops us again, before we can read the shell's own modes.
+        termios.tcdrain(sys.stdout)
+    signal.signal(signal.SIGTSTP, handler)

@@ -4,59 +4,19 @@ Keys go by prompt_toolkit's names. The settings name them as people do: "F2", "c
 """
 
 import re
+import tomllib
 from collections.abc import Iterable
+from pathlib import Path
 
 from ...language import Language, Message
 
 ENTER = "c-m"
 TAB = "c-i"
 
-#: What can be given a key. All after "talk" are the dialogue's verbs. Screen readers leave these
-#: keys alone, and F10 and F11 are skipped because terminals keep them.
-_USUAL: dict[str, tuple[str, ...]] = {
-    "previous": ("left", "s-tab"),
-    "next": ("right", TAB),
-    "first": ("home",),
-    "last": ("end",),
-    "previous-player": ("up",),
-    "next-player": ("down",),
-    "ask": (ENTER,),
-    "cancel": ("escape",),
-    "older": ("c-p",),
-    "newer": ("c-n",),
-    "talk": ("f9", " "),
-    "help": ("f1",),
-    "hand": ("f2",),
-    "books": ("f3",),
-    "counts": ("f4",),
-    "turn": ("f5",),
-    "repeat": ("f6",),
-    "earlier": ("f7", "pageup"),
-    "later": ("f8", "pagedown"),
-    "known": ("f12",),
-    "undo": ("c-t",),
-} | dict.fromkeys(
-    ("hint", "history", "remaining", "last-draw", "pause", "yes", "no", "slower", "faster"), ()
-)
-
-_NAMED = {
-    **{name: name for name in ("left", "right", "up", "down", "home", "end", "pageup", "pagedown")},
-    **{name: name for name in ("escape", "insert", "delete", *(f"f{n}" for n in range(1, 13)))},
-    "enter": ENTER,
-    "return": ENTER,
-    "tab": TAB,
-    "shifttab": "s-tab",
-    "backspace": "c-h",
-    "space": " ",
-    "spacebar": " ",
-    "comma": ",",
-    "semicolon": ";",
-    "esc": "escape",
-    "del": "delete",
-    "ins": "insert",
-    "pgup": "pageup",
-    "pgdn": "pagedown",
-}
+_TABLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_USUAL: dict[str, list[str]] = _TABLES["usual"]
+_NAMED: dict[str, str] = {name: key for key, names in _TABLES["names"].items() for name in names}
+_NAMED |= {f"f{number}": f"f{number}" for number in range(1, 13)}
 # Ctrl+H, Ctrl+J and Ctrl+M are how a terminal sends Backspace and Enter.
 _RESERVED = frozenset({"c-c", "c-d", "c-z", "c-h", "c-j", ENTER})
 _NO_KEY = ("none", "off")

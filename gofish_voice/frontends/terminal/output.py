@@ -4,8 +4,11 @@ import io
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+
+from ...dialogue import Line, Scene
+from .text import rows_of
 
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"
 _DUMB_WIPE = "\n" * 100
@@ -36,7 +39,8 @@ class Output:
                 os.dup2(nowhere.fileno(), self._stream.fileno())
             self._on_lost()
 
-    def write_rows(self, rows: Iterable[str]) -> None:
+    def print(self, lines: Sequence[Line], scene: Scene) -> None:
+        rows = rows_of(lines, self.width, scene.settings.braille)
         self.write("".join(f"{row}\n" for row in rows))
 
     def wipe(self) -> None:

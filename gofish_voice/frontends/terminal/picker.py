@@ -65,10 +65,12 @@ class Picker:
     def ask(self) -> AskFor:
         return AskFor(rank=self.rank, suit=self.suit, target=self.target)
 
-    def move(self, step: int) -> str:
+    def move(self, step: int, from_edge: bool) -> str:
         """To the next rank in the hand, or the next suit once suits are being chosen."""
         if not self.scene.hand:
             return self.say("no_hand")
+        if from_edge:
+            self.rank = self.suit = None
         if self.suit is not None:
             self.suit = _next(self._suits(), self.suit, step)
         else:
@@ -76,8 +78,6 @@ class Picker:
         return self.tell()
 
     def move_target(self, step: int, with_card: bool = False) -> str:
-        if self.target is None:
-            return self.say("no_ask")
         self._last_targets[self.scene.seat] = _next(self.scene.targets, self.target, step)
         self.target_told = True
         if with_card:

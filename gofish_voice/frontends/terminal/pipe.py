@@ -10,7 +10,7 @@ from contextlib import suppress
 from ...dialogue import Line, Scene
 from ...table import Said, Table
 from .output import Output
-from .text import LONGEST_INPUT, rows_of
+from .text import LONGEST_INPUT
 
 _REPLY_SECONDS = 0.25
 
@@ -26,7 +26,7 @@ class PipeScreen:
     def show(self, lines: Sequence[Line], scene: Scene, wipe: bool) -> None:
         if wipe:
             self._output.wipe()
-        self._output.write_rows(rows_of(lines, self._output.width, scene.settings.braille))
+        self._output.print(lines, scene)
         self._answered.set()
         if self._reader.ident is None:
             self._reader.start()

@@ -1,36 +1,36 @@
 """The full terminal: the story scrolls by as ordinary output, above a panel and the input line.
 
 It is not full-screen, so that the terminal's own scrollback, search and selection keep working.
-Everything but `show` and `close` runs on the keys' thread.
 """
 
+import os
 from collections import deque
 from collections.abc import Sequence
 
+from prompt_toolkit.application import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.output import create_output
-from prompt_toolkit.styles import DynamicStyle, Style
+from prompt_toolkit.styles import Style
 
 from ...dialogue import Line, Priority, Scene
-from ...settings import Theme
 from .controls import Controls
-from .keyboard import Keyboard, application
+from .keyboard import application
 from .output import Output
 from .panel import panel
+from .screen import Screen
 from .text import worded, wrap
-from .themes import style_rules, theme_in_force
+from .themes import STYLES
 
 _LINES_KEPT = 100
+_STYLE = Style.from_dict(STYLES)
 
 
-class RichScreen:
+class RichScreen(Screen):
     def __init__(self, controls: Controls, output: Output) -> None:
-        self._controls = controls
-        self._output = output
+        super().__init__(controls, output)
         self._prompt = controls.scene.language.text("terminal.panel.prompt")
-        self._theme: Theme = "plain"
-        self._style = Style.from_dict(style_rules(self._theme))
+        self._theme = "plain"
         self._recent: deque[tuple[str, str]] = deque(maxlen=_LINES_KEPT)
         line = FormattedTextControl(self._line, focusable=True)
         rows = [
@@ -42,31 +42,22 @@ class RichScreen:
         device.enable_cpr = False  # type: ignore[attr-defined]
         self._app = application(
             self._press,
-            self._paste,
-            layout=Layout(HSplit(rows, style="class:page"), focused_element=line),
-            style=DynamicStyle(lambda: self._style),
+            layout=Layout(HSplit(rows, style=lambda: f"class:{self._theme}"), focused_element=line),
+            style=_STYLE,
             include_default_pygments_style=False,
             erase_when_done=True,
             before_render=self._follow_size,
             output=device,
         )
         self._size = device.get_size()
-        self._keyboard = Keyboard(lambda: self._app, controls.end_game)
 
-    def show(self, lines: Sequence[Line], scene: Scene, wipe: bool) -> None:
-        self._keyboard.call(lambda: self._show(lines, scene, wipe))
-        self._keyboard.start()
+    def _application(self) -> Application[None]:
+        return self._app
 
-    def close(self) -> None:
-        self._keyboard.close()
-
-    def _press(self, key: str) -> None:
+    def _press(self, key: str, pasted: str) -> None:
         before = self._controls.typed.text
-        if self._controls.press(key) and self._controls.keymap.actions.get(key) == "ask":
+        if self._controls.press(key, pasted) and self._controls.keymap.actions.get(key) == "ask":
             self._add("class:typed", self._prompt + before)
-
-    def _paste(self, text: str) -> None:
-        self._controls.typed = self._controls.typed.with_text(text)
 
     def _line(self) -> StyleAndTextTuples:
         typed = self._controls.typed
@@ -91,9 +82,9 @@ class RichScreen:
             self._recent.clear()
             self._app.renderer.erase()
             self._output.wipe()
-        theme = theme_in_force(scene.settings.theme)
+        theme = "plain" if os.environ.get("NO_COLOR") else scene.settings.theme
         if theme != self._theme or (wipe and theme != "plain"):
-            self._theme, self._style = theme, Style.from_dict(style_rules(theme))
+            self._theme = theme
             self._repaint(fill=True)
         for line in lines:
             # The panel already shows where a key went.
@@ -123,7 +114,7 @@ class RichScreen:
         device = self._app.output
         self._app.renderer.erase()
         for style, text in rows:
-            attributes = self._style.get_attrs_for_style_str(f"class:page {style}")
+            attributes = _STYLE.get_attrs_for_style_str(f"class:{self._theme} {style}")
             device.set_attributes(attributes, self._app.color_depth)
             # Erasing paints the row in the page's colour, with no spaces to upset a later reflow.
             device.write(text)

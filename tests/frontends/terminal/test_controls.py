@@ -190,6 +190,17 @@ def test_history_is_on_the_arrows_only_when_there_is_nobody_to_choose_between():
     assert three.press("c-p", "up").typed == "hand"
 
 
+def test_going_forward_through_the_history_to_an_empty_line_uses_nothing_up():
+    player = Player(scene()).press(*"hand", ENTER, "c-p")
+    assert (player.controls.press("c-n"), player.typed) == (False, "")
+
+
+def test_a_paste_is_only_text():
+    player = Player(scene(), hand="h")
+    player.controls.press("<bracketed-paste>", "hm nines\r")
+    assert (player.typed, player.said) == ("hm nines ", [])
+
+
 def test_command_keys_and_the_talk_key_keep_what_is_being_typed():
     player = Player(scene()).press(" ", *"sam ", *(f"f{number}" for number in range(1, 10)))
     names = ["help", "hand", "books", "counts", "turn", "repeat", "earlier", "later"]

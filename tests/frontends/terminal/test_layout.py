@@ -12,7 +12,7 @@ from gofish_voice.frontends.terminal.controls import Controls
 from gofish_voice.frontends.terminal.keymap import Keymap
 from gofish_voice.frontends.terminal.panel import panel
 from gofish_voice.frontends.terminal.text import cells, rows_of, wrap
-from gofish_voice.frontends.terminal.themes import PAGES
+from gofish_voice.frontends.terminal.themes import STYLES
 
 
 def test_rows_break_between_sentences_before_words():
@@ -56,10 +56,9 @@ def luminance(colour):
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
-@pytest.mark.parametrize("theme", PAGES)
+@pytest.mark.parametrize("theme", ["dark", "light"])
 def test_every_colour_reaches_seven_to_one(theme):
-    inks = dict(PAGES[theme])
-    page = inks.pop("page")
-    for ink in inks.values():
+    page, text = STYLES[theme].removeprefix("bg:").split()
+    for ink in (text, STYLES[f"{theme} own"], STYLES[f"{theme} label"]):
         darker, lighter = sorted(map(luminance, (page, ink)))
         assert (lighter + 0.05) / (darker + 0.05) >= 7

@@ -14,8 +14,8 @@ from unittest.mock import MagicMock
 import prompt_toolkit
 from gofish_voice.frontends.terminal.keyboard import open_input
 
-# Right and F2 with no character, Shift, Left as an escape sequence, and a letter.
-PRESSES = [(39, "\0"), (113, "\0"), (16, "\0"), *((0, c) for c in "\x1b[D"), (65, "a"), (13, "\r")]
+# Right and F2 with no character, Shift, a letter and Enter, all in one batch.
+PRESSES = [(39, "\0"), (113, "\0"), (16, "\0"), (65, "a"), (13, "\r")]
 
 def read_console(handle, records, room, count):
     events = [(*press, down) for press in PRESSES for down in (True, False)]
@@ -31,19 +31,20 @@ kernel.WaitForMultipleObjects.return_value = 0
 kernel.ReadConsoleInputW = read_console
 sys.platform = "win32"
 
-from prompt_toolkit.input.win32 import Win32Input
-for source in (Win32Input(), open_input()):
+source = open_input()
+with source.raw_mode():
     print(*(getattr(press.key, "value", press.key) for press in source.read_keys()))
+    print(kernel.SetConsoleMode.call_args[0][1])
 """
 
 
 @pytest.mark.slow
-def test_arrow_and_function_keys_arrive_when_the_console_stops_sending_escape_sequences():
+def test_arrow_and_function_keys_arrive_with_no_escape_sequences_asked_for():
     done = subprocess.run([sys.executable, "-c", READ_KEYS], capture_output=True, text=True)
     assert done.stderr == ""
-    library_alone, ours = done.stdout.splitlines()
-    assert ours == "right f2 left a c-m"
-    assert library_alone.endswith("left a c-m")
+    keys, mode = done.stdout.splitlines()
+    assert keys == "right f2 a c-m"
+    assert not int(mode) & 0x200  # ENABLE_VIRTUAL_TERMINAL_INPUT
 
 
 @pytest.mark.slow
