@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from ..engine import SetupError
-from ..speech.errors import SpeechError
+from ..message import MessageError
 from .arguments import parse
 from .choice_of_language import chosen_language
 
@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if getattr(args, "log", None):
             _open_log(args.log)
         status: int = import_module(f"{__name__}.{args.command}").run(args)
-    except (SetupError, SpeechError) as error:
+    except MessageError as error:
         _log.exception("stopped")
         print(language.tell(error), file=sys.stderr)
         return 2 if isinstance(error, SetupError) else 1

@@ -4,6 +4,7 @@ import argparse
 import difflib
 import re
 from collections.abc import Callable, Sequence
+from importlib.metadata import version
 from typing import Any, NoReturn
 
 from ..decks import Decks, tell_left_out
@@ -143,8 +144,5 @@ def _read(flag: str, read: Callable[[str], Any], text: str) -> Any:
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: Any) -> None:
-        # Reading the installed version is slow, so it waits until it is asked for.
-        from importlib.metadata import version
-
         print(f"gofish-voice {version('gofish-voice')}")
         parser.exit()

@@ -20,13 +20,12 @@ from ..speech.audio.waveform import Samples
 from ..speech.errors import SpeechError
 from ..speech.voices import NORMAL, open_voice, voice_names
 from ..storage import Store
+from .printing import say
 
 _LISTEN_SECONDS = 3
 _FAINT_DB = -55
 _CLIPPED_SHARE = 0.02
 _EXTRAS = ("piper", "pywebrtc_audio", "vosk")
-
-_say = partial(print, flush=True)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -49,8 +48,8 @@ def run(args: argparse.Namespace) -> int:
         except SpeechError as fault:
             verdict, finding = "doctor.fault", fault
             faults += 1
-        _say(language.text(verdict, part=Message(f"doctor.{part}.name"), finding=finding))
-    _say(language.text("doctor.some_faults" if faults else "doctor.all_well"))
+        say(language, Message(verdict, part=Message(f"doctor.{part}.name"), finding=finding))
+    say(language, Message("doctor.some_faults" if faults else "doctor.all_well"))
     return 1 if faults else 0
 
 
@@ -82,7 +81,7 @@ def _microphone(language: Language, chosen: str | None) -> Message:
     blocks: list[Samples] = []
     source = SoundSystem().source(_device("microphone", chosen))
     with contextlib.closing(source(RATE, blocks.append)) as stream:
-        _say(language.text("doctor.microphone.prompt"))
+        say(language, Message("doctor.microphone.prompt"))
         _wait(stream, lambda: sum(map(len, blocks)) >= _LISTEN_SECONDS * RATE)
     name, loudest = stream.device.name, max(map(level_of, blocks))
     if loudest <= SILENT_DB:

@@ -10,7 +10,7 @@ import sys
 import time
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..dialogue import AskFor, Command, Context, Intent, decide, understand
 from ..dialogue.intents import Attendance, Several
@@ -19,10 +19,7 @@ from ..language import Message
 from ..plan import Plan, fitted
 from ..speech.errors import SpeechError
 from ..storage.voice_prints import VoicePrintError, VoicePrints
-from .listening import from_microphone, interpreter_for, printable, tell
-
-if TYPE_CHECKING:
-    from ..speech.audio.waveform import Samples
+from .printing import printable, warn
 
 _LONGEST_LINE = 1000
 _log = logging.getLogger(__name__)
@@ -48,17 +45,20 @@ def run(args: argparse.Namespace) -> int:
         cards=args.cards and replace(args.cards, cards=args.cards.cards[: len(RANKS)]),
     )
     if args.cards and len(args.cards.cards) > len(RANKS):
-        tell(Message("hearing.hear.first_cards", most=len(RANKS)), context.language)
+        warn(args.language, Message("hearing.hear.first_cards", most=len(RANKS)))
     held = None if args.holding is None else _ranks(args.holding, context)
     failed = False
     for result in _typed(context) if args.typed else _spoken(args, context, held):
+        verdict = _verdict(result.intent, context)
+        fields = {"input": result.source, "text": result.text, **verdict}
         if result.error:
             failed = True
-            tell(result.error, context.language)
+            warn(args.language, result.error)
+            fields["error"] = args.language.tell(result.error)
         if args.json:
-            print(json.dumps(_fields(result, context)), flush=True)
+            print(json.dumps({**fields, "seconds": round(result.seconds, 3)}), flush=True)
         elif not result.error:
-            print(_sentence(result, context), flush=True)
+            print(_sentence(result, verdict), flush=True)
     return int(failed)
 
 
@@ -91,39 +91,34 @@ def _typed(context: Context) -> Iterator[_Result]:
 def _spoken(
     args: argparse.Namespace, context: Context, held: frozenset[Rank] | None
 ) -> Iterator[_Result]:
+    # Imported here, so that typed lines need no sound library.
     from ..frontends.voice.judging import Clues
     from ..frontends.voice.turns import patience
     from ..speech.audio.files import read_audio
+    from ..speech.audio.waveform import Samples
+    from .listening import from_microphone, interpreter_for
 
-    language = context.language
-    interpreter = interpreter_for(args, language)
+    interpreter = interpreter_for(args)
     try:
         clues = Clues(held=held, takes=VoicePrints().takes(context.players[0].members))
     except VoicePrintError as fault:
-        tell(fault, language)
+        warn(args.language, fault)
         clues = Clues(held=held)
 
-    def judge(samples: "Samples", source: str = "microphone") -> tuple[_Result, float]:
+    def judge(samples: Samples, source: str = "microphone") -> tuple[_Result, float]:
         began = time.perf_counter()
         heard = interpreter.hear(samples, context, clues)
         result = _Result(source, heard.text, heard.intent, time.perf_counter() - began)
         _log.info("%s: %s, odds %s, scores %s", source, heard.decision, heard.odds, heard.scores)
         return result, patience(heard, context)
 
-    for name in map(str, args.files):
+    for name in args.files:
         try:
             yield judge(read_audio(name), name)[0]
         except SpeechError as error:
             yield _Result(name, error=error)
     if not args.files:
-        listening = Message("hearing.hear.listening")
-        yield from from_microphone(args.microphone, lambda: tell(listening, language), judge)
-
-
-def _fields(result: _Result, context: Context) -> dict[str, object]:
-    fields = {"input": result.source, "text": result.text} | _verdict(result.intent, context)
-    error = {"error": context.language.tell(result.error)} if result.error else {}
-    return {**fields, "seconds": round(result.seconds, 3), **error}
+        yield from from_microphone(args, Message("hearing.hear.listening"), judge)
 
 
 def _verdict(intent: Intent | None, context: Context) -> dict[str, str | None]:
@@ -143,8 +138,7 @@ def _verdict(intent: Intent | None, context: Context) -> dict[str, str | None]:
     }
 
 
-def _sentence(result: _Result, context: Context) -> str:
-    verdict = _verdict(result.intent, context)
+def _sentence(result: _Result, verdict: dict[str, str | None]) -> str:
     if verdict["card"] == verdict["rank"]:
         del verdict["card"]
     details = ", ".join(f"{name} {value}" for name, value in verdict.items() if value)

@@ -10,9 +10,12 @@ from ..dialogue import AskFor, Command, Context, Verb, understand
 from ..dialogue.understanding.words import name_key
 from ..engine import SetupError, parse_players
 from ..language import Deck, Language, Message, built_in_decks, load_deck
+from ..message import MessageError
+from ..speech.audio.files import read_audio
 from ..speech.errors import SpeechError
-from ..storage.voice_prints import TAKES_NEEDED, Take, VoicePrintError, VoicePrints
-from .listening import from_microphone, interpreter_for, printable, tell
+from ..storage.voice_prints import TAKES_NEEDED, Take, VoicePrints
+from .listening import from_microphone, interpreter_for
+from .printing import printable, say, warn
 
 _QUIET_SECONDS = 0.6
 _TABLE = Context(parse_players("Zz,Qq"))  # Any two, whose names are no word.
@@ -28,38 +31,34 @@ def run(args: argparse.Namespace) -> int:
     if args.files and args.word is None:
         raise SetupError("hearing.learn.no_word")
 
-    def say(key: str, **slots: object) -> None:
-        print(printable(language.text(f"hearing.learn.{key}", name=name, **slots)))
-
     try:
         if args.forget:
-            say("forgotten" if prints.forget(name) else "nothing_kept")
+            say(language, _line("forgotten" if prints.forget(name) else "nothing_kept", name=name))
             return 0
         word = None if args.word is None else _known_word(args.word, args.cards, language)
         prints.load(name)  # A damaged one is told of before anybody is asked to speak.
         if args.keep_learning is not None:
             prints.keep_learning(name, args.keep_learning)
-            say("keeps_learning" if args.keep_learning else "stops_learning")
+            key = "keeps_learning" if args.keep_learning else "stops_learning"
+            say(language, _line(key, name=name))
         if word is None:
-            words = [f"{each} ({count})" for each, count in prints.words(name).items()]
-            say(
-                "kept" if words else "nothing_kept",
-                words=language.listed(words),
-                path=prints.path(name),
-            )
+            words = language.listed(f"{each} ({n})" for each, n in prints.words(name).items())
+            key = "kept" if words else "nothing_kept"
+            say(language, _line(key, name=name, words=words, path=prints.path(name)))
             return 0
-        counts = [prints.add(name, word, take) for take in _takes(args, word, language)]
-    except VoicePrintError as fault:
-        tell(fault, language)
-        return 1
+        counts = [prints.add(name, word, take) for take in _takes(args, word)]
     except OSError as error:
-        tell(Message("hearing.prints.cannot_save", cause=error.strerror), language)
-        return 1
+        raise MessageError("hearing.prints.cannot_save", cause=error.strerror) from error
     if counts:
         lacking = TAKES_NEEDED - counts[-1]
-        say("needs_more" if lacking > 0 else "learned", word=word, more=language.spell(lacking))
-        say("what_is_kept")
+        key = "needs_more" if lacking > 0 else "learned"
+        say(language, _line(key, name=name, word=word, more=language.spell(lacking)))
+        say(language, _line("what_is_kept"))
     return int(len(counts) < (len(args.files) or 1))
+
+
+def _line(key: str, **details: object) -> Message:
+    return Message(f"hearing.learn.{key}", **details)
 
 
 def _known_word(typed: str, chosen: Deck | None, language: Language) -> str:
@@ -82,27 +81,21 @@ def _known_word(typed: str, chosen: Deck | None, language: Language) -> str:
     return language.text(f"hearing.speech.{intent.verb}") if is_reply else text
 
 
-def _takes(args: argparse.Namespace, word: str, language: Language) -> Iterator[Take]:
-    from ..speech.audio.files import read_audio
-
-    interpreter = interpreter_for(args, language)
+def _takes(args: argparse.Namespace, word: str) -> Iterator[Take]:
+    language, interpreter = args.language, interpreter_for(args)
     if not interpreter.prints:
         return
-    for name in map(str, args.files):
+    for name in args.files:
         try:
             if take := interpreter.take(read_audio(name)):
                 yield take
             else:
-                tell(Message("hearing.learn.no_word_in_file", file=name), language)
+                warn(language, _line("no_word_in_file", file=name))
         except SpeechError as error:
-            tell(error, language)
+            warn(language, error)
     if not args.files:
-        prompt = Message("hearing.learn.say", word=word, times=language.spell(TAKES_NEEDED))
-        heard = from_microphone(
-            args.microphone,
-            lambda: tell(prompt, language),
-            lambda samples: (interpreter.take(samples), _QUIET_SECONDS),
-        )
+        prompt = _line("say", word=word, times=language.spell(TAKES_NEEDED))
+        heard = from_microphone(args, prompt, lambda said: (interpreter.take(said), _QUIET_SECONDS))
         for number, take in enumerate(islice(filter(None, heard), TAKES_NEEDED), 1):
-            tell(Message("hearing.learn.heard", number=number, of=TAKES_NEEDED), language)
+            warn(language, _line("heard", number=number, of=TAKES_NEEDED))
             yield take

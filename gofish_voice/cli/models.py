@@ -1,13 +1,14 @@
 """`gofish models list|get|remove [NAME]`, in sentences that read well aloud."""
 
 import argparse
-import sys
 from collections.abc import Iterator
 from functools import partial
 
+from ..engine import SetupError
 from ..language import Language, Message
 from ..speech import models
 from ..speech.errors import SpeechError
+from .printing import say, warn
 
 
 def run(args: argparse.Namespace) -> int:
@@ -15,20 +16,19 @@ def run(args: argparse.Namespace) -> int:
     try:
         named = [models.lookup(args.name).name] if args.name else []
     except SpeechError as error:
-        return _fail(language, error, 2)
+        raise SetupError(error.key, **error.details) from None
     if args.action == "get":
         if not named and (obstacle := models.obstacle(models.BEST_RECOGNIZER)):
-            _say(language, Message("models.offer.staying", reason=obstacle))
+            say(language, Message("models.offer.staying", reason=obstacle))
         return max(_get(language, name) for name in named or models.default_names())
     if args.action == "remove":
-        return (
-            _remove(language, named[0])
-            if named
-            else _fail(language, Message("models.remove.which"), 2)
-        )
+        if not named:
+            raise SetupError("models.remove.which")
+        say(language, *_remove(named[0]))
+        return 0
     for name in named or models.CATALOG:
-        _say(language, *_describe(models.lookup(name)))
-    _say(language, Message("models.list.folder", folder=models.download_folder()))
+        say(language, *_describe(models.lookup(name)))
+    say(language, Message("models.list.folder", folder=models.download_folder()))
     return 0
 
 
@@ -49,31 +49,20 @@ def _describe(model: models.Model) -> Iterator[Message]:
 def _get(language: Language, name: str) -> int:
     try:
         if models.whole_copy(name):
-            _say(language, Message("models.list.present", model=models.lookup(name).title))
+            say(language, Message("models.list.present", model=models.lookup(name).title))
         else:
-            models.fetch(name, partial(_say, language))
+            models.fetch(name, partial(say, language))
     except SpeechError as error:
-        return _fail(language, error, 1)
+        warn(language, error)
+        return 1
     except KeyboardInterrupt:
-        raise SystemExit(_fail(language, Message("models.download.stopped"), 130)) from None
+        warn(language, Message("models.download.stopped"))
+        raise
     return 0
 
 
-def _remove(language: Language, name: str) -> int:
-    try:
-        outcome = "done" if models.remove(name) else "absent"
-    except SpeechError as error:
-        return _fail(language, error, 1)
-    _say(language, Message(f"models.remove.{outcome}", model=models.lookup(name).title))
+def _remove(name: str) -> Iterator[Message]:
+    outcome = "done" if models.remove(name) else "absent"
+    yield Message(f"models.remove.{outcome}", model=models.lookup(name).title)
     if folder := models.find(name):
-        _say(language, Message("models.remove.own_copy", folder=folder))
-    return 0
-
-
-def _say(language: Language, *sentences: Message) -> None:
-    print(*map(language.tell, sentences), flush=True)
-
-
-def _fail(language: Language, fault: Message, status: int) -> int:
-    print(language.tell(fault), file=sys.stderr)
-    return status
+        yield Message("models.remove.own_copy", folder=folder)

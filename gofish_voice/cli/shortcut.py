@@ -2,13 +2,14 @@
 
 import argparse
 import re
+import shutil
 import sys
 import unicodedata
 from pathlib import Path
 
 from ..engine import SetupError
+from . import launchers
 from .arguments import parse
-from .launchers import Launch, launcher_for
 
 _LONGEST_NAME = 40
 _SPEAKABLE = re.compile(r"\w[\w '\u2019-]*")
@@ -24,25 +25,25 @@ def run(args: argparse.Namespace) -> int:
     # A wrong flag is told now, and not in a window that closes at once.
     if parse(args.flags).command not in ("play", "serve"):
         raise SetupError("shortcut.bad_command")
-    launch = Launch(
+    launch = launchers.Launch(
         name,
         language.text("shortcut.comment"),
         (sys.executable, "-P", "-m", "gofish_voice", *args.flags),
         Path.cwd() if args.flags else Path.home(),  # A flag may name a file from here.
     )
-    launcher = launcher_for(name)
+    path = launchers.place(sys.platform, name)
     try:
-        existed = launcher.path.exists()
-        if existed and not launcher.starts("gofish_voice"):
+        if path.exists() and not launchers.starts_the_game(path):
             raise SetupError("shortcut.taken", name=name)
-        if args.remove:
-            outcome = "removed" if existed else "absent"
-            launcher.remove()
+        if not args.remove:
+            launchers.write(path, launch)
+            outcome = f"made{path.suffix}"
+        elif path.exists():
+            (shutil.rmtree if path.is_dir() else Path.unlink)(path)
+            outcome = "removed"
         else:
-            outcome = f"made.{launcher.kind}"
-            launcher.path.parent.mkdir(parents=True, exist_ok=True)
-            launcher.write(launch)
+            outcome = "absent"
     except OSError as error:
-        raise SetupError("shortcut.unwritable", folder=launcher.path.parent) from error
+        raise SetupError("shortcut.unwritable", folder=path.parent) from error
     print(language.text(f"shortcut.{outcome}", name=name))
     return 0

@@ -1,18 +1,16 @@
-from argparse import Namespace
 from dataclasses import replace
 
 import pytest
 from support.model_server import serving
 
-from gofish_voice.cli.models import run
-from gofish_voice.language import load_language
+from gofish_voice.cli import main
 from gofish_voice.speech import models
 
 
 @pytest.fixture
 def gofish(monkeypatch, tmp_path, capsys):
     def gofish(action, name=None):
-        status = run(Namespace(action=action, name=name, language=load_language()))
+        status = main(["models", action, *([name] if name else [])])
         return status, "".join(capsys.readouterr())
 
     with serving(monkeypatch, tmp_path):

@@ -6,6 +6,7 @@ import plistlib
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from support import require_program
@@ -25,7 +26,7 @@ def own_menus(monkeypatch, tmp_path):
     if sys.platform == "win32":
         from win32com.shell import shell
 
-        assert launchers.launcher_for("Go Fish").path.match("Start Menu/Programs/Go Fish.lnk")
+        assert launchers.place("win32", "Go Fish").match("Start Menu/Programs/Go Fish.lnk")
         monkeypatch.setattr(shell, "SHGetFolderPath", lambda *_: str(tmp_path / "Programs"))
 
 
@@ -43,10 +44,14 @@ def assert_it_ran(launch):
     assert json.loads((launch.folder / "ran").read_bytes()) == [AWKWARD]
 
 
-def written(launcher, launch):
-    launcher.path.parent.mkdir(parents=True, exist_ok=True)
-    launcher.write(launch)
-    return launcher.path
+def written(path, launch):
+    launchers.write(path, launch)
+    return path
+
+
+def holds(path, flag):
+    files = [each for each in (path, *path.rglob("*")) if each.is_file()]
+    return any(flag.encode() in file.read_bytes().replace(b"\0", b"") for file in files)
 
 
 def with_program(folder, name, script):
@@ -59,7 +64,7 @@ def with_program(folder, name, script):
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a freedesktop.org desktop")
 def test_a_desktop_entry_is_valid_and_starts_in_a_terminal(launch, tmp_path):
-    entry = written(launchers.DesktopEntry("Go Fish"), launch)
+    entry = written(launchers.place("linux", "Go Fish"), launch)
     check = subprocess.run([require_program("desktop-file-validate"), entry], capture_output=True)
     assert (check.returncode, check.stdout) == (0, b"")
     assert launchers._ICON.is_file()
@@ -74,7 +79,7 @@ def test_a_desktop_entry_is_valid_and_starts_in_a_terminal(launch, tmp_path):
 @pytest.mark.slow
 @on_posix
 def test_a_mac_application_hands_the_command_to_terminal(launch, tmp_path):
-    contents = written(launchers.MacApplication("Zoë's Go Fish"), launch) / "Contents"
+    contents = written(launchers.place("darwin", "Zoë's Go Fish"), launch) / "Contents"
     assert contents.parent == tmp_path / "Applications" / "Zoë's Go Fish.app"
     executable = plistlib.loads((contents / "Info.plist").read_bytes())["CFBundleExecutable"]
     environment = with_program(tmp_path, "open", '[ "$1 $2" = "-a Terminal" ] && exec "$3"')
@@ -84,38 +89,37 @@ def test_a_mac_application_hands_the_command_to_terminal(launch, tmp_path):
 
 @pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
 def test_a_start_menu_link_starts_the_command(launch):
-    os.startfile(written(launchers.StartMenuLink("Go Fish"), launch))
+    os.startfile(written(launchers.place("win32", "Go Fish"), launch))
     assert_it_ran(launch)
 
 
-@pytest.fixture(params=["this system's", pytest.param("a Mac's", marks=on_posix)])
-def launcher_for(request, monkeypatch):
-    if request.param == "a Mac's":
-        monkeypatch.setattr(shortcut, "launcher_for", launchers.MacApplication)
-    return shortcut.launcher_for
+@pytest.fixture(params=[sys.platform, pytest.param("darwin", marks=on_posix)])
+def place(request, monkeypatch):
+    monkeypatch.setattr(shortcut, "sys", SimpleNamespace(**vars(sys) | {"platform": request.param}))
+    return lambda name: launchers.place(request.param, name)
 
 
-def test_a_shortcut_is_made_remade_and_removed(launcher_for, capsys):
+def test_a_shortcut_is_made_remade_and_removed(place, capsys):
     assert main(["shortcut"]) == main(["shortcut", "--name", "Little Fish", "--kids"]) == 0
     assert '"Go Fish" is in' in capsys.readouterr().out
-    assert launcher_for("Little Fish").starts("--kids")
-    assert not launcher_for("Go Fish").starts("--kids")
+    assert holds(place("Little Fish"), "--kids")
+    assert not holds(place("Go Fish"), "--kids")
     assert main(["shortcut", "serve", "--lan"]) == 0
-    assert launcher_for("Go Fish").starts("--lan")
+    assert holds(place("Go Fish"), "--lan")
 
     assert main(["shortcut", "--remove"]) == main(["shortcut", "--remove"]) == 0
     assert 'Removed the shortcut "Go Fish".\nThere is no' in capsys.readouterr().out
-    assert not launcher_for("Go Fish").path.exists()
-    assert launcher_for("Little Fish").path.exists()
+    assert not place("Go Fish").exists()
+    assert place("Little Fish").exists()
 
 
 @pytest.mark.parametrize("flags", [[], ["--remove"]])
-def test_another_program_of_that_name_is_left_alone(launcher_for, flags, capsys):
+def test_another_program_of_that_name_is_left_alone(place, flags, capsys):
     other = launchers.Launch("Chess", "", (sys.executable, "chess"), Path.home())
-    written(launcher_for("Chess"), other)
+    written(place("Chess"), other)
     assert main(["shortcut", "--name", "Chess", *flags]) == 2
     assert "Another program" in capsys.readouterr().err
-    assert launcher_for("Chess").starts("chess")
+    assert holds(place("Chess"), "chess")
 
 
 @pytest.mark.parametrize(
@@ -127,8 +131,8 @@ def test_a_wrong_name_or_flag_gets_one_sentence_and_no_shortcut(flags, capsys, t
     assert not any(tmp_path.iterdir())
 
 
-def test_a_menu_that_cannot_be_written(launcher_for, capsys):
-    menu = launcher_for("Go Fish").path.parent
+def test_a_menu_that_cannot_be_written(place, capsys):
+    menu = place("Go Fish").parent
     menu.parent.mkdir(exist_ok=True)
     menu.write_text("a file is in the way")
     assert main(["shortcut"]) == 2
