@@ -6,6 +6,7 @@ share. The Chromium pages share this machine's cores with it, as real phones wou
 A spoken ask is played into a virtual sound card, at a table of four phones. Its time runs from the
 last sound of the ask until the asker's page has the answer. The card is heard by the computer's own
 microphone, by the page's, and by the page's while another seat floods the server with speech.
+With open hands a sure ask is played early. With secret ones, every microphone waits out the breath.
 """
 
 import argparse
@@ -37,8 +38,10 @@ STOPWATCH = """() => {
     window.times = {};
     const parse = JSON.parse;
     JSON.parse = (text) => {
-        if (text.includes('"moment"')) times.arrived = Date.now();  // Not a heartbeat.
-        return parse(text);
+        const [now, value] = [Date.now(), parse(text)];
+        const moment = value?.scene?.moment ?? times.moment;
+        if (moment !== times.moment) Object.assign(times, { moment, arrived: now });
+        return value;
     };
     new MutationObserver(() => (times.shown = Date.now())).observe(log, { childList: true });
     addEventListener("click", () => (times.tapped = Date.now()), true);
@@ -179,7 +182,7 @@ def tapped_rows(taps):
     yield "Tap: all six have applied it", shown
 
 
-def spoken_rows(asks, recognizer):
+def spoken_rows(asks, *flags):
     with SoundCard() as card:
         os.environ.update(card.environment)
         # Chromium does not take a speaker's monitor for a microphone.
@@ -190,9 +193,9 @@ def spoken_rows(asks, recognizer):
             ("Spoken to a page", True, False),
             ("Spoken to a page, while another floods", True, True),
         ):
-            flags = "--no-listen" if by_page else "--no-speak", f"--recognizer={recognizer}"
+            listener = ["--no-listen", "--no-speak"] if by_page else ["--no-speak"]
             measure = partial(spoken, card, by_page, flooded)
-            yield title, at_a_new_table(measure, asks, PEOPLE[:4], *flags)
+            yield title, at_a_new_table(measure, asks, PEOPLE[:4], *listener, *flags)
 
 
 def main():
@@ -200,10 +203,12 @@ def main():
     parser.add_argument("--taps", type=int, default=80, help="0 leaves the taps out")
     parser.add_argument("--asks", type=int, default=20, help="0 leaves speech out")
     parser.add_argument("--recognizer", default="parakeet")
+    parser.add_argument("--hands", choices=["open", "private"], default="open")
     args = parser.parse_args()
     print("| Until the answer | Times | Median | 95th percentile | Slowest |")
     print("|---|---|---|---|---|")
-    parts = tapped_rows(args.taps), spoken_rows(args.asks, args.recognizer)
+    flags = f"--recognizer={args.recognizer}", f"--hands={args.hands}"
+    parts = tapped_rows(args.taps), spoken_rows(args.asks, *flags)
     for stage, times in chain(*compress(parts, (args.taps, args.asks))):
         figures = (f"{figure:.0f} ms" for figure in np.percentile(times or np.nan, (50, 95, 100)))
         print(f"| {stage} | {len(times)} | {' | '.join(figures)} |", flush=True)

@@ -165,6 +165,7 @@ class Connection:
             state, lines = feed.read(self._cursor)
             view |= state | {"offers": list(map(asdict, self._offers()))}
             view |= {"aloud": self._table.is_aloud, "game": self._room.journal.game}
+            view["holdsVoices"] = self._room.holds_voices
         if hello.language not in (None, self.language.code):
             hello.language = self.language.code
             once["words"] = page_words(self.language)

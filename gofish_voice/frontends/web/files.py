@@ -64,9 +64,8 @@ def page_words(language: Language) -> Json:
 
 
 def _section(language: Language, name: str) -> Json:
-    """Key by key, so that a translation in the making lacks nothing that the page needs."""
-    keys = load_language().entry(f"page.{name}")
-    return {key: language.entry(f"page.{name}.{key}") for key in keys}
+    """English fills in what a translation in the making lacks."""
+    return dict(load_language().entry(f"page.{name}") | language.entry(f"page.{name}"))
 
 
 def _drawings(bodies: dict[str, bytes]) -> dict[str, str]:

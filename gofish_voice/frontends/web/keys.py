@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated
 
@@ -41,7 +41,7 @@ class Keyring:
         self.url = url
         #: The devices whose key another has tried, until they have been told of it.
         self.tried: set[str] = set()
-        self._path, self._tell, self._has_warned = path, tell, False
+        self._path, self._tell, self._tell_once = path, tell, cache(tell)
         self._wrong_codes = Allowance(WRONG_CODES_A_MINUTE, 60)
         self._wrong_codes_from: dict[str, Allowance]
         self._wrong_codes_from = defaultdict(lambda: Allowance(WRONG_CODES_A_MINUTE_EACH, 60))
@@ -119,9 +119,7 @@ class Keyring:
         try:
             write_atomically(self._path, msgspec.json.encode(self._keys))
         except OSError:
-            if not self._has_warned:
-                self._tell(Message("page.terminal.keys_not_saved"))
-            self._has_warned = True
+            self._tell_once(Message("page.terminal.keys_not_saved"))
 
 
 @lru_cache(maxsize=16)

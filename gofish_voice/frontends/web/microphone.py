@@ -5,28 +5,32 @@ listening ends at the first words that are for the game. The sound is held only 
 
 Several microphones may hear one ask. It is played once, because a listening belongs to one moment
 of the game, and because the computer's own microphone gives way to a page's.
+
+An ask that can be taken back is played early, as the computer plays it. A page cannot hear a
+correction over a voice, so pages show the answer at once and speak it when the breath is over.
 """
 
 import asyncio
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ...dialogue import HARMLESS, AskFor, Scene, Sender
+from ...dialogue import HARMLESS, AskFor, Command, Line, Origin, Scene, Sender, Several, Verb
+from ...engine import Asked
 from ...speech.audio.devices import Device
 from ...speech.audio.frames import RATE
 from ...speech.audio.waveform import Samples
 from ...speech.clock import Clock, Work, Worker
 from ...speech.listening.listener import Listener
-from ...speech.listening.segmenter import LONGEST_SECONDS
+from ...speech.listening.segmenter import LONGEST_SECONDS, Utterance
 from ...storage.voice_prints import VoicePrints
 from ...table import Said
 from ..voice.attention import Attention
 from ..voice.hearing import Heard
 from ..voice.shared_interpreter import SharedInterpreter
-from ..voice.turns import Judge, Pace
+from ..voice.turns import Judge, Pace, patience
 from .guards import HANDS_FREE_SECONDS, PRESS_SECONDS, SOUND_BACKLOG_SECONDS, RefusedError
 from .history import Feed
 from .messages import Speech
@@ -34,11 +38,14 @@ from .room import Room
 
 _NEXT_REQUEST_SECONDS = 0.5  # Longer than a page takes to post more sound.
 
+_Hearing = tuple[str, str]  # The state of a listening, and any words that were heard.
+
 
 class _PostedSound(Clock):
     """A sound card for a Listener, which then works only inside `play`, with no thread to stop."""
 
     device = Device("page", b"", default=False)
+    seconds = 0.0
 
     def __call__(self, rate: int, take: Callable[[Samples], None]) -> "_PostedSound":
         self._take = take
@@ -49,6 +56,7 @@ class _PostedSound(Clock):
         return Worker(name, (0.0 for _ in range(0)))  # Its thread has nothing to do.
 
     def play(self, samples: Samples) -> None:
+        self.seconds += len(samples) / RATE
         self._take(samples)
         next(self._work)
 
@@ -58,38 +66,34 @@ class _PostedSound(Clock):
 
 
 class PageMicrophone:
-    """One person's, or the shared page's. `attention` must follow that feed's lines."""
+    """One person's, or the shared page's."""
 
     def __init__(self, room: Room, interpreter: SharedInterpreter, scene: Scene) -> None:
         self._room, self._interpreter = room, interpreter
-        self.attention = Attention(VoicePrints(), room.table.notify)
-        self.attention.follow((), scene)
+        self._attention = Attention(VoicePrints(), room.table.notify)
+        self._attention.follow((), scene)
         self._lock = asyncio.Lock()
         self._listening_id: str | None = None
         self._sound_until = self._floor_until = -math.inf
+        self._early: Heard | None = None  # An ask that was played before its breath was over.
+        self._played_at: int | None = None  # The moment to which that ask brought the table.
 
     @property
     def has_the_floor(self) -> bool:
         """Whether the player whom the table waits for is speaking into it."""
         return time.monotonic() < self._floor_until
 
-    def _begin(self, about: Speech, scene: Scene) -> None:
-        patience = scene.settings.patience / 100
-        self._listening_id, self._seconds = about.listening, 0.0
-        usual_seconds = HANDS_FREE_SECONDS if about.hands_free else PRESS_SECONDS
-        self._seconds_to_begin = usual_seconds * patience
-        self._card = _PostedSound()
-        self._listener = Listener(self._card, clock=self._card)
-        self._judge = Judge(
-            self._interpreter,
-            lambda: scene.context,
-            pace=lambda: Pace(patience),
-            clues=lambda: self.attention.clues(self._seconds if about.hands_free else 0),
-            on_settled=self.attention.settled,
-        )
+    @property
+    def holds_voices(self) -> bool:
+        return self._early is not None and self.has_the_floor
 
-    async def hear(self, data: bytes, about: Speech, sender: Sender, feed: Feed) -> tuple[str, str]:
-        """The state of the listening after this sound, and any words that were heard."""
+    def follow(self, lines: Sequence[Line], scene: Scene) -> None:
+        self._attention.follow(lines, scene)
+        was_asked = scene.question or any(isinstance(line.event, Asked) for line in lines)
+        if self._early and was_asked and self._played_at is None:
+            self._played_at = scene.moment
+
+    async def hear(self, data: bytes, about: Speech, sender: Sender, feed: Feed) -> _Hearing:
         room, now, seconds = self._room, time.monotonic(), len(data) / 2 / RATE
         sound_until = max(self._sound_until, now - SOUND_BACKLOG_SECONDS) + seconds
         if sound_until > now + 1:
@@ -98,37 +102,99 @@ class PageMicrophone:
         async with self._lock:
             is_awaited = not isinstance(sender, int) or sender == feed.scene.waiting_for
             if about.listening != self._listening_id:
-                self._begin(about, feed.scene)
-            overtime = self._seconds - self._seconds_to_begin
-            if overtime > LONGEST_SECONDS:  # Speech is heard out, unless it never ends.
-                return "ended", ""
-            self._listener.muted = room.is_speaking
-            self._seconds += 0 if self._listener.muted else seconds
+                self._begin(about, feed.scene, is_awaited)
+            # Speech is heard out, unless it never ends, or the voices could not be held for it.
+            if self._seconds_left < -LONGEST_SECONDS or (self._early and not self.has_the_floor):
+                return self._end()
+            self._listener.muted = not self._early and (room.is_speaking or room.holds_voices)
+            self._seconds_left -= 0 if self._listener.muted else seconds
             samples = np.frombuffer(data, "<i2", len(data) // 2) / np.float32(2**15)
-            heard = await asyncio.to_thread(self._judged, samples, is_awaited)
-            if heard and self._judge.settle(heard) and heard.intent:
-                self._seconds = math.inf
-                moment = None if heard.intent.verb in HARMLESS else about.moment
-                if moment not in (None, feed.scene.moment):
-                    return "late", heard.text
-                if is_awaited or not isinstance(heard.intent, AskFor):
-                    room.heard_at = time.monotonic()
-                room.table.submit(Said(heard.text, sender, heard.intent, moment, about.prompt_id))
-                return "heard", heard.text
-            if heard:
+            heard = await asyncio.to_thread(self._judged, samples, is_awaited or bool(self._early))
+            turn = heard and self._judge.settle(heard)
+            if turn and turn.corrects:
+                return self._correct(turn.heard, sender, feed.scene)
+            if turn and not self._early:
+                return self._play(turn.heard, about, sender, feed.scene, is_awaited)
+            if heard and not self._early:
                 return "unclear", heard.text
-            if (about.finish or overtime > 0) and not self._listener.hearing_speech:
-                return "ended", ""
+            if (about.finish or self._seconds_left < 0) and not self._listener.hearing_speech:
+                return self._end()
             return "waiting" if self._listener.muted else "listening", ""
+
+    def _begin(self, about: Speech, scene: Scene, is_awaited: bool) -> None:
+        settings = scene.settings
+        # Neither the computer's voice nor a screen reader's can be held back.
+        can_hold = is_awaited and not (self._room.table.is_aloud or settings.needs_talk_key)
+        self._pace = pace = Pace(settings.patience / 100, can_hold and scene.free_take_back)
+        allowed = (HANDS_FREE_SECONDS if about.hands_free else PRESS_SECONDS) * pace.patience
+        self._seconds_left = allowed  # In which speech may begin.
+        self._listening_id, self._early, self._played_at = about.listening, None, None
+        self._card = _PostedSound()
+        self._listener = Listener(self._card, clock=self._card)
+        self._judge = Judge(
+            self._interpreter,
+            lambda: scene.context,
+            pace=lambda: pace,
+            clues=lambda: self._attention.clues(
+                allowed - self._seconds_left if about.hands_free else 0
+            ),
+            on_settled=self._attention.settled,
+        )
 
     def _judged(self, samples: Samples, is_awaited: bool) -> Heard | None:
         self._card.play(samples)
         # However much others send, the recognizer is kept free for the awaited player.
-        if not self._listener.hearing_speech or (self._room.is_spoken_to and not is_awaited):
+        gives_way = self._room.is_spoken_to and not is_awaited
+        if gives_way or not (self._listener.hearing_speech or self._early):
             return None
         self._floor_until = math.inf if is_awaited else 0
         try:
             with self._interpreter.use():
-                return self._listener.poll(self._judge)
+                return self._listener.poll(self._judge_utterance)
         finally:
             self._floor_until = min(self._floor_until, time.monotonic() + _NEXT_REQUEST_SECONDS)
+
+    def _judge_utterance(self, utterance: Utterance) -> tuple[Heard, float]:
+        self._spoke_until = utterance.ended
+        return self._judge(utterance)
+
+    def _play(
+        self, heard: Heard, about: Speech, sender: Sender, scene: Scene, is_awaited: bool
+    ) -> _Hearing:
+        assert heard.intent
+        room, is_ask = self._room, isinstance(heard.intent, AskFor)
+        self._seconds_left = -math.inf
+        moment = None if heard.intent.verb in HARMLESS else about.moment
+        if moment is not None and (moment != scene.moment or room.holds_voices):
+            return "late", heard.text
+        if is_awaited or not is_ask:
+            room.heard_at = time.monotonic()
+        room.table.submit(Said(heard.text, sender, heard.intent, moment, about.prompt_id))
+        breath = patience(heard, scene.context) * self._pace.patience
+        breath_left = self._spoke_until + breath - self._card.seconds
+        if self._pace.may_hurry and is_ask and heard.decision == "act" and breath_left > 0:
+            self._early, self._seconds_left = heard, breath_left
+            return "played", heard.text
+        return "heard", heard.text
+
+    def _correct(self, heard: Heard, sender: Sender, scene: Scene) -> _Hearing:
+        """The host takes the early ask back, since a seat would need the others' consent."""
+        assert heard.intent
+        room, played_at = self._room, self._played_at
+        # Pages are not woken here, so that they stay quiet until they have the new answer.
+        self._early, self._seconds_left = None, -math.inf
+        if played_at not in (None, scene.moment):
+            return "late", heard.text
+        room.heard_at = time.monotonic()
+        # An ask that was refused made no move, and to undo it would undo the one before.
+        if played_at is not None:
+            room.table.submit(Said("", Origin.HOST, Command(Verb.UNDO), played_at))
+        *_, meant = heard.intent.intents if isinstance(heard.intent, Several) else [heard.intent]
+        if meant.verb != Verb.UNDO:
+            room.table.submit(Said(heard.text, sender, meant))
+        return "heard", heard.text
+
+    def _end(self) -> _Hearing:
+        early, self._early, self._seconds_left = self._early, None, -math.inf
+        self._room.wake_pages()
+        return ("heard", early.text) if early else ("ended", "")

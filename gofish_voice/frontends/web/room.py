@@ -63,7 +63,7 @@ class Room:
             if reader not in self.feeds:
                 self.feeds[reader] = Feed(scene, self.journal.read(label))
             if reader in self.microphones:
-                self.microphones[reader].attention.follow(lines, scene)
+                self.microphones[reader].follow(lines, scene)
             added = self.feeds[reader].add(lines, scene)
             # After a restart the cover is down, so a shared screen keeps nobody's secrets.
             kept = [line for line in added if isinstance(reader, str) or not line["private"]]
@@ -82,6 +82,11 @@ class Room:
     @property
     def is_spoken_to(self) -> bool:
         return any(microphone.has_the_floor for microphone in self.microphones.values())
+
+    @property
+    def holds_voices(self) -> bool:
+        """Whether pages must keep quiet, because an ask that was played may yet be corrected."""
+        return any(microphone.holds_voices for microphone in self.microphones.values())
 
     @property
     def is_speaking(self) -> bool:

@@ -27,8 +27,8 @@ _CLIPS_KEPT = 64
 class Sounds:
     def __init__(self) -> None:
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="page-voice")
-        # For each language, the name that was asked for and the voice that it gave.
-        self._voices: dict[str, tuple[str | None, Voice | None]] = {}
+        self._voice_name: str | None = None
+        self._voices: dict[str, Voice | None] = {}  # By language.
         self._remembered = lru_cache(_CLIPS_KEPT)(self._speak)
 
     async def speech(self, text: str, character: int, scene: Scene, public: bool) -> str | None:
@@ -41,29 +41,26 @@ class Sounds:
 
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
-        for language in list(self._voices):
-            self._close_voice(language)
+        self._close_voices()
 
     def _speak(
         self, text: str, character: int, rate: int, name: str | None, language: str
     ) -> "Sound | None":
+        if name != self._voice_name:
+            self._voice_name = name
+            self._close_voices()
+        if language not in self._voices:
+            self._voices[language] = _open(name, language) or _open(None, language)
         try:
-            voice = self._voice(name, language)
+            voice = self._voices[language]
             return voice.synthesize(text, rate, character) if voice else None
         except SpeechError:
             return None
 
-    def _voice(self, name: str | None, language: str) -> "Voice | None":
-        if language in self._voices and self._voices[language][0] != name:
-            self._close_voice(language)
-        if language not in self._voices:
-            voice = _open(name, language) or (_open(None, language) if name else None)
-            self._voices[language] = name, voice
-        return self._voices[language][1]
-
-    def _close_voice(self, language: str) -> None:
-        if voice := self._voices.pop(language)[1]:
+    def _close_voices(self) -> None:
+        for voice in filter(None, self._voices.values()):
             voice.close()
+        self._voices.clear()
 
 
 def _open(name: str | None, language: str) -> "Voice | None":

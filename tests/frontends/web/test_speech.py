@@ -37,6 +37,15 @@ HTMLMediaElement.prototype.play = function () {
 };
 """
 
+# As if an ask had been played early, until `isHeld` is cleared.
+HOLD_VOICES = """{
+    const parse = JSON.parse;
+    JSON.parse = (text) => {
+        const value = parse(text);
+        return value?.type === "update" ? { ...value, holdsVoices: window.isHeld } : value;
+    };
+}"""
+
 
 def said(device):
     return device.page.evaluate("said.map(({ voice, text }) => `${voice.name}: ${text}`)")
@@ -118,6 +127,20 @@ def test_a_phone_reads_aloud_offline_and_keeps_its_cards_quiet_until_asked(serve
     phone.page.get_by_label("Read my cards aloud too").check()
     phone.type("my hand")
     phone.wait_until(lambda: "a king" in said(phone)[-1])
+
+
+def test_a_held_page_shows_the_answer_and_speaks_it_only_when_released(serve, visit, clients):
+    server = serve("--lan", "--players=Ada,Ben", "--no-sounds", *HANDS)
+    phone = visit(server.link("Ada"), BROWSER_VOICES, HOLD_VOICES, speaks=True, **PHONE)
+    phone.page.evaluate("localStorage.aloud = window.isHeld = true")
+    with phone.moving_on():
+        phone.button("two sevens").dblclick()
+    phone.page.locator("#news", has_text="sevens").wait_for()
+    assert said(phone) == []
+
+    phone.page.evaluate("window.isHeld = false")
+    clients.visit(server.phone_url, server.token("Ben"))  # His coming brings an update.
+    phone.wait_until(lambda: "sevens" in str(said(phone)))
 
 
 def test_webkit_speaks_after_a_tap_in_a_plain_voice_and_within_its_top_rate(serve, visit):

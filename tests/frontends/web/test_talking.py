@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -9,7 +10,7 @@ import pytest
 from support.browser import HURRIED, PHONE, Device, deck, launch
 from support.models import model
 from support.sound_card import sound_of
-from support.spoken_page import SpokenPage, microphone_flags, speak, wait_for_recognizer
+from support.spoken_page import SpokenPage, as_bytes, microphone_flags, speak, wait_for_recognizer
 from support.voice_game import VoiceGame
 
 from gofish_voice.frontends.web.guards import MAX_SOUND
@@ -139,6 +140,41 @@ def test_an_ask_that_two_phones_and_the_computer_hear_is_played_once(card, clien
         game.type("score")
     assert {each["state"] for each in endings} <= {"heard", "late"}  # So both understood it.
     assert (game.asks(0), game.asks(1)) == (["seven"], [])
+
+
+def post_until(client, sound, *states):
+    """Post a twentieth of a second at a time. Returns the state that ended it."""
+    while (reply := client.send_sound(sound[:1600]))["state"] not in states:
+        time.sleep(0.03)  # Keeps within the limit on requests a second.
+        sound = sound[1600:]
+        assert sound, reply
+    return reply["state"]
+
+
+@pytest.mark.parametrize(("more", "rank"), [((), 7), (("No, nines.",), 9)])
+def test_a_sure_ask_is_played_early_and_the_same_breath_corrects_it(serve, clients, more, rank):
+    model("whisper")
+    server = serve(*PAGES_ONLY, "--lan", "--players=Ada,Ben", "--hands=open", *HANDS)
+    ada, ben = (clients.visit(server.phone_url, server.token(name)) for name in ("Ada", "Ben"))
+    wait_for_recognizer(ada)
+    assert (
+        post_until(ada, as_bytes(0.3, "Do you have any sevens?", 2), "played", "heard") == "played"
+    )
+    assert ben.receive_until(lambda _: asks(ben.heard))["holdsVoices"]
+
+    post_until(ada, as_bytes(*more, 2), "heard")
+    ben.receive_until(lambda update: asks(ben.heard)[-1] == (0, rank) and not update["holdsVoices"])
+    assert [group["rank"] for group in ben.scene["hand"]] == [16 - rank, 12]
+
+
+def test_an_ask_with_secret_hands_waits_out_its_breath(serve, clients):
+    model("whisper")
+    server = serve(*PAGES_ONLY, "--lan", "--players=Ada,Ben", *HANDS)
+    ada = clients.visit(server.phone_url, server.token("Ada"))
+    wait_for_recognizer(ada)
+    assert (
+        post_until(ada, as_bytes(0.3, "Do you have any sevens?", 2), "played", "heard") == "heard"
+    )
 
 
 def test_a_phone_hears_no_other_pages_voice_and_a_flood_is_refused(serve, clients):

@@ -94,6 +94,7 @@ export class Table {
     const adds = lines.length > 0 && this.#latest.length > 0 && ["moment", "language"].every((part) => lines[0][part] === this.#latest.at(-1)?.[part]);
     fetchPictures(scene.deck);
     this.#voice.follow(scene, speaksByDefault);
+    this.#voice.hold(view.holdsVoices);
     byId("table").dataset.kids = scene.plan.kids;
     if (lines.length) {
       [this.#latest, this.#firstAdded] = adds ? [[...this.#latest, ...lines], lines[0]] : [lines, null];

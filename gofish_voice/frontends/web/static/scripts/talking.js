@@ -49,7 +49,8 @@ export class Talking {
     showOnly({ talk: this.#isOffered, "hands-free-choice": this.#isOffered && !view.scene.talkKey });
     if (!this.#isOffered) return this.stop();
     const hasMovedOn = ["moment", "promptId"].some((part) => this.#session?.[part] !== view.scene[part]);
-    if (this.#session?.handsFree && (hasMovedOn || !this.#isAwaited)) this.#end();
+    // An ask that was played early may yet be corrected, so its listening goes on.
+    if (this.#session?.handsFree && !view.holdsVoices && (hasMovedOn || !this.#isAwaited)) this.#end();
     // An answer may yet be on its way, so only a cover wipes what was heard.
     if (view.scene.phase === "covered" && !this.#session) this.#show(null);
     this.reconsider();
@@ -108,7 +109,7 @@ export class Talking {
     const session = this.#session;
     if (!session) return;
     session.hasSound = true;
-    const isSilenced = session.finish || this.#page.isSpeaking();
+    const isSilenced = session.finish || (this.#page.isSpeaking() && !this.#view.holdsVoices);
     // While the computer is busy or loading, the earliest sound is kept: the ask is at the start.
     if (session.blocks.length < MOST_BLOCKS_KEPT) session.blocks.push(isSilenced ? new Int16Array(samples.length) : samples);
     if (!session.isSending) this.#send(session);
@@ -132,8 +133,13 @@ export class Talking {
   #hear({ type, state, text }, session, question) {
     if (type === "refused") return this.#giveUp(text);
     if (state === "failed") return this.#fail("microphone_failed");
+    if (state === "played") {
+      session.playedAt = question;
+      return this.#show("heard", text);
+    }
+    if (state === "listening" && session.playedAt) return;
     if (ENDINGS.includes(state) && session === this.#session) {
-      this.#restsAt = question;
+      this.#restsAt = session.playedAt ?? question;
       this.#end();
       this.reconsider();
     }

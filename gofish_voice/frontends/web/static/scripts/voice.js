@@ -18,6 +18,7 @@ export class Voice {
   #clips = new Map();
   #isPrimed = false;
   #scene = null;
+  #hold = null;
   #page;
 
   /** `page` has clip(line), which fetches a line's sound or null, and blocked(), mute() and toggled(). */
@@ -43,6 +44,13 @@ export class Voice {
     this.#offerSecrets();
   }
 
+  /** While it is held, a line's sound is fetched but not played, so that a correction can be heard. */
+  hold(isHeld) {
+    if (isHeld) return void (this.#hold ??= new AbortController());
+    this.#hold?.abort();
+    this.#hold = null;
+  }
+
   forget() {
     this.#clips.clear();
   }
@@ -53,6 +61,7 @@ export class Voice {
     const signal = withDeadline(stopped);
     const fetching = this.#speech(line);
     if (next && this.#maySay(next)) this.#speech(next);
+    if (this.#hold) await new Promise((resolve) => this.#hold.signal.addEventListener("abort", resolve));
     try {
       // The line is spoken over the end of its effect, and also when that will not play.
       if (line.sound && this.#scene.sounds) {
