@@ -14,7 +14,7 @@ from ..settings import Settings
 from . import delivery, routing, scanning
 from .beats import Beat
 from .equipment import Archive, Errand
-from .flows import download_offer
+from .flows import saved_games
 from .flows.plans import check_plan
 from .intents import Intent, Origin, Sender, Verb
 from .lines import Line
@@ -68,7 +68,7 @@ class Conversation:
         self._errands: list[Errand] = []
 
     def start(self) -> list[Beat]:
-        return self._run(lambda step: download_offer.greet(step, self._resume))
+        return self._run(lambda step: saved_games.greet(step, self._resume))
 
     def warm_up(self) -> None:
         """Build the grammar now, while the player reads, and not on their first word."""
@@ -110,7 +110,7 @@ class Conversation:
     def deal(self, plan: Plan) -> list[Beat]:
         def deal(step: Step) -> None:
             check_plan(plan, self.state.language)
-            step.state = replace(step.state, plan=plan, pause=None)
+            step.update(plan=plan, pause=None)
             ON_FORM(step)
 
         return self._run(deal)
@@ -118,7 +118,7 @@ class Conversation:
     def pause(self, reason: Message | str) -> list[Beat]:
         def pause(step: Step) -> None:
             step.narrator.quote(reason)
-            step.state = replace(step.state, headphones=False)
+            step.update(headphones=False)
             ON_FAULT(step)
 
         return self._run(pause)
@@ -200,7 +200,7 @@ class Conversation:
         step = Step(self.state, sender, self._archive, prompt_id)
         try:
             # Only a person's seat may speak: a computer's would be a way to read its hand.
-            if step.device is None or self.state.seating.belongs_to_people(step.device):
+            if step.device in (None, *self.state.seating.owned_by_people):
                 handler(step)
             else:
                 step.remark("turn.not_now")

@@ -6,7 +6,7 @@ others. What is the table's needs a yes from the host or from another person.
 
 from ..settings import OWN_SETTINGS
 from .flows import votes
-from .intents import Attendance, Intent, RuleChange, SettingChange, Verb
+from .intents import Attendance, Command, Intent, RuleChange, SettingChange, Verb
 from .narration import rules
 from .narration.cards import CardWords
 from .narration.phrases import Words, later
@@ -29,9 +29,8 @@ def allows(step: Step, intent: Intent) -> bool:
         return True
     if isinstance(intent, Attendance):
         # A person's hand and place are protected while they are away too.
-        is_free = len(seating.people) + len(seating.absent) == 1 or _is_own_going(
-            step, seat, intent
-        )
+        is_alone = len(seating.people) + len(seating.absent) == 1
+        is_free = is_alone or _is_own_going(step, seat, intent)
     else:
         is_free = step.agreed or not seating.others_than(seat) or _is_own(seat, intent)
     if not is_free:
@@ -53,9 +52,8 @@ def _is_own(seat: int, intent: Intent) -> bool:
         # Stepping through turns holds everyone up.
         holds_up = ("turns", "step") in intent.changes
         return {name for name, _ in intent.changes} <= OWN_SETTINGS and not holds_up
-    return intent.verb in (Verb.LEARN_VOICE, Verb.FORGET_VOICE) and (
-        getattr(intent, "target", None) in (None, seat)
-    )
+    is_about_voice = intent.verb in (Verb.LEARN_VOICE, Verb.FORGET_VOICE)
+    return is_about_voice and isinstance(intent, Command) and intent.target in (None, seat)
 
 
 def _wish(step: Step, intent: Intent) -> Words:
@@ -69,9 +67,8 @@ def _wish(step: Step, intent: Intent) -> Words:
         key = f"{intent.verb}_{intent.way}"
         other = "" if intent.target is None else narrator.addressed(intent.target)
         is_whole = key in wishes and (other or intent.verb == Verb.LEAVE)
-        return narrator.phrase(
-            f"wishes.{key if is_whole else intent.verb}", name=intent.name, other=other
-        )
+        key = key if is_whole else intent.verb
+        return narrator.phrase(f"wishes.{key}", name=intent.name, other=other)
     if intent.verb in wishes:
         return narrator.phrase(f"wishes.{intent.verb}")
     return narrator.phrase("wishes.other", words=_as_usually_said(intent))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from . import scanning
-from .flows import attendance, pausing, votes
+from .flows import attendance, pausing, taking_back, votes
 from .intents import (
     ALWAYS_CONFIRMED,
     HARMLESS,
@@ -17,9 +17,8 @@ from .intents import (
     Several,
     Verb,
 )
-from .narration.phrases import Words
 from .step import Step
-from .transitions import ON_NO_ANSWER, answer, command, exits
+from .transitions import ON_NO_ANSWER, answer, command, way_out
 from .understanding import Expecting, decide, usual_wording
 from .waiting import Answer, Guess, HalfAsk, Proposal, Rematch, SeatWait, Turn, Wait
 
@@ -86,7 +85,8 @@ def _handle_each(step: Step, several: Several) -> None:
 
 
 def _handle_one(step: Step, intent: Intent) -> None:
-    state = step.state = replace(step.state, silences=0)
+    step.update(silences=0)
+    state = step.state
     if state.pause and step.spoken:
         # People talk of other things in a pause, so the room can make no move unchecked.
         if not intent.sure:
@@ -114,15 +114,15 @@ def press_enter(step: Step) -> None:
 
 def mind_silence(step: Step) -> None:
     wait, silences = step.state.pending(step.sender), step.state.silences + 1
-    step.state = replace(step.state, silences=silences)
+    step.update(silences=silences)
     if silences > _NUDGES:
         ON_NO_ANSWER(step)
-    elif nudge := exits(wait).nudge:
-        nudge(step, wait, silences)
+    elif nudge := way_out(wait, "silence"):
+        nudge(step, wait)
     elif silences == 1:
         step.prompt()
     else:
-        _retry(step, wait, 1)
+        _retry(step, wait)
 
 
 def _route(step: Step, intent: Intent) -> None:
@@ -130,15 +130,13 @@ def _route(step: Step, intent: Intent) -> None:
     reply = answer(step, wait, intent)
     move = None if reply or _is_only_for(wait, intent) else answer(step, state.waiting, intent)
     action = reply or move or command(step, intent)
-    changes_subject = (
-        action and wait.expecting == Expecting.YES_NO and intent.verb not in _SAME_SUBJECT
-    )
-    ends = reply or move or changes_subject
+    changes_subject = wait.expecting == Expecting.YES_NO and intent.verb not in _SAME_SUBJECT
+    ends = reply or move or (action and changes_subject)
     ends_aside = ends and wait is state.asides.get(step.seat)
     if ends_aside:
         step.drop_aside()
     elif move and wait is state.pause:
-        step.state = replace(state, pause=None, misses=0)
+        step.update(pause=None, misses=0)
         if state.own_devices:
             step.prompt_everyone()
     if action:
@@ -182,18 +180,12 @@ def _out_of_turn(step: Step) -> None:
 
 
 def _check(step: Step, intent: Intent) -> None:
-    match intent:
-        case Several((Command(Verb.UNDO) as undo, AskFor() as instead)):
-            _route(step, Several((undo, replace(instead, sure=False))))
-            return
-    wording: Words | None = usual_wording(intent, step.state.language_of(step.device))
-    if isinstance(intent, Attendance):
-        wording = (
-            step.narrator.phrase(f"attendance.say_{intent.verb}", name=intent.name)
-            if intent.name
-            else None
-        )
-    if intent.verb in REPLIES | {Verb.CONTINUE} or wording is None:
+    if instead := taking_back.correction_in(intent):
+        _route(step, Several((Command(Verb.UNDO), replace(instead, sure=False))))
+        return
+    wording = usual_wording(intent, step.state.language_of(step.device))
+    is_nameless = isinstance(intent, Attendance) and not intent.name
+    if intent.verb in REPLIES | {Verb.CONTINUE} or wording is None or is_nameless:
         step.say("pause.again", step.device)
     else:
         prompt = step.narrator.line("pause.did_you_say", step.device, phrase=wording)
@@ -209,12 +201,12 @@ def _miss(step: Step, was_question: bool = False) -> None:
     elif not wait.is_for(step.seat):
         step.say("retry.other", step.device)
     elif pausing.count_miss(step):
-        _retry(step, wait, step.state.misses)
+        _retry(step, wait)
 
 
-def _retry(step: Step, wait: Wait, misses: int) -> None:
-    if retry := exits(wait).retry:
-        retry(step, wait, misses)
+def _retry(step: Step, wait: Wait) -> None:
+    if retry := way_out(wait, "miss"):
+        retry(step, wait)
     elif wait.expecting in (Expecting.YES_NO, Expecting.READY):
         step.say(f"retry.{wait.expecting}", step.device)
     else:

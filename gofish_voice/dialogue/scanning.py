@@ -14,10 +14,11 @@ from ..engine import SUITS
 from .beats import Beat
 from .flows import adjustments
 from .intents import AskFor, Command, Intent, Lineup, Origin, RuleChange, Verb
-from .scene import Choice, Phase, Place
+from .scene import Choice, Place
 from .state import Scan, State
 from .step import Step
-from .waiting import HalfAsk, HalfAskSuit, HalfAskWhom, Names, Turn
+from .understanding import Expecting
+from .waiting import HalfAsk, Names, Turn
 
 _ROUNDS = 3  # Then it falls quiet, until the switch is pressed.
 # A press counts only after this long with none, so a tremor or a held key picks once. It is
@@ -96,7 +97,7 @@ def press(step: Step, pressed: SwitchPress) -> Intent | None:
         if pressed.at - scan.pressed_at < (_REST_BEFORE_STEP if steps else _REST_BEFORE_PICK):
             return None
     if scan.stopped:
-        adjustments.change(step, {"scan": True})
+        adjustments.set_one(step, "scan", True)
         step.prompt()
     if scan.stopped or device not in devices(step.state):
         return None
@@ -135,7 +136,7 @@ def _open(step: Step, menu: str) -> None:
     step.repeatable, step.scanning = False, True
     _update(step, step.device, place=None, menu=menu, stopped=menu == "really-stop")
     if menu == "really-stop":
-        adjustments.change(step, {"scan": False})
+        adjustments.set_one(step, "scan", False)
         step.say("scan.way_back", step.device)
     else:
         _offer_next(step, step.device)
@@ -181,16 +182,15 @@ def _choices(state: State, device: int | None) -> list[Choice]:
         parts = [Choice(label, label, part) for label, part in _parts(state, wait, device)]
         return parts + named("more" if isinstance(wait, Turn) else "back")
     alone = ("just-me",) if isinstance(wait, Names) else ()
-    return named(
-        *wait.choices, *alone, *(game_options if wait.phase == Phase.SETUP else ()), "more"
-    )
+    is_setup = wait is state.waiting and not state.game
+    return named(*wait.choices, *alone, *(game_options if is_setup else ()), "more")
 
 
 def _parts(state: State, wait: Turn | HalfAsk, device: int | None) -> list[tuple[str, AskFor]]:
     view, wording = state.match.game.view(wait.seat), state.wording(device)
-    if isinstance(wait, HalfAskWhom):
+    if wait.expecting == Expecting.TARGET:
         name = state.narrator().name
         return [(wording.text(name(seat)), AskFor(target=seat)) for seat in view.targets()]
-    if isinstance(wait, HalfAskSuit):
+    if wait.expecting == Expecting.SUIT:
         return [(wording.cards.deck.suit(suit), AskFor(suit=suit)) for suit in SUITS]
     return [(wording.cards.plural(rank), AskFor(rank)) for rank in view.groups()]

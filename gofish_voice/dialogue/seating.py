@@ -19,7 +19,7 @@ class Seating:
     @cached_property
     def humans(self) -> list[int]:
         """The seats that people are playing now."""
-        return [at for at in self._owned_by_people if self.seats[at].present]
+        return [at for at in self.owned_by_people if self.seats[at].present]
 
     @property
     def people(self) -> list[str]:
@@ -27,30 +27,22 @@ class Seating:
 
     @property
     def absent(self) -> tuple[str, ...]:
-        return tuple(name for at in self._owned_by_people for name in self.seats[at].absent)
+        return tuple(name for at in self.owned_by_people for name in self.seats[at].absent)
 
     @property
     def you(self) -> int | None:
         """The seat that is spoken to as "you": the only one that is a person's."""
-        is_only = len(self._owned_by_people) == len(self.humans) == 1 and not self.watched
+        is_only = len(self.owned_by_people) == len(self.humans) == 1 and not self.watched
         return self.humans[0] if is_only else None
 
     @property
     def secret(self) -> bool:
         """Whether people keep their hands from each other. One who has left may yet be back."""
-        return self.is_shared and not self.open_hands
-
-    @property
-    def is_shared(self) -> bool:
-        """Whether more than one seat is a person's, counting those who are away."""
-        return len(self._owned_by_people) > 1
+        return len(self.owned_by_people) > 1 and not self.open_hands
 
     def is_alone(self, seat: int) -> bool:
         """Whether the seat holds the only person at the table."""
         return seat == self.you and len(self.players[seat].members) == 1
-
-    def belongs_to_people(self, seat: int) -> bool:
-        return seat in self._owned_by_people
 
     def others_than(self, seat: int) -> list[int]:
         """The other seats that people are playing now."""
@@ -61,5 +53,5 @@ class Seating:
         return self.seats[seat].owner.members[0]
 
     @cached_property
-    def _owned_by_people(self) -> list[int]:
+    def owned_by_people(self) -> list[int]:
         return [at for at, seat in enumerate(self.seats) if not seat.owner.is_computer]

@@ -42,7 +42,7 @@ def stage(state: State, viewer: Viewer) -> Scene:
     cards, rate = wording.cards, settings.rate
     # Someone who has left is asked nothing but whether they will play the next game.
     may_answer = viewer != Place.PUBLIC or (
-        device is not None and state.seating.belongs_to_people(device) and isinstance(wait, Rematch)
+        device in state.seating.owned_by_people and isinstance(wait, Rematch)
     )
     choices = wait.choices if may_answer and wait.is_for(seat) else ()
     asking = isinstance(state.waiting, Turn) and state.waiting.seat == seat
@@ -78,7 +78,7 @@ def stage(state: State, viewer: Viewer) -> Scene:
         question=(main.asker, main.ask) if isinstance(main, Answer) else None,
         offers=() if viewer == Place.PUBLIC else attendance.possible(state, device),
         free_take_back=taking_back.is_free(state),
-        learning=Learning(wait.player, wait.word) if isinstance(wait, WordToSay) else None,
+        learning=Learning(wait.player, wait.words[0]) if isinstance(wait, WordToSay) else None,
         word_counts=_word_counts(state, wording) if game and not state.in_mid_game else (),
         scanning=scanning_here,
         scan=offer,

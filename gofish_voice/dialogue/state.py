@@ -24,7 +24,7 @@ from .narration.wording import Wording
 from .scene import Phase, Place, Viewer
 from .seating import Seating
 from .understanding import Context, Expecting
-from .waiting import Answer, Consent, Cover, Names, Pause, Proposal, Rematch, Wait
+from .waiting import Answer, Closed, Consent, Cover, Names, Pause, Proposal, Rematch, Resting, Wait
 
 LEFT_TABLE = -1  # In place of a seat, for someone whose game has been put away.
 
@@ -121,16 +121,11 @@ class State:
 
     def decks(self, language: Language) -> tuple[tuple[str, str], ...]:
         """The name and the title of each deck that can be asked for. "Week 3" has two titles."""
-        built_in = ((name, deck.title) for name, deck in built_in_decks(language).items())
-        own = (
-            (name, title)
-            for name in self.equipment.decks
-            for title in (
-                re.sub(r"\b\d\d?\b", lambda n: language.spell(int(n[0])), name),
-                name,
-            )
-        )
-        return (*built_in, *dict.fromkeys(own))
+        decks = [(name, deck.title) for name, deck in built_in_decks(language).items()]
+        for name in self.equipment.decks:
+            spelt = re.sub(r"\b\d\d?\b", lambda number: language.spell(int(number[0])), name)
+            decks += [(name, title) for title in dict.fromkeys((spelt, name))]
+        return tuple(decks)
 
     @cached_property
     def seating(self) -> Seating:
@@ -149,6 +144,11 @@ class State:
         return self.current.kids or self.lesson
 
     @property
+    def out_of_tries(self) -> bool:
+        """Whether it is time for a question that "yes" can answer."""
+        return self.misses >= (2 if self.current.kids else 3)
+
+    @property
     def uses_cover(self) -> bool:
         return self.seating.secret and not (self.own_devices or self.is_split)
 
@@ -163,16 +163,20 @@ class State:
     @property
     def is_split(self) -> bool:
         """Whether one person has the screen to themselves, and the other the sound."""
-        return (
-            len(self.hidden_seats) == 1
-            and len(self.seating.humans) == 2
-            and not self.seating.absent
-        )
+        is_pair = len(self.seating.humans) == 2 and not self.seating.absent
+        return is_pair and len(self.hidden_seats) == 1
 
     @property
     def phase(self) -> Phase:
-        pausable = self.waiting.phase in (Phase.PLAYING, Phase.COVERED)
-        return self.pause.phase if self.pause and pausable else self.waiting.phase
+        if isinstance(self.waiting, Closed):
+            return Phase.CLOSED
+        if not self.game:
+            return Phase.SETUP
+        if self.match.game.is_over:
+            return Phase.RESTING if isinstance(self.waiting, Resting) else Phase.OVER
+        if self.pause:
+            return Phase.PAUSED
+        return Phase.COVERED if isinstance(self.waiting, Cover) else Phase.PLAYING
 
     def settings_of(self, seat: int | None) -> Settings:
         seated = seat is not None and seat < len(self.seating.seats)
@@ -227,6 +231,7 @@ class State:
         if wait is self.pause and self.waiting.expecting != Expecting.ASK:
             wait = self.waiting
         language = self.language_of(sender if isinstance(sender, int) else None)
+        absent = self.earlier_players.union(self.seating.absent).difference(self.seating.people)
         return Context(
             self.seating.players,
             self.speaker(sender),
@@ -238,9 +243,7 @@ class State:
             between_games=isinstance(wait, Rematch),
             by_name=self.settings.by_name,
             decks=self.decks(language),
-            absent=tuple(
-                sorted(self.earlier_players.union(self.seating.absent) - {*self.seating.people})
-            ),
+            absent=tuple(sorted(absent)),
             nicknames=self.settings.nicknames,
             form=None if isinstance(sender, int) or self.asleep else self._open_form(wait),
         )

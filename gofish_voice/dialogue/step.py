@@ -1,17 +1,17 @@
 """One input being handled: who sent it, the state that it has led to, and the beats so far."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from ..engine import Event, Match, Move, Tabletop, View
+from ..engine import Match, Tabletop, View
 from ..settings import Settings
-from .beats import Priority, Script
+from .beats import Beat, Priority, Script
 from .equipment import Archive, Errand
 from .intents import Intent, Origin, Sender, Verb
 from .narration.narrator import Narrator
 from .state import State
-from .waiting import Guess, SeatWait, Wait
+from .waiting import Consent, Guess, SeatWait, Wait
 
 W = TypeVar("W", bound=Wait)
 
@@ -69,7 +69,10 @@ class Step:
         """A narrator for the table as it now stands."""
         return self.state.narrator(self.script)
 
-    def say(self, key: str, audience: int | None = None, **details: Any) -> None:
+    def update(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+
+    def say(self, /, key: str, audience: int | None = None, **details: Any) -> None:
         self.narrator.say(key, audience, **details)
 
     def remark(self, key: str) -> None:
@@ -82,34 +85,22 @@ class Step:
         self.remark(key)
         self.prompt()
 
-    def play(self, move: Move) -> list[Event]:
-        match = self.state.match.copy()
-        events = match.play(move)
-        self._keep(match)
-        return events
+    def conclude(self, /, key: str, audience: int | None = None, **details: Any) -> None:
+        """Close a subject, and put the sender's question again."""
+        self.say(key, audience, **details)
+        self.prompt()
 
-    def deal_next_round(self) -> None:
-        match = self.state.match.copy()
-        match.next_round()
-        self._keep(match)
-
-    def _keep(self, match: Match) -> None:
+    def copy_match(self) -> Match:
+        """Put a copy of the match on the table to be played on, so earlier states keep theirs."""
         assert self.state.game is not None
-        self.state = replace(self.state, game=replace(self.state.game, match=match))
+        self.update(game=replace(self.state.game, match=self.state.match.copy()))
+        return self.state.match
 
     def wait_for(self, wait: Wait, aloud: bool = True) -> None:
         """Make `wait` the main question. That ends a pause, every aside and most proposals."""
         self._settle_proposal()
-        self.state = replace(
-            self.state,
-            waiting=self.numbered(wait),
-            pause=None,
-            moment=self.state.moment + 1,
-            misses=0,
-            offers_declined=0,
-            hinted=frozenset(),
-            history_places={},
-        )
+        self.update(waiting=self.numbered(wait), moment=self.state.moment + 1, pause=None)
+        self.update(misses=0, offers_declined=0, hinted=frozenset(), history_places={})
         if aloud:
             self.prompt_everyone()
 
@@ -121,7 +112,7 @@ class Step:
             and self.sender == proposal.about
             and self.state.in_mid_game
         ):
-            self.state = replace(self.state, proposal=None)
+            self.update(proposal=None)
             self.say("votes.lapsed")
 
     def numbered(self, wait: W) -> W:
@@ -136,26 +127,26 @@ class Step:
         if isinstance(wait, SeatWait):
             seat = audience = wait.seat
         wait = self.numbered(replace(wait, prompt=replace(wait.prompt, audience=audience)))
-        self.state = replace(self.state, asides={**self.state.asides, seat: wait})
+        self.update(asides={**self.state.asides, seat: wait})
         if aloud:
             self.put(wait)
         self.last_put = wait
 
-    def offer(
-        self, kind: type[Guess], offers: Sequence[tuple[str, Mapping[str, Any], Intent]]
-    ) -> None:
-        """Put yes-or-no questions in turn, each a wording's key, its slots and what "yes" means."""
-        first = None
-        for key, slots, intent in reversed(offers):
-            first = kind(self.narrator.line(key, self.device, **slots), intent, first)
-        if first:
-            self.ask_aside(first)
+    def has_consent(self, intent: Intent, key: str, **details: Any) -> bool:
+        """Whether the sender has agreed to `intent`. If not, they are asked."""
+        if not self.agreed:
+            self.ask_aside(Consent(self.narrator.line(key, **details), intent))
+        return self.agreed
+
+    def offer(self, kind: type[Guess], offers: Sequence[tuple[Beat, Intent]]) -> None:
+        """Put yes-or-no questions in turn, each a prompt and what "yes" means."""
+        if offers:
+            self.ask_aside(kind(*offers[0], tuple(offers[1:])))
         else:
             self.say("attendance.nobody", self.device)
 
     def drop_aside(self) -> None:
-        asides = {seat: wait for seat, wait in self.state.asides.items() if seat != self.seat}
-        self.state = replace(self.state, asides=asides)
+        self.update(asides={at: wait for at, wait in self.state.asides.items() if at != self.seat})
 
     def prompt(self) -> None:
         """Put the sender's question to them again."""
@@ -167,7 +158,7 @@ class Step:
 
     def prompt_everyone(self) -> None:
         """Put the table's question. It is then the last that anyone was told, so asides end."""
-        self.state = replace(self.state, asides={})
+        self.update(asides={})
         self.put(self.state.pause or self.state.waiting)
         if self.state.proposal:
             self.put(self.state.proposal)

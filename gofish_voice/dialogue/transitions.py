@@ -7,7 +7,7 @@ before them: the topmost that was put to them. These are all the ways on:
 - An answer to that question, in STATES.
 - A move that says what it answers, such as an ask or "go fish", in the main state's row.
 - Anything else that is said, in COMMANDS, which hold in every state.
-- Misses and silences, in each row's `retry` and `nudge`. Too many bring a pause (ON_NO_ANSWER).
+- Misses and silences, as MISS and SILENCE in STATES. Too many bring a pause (ON_NO_ANSWER).
 - What comes from outside the talk: ON_FORM, ON_FAULT and ON_CLOSE.
 
 A handler either names the next main state, which ends all that lay over the last, or leaves it
@@ -16,18 +16,17 @@ subject too, so that a later yes cannot land on a question that the player has f
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec
 
-from . import delivery, permissions
+from . import delivery, intents, permissions
 from . import waiting as w
 from .flows import (
     adjustments,
     answering,
     asking,
     attendance,
-    download_offer,
     ending,
     hidden_hands,
     lobby,
@@ -44,46 +43,19 @@ from .flows import (
     voice_lessons,
     votes,
 )
-from .intents import (
-    AskFor,
-    Attendance,
-    Command,
-    Intent,
-    Lineup,
-    Naming,
-    RuleChange,
-    SettingChange,
-    Several,
-    Verb,
-)
+from .intents import Command, Intent, Verb
 from .step import Step
 
-W = TypeVar("W", bound=w.Wait)
 P = ParamSpec("P")
+# A command is looked up by its verb, and any other intent by its class.
+Trigger = str | type
+# A handler is given the step and the wait, and also any intent that is more than a command.
+Row = Mapping[tuple[Trigger, ...], Callable[..., None]]
 
 
-@dataclass(frozen=True)
-class Exits(Generic[W]):
-    """One row of the table. `retry` and `nudge` are told the misses or silences in a row."""
-
-    kind: type[W]
-    on: Mapping[tuple[Verb, ...], Callable[[Step, W], None]]
-    reads: tuple[type, Callable[[Step, W, Any], None]] | None = None
-    retry: Callable[[Step, W, int], None] | None = None
-    nudge: Callable[[Step, W, int], None] | None = None
-
-    def handler(self, verb: Verb) -> Callable[[Step, W], None] | None:
-        return next((handler for verbs, handler in self.on.items() if verb in verbs), None)
-
-
-def _either(
-    handler: Callable[[Step, W, bool], None],
-) -> Mapping[tuple[Verb, ...], Callable[[Step, W], None]]:
+def _either(handler: Callable[..., None]) -> Row:
     """For a handler that takes both a yes and a no."""
-    return {
-        YES: lambda step, wait: handler(step, wait, True),
-        NO: lambda step, wait: handler(step, wait, False),
-    }
+    return {YES: partial(handler, yes=True), NO: partial(handler, yes=False)}
 
 
 def _do(
@@ -102,17 +74,17 @@ def _agree(step: Step, wait: w.Guess) -> None:
 
 
 def _disagree(step: Step, wait: w.Guess) -> None:
-    if wait.otherwise:
-        step.ask_aside(wait.otherwise)
+    if wait.others:
+        step.offer(type(wait), wait.others)
     elif isinstance(wait, w.Consent):
-        lobby.carry_on(step)
+        step.conclude("setup.carry_on")
     else:
         step.prompt()
 
 
 def _approve(step: Step, proposal: w.Proposal) -> None:
-    step.state, step.sender = replace(step.state, proposal=None), proposal.by
-    step.agreed = step.approved = True
+    step.update(proposal=None)
+    step.sender, step.agreed, step.approved = proposal.by, True, True
     if action := command(step, replace(proposal.intent, sure=True)):
         action()
     if not step.last_put:
@@ -123,100 +95,84 @@ def _approve(step: Step, proposal: w.Proposal) -> None:
 
 
 YES, NO, READY = (Verb.YES,), (Verb.NO,), (Verb.YES, Verb.CONTINUE)
-DONT_KNOW, GO_FISH, CANCEL = (Verb.DONT_KNOW,), (Verb.GO_FISH,), (Verb.NO, Verb.UNDO)
-_RULES = (RuleChange, setup.change)  # During set-up, a rule goes into the form.
+DONT_KNOW, SKIP, CANCEL = (Verb.DONT_KNOW,), (Verb.SKIP,), (Verb.NO, Verb.UNDO)
+MISS, SILENCE = ("miss",), ("silence",)
 
-_ASKING = (AskFor, asking.add_to_ask), asking.retry, asking.nudge
+_FORM: Row = {(intents.RuleChange,): setup.change}  # During set-up, a rule goes into the form.
+_NAMING: Row = {**_FORM, MISS: _do(setup.retry_who)}
+_ASKING: Row = {(intents.AskFor,): asking.add_to_ask, MISS: asking.retry, SILENCE: asking.nudge}
+_COACHED: Row = {
+    **_ASKING,
+    (Verb.DONT_KNOW, Verb.HAND_OVER): asking.offer,
+    (Verb.GO_FISH,): asking.early_go_fish,
+}
 
-_ROWS: tuple[Exits[Any], ...] = (
+# A state with no row of its own shares its parent's.
+STATES: Mapping[type[w.Wait], Row] = {
     # Before a deal.
-    Exits(w.DownloadOffer, _either(download_offer.answer)),
-    Exits(w.Names, {NO: _do(setup.name_nobody_else)}, _RULES, setup.retry_who),
-    Exits(
-        w.SameNames,
-        {
-            (*READY, Verb.SAME_PLAYERS): _do(setup.same_players),
-            NO: _do(lobby.ask_who, offer_last=False),
-        },
-        _RULES,
-        setup.retry_who,
-    ),
-    Exits(
-        w.NameCheck, {YES: _do(setup.check_name, True), NO: _do(setup.check_name, False)}, _RULES
-    ),
-    Exits(
-        w.Opponents,
-        {(*READY, Verb.DONT_KNOW): _do(setup.add_computers, 1), NO: _do(setup.add_computers, 0)},
-        _RULES,
-        setup.retry_opponents,
-    ),
-    Exits(w.HandStyle, {}, _RULES, setup.retry_hands),
-    Exits(w.TableCheck, {READY: _do(setup.deal), NO: _do(setup.ask_what_to_change)}, _RULES),
-    Exits(
-        w.ResumeOffer,
-        {READY: saved_games.resume, NO: saved_games.decline, (Verb.NEW_GAME,): _do(lobby.ask_who)},
-        retry=lambda step, _, __: step.say("setup.continue_retry"),
-    ),
+    w.DownloadOffer: _either(saved_games.answer_download),
+    w.Names: {**_NAMING, NO: _do(setup.name_nobody_else)},
+    w.SameNames: {
+        **_NAMING,
+        (*READY, Verb.SAME_PLAYERS): _do(setup.same_players),
+        NO: _do(lobby.ask_who, offer_last=False),
+    },
+    w.NameCheck: {**_FORM, **_either(setup.check_name)},
+    w.Opponents: {
+        **_FORM,
+        (*READY, Verb.DONT_KNOW): _do(setup.add_computers, 1),
+        NO: _do(setup.add_computers, 0),
+        MISS: _do(setup.retry_opponents),
+    },
+    w.HandStyle: {**_FORM, MISS: _do(setup.retry_hands)},
+    w.TableCheck: {**_FORM, READY: _do(setup.deal), NO: _do(setup.ask_what_to_change)},
+    w.ResumeOffer: {
+        READY: saved_games.resume,
+        NO: saved_games.decline,
+        (Verb.NEW_GAME,): _do(lobby.ask_who),
+        MISS: _do(Step.say, "setup.continue_retry"),
+    },
     # In a round.
-    Exits(w.Cover, {READY: play.uncover}),
-    Exits(w.Turn, {DONT_KNOW: asking.offer}, *_ASKING),
-    Exits(
-        w.ChildTurn,
-        {(Verb.DONT_KNOW, Verb.YES, Verb.HAND_OVER): asking.offer, GO_FISH: asking.early_go_fish},
-        *_ASKING,
-    ),
-    Exits(
-        w.LessonTurn,
-        {
-            YES: _do(asking.play_as_taught),
-            (Verb.DONT_KNOW, Verb.HINT, Verb.HAND_OVER): asking.offer,
-            GO_FISH: asking.early_go_fish,
-        },
-        *_ASKING,
-    ),
-    Exits(
-        w.Answer,
-        {
-            (Verb.YES, Verb.HAND_OVER): answering.have_it,
-            (Verb.NO, Verb.GO_FISH): answering.go_fish,
-            (Verb.DONT_KNOW, Verb.SKIP): answering.look_together,
-        },
-        retry=answering.retry,
-        nudge=answering.nudge,
-    ),
-    Exits(w.NextAsk, {READY: _do(play.advance), (Verb.SKIP,): _do(play.advance, skipping=True)}),
+    w.Cover: {READY: play.uncover},
+    w.Turn: {**_ASKING, DONT_KNOW: asking.offer},
+    w.ChildTurn: {**_COACHED, YES: asking.offer},
+    w.LessonTurn: {**_COACHED, YES: asking.confirm, (Verb.HINT,): asking.offer},
+    w.Answer: {
+        (Verb.YES, Verb.HAND_OVER): partial(answering.reply, has_it=True),
+        (Verb.NO, Verb.GO_FISH): partial(answering.reply, has_it=False),
+        (Verb.DONT_KNOW, Verb.SKIP): answering.reply,
+        MISS: answering.retry,
+        SILENCE: answering.nudge,
+    },
+    w.NextAsk: {READY: _do(play.advance), SKIP: _do(play.advance, skipping=True)},
     # After a round.
-    Exits(w.NextRound, {READY: _do(play.next_round)}),
-    Exits(w.LevelOffer, {YES: ending.accept_level, NO: _do(ending.offer_rematch)}),
-    Exits(w.Rematch, {(*READY, Verb.NEW_GAME): rematch.accept, NO: rematch.decline}),
-    Exits(w.Closed, {}),
+    w.NextRound: {READY: _do(play.next_round)},
+    w.LevelOffer: _either(ending.answer_level),
+    w.Rematch: {(*READY, Verb.NEW_GAME): rematch.accept, NO: rematch.decline},
+    w.Closed: {},
     # Asides.
-    Exits(w.HalfAsk, {CANCEL: asking.drop}, *_ASKING),
-    Exits(w.AskCheck, {YES: asking.confirm, CANCEL: asking.drop}, *_ASKING),
-    Exits(w.AskOffer, {YES: asking.confirm, NO: asking.offer_next}, *_ASKING),
-    Exits(w.Hinted, {YES: asking.confirm, NO: asking.drop}, *_ASKING),
-    Exits(w.Guess, {YES: _agree, NO: _disagree}),
-    Exits(w.OtherGameOffer, {YES: saved_games.resume, NO: saved_games.decline}),
-    Exits(
-        w.WordToSay,
-        {
-            (Verb.TAKE,): voice_lessons.next_word,
-            (Verb.SKIP,): voice_lessons.skip,
-            (Verb.STOP, Verb.QUIT): _do(voice_lessons.stop),
-        },
-    ),
-    Exits(w.KeepLearningOffer, _either(voice_lessons.keep_learning)),
-    Exits(w.HeadphonesCheck, _either(hidden_hands.use_headphones)),
+    w.HalfAsk: {**_ASKING, CANCEL: asking.drop},
+    w.AskCheck: {**_ASKING, YES: asking.confirm, CANCEL: asking.drop},
+    w.AskOffer: {**_ASKING, YES: asking.confirm, NO: asking.offer_next},
+    w.Hinted: {**_ASKING, YES: asking.confirm, NO: asking.drop},
+    w.Guess: {YES: _agree, NO: _disagree},
+    w.OtherGameOffer: {YES: saved_games.resume, NO: saved_games.decline},
+    w.WordToSay: {
+        (Verb.TAKE,): voice_lessons.next_word,
+        SKIP: voice_lessons.skip,
+        (Verb.STOP, Verb.QUIT): _do(Step.conclude, "voice.stopped"),
+    },
+    w.KeepLearningOffer: _either(voice_lessons.keep_learning),
+    w.HeadphonesCheck: _either(hidden_hands.use_headphones),
     # Over all the rest.
-    Exits(w.Proposal, {YES: _approve, NO: votes.refuse}),  # Its maker's "no" withdraws it.
-    Exits(w.Pause, {(*READY, Verb.RESUME): _do(pausing.carry_on)}),
-)
-STATES = {row.kind: row for row in _ROWS}
+    w.Proposal: {YES: _approve, NO: votes.refuse},  # Its maker's "no" withdraws it.
+    w.Pause: {(*READY, Verb.RESUME): _do(pausing.carry_on)},
+}
 
 ON_NO_ANSWER, ON_FAULT = pausing.rest, pausing.pause
 ON_FORM, ON_CLOSE = lobby.deal, ending.close
 
-_NEED_A_GAME: Mapping[Verb, Callable[[Step, Command], None]] = {
+_NEED_A_GAME: Mapping[Trigger, Callable[[Step, Command], None]] = {
     Verb.HAND: questions.hand,
     Verb.HINT: questions.hint,
     Verb.REVIEW: questions.how_it_was_played,
@@ -232,7 +188,7 @@ _NEED_A_GAME: Mapping[Verb, Callable[[Step, Command], None]] = {
     Verb.KNOWN: questions.known,
     Verb.UNDO: taking_back.undo,
 }
-COMMANDS: Mapping[Verb, Callable[[Step, Command], None]] = {
+COMMANDS: Mapping[Trigger, Callable[[Step, Any], None]] = {
     # Questions.
     **_NEED_A_GAME,
     Verb.WHY: questions.why,
@@ -258,66 +214,56 @@ COMMANDS: Mapping[Verb, Callable[[Step, Command], None]] = {
     Verb.RESUME: saved_games.offer_others,
     Verb.QUIT: attendance.quit_or_leave,
     Verb.TEACH: lobby.teach,
-    Verb.ADD_COMPUTER: _do(lobby.change, {"add": True}),
+    intents.Attendance: attendance.handle,
+    intents.Lineup: setup.fill,
+    intents.Naming: naming.keep,
+    intents.RuleChange: lobby.change,
+    Verb.ADD_COMPUTER: _do(lobby.change, intents.RuleChange((("add", True),))),
     Verb.HARDER: _do(lobby.shift_level, 1),
     Verb.EASIER: _do(lobby.shift_level, -1),
     # Settings.
-    Verb.SLOWER: _do(adjustments.shift_rate, -1),
-    Verb.FASTER: _do(adjustments.shift_rate, 1),
-    Verb.QUIETER: _do(adjustments.shift_volume, -1),
-    Verb.LOUDER: _do(adjustments.shift_volume, 1),
-    Verb.LESS_DETAIL: _do(adjustments.shift_detail, -1),
-    Verb.MORE_DETAIL: _do(adjustments.shift_detail, 1),
-    Verb.NEXT_VOICE: _do(adjustments.next_voice),
-    Verb.NEXT_MICROPHONE: _do(adjustments.next_microphone),
-    Verb.MORE_TIME: _do(adjustments.shift_patience, 1),
-    Verb.LESS_TIME: _do(adjustments.shift_patience, -1),
+    intents.SettingChange: adjustments.change,
+    Verb.SLOWER: _do(adjustments.shift, "rate", -1),
+    Verb.FASTER: _do(adjustments.shift, "rate", 1),
+    Verb.QUIETER: _do(adjustments.shift, "volume", -1),
+    Verb.LOUDER: _do(adjustments.shift, "volume", 1),
+    Verb.LESS_DETAIL: _do(adjustments.shift, "detail", -1),
+    Verb.MORE_DETAIL: _do(adjustments.shift, "detail", 1),
+    Verb.NEXT_VOICE: _do(adjustments.use_next, "voice"),
+    Verb.NEXT_MICROPHONE: _do(adjustments.use_next, "microphone"),
+    Verb.MORE_TIME: _do(adjustments.shift, "patience", 1),
+    Verb.LESS_TIME: _do(adjustments.shift, "patience", -1),
     Verb.LEARN_VOICE: voice_lessons.learn,
     Verb.FORGET_VOICE: voice_lessons.forget,
     Verb.SETTINGS: _do(adjustments.report),
     Verb.HEADPHONES: _do(hidden_hands.ask_about_headphones),
-    Verb.NO_HEADPHONES: partial(hidden_hands.use_headphones, agreed=False),
+    Verb.NO_HEADPHONES: partial(hidden_hands.use_headphones, yes=False),
     Verb.HIDE_HAND: hidden_hands.choose,
     Verb.SHOW_HAND: hidden_hands.choose,
 }
 
 
-def exits(wait: w.Wait) -> Exits[Any]:
-    """A state with no row of its own shares its parent's."""
-    return next(STATES[kind] for kind in type(wait).__mro__ if kind in STATES)
+def way_out(wait: w.Wait, trigger: Trigger) -> Callable[..., None] | None:
+    row = next(STATES[kind] for kind in type(wait).__mro__ if kind in STATES)
+    return next((handler for triggers, handler in row.items() if trigger in triggers), None)
 
 
 def answer(step: Step, wait: w.Wait, intent: Intent) -> Callable[[], None] | None:
     """What happens if `intent` answers `wait`; None if it does not, or not from this sender."""
-    row = exits(wait)
-    if not wait.is_for(step.seat) or isinstance(intent, Several):
+    is_command = isinstance(intent, Command)
+    handler = way_out(wait, intent.verb if is_command else type(intent))
+    if not (handler and wait.is_for(step.seat)):
         return None
-    if row.reads and isinstance(intent, row.reads[0]):
-        return partial(row.reads[1], step, wait, intent)
-    handler = row.handler(intent.verb)
-    return partial(handler, step, wait) if handler else None
+    return partial(handler, step, wait) if is_command else partial(handler, step, wait, intent)
 
 
 def command(step: Step, intent: Intent) -> Callable[[], None] | None:
     """What happens if `intent` holds in every state, provided that its sender is allowed it."""
-    action: Callable[[], None]
-    match intent:
-        case _ if intent.verb in _NEED_A_GAME and not step.state.game:
-            action = partial(step.refuse, "turn.no_game")
-        case RuleChange(changes):
-            action = partial(lobby.change, step, dict(changes))
-        case SettingChange(changes):
-            action = partial(adjustments.change, step, dict(changes))
-        case Lineup() if step.device is None:
-            action = partial(setup.fill, step, intent)
-        case Naming():
-            action = partial(naming.keep, step, intent)
-        case Attendance():
-            action = partial(attendance.handle, step, intent)
-        case Several((Command(Verb.UNDO), AskFor() as instead)):
-            action = partial(taking_back.take_back, step, instead)
-        case Command(verb) if verb in COMMANDS:
-            action = partial(COMMANDS[verb], step, intent)
-        case _:
-            return None
-    return lambda: action() if permissions.allows(step, intent) else None
+    handler = COMMANDS.get(intent.verb if isinstance(intent, Command) else type(intent))
+    if intent.verb in _NEED_A_GAME and not step.state.game:
+        return partial(step.refuse, "turn.no_game")
+    if taking_back.correction_in(intent):
+        handler = taking_back.undo
+    if handler is None or (isinstance(intent, intents.Lineup) and step.device is not None):
+        return None
+    return lambda: handler(step, intent) if permissions.allows(step, intent) else None

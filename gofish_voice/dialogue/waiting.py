@@ -1,15 +1,14 @@
 """All that the game can wait for, as frozen values. `transitions` says what ends each."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
 from ..engine import Ask
-from ..plan import Plan
 from ..saved import SavedGame
 from .beats import Beat
 from .intents import AskFor, Intent
 from .narration.phrases import Words
-from .scene import Phase
 from .understanding import Expecting
 
 
@@ -23,9 +22,8 @@ class Wait:
     prompt: Beat
     id: str = field(default="", kw_only=True)
 
-    expecting: ClassVar[Expecting] = Expecting.YES_NO
+    expecting = Expecting.YES_NO
     choices: ClassVar[tuple[str, ...]] = ("yes", "no")
-    phase: ClassVar[Phase] = Phase.PLAYING
 
     def is_for(self, seat: int | None) -> bool:
         return True
@@ -41,20 +39,15 @@ class SeatWait(Wait):
         return seat == self.seat
 
 
-class _Ready(Wait):
-    expecting = Expecting.READY
-    choices: ClassVar[tuple[str, ...]] = ("ready",)
-
-
 # Before a deal.
 
 
 class DownloadOffer(Wait):
-    phase = Phase.SETUP
+    """Whether to download the recognizer that hears best."""
 
 
 class Names(Wait):
-    expecting, phase = Expecting.NAMES, Phase.SETUP
+    expecting = Expecting.NAMES
     choices: ClassVar[tuple[str, ...]] = ()
 
 
@@ -67,21 +60,17 @@ class SameNames(Names):
 class NameCheck(Wait):
     """Whether the form's first doubtful word is someone's name."""
 
-    phase = Phase.SETUP
-
 
 class Opponents(Wait):
-    expecting, phase = Expecting.OPPONENTS, Phase.SETUP
+    expecting = Expecting.OPPONENTS
 
 
 class TableCheck(Wait):
     """The whole table has been read back, and a "yes" deals it."""
 
-    phase = Phase.SETUP
-
 
 class HandStyle(Wait):
-    expecting, choices, phase = Expecting.HANDS, ("team", "open", "private"), Phase.SETUP
+    expecting, choices = Expecting.HANDS, ("team", "open", "private")
 
 
 @dataclass(frozen=True)
@@ -90,20 +79,18 @@ class ResumeOffer(Wait):
 
     games: tuple[SavedGame, ...]
 
-    phase = Phase.SETUP
-
 
 # In a round.
 
 
 @dataclass(frozen=True)
-class Cover(_Ready):
+class Cover(Wait):
     """The shared screen hides its hand until `holder` has it."""
 
     holder: int
     ask: Ask | None = None  # A person's ask, which the holder must then answer.
 
-    phase = Phase.COVERED
+    expecting, choices = Expecting.READY, ("ready",)
 
 
 class Turn(SeatWait):
@@ -114,8 +101,9 @@ class ChildTurn(Turn):
     """A "yes" is enough to be offered a move."""
 
 
+@dataclass(frozen=True)
 class LessonTurn(Turn):
-    """The prompt names the ask that the lesson wants."""
+    ask: Ask  # The one that the lesson wants.
 
 
 @dataclass(frozen=True)
@@ -128,47 +116,39 @@ class Answer(SeatWait):
     expecting, choices = Expecting.ANSWER, ("hand-over", "go-fish")
 
 
-class NextAsk(_Ready):
-    choices = ("next", "skip")
+class NextAsk(Wait):
+    expecting, choices = Expecting.READY, ("next", "skip")
 
 
 # After a round.
 
 
-class NextRound(_Ready):
-    phase = Phase.OVER
+class NextRound(Wait):
+    expecting, choices = Expecting.READY, ("ready",)
 
 
 @dataclass(frozen=True)
 class LevelOffer(Wait):
-    plan: Plan
-
-    phase = Phase.OVER
+    level: str
 
 
 @dataclass(frozen=True)
 class Rematch(Wait):
-    """`staying` and `going` are the people who have answered so far."""
+    """`answers` says whether each person who has answered so far will stay."""
 
-    staying: tuple[str, ...] = ()
-    going: tuple[str, ...] = ()
-
-    phase = Phase.OVER
+    answers: Mapping[str, bool] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
 class RollCall(Rematch):
     """One keyboard or microphone cannot tell whose "no" it was, so each is asked by name."""
 
-    name: str = ""
-
 
 class Resting(Rematch):
-    choices, phase = ("again",), Phase.RESTING
+    choices = ("again",)
 
 
 class Closed(Wait):
-    expecting, choices, phase = Expecting.ASK, (), Phase.CLOSED
+    expecting, choices = Expecting.ASK, ()
 
 
 # Asides: passing questions to one speaker, which leave the main wait standing.
@@ -176,19 +156,12 @@ class Closed(Wait):
 
 @dataclass(frozen=True)
 class HalfAsk(SeatWait):
-    """An ask that lacks its rank."""
+    """An ask that lacks the part that it is `expecting`: a rank, a target or a suit."""
 
     half: AskFor
+    expecting: Expecting = Expecting.RANK
 
-    expecting, choices = Expecting.RANK, ()
-
-
-class HalfAskWhom(HalfAsk):
-    expecting = Expecting.TARGET
-
-
-class HalfAskSuit(HalfAsk):
-    expecting = Expecting.SUIT
+    choices = ()
 
 
 @dataclass(frozen=True)
@@ -208,10 +181,10 @@ class Hinted(AskCheck):
 
 @dataclass(frozen=True)
 class Guess(Wait):
-    """A "yes" counts as saying `intent`, and a "no" brings `otherwise`."""
+    """A "yes" counts as saying `intent`, and a "no" brings the first of `others`."""
 
     intent: Intent
-    otherwise: "Guess | None" = None
+    others: tuple[tuple[Beat, Intent], ...] = ()
 
 
 class Consent(Guess):
@@ -219,7 +192,7 @@ class Consent(Guess):
 
 
 class OtherGameOffer(ResumeOffer):
-    pass
+    """A "no" to the last of them goes back to what was being played."""
 
 
 @dataclass(frozen=True)
@@ -230,10 +203,6 @@ class WordToSay(Wait):
     words: tuple[str, ...]
 
     expecting, choices = Expecting.TAKE, ("skip", "stop")
-
-    @property
-    def word(self) -> str:
-        return self.words[0]
 
 
 @dataclass(frozen=True)
@@ -262,5 +231,5 @@ class Proposal(Wait):
     about: int | None = None
 
 
-class Pause(_Ready):
-    choices, phase = ("continue",), Phase.PAUSED
+class Pause(Wait):
+    expecting, choices = Expecting.READY, ("continue",)

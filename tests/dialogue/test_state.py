@@ -7,12 +7,12 @@ from support.talk import DECK, Talk
 
 from gofish_voice import Ask, Conversation, Rank, Rules
 from gofish_voice.dialogue import narration, waiting
-from gofish_voice.dialogue.transitions import exits
+from gofish_voice.dialogue.transitions import MISS, SILENCE, STATES
 
 WAITS = [
     kind
     for name, kind in inspect.getmembers(waiting, inspect.isclass)
-    if issubclass(kind, waiting.Wait) and name not in ("Wait", "SeatWait", "_Ready")
+    if issubclass(kind, waiting.Wait) and name not in ("Wait", "SeatWait")
 ]
 
 
@@ -36,8 +36,9 @@ def test_a_copy_goes_its_own_way():
 
 
 def test_every_state_but_the_last_has_a_way_out():
-    rows = {kind: exits(object.__new__(kind)) for kind in WAITS}
-    assert [kind for kind, row in rows.items() if not (row.on or row.reads)] == [waiting.Closed]
+    rows = {kind: next(STATES[each] for each in kind.__mro__ if each in STATES) for kind in WAITS}
+    stuck = [kind for kind, row in rows.items() if row.keys() <= {MISS, SILENCE}]
+    assert stuck == [waiting.Closed]
 
 
 def test_narration_never_imports_what_holds_every_hand():

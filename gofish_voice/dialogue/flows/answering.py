@@ -5,33 +5,25 @@ from ..waiting import Answer
 from . import play
 
 
-def have_it(step: Step, wait: Answer) -> None:
-    if not _held(step, wait):
-        _say(step, wait, "answering.actually_lack")
+def reply(step: Step, wait: Answer, has_it: bool | None = None) -> None:
+    """A wrong answer is put right. With no answer, the game looks at the hand for them."""
+    held = bool(_held(step, wait))
+    if has_it != held:
+        how = "look" if has_it is None else "actually"
+        _say(step, wait, f"answering.{how}_{'have' if held else 'lack'}")
     play.make_move(step, wait.ask, answered=True)
 
 
-def go_fish(step: Step, wait: Answer) -> None:
-    if _held(step, wait):
-        _say(step, wait, "answering.actually_have")
-    play.make_move(step, wait.ask, answered=True)
-
-
-def look_together(step: Step, wait: Answer) -> None:
-    _say(step, wait, "answering.look_have" if _held(step, wait) else "answering.look_lack")
-    play.make_move(step, wait.ask, answered=True)
-
-
-def retry(step: Step, wait: Answer, misses: int) -> None:
-    if misses > 1:
-        look_together(step, wait)
+def retry(step: Step, wait: Answer) -> None:
+    if step.state.misses > 1:
+        reply(step, wait)
     else:
         _say(step, wait, "answering.retry", wait.seat)
 
 
-def nudge(step: Step, wait: Answer, silences: int) -> None:
+def nudge(step: Step, wait: Answer) -> None:
     hint = "answering.nudge_have" if _held(step, wait) else "answering.nudge_lack"
-    _say(step, wait, hint if silences == 1 else "answering.retry", wait.seat)
+    _say(step, wait, hint if step.state.silences == 1 else "answering.retry", wait.seat)
 
 
 def _held(step: Step, wait: Answer) -> int:

@@ -4,15 +4,16 @@ What is said here can depend on the hand ("you have no kings"), so all of it goe
 """
 
 from dataclasses import replace
+from typing import Any
 
-from ...engine import SUITS, Ask, Refusal, advise, possible_asks
+from ...engine import SUITS, Ask, advise, possible_asks
 from ..intents import AskFor
 from ..narration import hands
-from ..narration.phrases import Words
 from ..step import Step
-from ..waiting import AskCheck, AskOffer, HalfAsk, HalfAskSuit, HalfAskWhom, Hinted, SeatWait, Turn
+from ..understanding import Expecting
+from ..waiting import AskCheck, AskOffer, HalfAsk, Hinted, LessonTurn, SeatWait, Turn
 from . import lesson, play
-from .pausing import count_miss, runs_out_of_tries
+from .pausing import count_miss
 
 
 def add_to_ask(step: Step, wait: SeatWait, new: AskFor) -> None:
@@ -29,19 +30,17 @@ def add_to_ask(step: Step, wait: SeatWait, new: AskFor) -> None:
         target=targets[0] if target is None and len(targets) == 1 else target,
         sure=new.sure and known.sure and not (step.spoken and step.state.settings.check_asks),
     )
-    if _refused(step, wait, ask):
-        return
-    if _models_sentence(step, wait, new, ask):
+    if _refused(step, wait, ask) or _models_sentence(step, wait, new, ask):
         return
     if ask.rank is None or ask.target is None or (step.table.rules.exact and not ask.suit):
-        step.ask_aside(_missing_part(step, seat, ask))
+        _ask_for_the_rest(step, seat, ask)
     elif ask.sure:
         _commit(step, seat, Ask(ask.target, ask.rank, ask.suit))
     else:
         _put(step, AskCheck, "asking.confirm", seat, Ask(ask.target, ask.rank, ask.suit))
 
 
-def confirm(step: Step, wait: AskCheck) -> None:
+def confirm(step: Step, wait: AskCheck | LessonTurn) -> None:
     _commit(step, wait.seat, wait.ask)
 
 
@@ -58,33 +57,30 @@ def offer(step: Step, wait: SeatWait) -> None:
 
 def offer_next(step: Step, wait: AskOffer) -> None:
     declined = step.state.offers_declined + 1
-    step.state = replace(step.state, offers_declined=declined)
+    step.update(offers_declined=declined)
     (offer if declined % len(_offers(step, wait.seat)) else drop)(step, wait)
-
-
-def play_as_taught(step: Step) -> None:
-    play.make_move(step, lesson.next_ask(step.table))
 
 
 def early_go_fish(step: Step, wait: SeatWait) -> None:
     if count_miss(step):
         step.say("asking.early_go_fish", wait.seat)
-        if runs_out_of_tries(step, step.state.misses):
+        if step.state.out_of_tries:
             offer(step, wait)
 
 
-def retry(step: Step, wait: SeatWait, misses: int) -> None:
-    if runs_out_of_tries(step, misses):
+def retry(step: Step, wait: SeatWait) -> None:
+    if step.state.out_of_tries:
         step.say("asking.not_understood", wait.seat)
         offer(step, wait)
-    elif misses == 1:
+    elif step.state.misses == 1:
         step.say("asking.retry", wait.seat)
     else:
-        hands.give_example(step.narrator, step.view(wait.seat), "asking.example", _scripted(step))
+        scripted = lesson.next_ask(step)
+        hands.give_example(step.narrator, step.view(wait.seat), "asking.example", scripted)
 
 
-def nudge(step: Step, wait: SeatWait, silences: int) -> None:
-    if silences > 1 or step.state.lesson:
+def nudge(step: Step, wait: SeatWait) -> None:
+    if step.state.silences > 1 or step.state.lesson:
         offer(step, wait)
         return
     step.say("asking.nudge", wait.seat)
@@ -93,26 +89,20 @@ def nudge(step: Step, wait: SeatWait, silences: int) -> None:
 
 
 def _refused(step: Step, wait: SeatWait, ask: AskFor) -> bool:
-    narrator, view, seat = step.narrator, step.view(wait.seat), wait.seat
-    details, prompt = {"targets": _targets(step, seat)}, step.state.waiting.prompt
-    good_half: HalfAsk
+    view, seat, prompt = step.view(wait.seat), wait.seat, step.state.waiting.prompt
     if ask.target is not None and (refusal := view.target_refusal(ask.target)):
-        good_half = HalfAskWhom(prompt, seat, replace(ask, target=None))
-        if refusal != Refusal.NO_SUCH_SEAT:
-            details["target"] = narrator.name(ask.target)
+        good_half = HalfAsk(prompt, seat, replace(ask, target=None), Expecting.TARGET)
     elif ask.rank is not None and (refusal := view.rank_refusal(ask.rank)):
         good_half = HalfAsk(prompt, seat, replace(ask, rank=None, suit=None))
-        details["cards"] = narrator.cards.plural(ask.rank)
-        details["card"] = narrator.cards.some(1, ask.rank)
     else:
         return False
     if count_miss(step):
-        step.say(f"refusal.{refusal.name}", seat, **details)
-        if runs_out_of_tries(step, step.state.misses):
+        step.say(f"refusal.{refusal.name}", seat, **_details(step, seat, ask))
+        if step.state.out_of_tries:
             offer(step, wait)
             return True
-        if "cards" in details:
-            hands.read_hand(narrator, view)
+        if good_half.expecting == Expecting.RANK:
+            hands.read_hand(step.narrator, view)
         step.ask_aside(good_half, aloud=False)
     return True
 
@@ -122,34 +112,37 @@ def _models_sentence(step: Step, wait: SeatWait, said: AskFor, ask: AskFor) -> b
     wanted = step.state.settings.practice and isinstance(wait, Turn) and not said.in_sentence
     if not wanted or ask.rank is None or not ask.sure or (step.table.rules.exact and not ask.suit):
         return False
-    narrator, target = (
-        step.narrator,
-        step.view(wait.seat).targets()[0] if ask.target is None else ask.target,
-    )
-    model = Ask(target, ask.rank, ask.suit)
-    prompt = narrator.line(
-        "practice.model", wait.seat, example=narrator.example(model), about=model
-    )
+    target = step.view(wait.seat).targets()[0] if ask.target is None else ask.target
+    narrator, model = step.narrator, Ask(target, ask.rank, ask.suit)
+    prompt = narrator.line("practice.model", example=narrator.example(model), about=model)
     step.ask_aside(HalfAsk(prompt, wait.seat, ask))
     return True
 
 
-def _missing_part(step: Step, seat: int, half: AskFor) -> HalfAsk:
-    narrator, cards = step.narrator, step.narrator.cards
+def _ask_for_the_rest(step: Step, seat: int, half: AskFor) -> None:
     if half.rank is None:
-        key = "asking.both" if half.target is None else "asking.what"
-        target = "" if half.target is None else narrator.name(half.target)
-        return HalfAsk(narrator.line(key, seat, target=target), seat, half)
-    if half.target is None:
-        ranks, targets = cards.plural(half.rank), _targets(step, seat)
-        return HalfAskWhom(
-            narrator.line("asking.who", seat, cards=ranks, targets=targets), seat, half
-        )
-    rank, suits = (
-        cards.singular(half.rank),
-        narrator.listed(map(cards.suit, SUITS), "or"),
-    )
-    return HalfAskSuit(narrator.line("asking.suit", seat, rank=rank, suits=suits), seat, half)
+        lacks, key = Expecting.RANK, "asking.both" if half.target is None else "asking.what"
+    elif half.target is None:
+        lacks, key = Expecting.TARGET, "asking.who"
+    else:
+        lacks, key = Expecting.SUIT, "asking.suit"
+    prompt = step.narrator.line(key, seat, **_details(step, seat, half))
+    step.ask_aside(HalfAsk(prompt, seat, half, lacks))
+
+
+def _details(step: Step, seat: int, half: AskFor) -> dict[str, Any]:
+    """Words for the parts of an ask that were said, and for the choices that there are."""
+    narrator, cards, rank = step.narrator, step.narrator.cards, half.rank
+    details = {
+        "targets": narrator.listed(map(narrator.name, step.view(seat).targets()), "or"),
+        "suits": narrator.listed(map(cards.suit, SUITS), "or"),
+    }
+    if half.target is not None and 0 <= half.target < len(step.state.seating.seats):
+        details["target"] = narrator.name(half.target)
+    if rank is not None:
+        details |= {"rank": cards.singular(rank), "card": cards.some(1, rank)}
+        details["cards"] = cards.plural(rank)
+    return details
 
 
 def _put(step: Step, kind: type[AskCheck], key: str, seat: int, ask: Ask) -> None:
@@ -159,27 +152,18 @@ def _put(step: Step, kind: type[AskCheck], key: str, seat: int, ask: Ask) -> Non
 
 
 def _commit(step: Step, seat: int, ask: Ask) -> None:
-    scripted = _scripted(step)
+    scripted = lesson.next_ask(step)
     if scripted is None or scripted == ask:
-        play.make_ask(step, seat, ask)
+        play.make_ask(step, ask)
     elif count_miss(step):
         step.say("lesson.steer", seat, cards=step.narrator.cards.wanted(scripted))
 
 
 def _offers(step: Step, seat: int) -> list[Ask]:
     """The advised ask, and then each other rank in the hand."""
-    if scripted := _scripted(step):
+    if scripted := lesson.next_ask(step):
         return [scripted]
     view = step.view(seat)
     first = advise(view).ask
     others = {ask.rank: ask for ask in possible_asks(view) if ask.target == first.target}
     return [first, *(other for rank, other in others.items() if rank != first.rank)]
-
-
-def _scripted(step: Step) -> Ask | None:
-    return lesson.next_ask(step.table) if step.state.lesson else None
-
-
-def _targets(step: Step, seat: int) -> Words:
-    narrator = step.narrator
-    return narrator.listed(map(narrator.name, step.view(seat).targets()), "or")

@@ -6,7 +6,6 @@ from dataclasses import replace
 from ...engine import Join, Leave, Move, Player, Return, SetupError, Skip
 from .. import permissions
 from ..intents import Attendance, Command, Verb
-from ..narration import moves
 from ..state import LEFT_TABLE, State
 from ..step import Step
 from ..understanding import check_names
@@ -22,7 +21,8 @@ def handle(step: Step, said: Attendance) -> None:
         handlers = {Verb.LEAVE: _leave, Verb.JOIN: _join, Verb.SKIP_PLAYER: _skip}
         handlers[said.verb](step, said.name, said)
     elif len(names := _speakers(step, said)) != 1:
-        step.offer(Guess, [("attendance.who", {"name": n}, replace(said, name=n)) for n in names])
+        line = step.narrator.line
+        step.offer(Guess, [(line("attendance.who", name=n), replace(said, name=n)) for n in names])
     elif permissions.allows(step, named := replace(said, name=names[0])):
         handle(step, named)
 
@@ -45,22 +45,13 @@ def possible(state: State, device: int | None) -> tuple[Attendance, ...]:
         return tuple(Attendance(Verb.JOIN, name) for name in sorted(left_out) if device is None)
     own = None if device is None else seating.seats[device].owner.members
     awaited = state.waiting.seat if isinstance(state.waiting, Answer) else match.game.turn
-    skips = [
-        Attendance(Verb.SKIP_PLAYER, seating.seats[s].present[0], s)
-        for s in seating.humans
-        if s == awaited
-    ]
-    offers = []
-    for name in seating.people if seating.people[1:] else ():
-        offers += [_as_said(state, name, way) for way in _ways_to_leave(state, name)]
-    offers += [
-        Attendance(Verb.JOIN, name) for name in seating.absent if not match.refusal(Return(name))
-    ]
-    return (
-        *skips,
-        *(each for each in offers if own is None or each.name in own),
-        *[Attendance(Verb.JOIN)] * (own is None),
-    )
+    may_leave = seating.people if seating.people[1:] else ()
+    offers = [each for name in may_leave for each in _ways(state, Verb.LEAVE, name)]
+    offers += [Attendance(Verb.JOIN, n) for n in seating.absent if not match.refusal(Return(n))]
+    offers = [each for each in offers if own is None or each.name in own]
+    if awaited is not None and awaited in seating.humans:
+        offers.insert(0, Attendance(Verb.SKIP_PLAYER, seating.seats[awaited].present[0], awaited))
+    return (*offers, Attendance(Verb.JOIN)) if own is None else tuple(offers)
 
 
 def _speakers(step: Step, said: Attendance) -> Sequence[str]:
@@ -78,7 +69,7 @@ def _speakers(step: Step, said: Attendance) -> Sequence[str]:
 def _skip(step: Step, name: str, _: Attendance) -> None:
     seat, wait = step.state.match.seat_of(name), step.state.waiting
     if isinstance(wait, Answer) and wait.seat == seat:
-        answering.look_together(step, wait)
+        answering.reply(step, wait)
     elif seat is None or step.state.match.refusal(Skip(seat)):
         step.say("attendance.not_on_turn", step.device, name=name)
     else:
@@ -92,19 +83,7 @@ def _leave(step: Step, name: str, said: Attendance) -> None:
     elif state.seating.people == [name]:
         lobby.quit_game(step, Command(Verb.QUIT))
     else:
-        _choose(step, name, said, _ways_to_leave(state, name))
-
-
-def _ways_to_leave(state: State, name: str) -> list[Leave]:
-    """One computer does not stand in for another."""
-    ways = state.match.ways_to_leave(name, _stand_in(state))
-    return [way for way in ways if name in state.seating.people or not way.stand_in]
-
-
-def _stand_in(state: State) -> Player:
-    taken = plans.names_of([*state.match.players, *(seat.owner for seat in state.match.seats)])
-    level = state.level or plans.usual_level(state.current)
-    return Player(plans.free_character(taken, state.language), level)
+        _choose(step, name, said)
 
 
 def _join(step: Step, name: str, said: Attendance) -> None:
@@ -113,7 +92,7 @@ def _join(step: Step, name: str, said: Attendance) -> None:
         rematch.add_player(step, name)
     elif match.seat_of(name) is None:
         check_names([*(seat.owner for seat in match.seats), Player(name)], state.language)
-        _choose(step, name, said, match.ways_to_join(Player(name)))
+        _choose(step, name, said)
     elif name not in state.seating.absent:
         step.say("attendance.here_already", step.device, name=name)
     elif refusal := match.refusal(Return(name)):
@@ -122,32 +101,41 @@ def _join(step: Step, name: str, said: Attendance) -> None:
         _make(step, Return(name))
 
 
-def _choose(step: Step, name: str, said: Attendance, ways: Sequence[Leave | Join | Return]) -> None:
+def _choose(step: Step, name: str, said: Attendance) -> None:
     """Go the way that was asked for or agreed to, or else offer each in turn."""
-    options = {_as_said(step.state, name, way): way for way in ways}
-    wanted = [
-        way
-        for option, way in options.items()
-        if said.way in (None, option.way) and (said.target in (None, option.target))
-    ]
+    ways = _ways(step.state, said.verb, name)
+    wanted = [w for w in ways if said.way in (None, w.way) and said.target in (None, w.target)]
     # Others who approved a plain "deal Gran in" did not agree to show her a hand.
-    is_plain = (
-        step.agreed and wanted and not (isinstance(wanted[0], Join) and wanted[0].seat is not None)
-    )
-    if wanted and (is_plain or (said.way and len(wanted) == 1)):
-        _make(step, wanted[0])
+    is_plain = step.agreed and wanted and (said.verb == Verb.LEAVE or wanted[0].target is None)
+    if is_plain or (said.way and len(wanted) == 1):
+        _make(step, ways[wanted[0]])
         return
     if not wanted:
         key = "attendance.not_that_way" if ways else f"attendance.cannot_{said.verb}"
         step.say(key, step.device, name=name)
     offers = []
-    for option, way in options.items():
-        if way in (wanted or ways):
-            other = "" if option.target is None else step.narrator.addressed(option.target)
-            key = f"attendance.{said.verb}_{option.way}"
-            offers.append((key, {"name": name, "other": other}, option))
+    for way in wanted or ways:
+        other = "" if way.target is None else step.narrator.addressed(way.target)
+        key = f"attendance.{said.verb}_{way.way}"
+        offers.append((step.narrator.line(key, name=name, other=other), way))
     if offers:
         step.offer(Consent, offers)
+
+
+def _ways(state: State, verb: Verb, name: str) -> dict[Attendance, Move]:
+    """Each way to leave or to join, by the intent that asks for that very way."""
+    match = state.match
+    ways: Sequence[Leave | Join | Return]
+    if verb == Verb.JOIN:
+        ways = match.ways_to_join(Player(name))
+    else:
+        taken = plans.names_of([*match.players, *(seat.owner for seat in match.seats)])
+        level = state.level or plans.usual_level(state.current)
+        stand_in = Player(plans.free_character(taken, state.language), level)
+        # One computer does not stand in for another.
+        is_person = name in state.seating.people
+        ways = [way for way in match.ways_to_leave(name, stand_in) if is_person or not way.stand_in]
+    return {_as_said(state, name, way): way for way in ways}
 
 
 def _as_said(state: State, name: str, way: Leave | Join | Return) -> Attendance:
@@ -165,23 +153,14 @@ def _as_said(state: State, name: str, way: Leave | Join | Return) -> Attendance:
 
 
 def _make(step: Step, move: Move) -> None:
-    before, between_rounds = step.state, step.table.is_over
-    events = step.play(move)
-    state = step.state
-    step.state = replace(
-        state,
-        plan=replace(state.plan, players=state.current.players),
-        attending=next(iter(state.seating.humans), None),
-        books_told=None,
-        run=(),
-    )
-    if state.uses_cover and not before.uses_cover:
-        step.state = replace(step.state, shown_to=LEFT_TABLE)
-    moves.tell(step.narrator, step.table, events)
-    ask, asker = before.open_ask, before.match.game.turn
-    if between_rounds:
+    before, ask = step.state, step.state.open_ask
+    play.change_table(step, move)
+    step.update(attending=next(iter(step.state.seating.humans), None))
+    if step.state.uses_cover and not before.uses_cover:
+        step.update(shown_to=LEFT_TABLE)
+    if before.match.game.is_over:
         step.prompt_everyone()
-    elif ask and asker == step.table.turn and asker is not None and not state.match.refusal(ask):
-        play.make_ask(step, asker, ask)  # Coming and going is no way out of answering it.
-    else:
-        play.advance(step)
+        return
+    # Coming and going is no way out of answering an ask.
+    stands = ask and before.match.game.turn == step.table.turn and not step.state.match.refusal(ask)
+    play.play_on(step, ask if stands else None)

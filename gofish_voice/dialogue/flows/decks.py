@@ -1,26 +1,20 @@
-"""Chooses a deck by name, and draws the cards of one game from it."""
+"""Draws the cards of one game from a deck."""
 
 import random
 from dataclasses import replace
 
 from ...engine import RANKS, SetupError
-from ...language import Deck, built_in_decks, load_deck, sound_alikes
+from ...language import Deck, load_deck, sound_alikes
 from ...plan import Plan, chosen_rules, with_cards
 from ..state import State
 from ..step import Step
 from . import records
-from .plans import check_plan
-
-
-def find(step: Step, name: str) -> Deck:
-    if deck := _named(step, name):
-        return deck
-    raise SetupError("wording.decks.unknown")
+from .plans import check_plan, deck_named
 
 
 def with_whole_deck(step: Step, plan: Plan) -> Plan:
     """A save holds only the cards that were drawn. The next game draws from them all, if it can."""
-    whole = _named(step, plan.cards.name) if plan.cards else None
+    whole = deck_named(step, plan.cards.name) if plan.cards else None
     if not whole:
         return plan
     try:
@@ -29,12 +23,6 @@ def with_whole_deck(step: Step, plan: Plan) -> Plan:
     except SetupError:
         return plan
     return next_plan
-
-
-def _named(step: Step, name: str) -> Deck | None:
-    own = step.archive.own_decks() if step.archive else ()
-    decks = {**built_in_decks(step.state.language)} | {deck.name: deck for deck in own}
-    return decks.get(name)
 
 
 def tell_titles(step: Step) -> None:
@@ -56,7 +44,7 @@ def draw(step: Step, plan: Plan, seed: int) -> Plan:
     shuffled.sort(key=lambda card: last_dealt.get(card.word, -1))
     drawn = tuple(card for card in deck.cards if card in shuffled[: plan.rules.ranks])
     words = tuple(card.word for card in drawn if deck.is_own)
-    step.state = replace(step.state, words_dealt=(*state.words_dealt, words))
+    step.update(words_dealt=(*state.words_dealt, words))
     return replace(plan, cards=replace(deck, cards=drawn))
 
 

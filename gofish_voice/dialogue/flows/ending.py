@@ -15,7 +15,7 @@ def sum_up_round(step: Step) -> None:
     # The scene names no winner until the counting is done.
     ended = next(event for event in table.history if isinstance(event, RoundEnded))
     narrator = step.narrator.before(ended)
-    step.state = replace(step.state, holder=None)
+    step.update(holder=None)
     early = any(table.hand_sizes) or table.pond_size
     narrator.say("end.early" if early else "end.last", book=narrator.cards.book)
     reports.tell_standing(narrator, table)
@@ -45,8 +45,9 @@ def close_round(step: Step) -> None:
         _offer_level(step, *records.add_result(step))
 
 
-def accept_level(step: Step, wait: LevelOffer) -> None:
-    plans.adopt(step, wait.plan)
+def answer_level(step: Step, wait: LevelOffer, yes: bool) -> None:
+    if yes:
+        plans.adopt(step, plans.changed(step, step.state.plan, {"level": wait.level}))
     offer_rematch(step)
 
 
@@ -58,9 +59,7 @@ def close(step: Step) -> None:
     state = step.state
     unfinished = state.game and state.game.has_begun and state.in_mid_game and not state.lesson
     step.say("setup.goodbye_unfinished" if unfinished else "setup.goodbye")
-    step.state = replace(
-        step.state, holder=None, waiting=Closed(SILENCE), asides={}, proposal=None, pause=None
-    )
+    step.update(holder=None, waiting=Closed(SILENCE), asides={}, proposal=None, pause=None)
 
 
 def _pass_the_start_on(step: Step) -> None:
@@ -68,18 +67,16 @@ def _pass_the_start_on(step: Step) -> None:
     state, seating = step.state, step.state.seating
     later = [seat for seat in seating.humans if seat > state.match.first_seat] or seating.humans
     first = seating.players[later[0]].members[0] if state.current.kids and later else None
-    step.state = replace(state, plan=replace(state.plan, first=first))
+    step.update(plan=replace(state.plan, first=first))
 
 
 def _offer_level(step: Step, by: int, run: int) -> None:
-    state = step.state
     try:
-        level = plans.shifted_level(state.match.players, by)
-        plan = plans.changed(state.plan, {"level": level}, state.language)
+        level = plans.shifted_level(step.state.match.players, by)
     except SetupError:
         by = 0
-    if not by:
+    if by:
+        key = "setup.level_up" if by > 0 else "setup.level_down"
+        step.wait_for(LevelOffer(step.narrator.line(key, count=step.narrator.spell(run)), level))
+    else:
         offer_rematch(step)
-        return
-    key = "setup.level_up" if by > 0 else "setup.level_down"
-    step.wait_for(LevelOffer(step.narrator.line(key, count=step.narrator.spell(run)), plan))

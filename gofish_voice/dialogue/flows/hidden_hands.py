@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..intents import Command, Verb
 from ..state import LEFT_TABLE
 from ..step import Step
-from ..waiting import Consent, Cover, HeadphonesCheck, Turn
+from ..waiting import Answer, Consent, Cover, HeadphonesCheck, Turn
 from . import play
 
 
@@ -31,10 +31,10 @@ def choose(step: Step, said: Command) -> None:
     elif step.agreed and said.target is not None:
         _change(step, seating.owner(said.target), hides)
     else:
-        seats = sorted(seating.humans, key=lambda seat: seat != step.seat)
+        narrator, key = step.narrator, f"hidden.{said.verb}"
         offers = [
-            (f"hidden.{said.verb}", {"name": step.narrator.name(seat)}, replace(said, target=seat))
-            for seat in seats
+            (narrator.line(key, name=narrator.name(seat)), replace(said, target=seat))
+            for seat in sorted(seating.humans, key=lambda seat: seat != step.seat)
             if said.target in (None, seat) and (seat in state.hidden_seats) != hides
         ]
         step.offer(Consent, offers) if offers else step.remark("setup.unchanged")
@@ -47,23 +47,18 @@ def ask_about_headphones(step: Step) -> None:
     step.ask_aside(HeadphonesCheck(step.narrator.line(key, name=names)))
 
 
-def use_headphones(step: Step, _: object, agreed: bool) -> None:
-    step.state = replace(step.state, headphones=agreed)
+def use_headphones(step: Step, _: object, yes: bool) -> None:
+    step.update(headphones=yes)
     if step.state.hidden_seats:
-        step.say("hidden.spoken" if agreed else "hidden.braille")
+        step.say("hidden.spoken" if yes else "hidden.braille")
         _play_on(step)
     else:
-        step.say("setting.headphones_on" if agreed else "setting.headphones_off")
+        step.say("setting.headphones_on" if yes else "setting.headphones_off")
 
 
 def _change(step: Step, name: str, hides: bool) -> None:
     others = tuple(other for other in step.state.hidden_hands if other != name)
-    step.state = replace(
-        step.state,
-        hidden_hands=(*others, name) if hides else others,
-        holder=None,
-        shown_to=LEFT_TABLE,
-    )
+    step.update(hidden_hands=(*others, name) if hides else others, holder=None, shown_to=LEFT_TABLE)
     step.say("hidden.done" if hides else "hidden.undone", name=name)
     if hides and not step.state.headphones:
         ask_about_headphones(step)
@@ -73,11 +68,8 @@ def _change(step: Step, name: str, hides: bool) -> None:
 
 def _play_on(step: Step) -> None:
     """The screen has been wiped, and a cover may have come or gone."""
-    state, asker = step.state, step.table.turn
-    step.state = replace(state, books_told=None)
-    if state.open_ask and asker is not None:
-        play.make_ask(step, asker, state.open_ask)
-    elif isinstance(state.waiting, Cover | Turn):
-        play.advance(step)
+    step.update(books_told=None)
+    if isinstance(step.state.waiting, Answer | Cover | Turn):
+        play.play_on(step, step.state.open_ask)
     else:
         step.prompt()

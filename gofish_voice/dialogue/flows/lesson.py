@@ -2,19 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...engine import (
-    Ask,
-    Asked,
-    Booked,
-    Event,
-    Fished,
-    Match,
-    Player,
-    Rank,
-    Rules,
-    Tabletop,
-    parse_cards,
-)
+from ...engine import Ask, Asked, Booked, Event, Fished, Match, Player, Rank, Rules, parse_cards
 from ..narration.reports import exchanges
 from ..step import Step
 from ..waiting import LessonTurn
@@ -33,34 +21,34 @@ def stacked_match(learner: Player, teacher: Player, usual: Rules, seed: int) -> 
     return Match([learner, teacher], rules, seed, parse_cards(deck))
 
 
-def next_ask(table: Tabletop) -> Ask:
-    """The next scripted ask, whoever is on turn. The last one ends the game."""
+def next_ask(step: Step) -> Ask | None:
+    """In a lesson, the next scripted ask, whoever is on turn. The last one ends the game."""
+    if not step.state.lesson:
+        return None
+    table = step.table
     rank = _SCRIPTS[table.rules.pairs][2][len(exchanges(table))]
     return Ask(_TEACHER if table.turn == _LEARNER else _LEARNER, Rank(rank))
 
 
-def prompt(step: Step) -> None:
-    narrator, ask = step.narrator, next_ask(step.table)
+def prompt(step: Step, ask: Ask) -> None:
+    narrator = step.narrator
     key = "lesson.next" if exchanges(step.table) else "lesson.first"
     example, cards = narrator.example(ask), narrator.cards.wanted(ask)
-    step.wait_for(
-        LessonTurn(narrator.line(key, _LEARNER, example=example, cards=cards, about=ask), _LEARNER)
-    )
+    line = narrator.line(key, _LEARNER, example=example, cards=cards, about=ask)
+    step.wait_for(LessonTurn(line, _LEARNER, ask))
 
 
 def explain(step: Step, events: Sequence[Event]) -> None:
     """Name each thing the first time that it happens to the learner."""
-    so_far = _topics(step.table.history)
-    for topic in _topics(events):
-        if so_far.count(topic) == 1:
+    so_far = [_topic(event) for event in step.table.history]
+    for topic in map(_topic, events):
+        if topic and so_far.count(topic) == 1:
             step.say(f"lesson.{topic}", book=step.narrator.cards.book)
 
 
-def _topics(events: Sequence[Event]) -> list[str]:
-    return [topic for event in events if event.seat == _LEARNER and (topic := _topic(event))]
-
-
 def _topic(event: Event) -> str | None:
+    if event.seat != _LEARNER:
+        return None
     if isinstance(event, Asked) and event.given:
         return "hit"
     if isinstance(event, Fished):

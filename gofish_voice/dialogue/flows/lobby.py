@@ -1,14 +1,12 @@
 """Between games: dealing, the lesson, and changing the rules."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from ...engine import Match, Player
 from ...language import deck_for
 from ...plan import Plan, first_seat
 from ...saved import SavedGame
-from ..intents import Command, Intent, RuleChange, Verb
+from ..intents import Command, RuleChange, Verb
 from ..narration import reports, rules
 from ..state import LEFT_TABLE, State
 from ..step import Step
@@ -18,7 +16,7 @@ from . import decks, ending, hidden_hands, lesson, pausing, plans, play
 
 def ask_who(step: Step, offer_last: bool = True) -> None:
     state, narrator = step.state, step.narrator
-    step.state = replace(state, form=None, plan=replace(state.plan, players=(), first=None))
+    step.update(form=None, plan=replace(state.plan, players=(), first=None))
     if offer_last and state.settings.players:
         last = narrator.lineup(state.settings.players)
         step.wait_for(SameNames(narrator.line("setup.who_again", players=last)))
@@ -36,10 +34,9 @@ def deal(step: Step, announced: bool = False) -> None:
     # The deck may have been shortened since these cards were named.
     top = [card for card in state.top_cards if card.rank in plan.rules.ranks_in_deck]
     match = Match(plan.players, plan.rules, state.seed + state.deals, top, first_seat(plan))
-    step.state = replace(step.state, deals=state.deals + 1, top_cards=())
-    sit_down(
-        step, SavedGame(match, plan.kids, plan.hands or "private", state.deals, cards=plan.cards)
-    )
+    step.update(deals=state.deals + 1, top_cards=())
+    game = SavedGame(match, plan.kids, plan.hands or "private", state.deals, cards=plan.cards)
+    sit_down(step, game)
     plans.adopt(step, state.plan)
     if not announced:
         step.say("setup.deal", players=step.narrator.lineup(plan.players, levels=True))
@@ -59,78 +56,57 @@ def deal(step: Step, announced: bool = False) -> None:
 
 
 def new_game(step: Step, asked: Command) -> None:
-    if _may_leave_game(step, asked, "setup.new_game"):
+    if not step.state.in_mid_game or step.has_consent(asked, "setup.new_game"):
         deal(step)
 
 
 def change_players(step: Step, asked: Command) -> None:
-    if _may_leave_game(step, asked, "setup.new_players"):
+    if not step.state.in_mid_game or step.has_consent(asked, "setup.new_players"):
         _clear_table(step)
 
 
 def quit_game(step: Step, asked: Command) -> None:
     if step.device is not None:
         pausing.rest(step)
-    elif step.agreed or isinstance(step.state.waiting, Rematch):
+    elif isinstance(step.state.waiting, Rematch) or step.has_consent(asked, "setup.quit"):
         ending.close(step)
-    else:
-        step.ask_aside(Consent(step.narrator.line("setup.quit"), asked))
-
-
-def carry_on(step: Step) -> None:
-    step.say("setup.carry_on")
-    step.prompt()
 
 
 def teach(step: Step, asked: Command) -> None:
-    if not _may_leave_game(step, asked, "lesson.confirm"):
+    if step.state.in_mid_game and not step.has_consent(asked, "lesson.confirm"):
         return
     plan, language = step.state.plan, step.state.language
     people = [player for player in plan.players if not player.is_computer]
     learner = people[0] if people else Player(language.text("wording.words.nameless"))
     teacher = Player(plans.free_character(learner.members, language), "easy")
     match = lesson.stacked_match(learner, teacher, plan.rules, step.state.seed)
-    sit_down(
-        step,
-        SavedGame(
-            match,
-            plan.kids,
-            key=-1 - step.state.moment,
-            cards=decks.for_lesson(step.state, match.rules.ranks),
-        ),
-        is_lesson=True,
-    )
+    cards = decks.for_lesson(step.state, match.rules.ranks)
+    game = SavedGame(match, plan.kids, key=-1 - step.state.moment, cards=cards)
+    sit_down(step, game, is_lesson=True)
     size = step.narrator.spell(plan.rules.book_size)
     step.say("lesson.intro", books=step.narrator.cards.books(), size=size)
     play.open_round(step)
 
 
 def shift_level(step: Step, by: int) -> None:
-    change(step, {"level": plans.shifted_level(step.state.plan.players, by)})
+    change(step, RuleChange((("level", plans.shifted_level(step.state.plan.players, by)),)))
 
 
-def change(step: Step, changes: Mapping[str, Any]) -> None:
-    state, game = step.state, step.state.game
-    deck = decks.find(step, changes["cards"]) if "cards" in changes else None
-    plan = plans.changed(
-        state.plan, {**changes, "cards": deck} if deck else changes, state.language
-    )
-    described = rules.describe_changes(
-        step.narrator, {**changes, "cards": deck.title} if deck else changes
-    )
-    step.state = replace(state, level=changes.get("level", state.level))
-    if not (game and state.in_mid_game and plan.players):
+def change(step: Step, said: RuleChange) -> None:
+    state, changes = step.state, dict(said.changes)
+    plan = plans.changed(step, state.plan, changes)
+    described = plans.describe(step, plan, changes)
+    step.update(level=changes.get("level", state.level))
+    if not (state.in_mid_game and plan.players):
         plans.adopt(step, plan)
-        step.say("setup.changed", changes=described)
-        step.prompt()
-    elif _is_in_play(state, plan):
+        step.conclude("setup.changed", changes=described)
+        return
+    is_untouched = len(state.seating.people) < 2 and not state.match.rounds[0].asks
+    if _is_in_play(state, plan):
         step.say("setup.unchanged")
-    elif step.agreed or (len(state.seating.people) < 2 and not game.match.rounds[0].asks):
+    elif is_untouched or step.has_consent(said, "setup.change_now", changes=described):
         plans.adopt(step, plan)
         deal(step)
-    else:
-        prompt = step.narrator.line("setup.change_now", changes=described)
-        step.ask_aside(Consent(prompt, RuleChange(tuple(changes.items()))))
 
 
 def _is_in_play(state: State, plan: Plan) -> bool:
@@ -141,26 +117,18 @@ def _is_in_play(state: State, plan: Plan) -> bool:
     return same_deck and replace(dealt, cards=now.cards) == now
 
 
-def _may_leave_game(step: Step, asked: Intent, key: str) -> bool:
-    """Whether to go ahead. If a game would be left unfinished, that is first checked."""
-    if step.agreed or not step.state.in_mid_game:
-        return True
-    step.ask_aside(Consent(step.narrator.line(key), asked))
-    return False
-
-
 def _clear_table(step: Step) -> None:
     sit_down(step, None)
-    step.state = replace(step.state, plan=replace(step.state.plan, hands=None))
+    step.update(plan=replace(step.state.plan, hands=None))
     ask_who(step, offer_last=False)
 
 
 def sit_down(step: Step, game: SavedGame | None, is_lesson: bool = False) -> None:
     """Seats mean other people now, so nothing that was kept for a seat may reach it."""
-    state = replace(step.state, game=game, lesson=is_lesson)
-    step.state = replace(
-        state,
-        attending=next(iter(state.seating.humans), None),
+    earlier = step.state.earlier_players.union(step.state.seating.people, step.state.seating.absent)
+    step.update(game=game, lesson=is_lesson, earlier_players=earlier)
+    step.update(
+        attending=next(iter(step.state.seating.humans), None),
         form=None,
         holder=None,
         run=(),
@@ -168,25 +136,15 @@ def sit_down(step: Step, game: SavedGame | None, is_lesson: bool = False) -> Non
         replies=(),
         held_beats=(),
         pause=None,
-        earlier_players=state.earlier_players.union(
-            step.state.seating.people, step.state.seating.absent
-        ),
-        shown_to=None if state.shown_to is None else LEFT_TABLE,
+        shown_to=None if step.state.shown_to is None else LEFT_TABLE,
     )
 
 
 def introduce(step: Step) -> None:
     state = step.state
-    for seat, player in enumerate(state.match.players):
-        if (
-            player.is_computer
-            and state.current.kids
-            and step.script.count(f"hi {player.name}") == 1
-        ):
+    for seat, player in enumerate(state.match.players if state.current.kids else ()):
+        if player.is_computer and step.script.count(f"hi {player.name}") == 1:
             step.say("character.hello", by=seat, name=player.name)
-    if (
-        state.uses_cover
-        and state.equipment.voices
-        and not (state.headphones or state.settings.private_device)
-    ):
+    is_private = state.headphones or state.settings.private_device
+    if state.uses_cover and state.equipment.voices and not is_private:
         step.say("setup.secret_speech")

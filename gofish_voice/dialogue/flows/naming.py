@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-import jellyfish
+from jellyfish import jaro_winkler_similarity, metaphone
 
 from ...engine import Player
 from ..intents import Naming
@@ -11,7 +11,7 @@ from ..understanding import check_names
 
 
 def keep(step: Step, said: Naming) -> None:
-    state = step.state
+    state, settings = step.state, step.state.settings
     people = tuple(state.seating.people) or (state.form.people if state.form else ())
     if step.device is not None:
         people = state.seating.seats[step.device].owner.members
@@ -23,18 +23,14 @@ def keep(step: Step, said: Naming) -> None:
     if name is None:
         step.prompt()
     elif said.sound:
-        sounds = dict(state.settings.name_sounds) | {name.lower(): word.lower()}
-        step.state = replace(
-            state, settings=replace(state.settings, name_sounds=(*sounds.items(),))
-        )
+        sounds = dict(settings.name_sounds) | {name.lower(): word.lower()}
+        step.update(settings=replace(settings, name_sounds=(*sounds.items(),)))
         step.say("names.sound_kept", step.device, name=name)
     elif word != name:
         others = state.seating.players or [Player(each) for each in people if each[:1].isalpha()]
         check_names([*others, Player(word)], state.language)
-        nicknames = dict(state.settings.nicknames) | {word.lower(): name}
-        step.state = replace(
-            state, settings=replace(state.settings, nicknames=(*nicknames.items(),))
-        )
+        nicknames = dict(settings.nicknames) | {word.lower(): name}
+        step.update(settings=replace(settings, nicknames=(*nicknames.items(),)))
         step.say("names.nickname_kept", step.device, name=name, nickname=word)
 
 
@@ -42,9 +38,7 @@ def _likeliest(people: tuple[str, ...], word: str) -> str | None:
     """The room does not say who spoke, so this goes by the likeness of the name."""
 
     def likeness(name: str) -> float:
-        sounds = jellyfish.jaro_winkler_similarity(
-            jellyfish.metaphone(name), jellyfish.metaphone(word)
-        )
-        return sounds + jellyfish.jaro_winkler_similarity(name.lower(), word.lower())
+        sounds = jaro_winkler_similarity(metaphone(name), metaphone(word))
+        return sounds + jaro_winkler_similarity(name.lower(), word.lower())
 
     return max((name for name in people if name[:1].isalpha()), key=likeness, default=None)

@@ -1,7 +1,5 @@
 """Pauses: asked for, or given to a child who gets nowhere."""
 
-from dataclasses import replace
-
 from ..narration import hands
 from ..step import Step
 from ..waiting import Answer, Cover, Pause, Turn
@@ -16,15 +14,14 @@ def pause(step: Step, key: str = "pause.paused") -> None:
     if step.device is not None:
         step.say("pause.by", name=narrator.name(step.device))
     if state.uses_cover:
-        step.state = replace(state, holder=None, books_told=None)
-    if state.uses_cover and isinstance(wait := state.waiting, Turn | Answer):
-        cover = narrator.line("turn.cover", name=narrator.addressed(wait.seat), sound="turn")
-        step.wait_for(Cover(cover, wait.seat, state.open_ask), aloud=False)
+        step.update(holder=None, books_told=None)
+        if isinstance(state.waiting, Turn | Answer):
+            play.cover(step, state.waiting.seat, state.open_ask, aloud=False)
     if isinstance(wait := step.state.waiting, Cover):
         prompt = narrator.line(f"{key}_covered", name=narrator.addressed(wait.holder))
     else:
         prompt = narrator.line(key)
-    step.state = replace(step.state, pause=step.numbered(Pause(prompt)))
+    step.update(pause=step.numbered(Pause(prompt)))
     step.prompt_everyone()
 
 
@@ -34,7 +31,8 @@ def rest(step: Step) -> None:
 
 def count_miss(step: Step) -> bool:
     """Whether to go on trying. A child is given a rest, not a seventh retry."""
-    state = step.state = replace(step.state, misses=step.state.misses + 1)
+    step.update(misses=step.state.misses + 1)
+    state = step.state
     # With secret hands, a public rest would reveal that the child asked for cards they lack.
     stuck = state.misses >= _MISSES_BEFORE_REST and state.current.kids and not state.seating.secret
     if stuck:
@@ -42,13 +40,8 @@ def count_miss(step: Step) -> bool:
     return not stuck
 
 
-def runs_out_of_tries(step: Step, misses: int) -> bool:
-    """Whether it is time for a question that "yes" can answer."""
-    return misses >= (2 if step.state.current.kids else 3)
-
-
 def set_asleep(step: Step, asleep: bool) -> None:
-    step.state = replace(step.state, asleep=asleep)
+    step.update(asleep=asleep)
     step.say("pause.asleep" if asleep else "pause.awake")
     if not asleep:
         step.prompt()
@@ -56,7 +49,7 @@ def set_asleep(step: Step, asleep: bool) -> None:
 
 def carry_on(step: Step) -> None:
     wait = step.state.waiting
-    step.state = replace(step.state, pause=None, misses=0)
+    step.update(pause=None, misses=0)
     if isinstance(wait, Cover):
         play.uncover(step, wait)
         return

@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from ...engine import LEVELS, MAX_SEATS, MIN_SEATS, Player, SetupError
-from ...language import Language
+from ...language import Deck, Language, built_in_decks, deck_for
 from ...plan import Plan, chosen_rules, first_seat, fitted, usual_rules, with_cards, with_rules
+from ..narration.phrases import Words
+from ..narration.rules import describe_changes
 from ..step import Step
 from ..understanding import check_names
 
@@ -28,11 +30,15 @@ def adopt(step: Step, plan: Plan) -> None:
         hands=plan.hands,
         cards=plan.cards.name if plan.cards else None,
     )
-    step.state = replace(step.state, plan=plan, settings=settings)
+    step.update(plan=plan, settings=settings)
 
 
-def changed(plan: Plan, changes: Mapping[str, Any], language: Language) -> Plan:
+def changed(step: Step, plan: Plan, changes: Mapping[str, Any]) -> Plan:
     """The plan after a spoken change. Raises SetupError if that cannot be played."""
+    language = step.state.language
+    cards = None if {"animals", "standard"} & {*changes} else plan.cards
+    if "cards" in changes and not (cards := deck_named(step, changes["cards"])):
+        raise SetupError("wording.decks.unknown")
     if "kids" in changes or "standard" in changes:
         kids = changes.get("kids", False)
         plan = replace(plan, kids=kids, rules=usual_rules(kids))
@@ -49,7 +55,6 @@ def changed(plan: Plan, changes: Mapping[str, Any], language: Language) -> Plan:
         players = with_computers(players, [(None, level)], level, language)
     hands = changes["hands"] if changes.get("hands") in ("open", "private") else plan.hands
     rules = with_rules(chosen_rules(plan), changes, plan.kids)
-    cards = changes.get("cards", None if {"animals", "standard"} & {*changes} else plan.cards)
     plan = replace(plan, players=players, rules=rules, hands=hands, cards=None)
     plan = replace(plan, first=changes.get("first", plan.first))
     plan = with_cards(plan, cards) if cards else plan
@@ -58,6 +63,18 @@ def changed(plan: Plan, changes: Mapping[str, Any], language: Language) -> Plan:
     else:
         plan.rules.cards_dealt(MIN_SEATS)
     return plan
+
+
+def deck_named(step: Step, name: str) -> Deck | None:
+    own = {deck.name: deck for deck in step.archive.own_decks()} if step.archive else {}
+    return own.get(name) or built_in_decks(step.state.language).get(name)
+
+
+def describe(step: Step, plan: Plan, changes: dict[str, Any]) -> Words:
+    """The changes that led to `plan`, with a deck called by its title."""
+    if "cards" in changes:
+        changes = changes | {"cards": deck_for(step.state.language, plan.rules, plan.cards).title}
+    return describe_changes(step.narrator, changes)
 
 
 def as_dealt(plan: Plan, own_devices: bool) -> Plan:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...engine import Ask, Asked, Event
+from ...engine import Ask, Asked, Event, Move
 from ..narration import hands, moves
 from ..step import Step
 from ..waiting import Answer, Cover, NextAsk
@@ -15,14 +15,14 @@ def open_round(step: Step) -> None:
 
 
 def next_round(step: Step) -> None:
-    step.deal_next_round()
+    step.copy_match().next_round()
     open_round(step)
 
 
-def make_ask(step: Step, seat: int, ask: Ask) -> None:
+def make_ask(step: Step, ask: Ask) -> None:
     """A person's ask, which is first put to the other player if they answer for themselves."""
     if _must_be_answered(step, ask):
-        _put_ask(step, seat, ask)
+        _put_ask(step, ask)
     else:
         make_move(step, ask)
 
@@ -33,8 +33,8 @@ def make_move(step: Step, ask: Ask, answered: bool = False) -> None:
     if step.spoken and not answered and seating.you is not None and len(seating.seats) > 2:
         # A brief miss does not name whom you asked, and that may have been misheard.
         step.say("ask.heard", target=step.narrator.name(ask.target))
-    events = step.play(ask)
-    step.state = replace(step.state, run=tuple(events) if answered else ())
+    events = step.copy_match().play(ask)
+    step.update(run=tuple(events) if answered else ())
     moves.tell(step.narrator, step.table, events, answered)
     if step.state.lesson:
         lesson.explain(step, events)
@@ -48,14 +48,14 @@ def advance(step: Step, skipping: bool = False) -> None:
     # With nobody to say "ready", a match of computers goes straight on to its next round.
     while not humans and not step.state.match.is_over:
         ending.sum_up_round(step)
-        step.deal_next_round()
+        step.copy_match().next_round()
         _announce_deal(step)
         _run_computers(step, skipping)
     turn = step.table.turn
     if turn is None:
         ending.close_round(step)
     elif ask and _must_be_answered(step, ask) and not skipping:
-        _put_ask(step, turn, ask)
+        _put_ask(step, ask)
     elif ask:
         key = "run.next_first" if step.script.count("step") == 1 else "run.next"
         step.wait_for(NextAsk(step.narrator.line(key)))
@@ -63,12 +63,25 @@ def advance(step: Step, skipping: bool = False) -> None:
         prompting.begin_turn(step, turn)
 
 
-def uncover(step: Step, wait: Cover) -> None:
-    step.state = replace(step.state, holder=wait.holder)
-    if wait.ask and (asker := step.table.turn) is not None:
-        _put_ask(step, asker, wait.ask)
+def change_table(step: Step, move: Move) -> None:
+    """Play and tell a move that is not an ask. The hand is read again at the next turn."""
+    events = step.copy_match().play(move)
+    plan = replace(step.state.plan, players=step.state.current.players)
+    step.update(plan=plan, books_told=None, run=())
+    moves.tell(step.narrator, step.table, events)
+
+
+def play_on(step: Step, ask: Ask | None) -> None:
+    """After an interruption, an ask that was still to be answered is put again."""
+    if ask:
+        make_ask(step, ask)
     else:
         advance(step)
+
+
+def uncover(step: Step, wait: Cover) -> None:
+    step.update(holder=wait.holder)
+    play_on(step, wait.ask)
 
 
 def recall_run(step: Step) -> None:
@@ -84,11 +97,11 @@ def _run_computers(step: Step, skipping: bool) -> Ask | None:
     untold: list[Event] = []
     played, ask = False, None
     while step.table.turn not in (None, *humans):
-        ask = lesson.next_ask(step.table) if step.state.lesson else step.state.match.computer_ask()
+        ask = lesson.next_ask(step) or step.state.match.computer_ask()
         if (_must_be_answered(step, ask) and not skipping) or (played and stepping and humans):
             break
-        events, ask, played = step.play(ask), None, not skipping
-        step.state = replace(step.state, run=(*step.state.run, *events))
+        events, ask, played = step.copy_match().play(ask), None, not skipping
+        step.update(run=(*step.state.run, *events))
         untold += events
         if not skipping:
             moves.tell(step.narrator.unless("summary"), step.table, events)
@@ -103,22 +116,19 @@ def _must_be_answered(step: Step, ask: Ask) -> bool:
     return (state.coached if answers is None else answers) and ask.target in state.seating.humans
 
 
-def _put_ask(step: Step, asker: int, ask: Ask) -> None:
+def _put_ask(step: Step, ask: Ask) -> None:
     if not _has_attention_of(step, ask.target, ask):
         return
-    narrator = step.narrator
+    narrator, asker = step.narrator, step.table.turn
+    assert asker is not None
     asks = (event for event in step.table.history if isinstance(event, Asked))
     if narrator.kids and not any(ask.target in (each.seat, each.ask.target) for each in asks):
         # A child's hand is not read at the deal, and this is the first time that it is needed.
         hands.read_hand(narrator, step.view(ask.target))
     target, wanted = narrator.addressed(ask.target), narrator.cards.any_of(ask)
-    if asker in narrator.seating.humans:
-        name = moves.member(narrator, step.table, asker)
-        prompt = narrator.line(
-            "ask.put_by_person", asker=name, target=target, any=wanted, about=ask
-        )
-    else:
-        prompt = narrator.line("ask.put", by=asker, target=target, any=wanted, about=ask)
+    is_person, name = asker in narrator.seating.humans, moves.member(narrator, step.table, asker)
+    key, by = ("ask.put_by_person", None) if is_person else ("ask.put", asker)
+    prompt = narrator.line(key, by=by, asker=name, target=target, any=wanted, about=ask)
     step.wait_for(Answer(prompt, ask.target, asker, ask))
     if step.script.count("answer") == 1:
         step.say("answering.tip")
@@ -126,15 +136,16 @@ def _put_ask(step: Step, asker: int, ask: Ask) -> None:
 
 def _has_attention_of(step: Step, seat: int, ask: Ask | None = None) -> bool:
     """Turn to a person. If the shared screen must first be passed to them, wait for that."""
-    state = step.state = replace(step.state, attending=seat)
-    if not state.uses_cover or state.holder == seat:
-        return True
-    step.state = replace(state, holder=None)
-    narrator = step.narrator
-    step.wait_for(
-        Cover(narrator.line("turn.cover", name=narrator.addressed(seat), sound="turn"), seat, ask)
-    )
-    return False
+    step.update(attending=seat)
+    if must_pass := step.state.uses_cover and step.state.holder != seat:
+        cover(step, seat, ask)
+    return not must_pass
+
+
+def cover(step: Step, seat: int, ask: Ask | None, aloud: bool = True) -> None:
+    step.update(holder=None)
+    prompt = step.narrator.line("turn.cover", name=step.narrator.addressed(seat), sound="turn")
+    step.wait_for(Cover(prompt, seat, ask), aloud)
 
 
 def _announce_deal(step: Step) -> None:
@@ -143,7 +154,7 @@ def _announce_deal(step: Step) -> None:
     if number > 1 or table.rules.match_to:
         step.say("deal.round", number=step.narrator.spell(number))
     moves.tell_deal(narrator, table, state.match.game.events)
-    step.state = replace(state, run=(), books_told=sum(map(len, table.books)))
+    step.update(run=(), books_told=sum(map(len, table.books)))
     for seat in state.seating.humans:
         if seat != table.turn and not state.uses_cover and not state.current.kids:
             hands.read_hand(narrator, step.view(seat))

@@ -1,7 +1,5 @@
 """The start of a person's turn: the hand, the score and a tip, as far as each is news."""
 
-from dataclasses import replace
-
 from ...engine import Asked, Reason, Refilled, View, advise
 from ..narration import hands, moves, reports
 from ..narration.narrator import Narrator
@@ -21,8 +19,8 @@ def begin_turn(step: Step, seat: int) -> None:
         hands.read_hand(narrator, view)
     elif table.history[-1] != Refilled(seat):
         hands.read_hand(narrator.unless("brief") if seat in askers else narrator, view)
-    if state.lesson:
-        lesson.prompt(step)
+    if scripted := lesson.next_ask(step):
+        lesson.prompt(step, scripted)
         return
 
     books = sum(map(len, table.books))
@@ -30,7 +28,7 @@ def begin_turn(step: Step, seat: int) -> None:
     for_teaching = narrator.unless("brief", "normal")
     if books and not kids:
         reports.tell_standing(narrator.unless("brief") if books_changed else for_teaching, table)
-    step.state = replace(state, books_told=books)
+    step.update(books_told=books)
     _teach_trick(step, narrator if kids else for_teaching, view)
 
     # A team's members take turns, so its next go is somebody else's.

@@ -1,7 +1,5 @@
 """Answers to questions about the game on the table. None of them changes the game."""
 
-from dataclasses import replace
-
 from ...engine import Drew, advise, review, sure_asks
 from ...saved import word_totals
 from ..intents import Command, Topic, Verb
@@ -35,7 +33,7 @@ def hint(step: Step, asked: Command) -> None:
         view, wait = step.view(step.seat), step.state.waiting
         advice = advise(view)
         hands.give_hint(step.narrator, view, advice)
-        step.state = replace(step.state, hinted=step.state.hinted | {view.seat})
+        step.update(hinted=step.state.hinted | {view.seat})
         if isinstance(wait, Turn) and wait.seat == view.seat and not step.state.pause:
             step.ask_aside(Hinted(wait.prompt, view.seat, advice.ask), aloud=False)
     else:
@@ -178,7 +176,7 @@ def step_through_history(step: Step, asked: Command) -> None:
     if not everything:
         step.say("history.empty", to)
     elif 0 <= place < len(everything):
-        step.state = replace(step.state, history_places={**places, to: place})
+        step.update(history_places={**places, to: place})
         reports.recall(step.narrator, everything[place], to)
     else:
         step.say("history.first" if place < 0 else "history.last", to)

@@ -1,6 +1,5 @@
 """Who won the games from before."""
 
-from dataclasses import replace
 from itertools import takewhile
 
 from ...saved import Result, record_of
@@ -14,7 +13,7 @@ def add_result(step: Step) -> tuple[int, int]:
     """Which way the level might now move (1, -1 or 0), and the run of games that suggests it."""
     assert step.state.game is not None
     latest = step.state.game.result
-    step.state = replace(step.state, results=(*results(step), latest))
+    step.update(results=(*results(step), latest))
     same_table = [
         each for each in results(step) if each.players == latest.players and not each.absent
     ]
@@ -54,7 +53,7 @@ def report(step: Step, asked: Command) -> None:
 def results(step: Step) -> tuple[Result, ...]:
     if step.state.results is None:
         stored = tuple(step.archive.results()) if step.archive else ()
-        step.state = replace(step.state, results=stored)
+        step.update(results=stored)
     return step.state.results or ()
 
 

@@ -15,8 +15,7 @@ def give_help(step: Step) -> None:
         hands.give_example(step.narrator, step.view(wait.seat), "help.ask")
     else:
         topic = "table" if isinstance(wait, TableCheck) else wait.expecting
-        step.say(f"help.{topic}", step.device)
-        step.prompt()
+        step.conclude(f"help.{topic}", step.device)
 
 
 def give_more_help(step: Step, asked: Command) -> None:

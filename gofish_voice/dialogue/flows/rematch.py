@@ -11,12 +11,12 @@ from . import ending, lobby, plans
 
 
 def accept(step: Step, wait: Rematch) -> None:
-    people = _voters(step)
+    staying = {name for name, stays in wait.answers.items() if stays}
     if isinstance(wait, RollCall) and step.device is None:
-        vote(step, [wait.name], stays=True)
-    elif step.device is None or (len(wait.staying) > 1 and set(_own(step)) <= set(wait.staying)):
+        vote(step, _undecided(step, wait)[:1], stays=True)
+    elif step.device is None or (len(staying) > 1 and staying.issuperset(_own(step))):
         # The host speaks for everyone. So does a second yes from a phone, once two want to play.
-        vote(step, [name for name in people if name not in wait.going], stays=True)
+        vote(step, _undecided(step, wait), stays=True)
     else:
         vote(step, _own(step), stays=True)
 
@@ -25,9 +25,9 @@ def decline(step: Step, wait: Rematch) -> None:
     if step.device is not None:
         vote(step, _own(step), stays=False)
     elif isinstance(wait, RollCall):
-        vote(step, [wait.name], stays=False)
-    elif len(people := _voters(step)) > 1 and not isinstance(wait, Resting):
-        _call(step, next(n for n in people if n not in (*wait.staying, *wait.going)), wait)
+        vote(step, _undecided(step, wait)[:1], stays=False)
+    elif len(_voters(step)) > 1 and not isinstance(wait, Resting):
+        _call_next(step, wait)
     else:
         _stop(step)
 
@@ -35,23 +35,19 @@ def decline(step: Step, wait: Rematch) -> None:
 def vote(step: Step, names: Sequence[str], stays: bool) -> None:
     if not isinstance(step.state.waiting, Rematch):
         step.wait_for(Rematch(step.narrator.line("setup.rematch")), aloud=False)
-    wait = step.state.waiting
+    wait, narrator = step.state.waiting, step.narrator
     assert isinstance(wait, Rematch)
-    staying = [name for name in wait.staying if name not in names] + list(names) * stays
-    going = [name for name in wait.going if name not in names] + list(names) * (not stays)
-    wait = replace(wait, staying=tuple(staying), going=tuple(going))
-    undecided = [name for name in _voters(step) if name not in (*staying, *going)]
-    if not undecided:
-        _deal_without(step, going) if staying or not going else _stop(step)
+    wait = replace(wait, answers={**wait.answers, **dict.fromkeys(names, stays)})
+    if not (undecided := _undecided(step, wait)):
+        going = [name for name, is_staying in wait.answers.items() if not is_staying]
+        _stop(step) if going and not any(wait.answers.values()) else _deal_without(step, going)
     elif isinstance(wait, RollCall):
-        _call(step, undecided[0], wait)
+        _call_next(step, wait)
     else:
-        narrator = step.narrator
-        key = "rematch.stays" if stays else "rematch.sits_out"
-        step.say(key, name=narrator.group(names))
+        step.say("rematch.stays" if stays else "rematch.sits_out", name=narrator.group(names))
         prompt = narrator.line("rematch.others", names=narrator.group(undecided))
         # The question keeps its id, so that the others' taps still count.
-        step.state = replace(step.state, waiting=replace(wait, prompt=prompt))
+        step.update(waiting=replace(wait, prompt=prompt))
         step.prompt_everyone()
 
 
@@ -63,7 +59,7 @@ def add_player(step: Step, name: str) -> None:
         players = (*(each for each in state.plan.players if each not in stand_ins), Player(name))
         plan = replace(state.plan, players=players)
         plans.check_plan(plan, state.language)
-        step.state = replace(state, plan=plan)
+        step.update(plan=plan)
     vote(step, [name], stays=True)
 
 
@@ -81,9 +77,13 @@ def _own(step: Step) -> Sequence[str]:
     return () if step.device is None else step.state.seating.seats[step.device].present
 
 
-def _call(step: Step, name: str, wait: Rematch) -> None:
-    prompt = step.narrator.line("rematch.roll_call", name=name)
-    step.wait_for(RollCall(prompt, wait.staying, wait.going, name))
+def _undecided(step: Step, wait: Rematch) -> list[str]:
+    return [name for name in _voters(step) if name not in wait.answers]
+
+
+def _call_next(step: Step, wait: Rematch) -> None:
+    prompt = step.narrator.line("rematch.roll_call", name=_undecided(step, wait)[0])
+    step.wait_for(RollCall(prompt, wait.answers))
 
 
 def _stop(step: Step) -> None:
@@ -100,5 +100,5 @@ def _deal_without(step: Step, going: Sequence[str]) -> None:
     if 0 < len(players) < MIN_SEATS:
         level = state.level or plans.usual_level(plan)
         players = plans.with_computers(players, [(None, None)], level, state.language)
-    step.state = replace(state, plan=replace(plan, players=players))
+    step.update(plan=replace(plan, players=players))
     lobby.deal(step)

@@ -1,16 +1,37 @@
-"""Unfinished games: each is offered in turn, newest first."""
+"""What opens an evening: a better recognizer to download, and unfinished games, newest first."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ...saved import SavedGame
+from ..equipment import DownloadAnswer
 from ..intents import Command
 from ..step import Step
-from ..waiting import OtherGameOffer, ResumeOffer
+from ..waiting import DownloadOffer, OtherGameOffer, ResumeOffer
 from . import decks, ending, lobby, plans, play
 
 
 def greet(step: Step, resume_at_once: SavedGame | bool) -> None:
+    """A game that needs no set-up starts anyway, and a move may be made in place of an answer."""
+    offers_download = step.state.equipment.offers_download
+    if offers_download and not (resume_at_once or step.state.plan.players):
+        step.wait_for(DownloadOffer(step.narrator.line("download.question")))
+        return
+    _begin(step, resume_at_once)
+    if offers_download and not step.state.asides:  # Otherwise it waits for the next game.
+        step.ask_aside(DownloadOffer(step.narrator.line("download.question")))
+
+
+def answer_download(step: Step, wait: DownloadOffer, yes: bool) -> None:
+    step.errands.append(DownloadAnswer(yes))
+    step.say("download.accepted" if yes else "download.declined")
+    if step.state.waiting is wait:
+        _begin(step, False)
+    else:
+        step.prompt()
+
+
+def _begin(step: Step, resume_at_once: SavedGame | bool) -> None:
     """`resume_at_once` is the game to continue, or True for the latest."""
     planned = step.state.plan.players
     saved = [resume_at_once] if isinstance(resume_at_once, SavedGame) else _unfinished(step)
@@ -29,7 +50,7 @@ def greet(step: Step, resume_at_once: SavedGame | bool) -> None:
         return
     step.say("setup.welcome")
     if saved:
-        offer(step, saved)
+        _offer(step, ResumeOffer, saved)
         return
     if not step.state.settings.players:
         step.say("setup.first")
@@ -43,7 +64,7 @@ def offer_others(step: Step, asked: Command) -> None:
         return
     name = asked.name or (asked.target is not None and step.state.seating.owner(asked.target))
     if saved := [game for game in _unfinished(step) if not name or name.casefold() in _names(game)]:
-        offer(step, saved, aside=not isinstance(wait, ResumeOffer))
+        _offer(step, ResumeOffer if isinstance(wait, ResumeOffer) else OtherGameOffer, saved)
     else:
         step.say("setup.no_saved_for" if name else "setup.no_saved", name=name)
 
@@ -53,11 +74,10 @@ def resume(step: Step, wait: ResumeOffer) -> None:
 
 
 def decline(step: Step, wait: ResumeOffer) -> None:
-    aside = isinstance(wait, OtherGameOffer)
     if wait.games[1:]:
-        offer(step, wait.games[1:], aside, "setup.recap_another")
-    elif aside:
-        lobby.carry_on(step)
+        _offer(step, type(wait), wait.games[1:], "setup.recap_another")
+    elif isinstance(wait, OtherGameOffer):
+        step.conclude("setup.carry_on")
     else:
         lobby.ask_who(step)
 
@@ -70,40 +90,33 @@ def _names(game: SavedGame) -> set[str]:
     return {name.casefold() for name in plans.names_of(seat.owner for seat in game.match.seats)}
 
 
-def offer(
-    step: Step, games: Sequence[SavedGame], aside: bool = False, key: str = "setup.recap"
+def _offer(
+    step: Step, kind: type[ResumeOffer], games: Sequence[SavedGame], key: str = "setup.recap"
 ) -> None:
     _recap(step, key, games[0])
-    # With a shelf of old games, a new one must not be many noes away.
-    prompt = step.narrator.line(
-        "setup.continue_or_new" if games[1:] and not aside else "setup.continue_it"
-    )
-    if aside:
-        step.ask_aside(OtherGameOffer(prompt, tuple(games)))
+    if kind is OtherGameOffer:
+        step.ask_aside(kind(step.narrator.line("setup.continue_it"), tuple(games)))
     else:
-        step.wait_for(ResumeOffer(prompt, tuple(games)))
+        # With a shelf of old games, a new one must not be many noes away.
+        key = "setup.continue_or_new" if games[1:] else "setup.continue_it"
+        step.wait_for(kind(step.narrator.line(key), tuple(games)))
 
 
 def _recap(step: Step, key: str, game: SavedGame) -> None:
     match, narrator = game.match, step.narrator
     in_points = match.rules.match_to or any(match.head_starts)
     noun = "point" if in_points else "pair" if match.rules.pairs else "book"
-    books = narrator.listed(
-        narrator.phrase(
-            "setup.has",
-            name=narrator.group(seat.owner.members),
-            books=narrator.counted(score, noun),
-        )
-        for seat, score in zip(match.seats, match.scores, strict=True)
-    )
-    step.say(key, books=books)
+    scores = []
+    for seat, score in zip(match.seats, match.scores, strict=True):
+        name, books = narrator.group(seat.owner.members), narrator.counted(score, noun)
+        scores.append(narrator.phrase("setup.has", name=name, books=books))
+    step.say(key, books=narrator.listed(scores))
 
 
 def _resume(step: Step, saved: SavedGame) -> None:
     if step.state.game is None and step.state.plan.hands:
         saved = replace(saved, hands=step.state.plan.hands)
-    step.state = replace(
-        step.state,
+    step.update(
         plan=saved.next_plan or decks.with_whole_deck(step, saved.plan),
         hidden_hands=tuple(dict.fromkeys((*saved.hidden_hands, *step.state.hidden_hands))),
         own_settings={**saved.own_settings, **step.state.own_settings},

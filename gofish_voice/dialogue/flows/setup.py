@@ -4,15 +4,12 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from ...engine import MAX_SEATS, Player, SetupError, format_players, parse_players
-from ...language import deck_for
 from ...plan import Plan, chosen_rules, usual_rules
 from ..intents import Lineup, RuleChange
-from ..narration import rules
 from ..narration.phrases import Words
 from ..step import Step
 from ..waiting import Guess, HandStyle, NameCheck, Names, Opponents, TableCheck, Wait
-from . import decks, lobby, plans
-from .pausing import runs_out_of_tries
+from . import lobby, plans
 
 _OLDEST_FOR_KIDS_GAME = 7
 
@@ -22,7 +19,7 @@ def fill(step: Step, form: Lineup) -> None:
     asked = step.state.waiting
     try:
         if step.state.game and not step.state.form:
-            step.state = replace(step.state, plan=replace(step.state.plan, hands=None))
+            step.update(plan=replace(step.state.plan, hands=None))
         form = _from_seats(form) if form.seats else form
         form = _without_unnamed(step, form) if form.people == ("",) else form
         plan = _plan(step, form)
@@ -33,11 +30,11 @@ def fill(step: Step, form: Lineup) -> None:
     if step.state.game:
         lobby.sit_down(step, None)
     earlier = step.state.form or Lineup()
-    step.state = replace(step.state, form=form)
+    step.update(form=form)
     if not form.people and not form.seats:
         plans.adopt(step, replace(plan, players=()))
         if news := dict(set(form.changes) - set(earlier.changes)):
-            step.say("setup.changed", changes=_described(step, plan, news))
+            step.say("setup.changed", changes=plans.describe(step, plan, news))
         step.wait_for(asked if isinstance(asked, Names) else Names(step.narrator.line("setup.who")))
     elif form.doubtful:
         step.wait_for(NameCheck(step.narrator.line("setup.is_name", name=form.doubtful[0])))
@@ -65,7 +62,7 @@ def change(step: Step, _: Wait, said: RuleChange) -> None:
 def same_players(step: Step) -> None:
     state = step.state
     hands = state.plan.hands or state.settings.hands
-    step.state = replace(state, plan=replace(state.plan, hands=hands))
+    step.update(plan=replace(state.plan, hands=hands))
     fill(step, replace(_form(step), seats=format_players(state.settings.players), sure=True))
 
 
@@ -75,9 +72,9 @@ def add_computers(step: Step, count: int) -> None:
     fill(step, replace(form, computers=computers, seats=None, sure=True))
 
 
-def check_name(step: Step, is_name: bool) -> None:
+def check_name(step: Step, _: NameCheck, yes: bool) -> None:
     form = _form(step)
-    people = tuple(name for name in form.people if is_name or name != form.doubtful[0])
+    people = tuple(name for name in form.people if yes or name != form.doubtful[0])
     fill(step, replace(form, people=people, doubtful=form.doubtful[1:], sure=True))
 
 
@@ -87,17 +84,17 @@ def name_nobody_else(step: Step) -> None:
 
 def deal(step: Step) -> None:
     form = _form(step)
-    step.state = replace(step.state, plan=_plan(step, form))
+    step.update(plan=_plan(step, form))
     lobby.deal(step, announced=True)
-    step.state = replace(step.state, form=form)  # It can be corrected until the first ask.
+    step.update(form=form)  # It can be corrected until the first ask.
 
 
 def ask_what_to_change(step: Step) -> None:
     step.wait_for(TableCheck(step.narrator.line("setup.what_change")))
 
 
-def retry_who(step: Step, _: Wait, misses: int) -> None:
-    if runs_out_of_tries(step, misses):
+def retry_who(step: Step) -> None:
+    if step.state.out_of_tries:
         form, friend = _form(step), step.narrator.phrase("words.nameless")
         form = _without_unnamed(step, replace(form, people=form.people or ("",)))
         key = "setup.who_offer" if form.speaker != _form(step).speaker else "setup.nobody_else"
@@ -106,14 +103,13 @@ def retry_who(step: Step, _: Wait, misses: int) -> None:
         step.say("setup.who_retry")
 
 
-def retry_opponents(step: Step, _: Opponents, __: int) -> None:
-    step.say(
-        "setup.against_retry", name=plans.free_character(_form(step).people, step.state.language)
-    )
+def retry_opponents(step: Step) -> None:
+    name = plans.free_character(_form(step).people, step.state.language)
+    step.say("setup.against_retry", name=name)
 
 
-def retry_hands(step: Step, _: HandStyle, misses: int) -> None:
-    if runs_out_of_tries(step, misses):
+def retry_hands(step: Step) -> None:
+    if step.state.out_of_tries:
         offer = step.narrator.line("setup.hands_offer")
         step.ask_aside(Guess(offer, RuleChange((("hands", "open"),))))
     else:
@@ -190,9 +186,7 @@ def _plan(step: Step, form: Lineup) -> Plan:
     changes |= said
     if changes.get("kids") == state.plan.kids:
         del changes["kids"]  # Choosing it again would undo rules that flags have set.
-    if "cards" in changes:
-        changes["cards"] = decks.find(step, changes["cards"])
-    plan = plans.changed(replace(state.plan, players=()), changes, state.language)
+    plan = plans.changed(step, replace(state.plan, players=()), changes)
     players = _players(step, form, said.get("level") or state.level or plans.usual_level(plan))
     if (plan.rules.hand_size or 0) * len(players) > plan.rules.spare(plan.rules.deck_size):
         step.say("setup.smaller_hands")
@@ -222,42 +216,23 @@ def _players(step: Step, form: Lineup, level: Any) -> tuple[Player, ...]:
 def _read_back(step: Step, form: Lineup, plan: Plan) -> None:
     narrator, ages = step.narrator, dict(form.ages)
 
-    def person(name: str) -> Words:
-        return (
-            narrator.phrase("setup.aged", name=name, age=narrator.spell(ages[name]))
-            if name in ages
-            else name
-        )
+    def seat(player: Player) -> Words:
+        if (age := ages.get(player.name)) is not None:
+            return narrator.phrase("setup.aged", name=player.name, age=narrator.spell(age))
+        return narrator.group(player.members, as_team=True)
 
-    seats = [
-        narrator.group(each.members, as_team=True) if each.members[1:] else person(each.name)
-        for each in plan.players
-        if not each.is_computer
-    ]
-    table: Words = narrator.listed(seats)
-    if len(plan.players) == len(seats) == 2:
-        table = narrator.phrase("setup.versus", people=seats[0], computers=seats[1])
+    seats = [seat(each) for each in plan.players if not each.is_computer]
+    sides: list[Words] = [narrator.listed(seats)] if seats and len(plan.players) > 2 else [*seats]
     if computers := [each for each in plan.players if each.is_computer]:
-        against = narrator.lineup(computers, levels=True)
-        table = (
-            narrator.phrase("setup.versus", people=table, computers=against) if seats else against
-        )
-    usual, dealt = asdict(usual_rules(plan.kids)), plans.as_dealt(plan, step.state.own_devices)
+        sides.append(narrator.lineup(computers, levels=True))
+    table = sides[0]
+    if sides[1:]:
+        table = narrator.phrase("setup.versus", people=sides[0], computers=sides[1])
+    usual = {"kids": False, **asdict(usual_rules(plan.kids))}
+    dealt = plans.as_dealt(plan, step.state.own_devices)
     chosen = {"kids": plan.kids, "cards": plan.cards, **asdict(chosen_rules(plan))}
+    del chosen["head_start_points"], chosen["fit_deck"]
     chosen |= {"hands": dealt.hands, "first": plan.first} if seats[1:] else {}
-    options = {
-        name: value
-        for name, value in chosen.items()
-        if value != usual.get(name, value and None)
-        and name not in ("head_start_points", "fit_deck")
-    }
-    if options:
-        step.say("setup.table_with", players=table, options=_described(step, plan, options))
-    else:
-        step.say("setup.table", players=table)
-
-
-def _described(step: Step, plan: Plan, changes: dict[str, Any]) -> Words:
-    if "cards" in changes:
-        changes = changes | {"cards": deck_for(step.state.language, plan.rules, plan.cards).title}
-    return rules.describe_changes(step.narrator, changes)
+    options = {name: value for name, value in chosen.items() if value != usual.get(name)}
+    key = "setup.table_with" if options else "setup.table"
+    step.say(key, players=table, options=plans.describe(step, plan, options))

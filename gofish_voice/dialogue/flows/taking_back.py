@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from ...engine import Ask, Asked, Refusal, TakeBack
 from ..beats import SILENCE
-from ..intents import AskFor, Command, Several, Verb
-from ..narration import moves, reports
+from ..intents import AskFor, Command, Intent, Several, Verb
+from ..narration import reports
 from ..state import State
 from ..step import Step
 from ..waiting import AskCheck, Consent, Guess, Turn
@@ -17,19 +17,24 @@ def is_free(state: State) -> bool:
     return not (state.lesson or state.seating.secret)
 
 
-def undo(step: Step, said: Command) -> None:
-    named = said.rank is not None or said.target is not None
-    take_back(step, AskFor(said.rank, target=said.target) if named else None)
+def correction_in(said: Intent) -> AskFor | None:
+    """The new ask in "scratch that, nines"."""
+    match said:
+        case Several((Command(Verb.UNDO), AskFor() as instead)):
+            return instead
+    return None
 
 
-def take_back(step: Step, instead: AskFor | None) -> None:
-    state = step.state
-    if instead and not _is_sure_correction(step, instead):
+def undo(step: Step, said: Intent) -> None:
+    state, instead = step.state, correction_in(said)
+    if isinstance(said, Command) and (said.rank is not None or said.target is not None):
+        instead = AskFor(said.rank, target=said.target)
+    seats = state.seating.humans if step.device is None else [step.device]
+    if instead and not _is_sure_correction(step, _last_ask(step, seats), instead):
         return
     if state.lesson:
         step.refuse("undo.in_lesson")
         return
-    seats = state.seating.humans if step.device is None else [step.device]
     if state.open_ask and (asker := step.table.turn) in state.seating.humans:
         # No card has moved yet. An earlier ask is out of reach, as a person has asked since.
         if asker is not None and asker in seats:
@@ -44,9 +49,7 @@ def take_back(step: Step, instead: AskFor | None) -> None:
         moved_on = Refusal.PLAY_MOVED_ON in refusals.values()
         step.say("undo.moved_on" if moved_on else "undo.nothing", step.device)
         return
-    asked = next(
-        event for event, _ in reversed(reports.exchanges(step.table)) if event.seat == seat
-    )
+    asked = [event for event, _ in reports.exchanges(step.table) if event.seat == seat][-1]
     others = state.seating.others_than(seat)
     # Even with open hands, a phone may not change the cards under another person's turn.
     if step.agreed or (is_free(state) and not (others and step.device is not None)):
@@ -54,67 +57,58 @@ def take_back(step: Step, instead: AskFor | None) -> None:
     elif not others:
         step.say("undo.away", step.device, name=step.narrator.group(state.seating.absent))
     else:
-        _ask_the_others(step, asked, instead)
+        _ask_the_others(step, asked, Several((Command(Verb.UNDO), instead)) if instead else said)
 
 
-def _is_sure_correction(step: Step, instead: AskFor) -> bool:
+def _is_sure_correction(step: Step, old: Ask | None, instead: AskFor) -> bool:
     """Whether to replace the last ask at once. If not, this checks, or makes a new ask."""
     state, wait = step.state, step.state.waiting
-    old = _last_ask(step)
     is_new = old is None or state.lesson or instead.instead_of not in (None, old.rank)
     if is_new and isinstance(wait, Turn) and wait.is_for(step.seat):
         asking.add_to_ask(step, wait, replace(instead, sure=instead.sure and old is None))
     elif old and (is_new or not instead.sure):
-        cards, meant = step.narrator.cards, replace(instead, sure=True, instead_of=None)
-        prompt = step.narrator.line(
-            "undo.instead",
-            step.seat,
-            old=cards.wanted(old),
-            cards=cards.wanted(Ask(old.target, instead.rank or old.rank, instead.suit)),
-        )
+        wanted = step.narrator.cards.wanted
+        new = Ask(old.target, instead.rank or old.rank, instead.suit)
+        prompt = step.narrator.line("undo.instead", step.seat, old=wanted(old), cards=wanted(new))
+        meant = replace(instead, sure=True, instead_of=None)
         step.ask_aside(Guess(prompt, Several((Command(Verb.UNDO), meant))))
     else:
         return True
     return False
 
 
-def _last_ask(step: Step) -> Ask | None:
-    seats = step.state.seating.humans if step.device is None else [step.device]
+def _last_ask(step: Step, seats: list[int]) -> Ask | None:
     if step.state.open_ask and step.table.turn in seats:
         return step.state.open_ask
     asks = [event.ask for event, _ in reports.exchanges(step.table) if event.seat in seats]
     return asks[-1] if asks else None
 
 
-def _ask_the_others(step: Step, asked: Asked, instead: AskFor | None) -> None:
-    narrator, undo = step.narrator, Command(Verb.UNDO)
-    intent = Several((undo, instead)) if instead else undo
+def _ask_the_others(step: Step, asked: Asked, intent: Intent) -> None:
+    narrator = step.narrator
     wish = narrator.phrase("wishes.undo", cards=narrator.cards.wanted(asked.ask))
     if step.state.own_devices:
         votes.propose(step, asked.seat, intent, wish)
-        return
-    whom = narrator.listed(map(narrator.name, narrator.seating.others_than(asked.seat)), "or")
-    prompt = narrator.line("votes.ask", name=narrator.name(asked.seat), wish=wish, others=whom)
-    step.ask_aside(Consent(prompt, intent))
+    else:
+        whom = narrator.listed(map(narrator.name, narrator.seating.others_than(asked.seat)), "or")
+        prompt = narrator.line("votes.ask", name=narrator.name(asked.seat), wish=wish, others=whom)
+        step.ask_aside(Consent(prompt, intent))
 
 
 def _rewind(step: Step, asked: Asked, instead: AskFor | None) -> None:
     state = step.state
     if state.match.is_over and state.results:
-        step.state = replace(state, results=state.results[:-1])
-    events = step.play(TakeBack(asked.seat))
+        step.update(results=state.results[:-1])
+    play.change_table(step, TakeBack(asked.seat))
     # A draw that was waiting behind the cover has been undone, unless it came before the ask.
     standing = step.state.match.game.events
     held = tuple(line for line in state.held_beats if any(line.event is e for e in standing))
-    step.state = replace(
-        step.state, held_beats=held, plan=replace(state.plan, players=state.current.players)
-    )
-    moves.tell(step.narrator, step.table, events)
+    step.update(held_beats=held)
     _ask_again(step, asked.seat, asked.ask, instead)
 
 
 def _ask_again(step: Step, seat: int, old: Ask, instead: AskFor | None) -> None:
-    step.state = state = replace(step.state, books_told=None, run=(), attending=seat)
+    step.update(books_told=None, run=(), attending=seat)
     if instead is None:
         play.advance(step)
         return
@@ -123,9 +117,9 @@ def _ask_again(step: Step, seat: int, old: Ask, instead: AskFor | None) -> None:
     target = old.target if instead.target is None or instead.target == seat else instead.target
     instead = replace(instead, target=target)
     whole = instead.sure and instead.rank and Ask(target, instead.rank, instead.suit)
-    checked = step.spoken and state.settings.check_asks
-    if whole and not checked and not state.match.refusal(whole):
-        play.make_ask(step, seat, whole)
+    checked = step.spoken and step.state.settings.check_asks
+    if whole and not checked and not step.state.match.refusal(whole):
+        play.make_ask(step, whole)
         return
     play.advance(step)
     if isinstance(step.state.waiting, Turn):

@@ -25,8 +25,7 @@ def learn(step: Step, said: Command) -> None:
 def forget(step: Step, said: Command) -> None:
     if name := _agreed_name(step, said, "voice.forget"):
         step.errands.append(ForgetVoice(name))
-        step.say("voice.forgotten", name=name)
-        step.prompt()
+        step.conclude("voice.forgotten", name=name)
 
 
 def next_word(step: Step, wait: WordToSay) -> None:
@@ -36,18 +35,12 @@ def next_word(step: Step, wait: WordToSay) -> None:
 
 
 def skip(step: Step, wait: WordToSay) -> None:
-    _ask_for(step, wait.player, tuple(word for word in wait.words if word != wait.word))
+    _ask_for(step, wait.player, tuple(word for word in wait.words if word != wait.words[0]))
 
 
-def stop(step: Step) -> None:
-    step.say("voice.stopped")
-    step.prompt()
-
-
-def keep_learning(step: Step, wait: KeepLearningOffer, allowed: bool) -> None:
-    step.errands.append(KeepLearning(wait.player, allowed))
-    step.say("voice.done")
-    step.prompt()
+def keep_learning(step: Step, wait: KeepLearningOffer, yes: bool) -> None:
+    step.errands.append(KeepLearning(wait.player, yes))
+    step.conclude("voice.done")
 
 
 def _ask_for(step: Step, name: str, words: tuple[str, ...]) -> None:
@@ -69,6 +62,6 @@ def _agreed_name(step: Step, said: Command, key: str) -> str | None:
     own = [name for name in names if seat is not None and name in state.match.players[seat].members]
     if said.target is not None or step.device is not None:
         names = own
-    offers = [(key, {"name": n}, replace(said, name=n)) for n in dict.fromkeys([*own, *names])]
-    step.offer(Consent, offers)
+    line, names = step.narrator.line, list(dict.fromkeys([*own, *names]))
+    step.offer(Consent, [(line(key, name=name), replace(said, name=name)) for name in names])
     return None

@@ -20,7 +20,7 @@ def propose(step: Step, seat: int, intent: Intent, wish: Words) -> None:
     if isinstance(intent, Attendance) and intent.name and intent.verb != Verb.JOIN:
         about = state.match.seat_of(intent.name)
     proposal = step.numbered(Proposal(SILENCE, intent, seat, wish, voters, about))
-    step.state = replace(state, asides={})
+    step.update(asides={})
     _ask(step, proposal)
 
 
@@ -32,7 +32,7 @@ def _ask(step: Step, proposal: Proposal) -> None:
     name = narrator.name(proposal.by)
     prompt = narrator.line(f"votes.{key}", name=name, wish=proposal.wish, others=others)
     proposal = replace(proposal, prompt=prompt)
-    step.state = replace(step.state, proposal=proposal)
+    step.update(proposal=proposal)
     step.put(proposal)
 
 
@@ -53,6 +53,6 @@ def withdraw(step: Step, proposal: Proposal) -> None:
 
 
 def _close(step: Step, key: str, **details: Any) -> None:
-    step.state = replace(step.state, proposal=None)
+    step.update(proposal=None)
     step.say(key, **details)
     step.prompt_everyone()

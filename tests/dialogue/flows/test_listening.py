@@ -49,12 +49,15 @@ def test_can_you_hear_me_gets_a_true_answer(talk):
     assert "nothing from Webcam" in talk("can you hear me?")
 
 
-def test_changing_the_microphone_goes_round_them_all(talk):
+@pytest.mark.parametrize("setting", ["microphone", "voice"])
+@pytest.mark.parametrize("opens", [True, False])
+def test_changing_the_microphone_or_the_voice_goes_round_them_all(talk, setting, opens):
     names, chosen = ["Webcam", "Headset", "Built-in"], []
     for _ in names:
-        talk("change microphone")
-        chosen.append(talk.scene.settings.microphone)
-        talk.conversation.equip(microphones=tuple(dict.fromkeys([chosen[-1], *names])))
+        in_use = chosen[-1:] if opens else []
+        talk.conversation.equip(**{f"{setting}s": tuple(dict.fromkeys([*in_use, *names]))})
+        talk(f"change {setting}")
+        chosen.append(getattr(talk.scene.settings, setting))
     assert sorted(chosen) == sorted(names)
 
 
