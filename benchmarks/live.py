@@ -134,7 +134,7 @@ def time_stopping(game, watch):
                 asked = time.monotonic()
                 game.table.hush()
             else:
-                game.wait_for(lambda: game.microphone.interruptible, "echo cancelling")
+                game.wait_for(lambda: game.voice.interruptible, "echo cancelling")
                 asked = watch.say(spoken("Stop!", voice))
                 game.wait_until_quiet()
             delays.append(max(watch.last_sound() - asked, 0))
@@ -143,7 +143,7 @@ def time_stopping(game, watch):
 
 def idle_share(game):
     game.table.hush()
-    game.wait_for(lambda: not game.voice.live.speaker._ahead, "likely answers to be made")
+    game.wait_for(lambda: not game.voice.speaker._ahead, "likely answers to be made")
     time.sleep(1)
     before = time.process_time()
     time.sleep(IDLE_SECONDS)
@@ -232,10 +232,8 @@ def main():
     with SoundCard() as card, tempfile.TemporaryDirectory() as home:
         os.environ.update(card.environment, GOFISH_HOME=home)
         with VoiceGame(card, *flags) as game:
-            game.wait_for(
-                lambda: game.microphone.listening and game.voice.live.speaker.talking, "sound"
-            )
-            game.wait_for(lambda: game.microphone.interruptible, "the greeting")
+            game.wait_for(lambda: game.voice.listener and game.voice.is_talking, "sound")
+            game.wait_for(lambda: game.voice.interruptible, "the greeting")
             idle = idle_share(game)
             sizes = memory_by_game(game, args.games)
             watch = Stopwatch(card)

@@ -63,6 +63,11 @@ class Settings:
     keys: tuple[tuple[str, str], ...] = ()  # (action, key)
 
     @property
+    def reader_talks(self) -> bool:
+        """Whether a screen reader speaks in place of the game's voice."""
+        return bool(self.screen_reader or self.reader_speech)
+
+    @property
     def needs_talk_key(self) -> bool:
         """A screen reader's voice cannot be cancelled, so beside one we listen only on request."""
         return bool(self.screen_reader if self.push_to_talk is None else self.push_to_talk)

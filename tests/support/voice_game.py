@@ -76,7 +76,7 @@ class VoiceGame(Frontend):
             )
             self.room.settle = self._settle
         self._thread.start()
-        wait_for(lambda: self.voice.live and self.scene, "the voice to load")
+        wait_for(lambda: not self.voice.loading and self.scene, "the voice to load")
         wait_for(lambda: not self.interpreter.loading, "the recognizer to load")
         return self
 
@@ -102,10 +102,6 @@ class VoiceGame(Frontend):
         return self._thread.is_alive()
 
     @property
-    def microphone(self):
-        return self.voice.live.microphone
-
-    @property
     def transcript(self):
         return "\n".join(map(str, self.lines))
 
@@ -125,7 +121,7 @@ class VoiceGame(Frontend):
         self.wait_for(lambda: not self.voice.busy, "the game to finish speaking")
 
     def wait_to_speak(self):
-        self.wait_for(lambda: self.microphone.listening, "the game to listen")
+        self.wait_for(lambda: self.voice.listener, "the game to listen")
         if not self.patient:
             self.table.hush()
         self.wait_until_quiet()
@@ -144,7 +140,7 @@ class VoiceGame(Frontend):
         """Speak now, and wait until the game has made up its mind. True if it replied."""
         before = len(self.lines)
         self.room.say(sound_of(*parts, 0.2, voice=voice))
-        self.wait_for(lambda: not self.microphone.hearing_speech, "the game to understand")
+        self.wait_for(lambda: not self.voice.player_talking, "the game to understand")
         self.room.say(0.2)
         return len(self.lines) > before
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 
 from ...dialogue import AskFor, Expecting, Intent, Line, Scene, Verb
 from ...engine import Asked
@@ -34,13 +35,13 @@ class Attention:
     def __init__(
         self,
         prints: VoicePrints,
-        notify: Callable[[Message], None] = lambda _: None,
+        scene: Scene,
+        notify: Callable[[Message], None],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._prints, self._notify, self._clock = prints, notify, clock
-        self._scene: Scene | None = None
+        self._prints, self._scene, self._clock = prints, scene, clock
+        self._notify_once = cache(notify)
         self._tries = _Tries()
-        self._told: set[str] = set()
         self._lock = threading.RLock()
 
     def follow(self, lines: Sequence[Line], scene: Scene) -> None:
@@ -48,8 +49,8 @@ class Attention:
             before, self._scene = self._scene, scene
             tries = self._tries
             asks = [line.event for line in lines if isinstance(line.event, Asked)]
-            if before is None or asks or _position(before) != _position(scene):
-                if before and asks and tries.checked:
+            if asks or _position(before) != _position(scene):
+                if asks and tries.checked:
                     self._learn_from(tries.checked, asks[0], before)
                 self._tries = _Tries()
             elif tries.checked and tries.checked.intent and _went_back_to_asking(before, scene):
@@ -59,8 +60,6 @@ class Attention:
     def clues(self, seconds_since_prompt: float) -> Clues:
         with self._lock:
             scene, tries = self._scene, self._tries
-            if scene is None:
-                return Clues(seconds_since_prompt)
             # A guess that was picked from a secret hand would give it away when said aloud.
             usable = scene.seat == scene.context.seat and (scene.headphones or not scene.secret)
             recent = self._clock() - tries.said_at < _RETRY_SECONDS or tries.refused
@@ -79,8 +78,6 @@ class Attention:
         """Call it once for each whole utterance, before the table is told."""
         with self._lock:
             scene, tries, intent = self._scene, self._tries, heard.intent
-            if scene is None:
-                return
             if intent and intent.verb == Verb.TAKE and heard.take and scene.learning:
                 with self._faults_told():
                     self._prints.add(scene.learning.player, scene.learning.word, heard.take)
@@ -105,14 +102,9 @@ class Attention:
         try:
             yield
         except VoicePrintError as fault:
-            self._tell(fault)
+            self._notify_once(fault)
         except OSError as error:
-            self._tell(Message("hearing.prints.cannot_save", cause=error.strerror))
-
-    def _tell(self, fault: Message) -> None:
-        if str(fault) not in self._told:
-            self._told.add(str(fault))
-            self._notify(fault)
+            self._notify_once(Message("hearing.prints.cannot_save", cause=error.strerror))
 
 
 def _position(scene: Scene) -> object:

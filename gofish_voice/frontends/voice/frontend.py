@@ -1,4 +1,7 @@
-"""The voice front end. It loads the sound libraries on a thread, so typed play starts at once."""
+"""Joins the speaker and the microphone to the table, and makes them take turns.
+
+Their libraries are loaded on a thread, so that typed play starts at once.
+"""
 
 import logging
 import threading
@@ -12,7 +15,11 @@ from .shared_interpreter import SharedInterpreter
 
 if TYPE_CHECKING:
     from ...speech.audio.devices import SoundSystem
-    from .live import LiveVoice
+    from ...speech.listening.listener import Listener
+    from .microphone import Microphone
+    from .speaker import Speaker
+
+_TALK_WINDOW_SECONDS = 6.0
 
 
 class VoiceFrontend(Frontend):
@@ -22,6 +29,9 @@ class VoiceFrontend(Frontend):
     Faults never raise: each is told to the table in a sentence, and play goes on without that part.
     """
 
+    #: The latest. The speaker and the microphone take their settings from it.
+    scene: Scene
+
     def __init__(
         self,
         table: Table,
@@ -29,71 +39,119 @@ class VoiceFrontend(Frontend):
         speak: bool = True,
         system: "SoundSystem | None" = None,
     ) -> None:
-        self._table = table
+        self.table = table
+        self.loading = True
+        self.speaker: Speaker | None = None
+        self.microphone: Microphone | None = None
         self._speak = speak
-        self._options = interpreter, speak, system
+        self._loader = threading.Thread(target=self._load, args=[interpreter, system], daemon=True)
         self._lock = threading.Lock()
         self._early: list[tuple[Sequence[Line], Scene]] = []
-        self._loader: threading.Thread | None = None
-        self._failed = False
-        #: None until the sound libraries have loaded.
-        self.live: LiveVoice | None = None
+        self._cue_due = False
+
+    @property
+    def listener(self) -> "Listener | None":
+        """None unless a microphone is open."""
+        return self.microphone.device.connection if self.microphone else None
 
     @property
     def busy(self) -> bool:
-        if self.live:
-            return self.live.game_talking or self.live.player_talking
-        return not self._failed
+        return self.loading or self.is_talking or self.player_talking
 
     @property
     def is_talking(self) -> bool:
-        return bool(self.live and self.live.game_talking)
+        return bool(self.speaker and self.speaker.talking)
 
     @property
     def is_aloud(self) -> bool:
-        if self.live:
-            return bool(self.live.speaker and self.live.speaker.aloud)
-        settings = self._table.settings
-        silenced = settings.screen_reader or settings.reader_speech
-        return self._speak and not (self._failed or silenced)
+        works = self.speaker.works if self.speaker else self._speak and self.loading
+        return works and not self.table.settings.reader_talks
+
+    @property
+    def player_talking(self) -> bool:
+        listener = self.listener
+        return bool(listener and listener.hearing_speech)
+
+    @property
+    def interruptible(self) -> bool:
+        """Whether a player would be heard while the game is talking."""
+        listener = self.listener
+        return not self.speaker or bool(listener and listener.interruptible)
 
     def present(self, lines: Sequence[Line], scene: Scene) -> None:
         with self._lock:
-            if self.live:
-                self.live.present(lines, scene)
-            elif not self._failed:
+            self.scene = scene
+            if self.loading:
                 self._early.append((lines, scene))
-            if not self._loader:
-                self._loader = threading.Thread(target=self._load, name="voice", daemon=True)
-                self._loader.start()
+            else:
+                self._pass_on(lines, scene)
+        if self._loader.ident is None:
+            self._loader.start()
 
     def hush(self) -> None:
         with self._lock:
-            self._early = [((), scene) for _, scene in self._early[-1:]]
-            if self.live:
-                self.live.hush()
+            self._early = [((), scene) for _, scene in self._early]
+            self._cue_due = False
+            if self.speaker:
+                self.speaker.hush()
 
     def talk(self) -> None:
-        if self.live:
-            self.live.talk()
+        self.hush()
+        if listener := self.listener:
+            listener.unmute_for(_TALK_WINDOW_SECONDS * self.scene.settings.patience / 100)
+            self._cue()
 
     def close(self) -> None:
-        if self._loader:
+        if self._loader.is_alive():
             self._loader.join()
-        if self.live:
-            self.live.close()
+        for part in (self.microphone, self.speaker):
+            if part:
+                part.close()
 
-    def _load(self) -> None:
+    def started_listening(self) -> None:
+        self._cue_due = True
+        if self.speaker and not self.speaker.talking:
+            self.fell_silent()
+
+    def fell_silent(self) -> None:
+        """Everything queued has been said, or hushed."""
+        if self.microphone:
+            self.microphone.room.note_prompt()
+        due, self._cue_due = self._cue_due, False
+        listener = self.listener
+        awaits_words = listener and not listener.muted and listener.switch_level is None
+        if due and awaits_words and not (self.scene.asleep or self.player_talking):
+            self._cue()
+
+    def _cue(self) -> None:
+        if self.speaker and self.scene.settings.sounds:
+            self.speaker.cue()
+
+    def _pass_on(self, lines: Sequence[Line], scene: Scene) -> None:
+        if self.microphone:
+            self.microphone.follow(lines, scene)
+        if self.speaker:
+            spoken = any(scene.speaks(line.audience) for line in lines)
+            self._cue_due |= spoken and not scene.settings.reader_talks
+            self.speaker.follow(lines, scene)
+
+    def _load(self, interpreter: SharedInterpreter | None, system: "SoundSystem | None") -> None:
         try:
-            from .live import LiveVoice
+            from ...speech.audio.devices import SoundSystem
+            from ...speech.audio.reference import Reference
+            from .microphone import Microphone
+            from .speaker import Speaker
         except (ImportError, OSError):
             logging.getLogger(__name__).exception("A sound library will not load")
-            self._failed = True
-            self._table.notify(Message("voice.no_library"))
+            self.loading = False
+            self.table.notify(Message("voice.no_library"))
             return
+        system, reference = system or SoundSystem(), Reference()
         with self._lock:
-            live = LiveVoice(self._table, self._early[-1][1], *self._options)
-            for lines, scene in self._early:
-                live.present(lines, scene)
-            self._early.clear()
-            self.live = live
+            if self._speak:
+                self.speaker = Speaker(self, system, reference)
+            if interpreter:
+                self.microphone = Microphone(self, system, reference, interpreter)
+            while self._early:
+                self._pass_on(*self._early.pop(0))
+            self.loading = False

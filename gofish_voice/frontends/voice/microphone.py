@@ -7,11 +7,13 @@ acted on.
 import logging
 import time
 from collections import deque
+from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from sys import platform
 from typing import TYPE_CHECKING
 
-from ...dialogue import Origin, SettingChange, SwitchPress
+from ...dialogue import Line, Origin, Scene, SettingChange, SwitchPress
 from ...language import Message
 from ...settings import Settings
 from ...speech.audio.devices import Device, SoundSystem
@@ -20,18 +22,19 @@ from ...speech.clock import Work
 from ...speech.errors import SpeechError
 from ...speech.listening import webrtc
 from ...speech.listening.listener import Listener
-from ...table import Said, Table
+from ...table import Said
 from .reconnecting import ReconnectingDevice
 from .room_input import RoomInput
+from .shared_interpreter import SharedInterpreter
+from .speaker import Speaker
 
 if TYPE_CHECKING:
-    from .live import LiveVoice
+    from .frontend import VoiceFrontend
 
 _log = logging.getLogger(__name__)
 
 _LOADING_SECONDS = 0.1
 _IDLE_SECONDS = 0.5
-_TALK_WINDOW_SECONDS = 6.0
 # After this many pauses for talk that was not for the game, it stops pausing for a while.
 _FALSE_ALARMS = 2
 _FORGIVE_SECONDS = 20.0
@@ -46,73 +49,39 @@ _SOFTEST_SWITCH_DB = -60.0
 class Microphone:
     def __init__(
         self,
-        live: "LiveVoice",
-        table: Table,
+        frontend: "VoiceFrontend",
         system: SoundSystem,
         reference: Reference,
-        room: RoomInput,
+        interpreter: SharedInterpreter,
     ) -> None:
-        self._live, self._table = live, table
-        self._system = system
-        self._reference = reference
-        self._room, self._shared, self._judge = room, room.interpreter, room.judge
-        self._settings = table.settings
-        self._device = ReconnectingDevice(system, "microphone", self._connect, self._report)
+        self._frontend, self._table = frontend, frontend.table
+        self._system, self._reference, self._interpreter = system, reference, interpreter
+        self.room = RoomInput(frontend, interpreter, system.clock)
+        self.device = ReconnectingDevice(system, "microphone", self._connect, self._table.notify)
         self._false_alarms: deque[float] = deque(maxlen=_FALSE_ALARMS)
         self._last_working: Settings | None = None
         self._told_dead: set[Device] = set()
         self._offered: tuple[list[str], bool] | None = None
-        self._shared.load()
+        self._interpreter.load()
         self._worker = system.clock.worker("microphone", self._run())
         self._worker.start()
 
-    @property
-    def listening(self) -> bool:
-        return self._device.connection is not None
-
-    @property
-    def interruptible(self) -> bool:
-        listener = self._device.connection
-        return listener is not None and listener.interruptible
-
-    @property
-    def hearing_speech(self) -> bool:
-        listener = self._device.connection
-        return listener is not None and listener.hearing_speech
-
-    @property
-    def awaits_words(self) -> bool:
-        """Whether a player could speak now, without pressing a key."""
-        listener = self._device.connection
-        return bool(
-            listener and not self._settings.needs_talk_key and listener.switch_level is None
-        )
-
-    def follow(self, settings: Settings) -> None:
-        self._settings = settings
-        if listener := self._device.connection:
+    def follow(self, lines: Sequence[Line], scene: Scene) -> None:
+        self.room.follow(lines, scene)
+        if listener := self.device.connection:
             self._configure(listener)
         self._worker.wake()
-
-    def talk(self) -> None:
-        """The push-to-talk key: listen for one utterance."""
-        if listener := self._device.connection:
-            listener.unmute_for(_TALK_WINDOW_SECONDS * self._settings.patience / 100)
-
-    def heard_echo(self) -> None:
-        if listener := self._device.connection:
-            listener.heard_echo()
 
     def close(self) -> None:
         self._worker.stop()
 
     def _run(self) -> Work:
-        while not self._shared.ready:
+        while not self._interpreter.ready:
             yield _LOADING_SECONDS
-        if self._live.speaker and self._live.speaker.aloud and not webrtc.available():
+        if self._frontend.is_aloud and not webrtc.available():
             self._table.notify(Message("voice.no_canceller"))
         try:
-            with closing(self._device):
+            with closing(self.device):
                 yield from self._listen()
         except SpeechError as fault:
             self._table.notify(fault)
@@ -124,18 +93,18 @@ class Microphone:
     def _listen(self) -> Work:
         next_listing = 0.0
         while True:
-            before, settings = self._device.connection, self._settings
-            self._device.keep_open(settings.microphone)
-            listener, now = self._device.connection, self._system.clock.now()
+            before, settings = self.device.connection, self._frontend.scene.settings
+            self.device.keep_open(settings.microphone)
+            listener, now = self.device.connection, self._system.clock.now()
             if listener is not before or now >= next_listing:
                 next_listing = now + _LIST_EVERY_SECONDS
                 self._offer(listener)
-            self._room.check_language()
+            self.room.check_language()
             if listener:
                 self._configure(listener)
                 if listener is not before:
-                    self._judge.forget()
-                    self._live.started_listening()
+                    self.room.judge.forget()
+                    self._frontend.started_listening()
                 self._report_dead_signal(listener, settings)
                 self._hear(listener)
             yield _IDLE_SECONDS
@@ -144,14 +113,15 @@ class Microphone:
         listener = Listener(self._system.source(device), self._reference, self._system.clock)
         _log.info("Listening to %s", listener.device.name)
         listener.on_news = self._worker.wake
-        listener.on_talked_over = self._talked_over
         listener.on_switch = self._press_switch
-        listener.on_leak = self._live.secrets_overheard
+        if speaker := self._frontend.speaker:
+            listener.on_talked_over = partial(self._talked_over, speaker)
+            listener.on_leak = speaker.secrets_overheard
         self._configure(listener)
         return listener
 
     def _configure(self, listener: Listener) -> None:
-        settings = self._settings
+        settings = self._frontend.scene.settings
         loudness = settings.scan_sound if settings.scan else None
         listener.muted = settings.needs_talk_key
         listener.switch_level = None if loudness is None else _SOFTEST_SWITCH_DB + loudness / 2
@@ -159,25 +129,22 @@ class Microphone:
     def _press_switch(self) -> None:
         self._table.submit(Said("", Origin.ROOM, SwitchPress(at=time.monotonic())))
 
-    def _report(self, fault: Message | None) -> None:
-        self._table.notify(fault or Message("voice.microphone.mended"))
-
     def _hear(self, listener: Listener) -> None:
-        with self._shared.use():
-            heard = listener.poll(self._judge)
-            turn = heard and self._judge.settle(heard)
+        with self._interpreter.use():
+            heard = listener.poll(self.room.judge)
+            turn = heard and self.room.judge.settle(heard)
         if turn:
             listener.unmute_for(0)
             self._false_alarms.clear()
-            self._live.hush()
-            self._room.submit(turn)
+            self._frontend.hush()
+            self.room.submit(turn)
 
-    def _talked_over(self) -> None:
+    def _talked_over(self, speaker: Speaker) -> None:
         """Pause the speaker. It is a false alarm until the words prove to be for the game."""
         now = self._system.clock.now()
         if sum(now - then < _FORGIVE_SECONDS for then in self._false_alarms) < _FALSE_ALARMS:
             self._false_alarms.append(now)
-            self._live.talked_over()
+            speaker.hold()
 
     def _report_dead_signal(self, listener: Listener, settings: Settings) -> None:
         device, signal = listener.device, listener.signal

@@ -19,7 +19,7 @@ C = TypeVar("C", bound=Connection)
 class ReconnectingDevice(Generic[C]):
     """`connect` opens a device, or with None whichever is the default from moment to moment.
 
-    `report` is told of a fault once, and None when the device works again.
+    `report` is told of a fault once, and when the device works again.
     """
 
     def __init__(
@@ -27,7 +27,7 @@ class ReconnectingDevice(Generic[C]):
         system: SoundSystem,
         kind: Kind,
         connect: Callable[[Device | None], C],
-        report: Callable[[Message | None], None],
+        report: Callable[[Message], None],
     ) -> None:
         self.connection: C | None = None
         self.fault: Message | None = None
@@ -104,7 +104,7 @@ class ReconnectingDevice(Generic[C]):
 
     def _note(self, fault: Message | None) -> None:
         self.fault = fault
-        self._report(fault)
+        self._report(fault or Message(f"voice.{self._kind}.mended"))
 
 
 class PrivateDevice(ReconnectingDevice[C]):

@@ -1,17 +1,15 @@
 """Sentences as clips, in the voice and at the rate in force, kept for the next time.
 
 A game says the same few hundred sentences again and again, and a natural voice takes a tenth of a
-second or more over each. The store is bounded by size, so memory stays flat however long it runs.
+second or more over each. Only the latest are kept, so memory stays flat however long it runs.
 """
 
 import threading
-from collections import OrderedDict
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
-from ...language import Message
 from ...speech import libraries, models
 from ...speech.audio.playback import OUTPUT_RATE, Clip
 from ...speech.audio.sounds import effect
@@ -22,7 +20,7 @@ from ...speech.voices.voice import CLAUSE_PAUSE, SENTENCE_PAUSE
 from ...table import Table
 
 CUE = "listening"
-KEPT_SECONDS = 100  # About 4 MB, in the voice's own rate and at half precision.
+KEPT_SENTENCES = 100  # Each takes about 45 kB a second, at half precision.
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,14 +53,10 @@ class Recordings:
         self._choice: tuple[str | None, str] | None = None
         #: Whether a voice has yet to be opened, or a better one is being downloaded.
         self.voice_coming = True
-        self._warned: set[str] = set()
-        self._voice: Voice | None = None
-        self._sounds: OrderedDict[tuple[Sentence, float], Sound] = OrderedDict()
-        self._seconds = 0.0
-
-    @property
-    def voice_name(self) -> str | None:
-        return self._voice.name if self._voice else None
+        self.voice: Voice | None = None
+        # A warning is spoken too, so it could otherwise cause itself for ever.
+        self._warn_once = cache(table.notify)
+        self._recorded = lru_cache(KEPT_SENTENCES)(_record)
 
     def use_voice(self, name: str | None, language: str) -> None:
         """Call it often. A missing voice is downloaded, and another stands in until it comes."""
@@ -99,53 +93,36 @@ class Recordings:
             self._table.equip(voices=tuple(dict.fromkeys([in_use, *voice_names(language)])))
 
         warn = (lambda fault: None) if quietly else self._warn_once
-        for choice in dict.fromkeys([name, None]):
-            try:
-                self._voice = open_voice(choice, warn, language)
-            except SpeechError as fault:
-                warn(fault)
-            else:
-                # Asking the system for its voices would hold up the greeting.
-                threading.Thread(target=offer, args=[self._voice.name], daemon=True).start()
-                return
+        try:
+            self.voice = open_voice(name, warn, language)
+        except SpeechError as fault:
+            warn(fault)
+        else:
+            # Asking the system for its voices would hold up the greeting.
+            threading.Thread(target=offer, args=[self.voice.name], daemon=True).start()
 
     def _drop_voice(self) -> None:
-        if self._voice:
-            self._voice.close()
-        self._voice = None
-        self._sounds.clear()
-        self._seconds = 0.0
+        if self.voice:
+            self.voice.close()
+        self.voice = None
+        self._recorded.cache_clear()
 
     def clip(self, sentence: Sentence, words_per_minute: float) -> Clip | None:
         """The sentence and the pause that follows it, or None if it cannot be said."""
-        key = sentence, words_per_minute
-        if key not in self._sounds and (made := self._synthesize(*key)):
-            self._seconds += made.seconds
-            while self._sounds and self._seconds > KEPT_SECONDS:
-                self._seconds -= self._sounds.popitem(last=False)[1].seconds
-            self._sounds[key] = made
-        if not (sound := self._sounds.get(key)):
-            return None
-        self._sounds.move_to_end(key)
-        pause = round(sentence.pause * 60 / words_per_minute * sound.rate)
-        samples = np.pad(sound.samples, (0, pause)).astype(np.float32)
-        return Clip.of(Sound(samples, sound.rate), sentence.text)
-
-    def _synthesize(self, sentence: Sentence, words_per_minute: float) -> Sound | None:
-        if self._voice is None:
+        if self.voice is None:
             return None
         try:
-            sound = self._voice.synthesize(sentence.text, words_per_minute, sentence.character)
+            sound = self._recorded(self.voice, sentence, words_per_minute)
         except SpeechError as fault:
             self._warn_once(fault)
             return None
-        return Sound(sound.samples.astype(np.float16), sound.rate)
+        return Clip.of(Sound(sound.samples.astype(np.float32), sound.rate), sentence.text)
 
-    def _warn_once(self, fault: Message | str) -> None:
-        # A warning is spoken too, so it could otherwise cause itself for ever.
-        if str(fault) not in self._warned:
-            self._warned.add(str(fault))
-            self._table.notify(fault)
+
+def _record(voice: Voice, sentence: Sentence, words_per_minute: float) -> Sound:
+    sound = voice.synthesize(sentence.text, words_per_minute, sentence.character)
+    pause = round(sentence.pause * 60 / words_per_minute * sound.rate)
+    return Sound(np.pad(sound.samples, (0, pause)).astype(np.float16), sound.rate)
 
 
 def _missing_voice(chosen: str | None, language: str) -> str | None:

@@ -7,22 +7,22 @@ spare moments the thread makes the sentences that are likely to come next.
 import logging
 import threading
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ...dialogue import Line, Phase, Scene
 from ...language import Message
 from ...speech.audio.devices import Device, SoundSystem
 from ...speech.audio.playback import Playback, Tap
 from ...speech.audio.reference import Reference
 from ...speech.clock import Work
-from ...table import Table
 from .reconnecting import PrivateDevice, ReconnectingDevice
-from .recordings import Recordings, Sentence, effect_clip
-from .speaking_plan import Item, SpeakerSettings
+from .recordings import CUE, Recordings, Sentence, effect_clip
+from .speaking_plan import Item, items_of, likely_sentences, private_device
 
 if TYPE_CHECKING:
-    from .live import LiveVoice
+    from .frontend import VoiceFrontend
 
 _log = logging.getLogger(__name__)
 
@@ -30,70 +30,53 @@ _LONGEST_QUEUE = 300
 _MOST_AHEAD = 60
 _QUEUED_SECONDS = 4.0
 _LONGEST_HOLD_SECONDS = 6.0
+_GOODBYE_SECONDS = 10.0
 _BUSY_TICK_SECONDS = 0.02
 _IDLE_TICK_SECONDS = 0.25
 _PROBE = "deal"  # Noise in short bursts, which is easily found again in the microphone.
+_IN_PLAY = Phase.PLAYING, Phase.COVERED
 
 
 class Speaker:
     """Any thread may call these methods, and none of them waits, but for `close`."""
 
     def __init__(
-        self,
-        live: "LiveVoice",
-        table: Table,
-        system: SoundSystem,
-        reference: Reference,
-        settings: SpeakerSettings,
+        self, frontend: "VoiceFrontend", system: SoundSystem, reference: Reference
     ) -> None:
-        self._live, self._table = live, table
-        self._system = system
-        self._settings = settings
+        self.talking = False
+        self._frontend, self._table, self._system = frontend, frontend.table, system
         self._lock = threading.RLock()
         self._items: deque[Item] = deque(maxlen=_LONGEST_QUEUE)
         self._ahead: deque[Sentence] = deque()
-        self._talking = self._closed = False
+        self._closed = self._pausing = False
         self._held_until: float | None = None
-        self._recordings = Recordings(table)
+        self._recordings = Recordings(self._table)
         public, private = (
             partial(self._connect, tap) for tap in (reference.push, reference.push_elsewhere)
         )
-        self._public = ReconnectingDevice(system, "speaker", public, self._report_public)
+        self._public = ReconnectingDevice(system, "speaker", public, self._table.notify)
         self._private = PrivateDevice(system, "speaker", private, self._report_private)
         self._probed = False
         self._worker = system.clock.worker("speaker", self._run())
         self._worker.start()
 
     @property
-    def talking(self) -> bool:
-        return self._talking
-
-    @property
-    def aloud(self) -> bool:
-        """Whether lines are spoken, or soon will be."""
+    def works(self) -> bool:
+        """Whether it has a voice and a device, or soon will."""
         device = self._public.connection or not self._public.fault
-        has_voice = self._recordings.voice_name or self._recordings.voice_coming
-        return bool(self._settings.talks and has_voice and device and not self._closed)
+        has_voice = self._recordings.voice or self._recordings.voice_coming
+        return bool(has_voice and device and not self._closed)
 
-    def follow(self, settings: SpeakerSettings) -> None:
+    def follow(self, lines: Sequence[Line], scene: Scene) -> None:
+        """Say the lines, and then make what is likely to come next."""
+        self._pausing = self._pausing and scene.phase in _IN_PLAY
         with self._lock:
-            self._settings = settings
-            for playback in self._playbacks():
-                playback.volume = settings.volume
-        self._worker.wake()
+            self._queue([item for line in lines for item in items_of(line, scene)])
+            self._ahead = deque(list(dict.fromkeys(likely_sentences(scene)))[:_MOST_AHEAD])
 
-    def say(self, items: Iterable[Item]) -> None:
-        with self._lock:
-            if not self._closed:
-                self._items.extend(items)
-                self._talking = self._talking or bool(self._items)
-        self._worker.wake()
-
-    def prepare(self, likely: Iterable[Sentence]) -> None:
-        """Make these ahead of need, the likeliest first, in place of any asked for before."""
-        with self._lock:
-            self._ahead = deque(list(dict.fromkeys(likely))[:_MOST_AHEAD])
-        self._worker.wake()
+    def cue(self) -> None:
+        """Sound the note that invites a player to speak."""
+        self._queue([Item(CUE)])
 
     def hush(self) -> None:
         with self._lock:
@@ -102,28 +85,36 @@ class Speaker:
             for playback in self._playbacks():
                 playback.stop()
 
-    def drop_secrets(self) -> None:
+    def secrets_overheard(self) -> None:
         with self._lock:
             self._items = deque((item for item in self._items if not item.secret), _LONGEST_QUEUE)
             self._probed = False
             if playback := self._private.connection:
                 playback.stop()
+        self._pause_game(Message("voice.headphones.leaking"))
 
     def hold(self) -> None:
         """Pause while a player talks, and go on afterwards unless hushed."""
         with self._lock:
-            if self._talking and (playback := self._public.connection):
+            if self.talking and (playback := self._public.connection):
                 self._held_until = self._system.clock.now() + _LONGEST_HOLD_SECONDS
                 playback.hold()
 
-    def close(self, patience: float = 0) -> None:
-        """Finish what is queued, for at most `patience` seconds, and let go of everything."""
+    def close(self) -> None:
+        """Finish what is queued, unless that takes long, and let go of everything."""
         try:
-            self._system.clock.wait_until(lambda: not self._talking, patience)
+            self._system.clock.wait_until(lambda: not self.talking, _GOODBYE_SECONDS)
         finally:
             self._closed = True
             self.hush()
             self._worker.stop()
+
+    def _queue(self, items: list[Item]) -> None:
+        with self._lock:
+            if items and not self._closed:
+                self._items.extend(items)
+                self.talking = True
+        self._worker.wake()
 
     def _connect(self, tap: Tap, device: Device | None) -> Playback:
         return Playback(self._system.sink(device), tap)
@@ -135,50 +126,52 @@ class Speaker:
     def _run(self) -> Work:
         try:
             while True:
-                settings = self._settings
-                self._keep_devices_open(settings)
-                if settings.talks and self._public.connection:
-                    self._recordings.use_voice(settings.voice, settings.language)
+                scene = self._frontend.scene
+                self._apply_settings(scene)
                 self._resume_or_finish()
-                worked = self._say_next(settings) or self._prepare_next(settings)
-                yield 0 if worked else _BUSY_TICK_SECONDS if self._talking else _IDLE_TICK_SECONDS
+                worked = self._say_next(scene) or self._prepare_next(scene)
+                yield 0 if worked else _BUSY_TICK_SECONDS if self.talking else _IDLE_TICK_SECONDS
         except Exception as error:  # A library's own fault must not end in a traceback.
             _log.exception("Speaking failed")
             self._table.notify(Message("voice.speaker.failed", error=type(error).__name__))
         finally:
-            self._closed, self._talking = True, False
+            self._closed, self.talking = True, False
             self._public.close()
             self._private.close()
             self._recordings.close()
 
-    def _keep_devices_open(self, settings: SpeakerSettings) -> None:
-        self._public.keep_open(settings.device)
-        if settings.talks and settings.private is not None:
-            self._private.keep_open(settings.private)
+    def _apply_settings(self, scene: Scene) -> None:
+        self._public.keep_open(scene.settings.speaker)
+        if (private := private_device(scene)) is not None:
+            self._private.keep_open(private)
         else:
             self._private.forget()
+        for playback in self._playbacks():
+            playback.volume = scene.settings.volume / 100
+        if self._public.connection and not scene.settings.reader_talks:
+            self._recordings.use_voice(scene.settings.voice, scene.language.code)
 
     def _resume_or_finish(self) -> None:
         with self._lock:
             until = self._held_until
-            if until and (self._system.clock.now() > until or not self._live.player_talking):
+            if until and (self._system.clock.now() > until or not self._frontend.player_talking):
                 self._held_until = None
                 for playback in self._playbacks():
                     playback.release()
             sounding = any(playback.busy for playback in self._playbacks())
-            finished = self._talking and not self._items and not sounding
+            finished = self.talking and not self._items and not sounding
             if finished:
-                self._talking = self._probed = False
+                self.talking = self._probed = False
         if finished:
-            self._live.fell_silent()
+            self._frontend.fell_silent()
 
-    def _say_next(self, settings: SpeakerSettings) -> bool:
+    def _say_next(self, scene: Scene) -> bool:
         with self._lock:
-            if not self._items or settings != self._settings:
+            if not self._items or scene is not self._frontend.scene:
                 return False
             item = self._items[0]
             playback = (self._private if item.secret else self._public).connection
-            if playback and not self._ready(playback, settings):
+            if playback and not self._ready(playback, scene):
                 return False
             if playback and item.secret and not self._probed and self._may_leak(playback):
                 self._items.appendleft(item := Item(_PROBE, secret=True))
@@ -187,42 +180,46 @@ class Speaker:
         if playback and isinstance(item.what, str):
             clip = effect_clip(item.what)
         elif playback and isinstance(item.what, Sentence):
-            clip = self._recordings.clip(item.what, settings.rate)
+            clip = self._recordings.clip(item.what, scene.rate)
         with self._lock:
             if self._items and self._items[0] is item:  # Or it was hushed meanwhile.
                 self._items.popleft()
                 if playback and clip:
-                    playback.volume = self._settings.volume
                     playback.play(clip)
         if item.secret and (fault := self._private.fault):
-            self._live.secrets_unsafe(fault)
+            self._pause_game(fault)
         return True
 
     def _may_leak(self, private: Playback) -> bool:
         """Whether to play a test sound first: the microphone hears it if the jack is unplugged."""
         public = self._public.connection
-        return bool(public and public.device == private.device and self._live.listening)
+        return bool(public and public.device == private.device and self._frontend.listener)
 
-    def _ready(self, playback: Playback, settings: SpeakerSettings) -> bool:
-        if settings.talks and self._recordings.voice_coming and not self._recordings.voice_name:
+    def _ready(self, playback: Playback, scene: Scene) -> bool:
+        awaits_voice = self._recordings.voice_coming and not self._recordings.voice
+        if awaits_voice and not scene.settings.reader_talks:
             return False
         others = (other for other in self._playbacks() if other is not playback)
         return playback.seconds_left < _QUEUED_SECONDS and not any(other.busy for other in others)
 
-    def _prepare_next(self, settings: SpeakerSettings) -> bool:
+    def _prepare_next(self, scene: Scene) -> bool:
         with self._lock:
             # The recognizer needs the processor more.
-            if self._items or not self._ahead or self._live.player_talking:
+            if self._items or not self._ahead or self._frontend.player_talking:
                 return False
             sentence = self._ahead.popleft()
-        self._recordings.clip(sentence, settings.rate)
+        self._recordings.clip(sentence, scene.rate)
         return True
 
-    def _report_public(self, fault: Message | None) -> None:
-        self._table.notify(fault or Message("voice.speaker.mended"))
-
-    def _report_private(self, fault: Message | None) -> None:
-        if fault:
-            self._live.secrets_unsafe(fault)
+    def _report_private(self, news: Message) -> None:
+        if self._private.fault:
+            self._pause_game(news)
         else:
             self._table.notify(Message("voice.headphones.mended"))
+
+    def _pause_game(self, fault: Message) -> None:
+        """For when a secret hand cannot be read in private."""
+        scene = self._frontend.scene
+        if scene.secret and scene.phase in _IN_PLAY and not self._pausing:
+            self._pausing = True
+            self._table.pause(fault)

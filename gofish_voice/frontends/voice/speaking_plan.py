@@ -1,4 +1,4 @@
-"""What a scene and its lines ask of the speaker: which voice, which device, and what to play."""
+"""What a scene and its lines ask of the speaker: what to play, and where secrets go."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,35 +6,6 @@ from dataclasses import dataclass
 from ...dialogue import Line, Scene
 from ...language import as_pronounced
 from .recordings import Sentence, sentences
-
-
-@dataclass(frozen=True, slots=True)
-class SpeakerSettings:
-    #: False leaves only the sounds, as when a screen reader does the talking.
-    talks: bool
-    voice: str | None
-    language: str
-    rate: float
-    volume: float
-    device: str | None
-    #: Where secrets go: a device's name, "" for the default device, or None for nowhere.
-    private: str | None
-
-    @classmethod
-    def of(cls, scene: Scene) -> "SpeakerSettings":
-        settings = scene.settings
-        private = (settings.private_device if scene.secret else None) or None
-        if private is None and scene.headphones:
-            private = settings.speaker or ""
-        return cls(
-            talks=_talks(scene),
-            voice=settings.voice,
-            language=scene.language.code,
-            rate=scene.rate,
-            volume=settings.volume / 100,
-            device=settings.speaker,
-            private=private,
-        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +20,7 @@ def items_of(line: Line, scene: Scene) -> Iterator[Item]:
     secret = scene.secret and line.audience is not None
     if line.sound and scene.settings.sounds:
         yield Item(line.sound, secret)
-    if _talks(scene) and scene.speaks(line.audience):
+    if scene.speaks(line.audience) and not scene.settings.reader_talks:
         text = as_pronounced(line.text, scene.deck, scene.settings.name_sounds)
         yield from (Item(sentence, secret) for sentence in sentences(text, line.character))
 
@@ -59,6 +30,11 @@ def likely_sentences(scene: Scene) -> Iterator[Sentence]:
         yield from sentences(as_pronounced(text, scene.deck, scene.settings.name_sounds))
 
 
-def _talks(scene: Scene) -> bool:
-    """A screen reader speaks in place of the game's voice."""
-    return not (scene.settings.screen_reader or scene.settings.reader_speech)
+def private_device(scene: Scene) -> str | None:
+    """Where secrets go: a device's name, "" for the default device, or None for nowhere."""
+    settings = scene.settings
+    if settings.reader_talks:
+        return None
+    if scene.secret and settings.private_device:
+        return settings.private_device
+    return (settings.speaker or "") if scene.headphones else None

@@ -70,8 +70,7 @@ class PageMicrophone:
 
     def __init__(self, room: Room, interpreter: SharedInterpreter, scene: Scene) -> None:
         self._room, self._interpreter = room, interpreter
-        self._attention = Attention(VoicePrints(), room.table.notify)
-        self._attention.follow((), scene)
+        self._attention = Attention(VoicePrints(), scene, room.table.notify)
         self._lock = asyncio.Lock()
         self._listening_id: str | None = None
         self._sound_until = self._floor_until = -math.inf

@@ -19,8 +19,9 @@ class Game:
     def __init__(self, folder, players="Ada,Sam:hard", **options):
         self.now, self.notices, self.prints = 0.0, [], VoicePrints(folder)
         self.talk = Talk(players, deck=DECK, **options)
-        self.attention = Attention(self.prints, self.notices.append, lambda: self.now)
-        self.attention.follow(self.talk.last, self.talk.scene)
+        self.attention = Attention(
+            self.prints, self.talk.scene, self.notices.append, lambda: self.now
+        )
 
     def say(self, text, sure=True, ignored=False):
         intent = replace(understand(text, self.talk.scene.context, spoken=True), sure=sure)

@@ -58,7 +58,7 @@ def test_devices_unplugged_in_mid_game_are_reported_and_used_again_when_back(roo
         room.plug("spk")
         speaker = room.record()
         game.wait_to_read("The speaker is working again")
-        assert not game.microphone.listening
+        assert not game.voice.listener
         room.plug("mic")
         game.wait_to_read("The microphone is working again")
         game.say("Sam, do you have any eights?")

@@ -113,7 +113,7 @@ def test_without_the_canceller_the_game_says_so_and_takes_turns(room, monkeypatc
     with VoiceGame(room, *DEAL, "--rate", "300", patient=True) as game:
         game.say("Sam, do you have any fives?")
         game.wait_until_quiet()
-        assert game.microphone.interruptible == (not echo)
+        assert game.voice.interruptible == (not echo)
         assert game.asks() == ["five"]
     assert game.transcript.count("cannot talk over me") == 1
 
@@ -123,7 +123,7 @@ def test_a_turn_is_spoken_on_a_real_card_after_its_sound_server_restarts(card):
     with VoiceGame(card, *DEAL, *QUICK) as game:
         game.wait_to_speak()
         card.crash()
-        game.wait_for(lambda: not game.microphone.listening, "the fault")
+        game.wait_for(lambda: not game.voice.listener, "the fault")
         card.start_server()
         card.plug("spk")
         speaker = card.record()

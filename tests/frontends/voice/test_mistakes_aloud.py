@@ -22,7 +22,7 @@ def held(game):
 @pytest.mark.parametrize("pause", [0.3, 1.5])
 def test_a_correction_stands_in_place_of_the_ask_however_late_it_comes(room, pause):
     with VoiceGame(room, *DEAL, *QUICK) as game:
-        game.wait_for(lambda: game.microphone.interruptible, "trust in the canceller")
+        game.wait_for(lambda: game.voice.interruptible, "trust in the canceller")
         game.wait_to_speak()
         game.utter("Sam, any fives?", pause, "Scratch that. Kings.")
         room.advance(2)

@@ -70,7 +70,7 @@ def test_a_short_answer_straight_after_the_question_is_heard(room):
     with VoiceGame(room, *DEAL, *QUICK) as game:
         game.wait_until_quiet()
         game.type("new game")
-        game.wait_for(lambda: not game.voice.live.speaker.talking, "the question to end")
+        game.wait_for(lambda: not game.voice.is_talking, "the question to end")
         assert game.utter("No.")
         assert game.scene.targets
 
@@ -108,11 +108,11 @@ def test_headphones_pulled_out_in_mid_sentence_make_no_move(room):
     with VoiceGame(room, *DEAL) as game:
         game.table.hush()
         game.table.notify("Ada, do you have any nines? Shall we ask Sam for eights? " * 20)
-        game.wait_for(lambda: game.microphone.interruptible, "trust in the canceller")
+        game.wait_for(lambda: game.voice.interruptible, "trust in the canceller")
         told = len(game.lines)
         room.echo["spk"] = 1
         room.say(3)
-        game.wait_for(lambda: not game.microphone.hearing_speech, "the game to understand")
+        game.wait_for(lambda: not game.voice.player_talking, "the game to understand")
         assert game.lines[told:] == []
 
 
@@ -124,7 +124,7 @@ def test_a_player_can_stop_the_voice_or_ask_over_it(room, echo):
     def interrupt(words):
         game.table.hush()
         game.table.notify("The quick brown fox jumps over the lazy dog. " * 40)
-        game.wait_for(lambda: game.voice.busy and game.microphone.interruptible, "echo cancelling")
+        game.wait_for(lambda: game.voice.busy and game.voice.interruptible, "echo cancelling")
         room.say(0.5)
         game.utter(words)
 

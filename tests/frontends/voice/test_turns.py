@@ -66,7 +66,7 @@ def test_possible_echo_of_the_games_words_is_never_acted_on(
 
 def test_recorded_sentences_are_reused_and_bounded(monkeypatch):
     model("ljspeech")
-    monkeypatch.setattr(recordings, "KEPT_SECONDS", 3)
+    monkeypatch.setattr(recordings, "KEPT_SENTENCES", 2)
     store = recordings.Recordings(Mock(notify=pytest.fail))
     store.use_voice("ljspeech", "en")
     first, *others = recordings.sentences("Go fish. You have two fours. Sam has a book of kings.")

@@ -136,7 +136,7 @@ def test_an_ask_that_two_phones_and_the_computer_hear_is_played_once(card, clien
         with ThreadPoolExecutor() as pool:
             pool.submit(card.say, sound_of(0.3, "Do you have any sevens?", 1))
             endings = speak(phones, "Do you have any sevens?")
-        game.wait_for(lambda: not game.microphone.hearing_speech, "the computer to understand")
+        game.wait_for(lambda: not game.voice.player_talking, "the computer to understand")
         game.type("score")
     assert {each["state"] for each in endings} <= {"heard", "late"}  # So both understood it.
     assert (game.asks(0), game.asks(1)) == (["seven"], [])
