@@ -31,6 +31,7 @@ _LONGEST_RUN = 7
 _SHORTEST_TALK_SECONDS = 0.3
 # A recognizer writes a word before its sound has ended, and a short pause comes with each offer.
 _USUAL_AFTER_WORDS_SECONDS = 0.35
+_ONSET_SECONDS = 0.1  # So little of a new word may go unwritten.
 
 
 class Pace(NamedTuple):
@@ -65,7 +66,10 @@ def patience(heard: Heard, context: Context) -> float:
     if heard.intent.verb == Verb.UNDO:  # The ask that was meant often follows.
         return _HESITATION_SECONDS
     listing = context.expecting in (Expecting.NAMES, Expecting.OPPONENTS)
-    return _HESITATION_SECONDS if listing or context.kids or not heard.sure else BREATH_SECONDS
+    is_scrap = not heard.sure and not (
+        isinstance(heard.intent, AskFor) and heard.intent.in_sentence
+    )
+    return _HESITATION_SECONDS if listing or context.kids or is_scrap else BREATH_SECONDS
 
 
 class Judge:
@@ -91,6 +95,7 @@ class Judge:
     def forget(self) -> None:
         """What follows comes from another microphone."""
         self._latest: _Verdict | None = None
+        self._first_alike: _Verdict | None = None
         self._hurried: _Verdict | None = None
         self._last_ask: tuple[Utterance, Heard] | None = None
 
@@ -111,8 +116,7 @@ class Judge:
             wait -= _LONE_HEAD_START_SECONDS if _is_lone(heard) else _HEAD_START_SECONDS
         heard = self._unless_drowned(heard, utterance)
         self._latest = _Verdict(utterance, context, heard, open_for if wait < open_for else 0)
-        # Echo and noise after the last word count as quiet.
-        wait -= max((heard.after_words or 0) - _USUAL_AFTER_WORDS_SECONDS, 0)
+        wait -= self._wordless_seconds(self._latest)
         _log.info(
             "Utterance %d, %r: %s %s, if %.2f s of quiet follow; odds %s; scores %s",
             utterance.number, heard.text, heard.decision, heard.intent, wait,
@@ -129,6 +133,17 @@ class Judge:
         if heard.decision == "ignore" or (before and heard.intent == before.heard.intent):
             return None
         return Turn(heard, corrects=before is not None)
+
+    def _wordless_seconds(self, latest: _Verdict) -> float:
+        """Echo and noise after the last word, which count as quiet."""
+        first = self._first_alike
+        if not first or _wording(first) != _wording(latest):
+            first = self._first_alike = latest
+        return max(
+            (latest.heard.after_words or 0) - _USUAL_AFTER_WORDS_SECONDS,
+            latest.utterance.ended - first.utterance.ended - _ONSET_SECONDS,
+            0,
+        )
 
     def _before(self, utterance: Utterance) -> _Verdict | None:
         """The ask that was played early, if this is more of it."""
@@ -157,6 +172,10 @@ class Judge:
             ):
                 return _doubted(ask)
         return heard
+
+
+def _wording(verdict: _Verdict) -> tuple[object, ...]:
+    return verdict.utterance.number, verdict.heard.text, verdict.heard.decision
 
 
 def _names_another_move(heard: Heard, ask: Heard) -> bool:

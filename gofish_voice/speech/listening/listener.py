@@ -29,6 +29,7 @@ _log = logging.getLogger(__name__)
 _SURELY_ECHO = 0.55  # Other voices over the speaker reach about 0.5, and scraps of echo 0.6 to 0.8.
 _MAYBE_ECHO = 0.2
 _TOO_SHORT_TO_TELL_SECONDS = 0.4
+_WORD_SECONDS = 0.25  # Enough of a word for a recognizer to write it.
 _IDLE_BLOCKS = 5
 _BACKLOG_BLOCKS = 500
 
@@ -114,6 +115,8 @@ class Listener:
             if not self._judged or self._judged[0] != segmenter.number:
                 return None
             _, meaning, patience = self._judged
+            if offer:  # Only the judge can tell more words from a noise that holds the turn open.
+                segmenter.offer_by = offer.ended + patience + _WORD_SECONDS
             sounding = self._offer or self._blocks or segmenter.speaking
             if patience > 0 and (sounding or segmenter.quiet_for < patience):
                 return None

@@ -5,6 +5,7 @@ its first short pause and stays open: more speech extends it, and it is offered 
 whoever understands the words closes it.
 """
 
+import math
 from collections import deque
 from dataclasses import dataclass
 
@@ -20,6 +21,7 @@ _LEAD = frames_in(0.3)  # Kept before speech: detectors wake after a word's firs
 _TRAIL = frames_in(0.2)  # Of a long pause only this and the lead are kept.
 _CONSONANT = frames_in(0.25)  # How long unvoiced sound after a vowel is still the word.
 _LOST_VOWEL = frames_in(0.6)  # The same for sound as loud as it: detectors tire of a long vowel.
+_FAINT = frames_in(0.35)  # So much faint sound is as good as a pause: it may be a steady noise.
 _SHORTEST_VOICE = frames_in(0.06)
 _MOST_PAUSES = 20
 _FADED_DB = 30  # This far under the loudest vowel, sound is the room ringing.
@@ -51,7 +53,7 @@ class Segmenter:
         self._lead: deque[Frame] = deque(maxlen=_LEAD)
         self.number = 0
         self._run = self._now = self._began = 0
-        self._since_voice = self._quiet = 0
+        self._since_voice = self._since_loud = self._quiet = 0
         self._ended = 0.0
         self.close()
 
@@ -81,11 +83,25 @@ class Segmenter:
         self._voiced = self._overlapped = 0
         self._peak = SILENT_DB
         self._cut_short = False
+        #: If sound is still going on at this time, the utterance is offered without a pause.
+        self.offer_by = math.inf
         self._pauses: tuple[float, ...] = ()
         self._own_words: dict[str, None] = {}
 
     def feed(self, frame: Frame) -> Utterance | None:
         """Take the next frame. Returns the utterance so far each time it pauses."""
+        self._keep(frame)
+        if self._voiced < _SHORTEST_VOICE:
+            if self.open and not self.speaking:
+                self.close()
+            return None
+        overdue = self._since_loud == _FAINT or self._now >= self.offer_by * FRAMES_PER_SECOND
+        if self._quiet > _GLIMPSE or (self._quiet < _GLIMPSE and not overdue):
+            return None
+        self.offer_by = math.inf
+        return self.so_far()
+
+    def _keep(self, frame: Frame) -> None:
         level = frame.level
         self._now += 1
         if not frame.blanked:
@@ -93,10 +109,11 @@ class Segmenter:
         elif self.speaking:
             self._cut_short = True
         self._peak -= _PEAK_FALL_DB
+        self._since_loud = 0 if level > self._peak - _BACKGROUND_DB else self._since_loud + 1
         self._run = self._run + 1 if frame.voiced and level > self._threshold() else 0
         if self._run >= 2:
             self._add_voice(frame)
-            return None
+            return
         self._since_voice += 1
         sounding = level > max(self._room.noise, self._peak - _FADED_DB)
         longest = _LOST_VOWEL if level > self._peak - _BACKGROUND_DB else _CONSONANT
@@ -106,11 +123,6 @@ class Segmenter:
         else:
             self._quiet += 1
         (self._kept if self.open and self._quiet <= _TRAIL else self._lead).append(frame)
-        if self._voiced >= _SHORTEST_VOICE:
-            return self.so_far() if self._quiet == _GLIMPSE else None
-        if self.open and not self.speaking:
-            self.close()
-        return None
 
     def _threshold(self) -> float:
         return max(self._room.noise, min(self._room.murmur, self._peak - _BACKGROUND_DB))

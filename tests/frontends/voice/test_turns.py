@@ -46,6 +46,15 @@ def test_noise_after_the_last_word_counts_as_quiet(hearing):
     assert heard.decision == "act" and patience < 0
 
 
+def test_sound_that_adds_no_words_counts_as_quiet_for_any_recognizer(hearing):
+    ask = utterance("Sam, do you have any nines?")
+    heard = replace(hearing.hear(ask.samples, Context(PLAYERS)), after_words=None)
+    judge = Judge(Mock(hear=lambda *_: heard), lambda: Context(PLAYERS))
+    waits = [judge(replace(ask, ended=ended))[1] for ended in (1, 1.6)]
+    assert waits[0] == BREATH_SECONDS and waits[1] < 0
+    assert judge(replace(ask, number=2, ended=5))[1] == BREATH_SECONDS
+
+
 @pytest.mark.parametrize(
     ("words", "own_words", "expecting", "decision"),
     [

@@ -91,6 +91,15 @@ def test_a_loud_noise_after_a_word_does_not_hold_it_open():
     assert pause_begins(500) < 100
 
 
+@pytest.mark.parametrize(("level", "offer_by", "frame"), [(-33, 9, 155), (-18, 1.7, 170)])
+def test_a_voice_like_noise_that_never_pauses_is_offered_too(level, offer_by, frame):
+    levels = [(SILENT_DB, False)] * 100 + [(-18, True)] * 20 + [(level, True)] * 100
+    segmenter = Segmenter()
+    segmenter.offer_by = offer_by
+    offered = [segmenter.feed(Frame(silence(0.01), *each)) for each in levels]
+    assert [at for at, utterance in enumerate(offered, start=1) if utterance] == [frame]
+
+
 @pytest.mark.slow
 def test_endless_talk_is_bounded():
     found = offers(*[spoken(ASK)] * 15)
