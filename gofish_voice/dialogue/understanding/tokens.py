@@ -13,7 +13,7 @@ from .context import Context, Expecting
 from .grammar import Grammar, grammar
 from .numbers import read_number
 from .templates import SOFT
-from .typos import nearest_name, repair
+from .typos import repair
 from .vocabulary import Key, Token, vocabulary
 from .words import Word, fold
 
@@ -40,8 +40,8 @@ def tokenize(words: list[Word], context: Context, spoken: bool) -> list[Token]:
     while at < len(words):
         token, used = _read(texts[at : at + _LONGEST_NAME], named, known, in_sentence=at > 0)
         is_new = token.is_plain and token.number is None and token.word not in known.words
-        if is_new and not (token.person or token.deck):
-            token = (_name_by_sound if spoken else _repaired)(token, named, context)
+        if is_new and not (token.person or token.deck or spoken):
+            token = _repaired(token, named, context)
         kinds = token.kinds if token.rank else known.kinds.get(token.word, ())
         if possessive := words[at + used - 1].possessive:
             kinds += ("<owner>",)
@@ -103,15 +103,6 @@ def _read(
     used = next((n for n in range(len(texts), spelled, -1) if texts[:n] in named), spelled)
     token = named.get(texts[:used]) or Token(" ".join(texts[:used]))
     return token if number is None or used > spelled else replace(token, number=number), used
-
-
-def _name_by_sound(token: Token, named: dict[Key, Token], context: Context) -> Token:
-    """A recognizer spells a name that it does not know as best it can: "Zaynab" for Zainab."""
-    people = {key[0]: each for key, each in named.items() if each.person and key == (each.word,)}
-    if token.word in grammar(context.language).not_typos:
-        return token
-    found = nearest_name(token.word, people, context.language)
-    return replace(people[found.word], sure=found.sure) if found else token
 
 
 def _repaired(token: Token, named: dict[Key, Token], context: Context) -> Token:

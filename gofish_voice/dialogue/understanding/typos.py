@@ -1,19 +1,13 @@
-"""Words that are nearly ours: slips of the finger, and names as a recognizer spells them."""
+"""Words that are nearly ours: slips of the finger."""
 
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import jellyfish
-from rapidfuzz.distance import Indel
 
-from ...language import Language
-from ...language.phonetics import sound_of
 from .grammar import Grammar
 
 _SHORTEST, _LONGEST = 3, 30
-# Likeness, from 0 to 1, is half by letters and half by sound.
-_LIKE_A_NAME, _SURELY_A_NAME, _CLEAR_LEAD = 0.6, 0.7, 0.2
-_SHORT_NAME = 4
 
 
 class Repair(NamedTuple):
@@ -49,26 +43,6 @@ def repair(typed: str, important: Mapping[str, object], known: Grammar) -> Repai
         if jellyfish.metaphone(word) == sound
     ]
     return Repair(max(alike, key=len), False) if alike and len(typed) > _SHORTEST else None
-
-
-def nearest_name(heard: str, names: Collection[str], language: Language) -> Repair | None:
-    """It is sure only if it is very like one name, and much less like any other."""
-    sound = sound_of(heard, language)
-
-    def likeness(name: str) -> float:
-        by_sound = Indel.normalized_similarity(sound, sound_of(name, language))
-        return (by_sound + Indel.normalized_similarity(heard, name)) / 2
-
-    (best, name), (second, _), *_ = [
-        *sorted(zip(map(likeness, names), names, strict=True), reverse=True),
-        (0, ""),
-        (0, ""),
-    ]
-    # Many words are a little like a short name.
-    least = _LIKE_A_NAME if len(name) > _SHORT_NAME else _SURELY_A_NAME
-    if best < least or len(heard) < _SHORTEST:
-        return None
-    return Repair(name, best >= _SURELY_A_NAME and best - second >= _CLEAR_LEAD)
 
 
 def _one_edit_from(typed: str, words: Collection[str]) -> list[str]:

@@ -13,13 +13,17 @@ AWAITING_A_CARD = (Expecting.ASK, Expecting.RANK)
 AWAITING_A_REPLY = (Expecting.YES_NO, Expecting.ANSWER)
 
 
+def names_at(context: Context) -> list[str]:
+    seated = [name for player in context.players for name in player.members]
+    return [*seated, *context.absent, *(nickname for nickname, _ in context.nicknames)]
+
+
 @lru_cache(maxsize=32)
 def vocabulary(context: Context) -> Vocabulary:
     speech = context.language.entry("hearing.speech")
     deck = context.deck.cards if context.players else ()
     cards = [word for card in deck for word in (card.word, card.plural)]
-    names = [name for player in context.players for name in player.members]
-    names += [nickname for nickname, _ in context.nicknames]
+    names = names_at(context)
     awaited = []
     if context.expecting in AWAITING_A_CARD:
         # A recognizer may write a number either way, and a name alone must not pass for a card.

@@ -236,3 +236,7 @@ def test_doubtful_intents_can_be_read_back():
 def test_questions_are_known_without_a_question_mark():
     assert is_question("um why is the sky blue", STANDARD.language)
     assert not is_question("the sky is blue", STANDARD.language)
+
+
+def test_counting_aloud_is_no_ask():
+    assert understand("Two, three, four.", Context(parse_players("Ada,Sam")), spoken=True) is None

@@ -11,6 +11,7 @@ from gofish_voice.frontends.voice.judging import Calibration, Clues, judge
 from gofish_voice.frontends.voice.judging.calibration import probabilities
 from gofish_voice.frontends.voice.judging.classifier import Opinion
 from gofish_voice.frontends.voice.judging.evidence import meanings
+from gofish_voice.frontends.voice.judging.wordings import meant
 from gofish_voice.frontends.voice.recognizers import RECOGNIZERS
 from gofish_voice.speech.recognizers.recognition import Hypothesis, Recognition
 
@@ -178,3 +179,30 @@ def test_a_measure_without_a_weight_is_an_error():
 def test_the_odds_are_probabilities():
     odds = [probability for _, probability in verdict(TORN).odds]
     assert odds == sorted(odds, reverse=True) and 0.5 < sum(odds) < 1
+
+
+UNUSUAL = Context(parse_players("Ada,Zainab,Joaquin,Mario,Marco"))
+
+
+@pytest.mark.parametrize(
+    ("text", "seat", "sure"),
+    [
+        ("Zaynab, do you have any nines?", 1, True),
+        ("I want Zaynab's nines.", 1, True),
+        ("Ask Joe Quinn for nines.", 2, True),
+        ("Do you have any nines, walk in?", 2, False),
+        ("Marlo, do you have any nines?", 3, False),
+    ],
+)
+def test_a_name_is_found_by_its_sound_and_is_sure_only_without_a_rival(text, seat, sure):
+    ask = meant(text, UNUSUAL)
+    assert (ask.rank, ask.target, ask.sure) == (Rank.NINE, seat, sure)
+
+
+def test_a_misspelt_name_is_found_in_a_command():
+    assert meant("How many cards does Zaynab have?", UNUSUAL).target == 1
+
+
+def test_words_like_no_name_are_left_alone():
+    assert meant("Ted, do you have any nines?", UNUSUAL).target is None
+    assert meant("Same.", THREE) is None

@@ -8,24 +8,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from math import exp, log
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from ....dialogue import (
-    AskFor,
-    Command,
-    Context,
-    Expecting,
-    Intent,
-    Verb,
-    decide,
-    in_dictionary,
-    understand,
-)
+from ....dialogue import AskFor, Command, Context, Expecting, Intent, Verb, decide, in_dictionary
 from ....dialogue.intents import HARMLESS, REPLIES, Lineup, Several
 from ....engine import Rank
 from ....language import Language
@@ -39,6 +28,7 @@ from ....speech.recognizers.recognition import (
 )
 from ..vocabulary import AWAITING_A_CARD, AWAITING_A_REPLY, vocabulary
 from .classifier import Opinion
+from .wordings import meant
 
 _NEAR = 3.0  # nats. The first few may count for more.
 _FAR = 20.0  # nats. Further than this is no worse.
@@ -78,13 +68,6 @@ def gist(intent: Intent) -> Intent:
 def rank_of(intent: Intent | None) -> Rank | None:
     """The rank that is asked for, if it is an ask."""
     return intent.rank if isinstance(intent, AskFor) else None
-
-
-@lru_cache(maxsize=512)  # The awaited words are read again for every lone word.
-def meant(text: str, context: Context) -> Intent | None:
-    """What spoken words mean, if the game would do anything about it."""
-    intent = understand(text, context, spoken=True)
-    return None if decide(intent, context) == "ignore" else intent
 
 
 def is_partial(intent: Intent, context: Context) -> bool:
@@ -197,7 +180,8 @@ def _of_kind(intent: Intent, context: Context) -> dict[str, float]:
 
 
 def _of_wording(text: str, recognition: Recognition, context: Context) -> dict[str, float]:
-    said, heard = (as_heard(each).split() for each in (text, recognition.transcript))
+    # Parakeet can write nothing at all for a clear sentence, and that is no rival wording.
+    said, heard = (as_heard(each).split() for each in (text, recognition.transcript or text))
     span = loud_span(recognition.loudness)
     seconds = max(span.stop - span.start, 1) * FRAME_SECONDS
     length = log(seconds / (0.35 + 0.05 * len("".join(said))))

@@ -10,7 +10,8 @@ from ....storage.voice_prints import Take
 from .calibration import Calibration, probabilities
 from .classifier import Opinion
 from .clues import NO_CLUES, Chance, Clues, for_nobody, likeliest_ask, with_public_clues
-from .evidence import gist, is_partial, meanings, meant, rank_of
+from .evidence import gist, is_partial, meanings, rank_of
+from .wordings import meant
 
 # Costs, where one needless "Eights?" is 1.
 _WRONG_MOVE = 10.0

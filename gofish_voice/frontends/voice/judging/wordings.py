@@ -1,0 +1,74 @@
+"""What a transcript means, given that a recognizer writes a name that it does not know as other
+words: "Zaynab" for Zainab, or "joke win" for Joaquin.
+"""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from ....dialogue import AskFor, Context, Intent, decide, in_dictionary, known_words, understand
+from ....language import Language
+from ....language.phonetics import sound_of
+from ....speech.recognizers.recognition import as_heard
+from ..vocabulary import names_at
+
+_MOST_WORDS = 3
+_MOST_GUESSES = 4
+# Likeness is from 0 to 1. A poor one will do where only a name is missing from an ask.
+_POOR, _GOOD, _CLEAR_LEAD = 0.3, 0.7, 0.2
+
+
+class _Guess(NamedTuple):
+    likeness: float
+    sure: bool
+    is_no_other_word: bool
+    text: str
+
+
+@lru_cache(maxsize=512)  # The awaited words are read again for every lone word.
+def meant(text: str, context: Context) -> Intent | None:
+    """None unless the game would do something about it."""
+    intent = understand(text, context, spoken=True)
+    for guess in [] if _is_whole_ask(intent, context) else _with_a_name(text, context):
+        named = understand(guess.text, context, spoken=True)
+        if named and (_is_whole_ask(named, context) or (guess.sure and guess.is_no_other_word)):
+            intent = replace(named, sure=named.sure and guess.sure)
+            break
+    return None if decide(intent, context) == "ignore" else intent
+
+
+def _is_whole_ask(intent: Intent | None, context: Context) -> bool:
+    if not isinstance(intent, AskFor):
+        return False
+    return intent.sure and intent.rank is not None and intent.target not in (None, context.seat)
+
+
+def _with_a_name(text: str, context: Context) -> list[_Guess]:
+    """The text with a player's name in place of a few odd words, likeliest first."""
+    names = {as_heard(name).replace(" ", ""): name for name in names_at(context)}
+    cards = {as_heard(word) for card in context.deck.cards for word in (card.word, card.plural)}
+    usual, words = known_words(context.language), list(re.finditer(r"\w+", text))
+    guesses = []
+    for at, first in enumerate(words):
+        for last in words[at : at + _MOST_WORDS]:
+            run = as_heard(text[first.start() : last.end()]).split()
+            if usual.issuperset(run) or not cards.isdisjoint(run) or names.keys() & run:
+                continue
+            alike = [(_likeness("".join(run), key, context.language), key) for key in names]
+            (best, key), (second, _), *_ = [*sorted(alike, reverse=True), (0, ""), (0, "")]
+            if best >= _POOR:
+                named = text[: first.start()] + names[key] + text[last.end() :]
+                sure = best >= max(_GOOD, second + _CLEAR_LEAD)
+                is_real = all(in_dictionary(word, context.language) for word in run)
+                guesses.append(_Guess(best, sure, not is_real, named))
+    return sorted(guesses, reverse=True)[:_MOST_GUESSES]
+
+
+@lru_cache(maxsize=2048)
+def _likeness(heard: str, name: str, language: Language) -> float:
+    """Half by letters and half by sound."""
+    by_sound = Indel.normalized_similarity(sound_of(heard, language), sound_of(name, language))
+    return (by_sound + Indel.normalized_similarity(heard, name)) / 2
