@@ -16,9 +16,8 @@ from ..saved import SavedGame
 
 
 class Priority(IntEnum):
-    """How much a line matters when there is no time to say everything."""
+    """How much a line matters. The terminal picks out all but news."""
 
-    ASIDE = 0
     NEWS = 1
     PROMPT = 2
     OWN_CARDS = 3

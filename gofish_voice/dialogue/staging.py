@@ -1,5 +1,6 @@
 """Builds the scene for one viewer from the state of the conversation."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -55,7 +56,7 @@ def stage(state: State, viewer: Viewer) -> Scene:
         prompt=str(wording.line(wait.prompt)),
         prompt_id=wait.id,
         choices=tuple(scanning.choice(state, name, device) for name in choices),
-        seats=_seats(state, wording, game.tabletop) if game else (),
+        seats=tuple(_seats(state, wording, game.tabletop)) if game else (),
         pond=game.pond_size if game else 0,
         turn=game.turn if game else None,
         seat=view.seat if view else None,
@@ -106,7 +107,7 @@ def stage_earlier(beat: Beat, then: State, viewer: Viewer, last: Scene) -> Scene
         last,
         word_counts=(),
         phase=Phase.OVER if table.is_over else Phase.PLAYING,
-        seats=_seats(then, wording, table),
+        seats=tuple(_seats(then, wording, table)),
         pond=table.pond_size,
         turn=table.turn,
         seat=view.seat if view else None,
@@ -122,29 +123,24 @@ def _hand(wording: Wording, view: View) -> tuple[Group, ...]:
     )
 
 
-def _seats(state: State, wording: Wording, table: Tabletop) -> tuple[SeatScene, ...]:
-    return tuple(_seat(state, wording, table, seat) for seat in range(len(table.books)))
-
-
-def _seat(state: State, wording: Wording, table: Tabletop, seat: int) -> SeatScene:
+def _seats(state: State, wording: Wording, table: Tabletop) -> Iterator[SeatScene]:
     match, language = state.match, wording.cards.language
-    size, books = table.hand_sizes[seat], table.books[seat]
-    name = wording.text(phrases.group(match.players[seat].members, as_team=True))
-    cards, made = language.counted(size, "card"), wording.cards.books(len(books))
-    summary = language.text("wording.report.seat", name=name, cards=cards, books=made)
-    place = match.seats[seat]
-    return SeatScene(
-        name=name,
-        level=match.players[seat].level,
-        cards=size,
-        books=books,
-        score=match.scores[seat] - len(match.game.books[seat]) + len(books),
-        summary=summary,
-        won=table.is_over and seat in match.winners,
-        owner=place.owner.name,
-        away=place.absent,
-        empty=place.player is None,
-    )
+    for at, seat in enumerate(match.seats):
+        size, books, player = table.hand_sizes[at], table.books[at], match.players[at]
+        name = wording.text(phrases.group(player.members, as_team=True))
+        cards, made = language.counted(size, "card"), wording.cards.books(len(books))
+        yield SeatScene(
+            name=name,
+            level=player.level,
+            cards=size,
+            books=books,
+            score=match.scores[at] - len(match.game.books[at]) + len(books),
+            summary=language.text("wording.report.seat", name=name, cards=cards, books=made),
+            won=table.is_over and at in match.winners,
+            owner=seat.owner.name,
+            away=seat.absent,
+            empty=seat.player is None,
+        )
 
 
 def _word_counts(state: State, wording: Wording) -> tuple[tuple[str, str, int], ...]:

@@ -46,23 +46,21 @@ class Match:
         players: Sequence[Player],
         rules: Rules,
         seed: int,
-        rounds: Iterable[tuple[Sequence[Card], Iterable[Move]]],
+        rounds: Sequence[tuple[Sequence[Card], Iterable[Move]]],
         first_seat: int = 0,
     ) -> "Match":
         """Rebuild a match from its first players and each round's deck and moves.
 
         Raises ValueError if they do not fit.
         """
-        match = None
-        for deck, moves in rounds:
-            if match is None:
-                match = cls(players, rules, seed, deck, first_seat)
-            else:
+        if not rounds:
+            raise SetupError("engine.match.no_rounds")
+        match = cls(players, rules, seed, rounds[0][0], first_seat)
+        for number, (deck, moves) in enumerate(rounds):
+            if number:
                 match.next_round(deck)
             for move in moves:
                 match.play(move)
-        if match is None:
-            raise SetupError("engine.match.no_rounds")
         return match
 
     @property

@@ -4,5 +4,4 @@ from ..message import Message
 from .agreement import Noun, capitalized
 from .deck import CardKind, CardName, Deck, built_in_decks, deck_for, load_deck, said_card
 from .language import Language, language_codes, load_language
-from .phonetics import sound_alikes
-from .pronouncing import as_pronounced
+from .phonetics import as_pronounced, sound_alikes

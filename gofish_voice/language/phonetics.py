@@ -1,6 +1,8 @@
-"""How a word sounds, by a language's rules of spelling, and which words sound alike."""
+"""How words sound: by a language's rules of spelling, or as a family has said that they do."""
 
+import re
 import unicodedata
+from collections.abc import Iterable
 from itertools import combinations
 
 from jellyfish import levenshtein_distance, metaphone
@@ -18,6 +20,21 @@ def sound_of(word: str, language: Language) -> str:
         return metaphone(word)
     parts = unicodedata.normalize("NFD", language.respelled(word, _RULES))
     return "".join(part for part in parts if not unicodedata.combining(part))
+
+
+def as_pronounced(text: str, deck: Deck, names: Iterable[tuple[str, str]] = ()) -> str:
+    """A line for a voice. A plural keeps its ending: "Siobhans" becomes "shivawns"."""
+    sounds = {
+        form.casefold(): card.pronounced + form.removeprefix(card.word)
+        for card in deck.cards
+        for form in (card.word, card.plural)
+        if card.pronounced and form.startswith(card.word)
+    } | {name.casefold(): sound for name, sound in names}
+    if not sounds:
+        return text
+    longest_first = "|".join(map(re.escape, sorted(sounds, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)", re.IGNORECASE)
+    return pattern.sub(lambda word: sounds.get(word[0].casefold(), word[0]), text)
 
 
 def sound_alikes(deck: Deck, language: Language) -> list[list[str]]:

@@ -1,6 +1,6 @@
 """Answers for a player who follows the cards closely. `to` is a seat's own device, or the room."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ...engine import Advice, Ask, Asked, Rank, Review, Tabletop, View, known_hands
 from .narrator import Narrator
@@ -41,10 +41,11 @@ def tell_deduced_holders(narrator: Narrator, view: View, rank: Rank, sure: Seque
 def tell_asks_of(
     narrator: Narrator, table: Tabletop, seat: int, rank: Rank | None, to: int | None
 ) -> None:
-    asks = _asks_of(table, seat, rank)
+    answered = _asks_of(table, seat, rank)
+    asks = [asked.ask for asked in answered]
     key = "asked_of.some" if asks else "history.no_match" if rank else "asked_of.none"
     narrator.say(key, to, name=narrator.name(seat), cards=_wanted(narrator, asks))
-    if given := [asked for asked in asks if asked.given]:
+    if given := [asked.ask for asked in answered if asked.given]:
         narrator.say("asked_of.gave", to, name=narrator.name(seat), cards=_wanted(narrator, given))
 
 
@@ -53,15 +54,11 @@ def tell_refusals(
 ) -> None:
     """What a seat has said no to, and which of those noes a later card may have outdated."""
     known, name = known_hands(table), narrator.name(seat)
-    refused = [asked for asked in _asks_of(table, seat, rank) if not asked.given]
+    refused = [asked.ask for asked in _asks_of(table, seat, rank) if not asked.given]
     key = "asked_of.refused" if refused else "history.no_match" if rank else "asked_of.no_refusal"
     narrator.say(key, to, name=name, cards=_wanted(narrator, refused))
-    still = [
-        asked
-        for asked in refused
-        if asked.ask.rank in known.lacks[seat]
-        or (asked.ask.rank, asked.ask.suit) in known.lacks_cards[seat]
-    ]
+    lacks, lacks_cards = known.lacks[seat], known.lacks_cards[seat]
+    still = [ask for ask in refused if ask.rank in lacks or (ask.rank, ask.suit) in lacks_cards]
     if refused:
         key = "all_true" if still == refused else "still_true" if still else "outdated"
         narrator.say(f"asked_of.{key}", to, name=name, cards=_wanted(narrator, still))
@@ -69,12 +66,11 @@ def tell_refusals(
 
 def explain_advice(narrator: Narrator, view: View, advice: Advice) -> None:
     ask, seat = advice.ask, view.seat
-    details = {"target": narrator.name(ask.target), "ranks": narrator.cards.plural(ask.rank)}
     for asked, rest in reversed(exchanges(view)):
         if (asked.seat, asked.ask.rank) == (ask.target, ask.rank) and advice.chance == 1:
             recall(narrator, (asked, rest), seat)
             break
-    narrator.say(f"why.{advice.reason.name}", seat, **details)
+    narrator.say(f"why.{advice.reason.name}", seat, **narrator.parts(ask))
     if advice.chance == 1:
         narrator.say("why.sure", seat)
     else:
@@ -88,14 +84,8 @@ def tell_review(narrator: Narrator, review: Review, seat: int, to: int | None) -
     if not review.passed_up:
         narrator.say("review.none_missed", to)
     for sure, made in list(review.passed_up.items())[:_MISSES_TOLD]:
-        narrator.say(
-            "review.missed",
-            to,
-            target=narrator.name(sure.target),
-            cards=cards.wanted(sure),
-            other=narrator.name(made.target),
-            instead=cards.wanted(made),
-        )
+        other, instead = narrator.name(made.target), cards.wanted(made)
+        narrator.say("review.missed", to, other=other, instead=instead, **narrator.parts(sure))
     if (more := len(review.passed_up) - _MISSES_TOLD) > 0:
         narrator.say("review.more_missed", to, count=narrator.spell(more))
     if best.asks:
@@ -103,7 +93,7 @@ def tell_review(narrator: Narrator, review: Review, seat: int, to: int | None) -
             "review.best_books" if best.books else "review.best",
             to,
             cards=narrator.counted(best.cards, "card"),
-            asked=narrator.listed(map(cards.wanted, _distinct(best.asks))),
+            asked=_wanted(narrator, best.asks),
             books=cards.books(len(best.books)),
         )
 
@@ -113,10 +103,7 @@ def _asks_of(table: Tabletop, seat: int, rank: Rank | None) -> list[Asked]:
     return [asked for asked in asks if rank in (None, asked.ask.rank)]
 
 
-def _wanted(narrator: Narrator, asks: Sequence[Asked]) -> Words:
-    return narrator.listed(map(narrator.cards.wanted, _distinct([asked.ask for asked in asks])))
-
-
-def _distinct(asks: Sequence[Ask]) -> list[Ask]:
-    """One ask for each thing that was asked for."""
-    return list({(ask.rank, ask.suit): ask for ask in asks}.values())
+def _wanted(narrator: Narrator, asks: Iterable[Ask]) -> Words:
+    """Each thing that was asked for, once."""
+    distinct = {(ask.rank, ask.suit): ask for ask in asks}
+    return narrator.listed(map(narrator.cards.wanted, distinct.values()))

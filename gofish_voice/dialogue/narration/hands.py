@@ -27,15 +27,8 @@ def tell_draw(narrator: Narrator, drew: Drew) -> None:
 
 
 def give_hint(narrator: Narrator, view: View, advice: Advice) -> None:
-    target, ranks = narrator.name(advice.ask.target), narrator.cards.plural(advice.ask.rank)
-    narrator.say(
-        "hint.ask",
-        view.seat,
-        cards=narrator.cards.wanted(advice.ask),
-        target=target,
-        about=advice.ask,
-    )
-    narrator.say(f"hint.{advice.reason.name}", view.seat, target=target, ranks=ranks)
+    narrator.say("hint.ask", view.seat, about=advice.ask, **narrator.parts(advice.ask))
+    narrator.say(f"hint.{advice.reason.name}", view.seat, **narrator.parts(advice.ask))
 
 
 def give_example(narrator: Narrator, view: View, key: str, ask: Ask | None = None) -> None:

@@ -105,13 +105,9 @@ def opening(
     narrator: Narrator, table: Tabletop, seat: int, ask: Ask, event: Asked | None = None
 ) -> Beat:
     """The line that says what a person asked for. It has one wording, so it can be foreseen."""
-    return narrator.line(
-        "ask.you" if narrator.seating.is_alone(seat) else "ask.other",
-        event=event,
-        asker=member(narrator, table, seat, asked=event is not None),
-        target=narrator.name(ask.target),
-        cards=narrator.cards.wanted(ask),
-    )
+    key = "ask.you" if narrator.seating.is_alone(seat) else "ask.other"
+    asker = member(narrator, table, seat, asked=event is not None)
+    return narrator.line(key, event=event, asker=asker, **narrator.parts(ask))
 
 
 def member(narrator: Narrator, table: Tabletop, seat: int, asked: bool = False) -> str:
@@ -132,11 +128,8 @@ def _question(narrator: Narrator, table: Tabletop, event: Asked) -> None:
 
 def _answer(narrator: Narrator, event: Asked, fishing: bool) -> None:
     ask, seating = event.ask, narrator.seating
-    details: dict[str, Any] = {
+    details: dict[str, Any] = narrator.parts(ask) | {
         "asker": narrator.name(event.seat),
-        "target": narrator.name(ask.target),
-        "cards": narrator.cards.wanted(ask),
-        "ranks": narrator.cards.plural(ask.rank),
         "given": narrator.cards.given(ask, event.given),
         "got": narrator.cards.bare(ask.rank, ask.suit, event.given),
         "sound": "hit" if event.given else None,

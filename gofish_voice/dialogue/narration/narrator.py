@@ -7,10 +7,12 @@ from zlib import crc32
 
 from ...engine import Ask, Event, Player, Rules
 from ...language import Deck, Message
-from ..beats import Beat, Priority, Script
+from ..beats import Beat, Script
 from ..seating import Seating
 from . import phrases
 from .phrases import Phrase, Words
+
+_MARKS = ("by", "sound", "priority", "event", "about")
 
 
 @dataclass(frozen=True)
@@ -36,31 +38,15 @@ class Narrator:
         """A narrator whose beats show the table as it was just before `event`."""
         return replace(self, _before=event)
 
-    def line(
-        self,
-        key: str,
-        audience: int | None = None,
-        *,
-        by: int | None = None,
-        sound: str | None = None,
-        priority: Priority = Priority.NEWS,
-        event: Event | None = None,
-        about: Ask | None = None,
-        **details: object,
-    ) -> Beat:
-        """A beat that is not told yet, such as a prompt. `key` is in the wording file."""
-        return Beat(
-            self.phrase(key, **details),
-            audience,
-            by=by,
-            sound=sound,
-            priority=priority,
-            event=event,
-            about=about,
-            variant=crc32(f"{self.seed}:{key}".encode()) + self.script.count(key, audience),
-            unless=self._unless,
-            before=self._before,
-        )
+    def line(self, key: str, audience: int | None = None, **details: Any) -> Beat:
+        """A beat that is not told yet, such as a prompt. `key` is in the wording file.
+
+        Details in `_MARKS` set the beat's fields of those names. The rest fill the wording's slots.
+        """
+        marks = {name: details.pop(name) for name in _MARKS if name in details}
+        variant = crc32(f"{self.seed}:{key}".encode()) + self.script.count(key, audience)
+        beat = Beat(self.phrase(key, **details), audience, variant=variant, **marks)
+        return replace(beat, unless=self._unless, before=self._before)
 
     def say(self, key: str, audience: int | None = None, **details: Any) -> None:
         self.script.add(self.line(key, audience, **details))
@@ -77,6 +63,11 @@ class Narrator:
     def phrase(self, key: str, **details: object) -> Message:
         """A part of a sentence, which has one wording."""
         return Message(f"wording.{key}", **details)
+
+    def parts(self, ask: Ask) -> dict[str, Any]:
+        """The slots of a wording that speaks of an ask."""
+        cards, ranks = self.cards.wanted(ask), self.cards.plural(ask.rank)
+        return {"target": self.name(ask.target), "cards": cards, "ranks": ranks}
 
     def example(self, ask: Ask) -> Message:
         target = self.seating.players[ask.target].members[0]

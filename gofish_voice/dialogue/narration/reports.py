@@ -90,18 +90,11 @@ def tell_winners(narrator: Narrator, winners: Sequence[int], with_remark: bool) 
     if losers := [seat for seat in seating.humans if people_won and seat not in winners]:
         names = narrator.group([name for seat in losers for name in seating.players[seat].members])
         narrator.say("end.well_played", name=names)
-    computers = [
-        seat
-        for seat, player in enumerate(seating.players)
-        if player.is_computer and seating.seats[seat].player
-    ]
-    if computers and with_remark:
-        key, by = (
-            ("character.won", winners[0])
-            if winners[0] in computers
-            else ("character.lost", computers[0])
-        )
-        narrator.say(key, by=by)
+    computers = [at for at, seat in enumerate(seating.seats) if seat.player and seat.player.level]
+    if with_remark and winners[0] in computers:
+        narrator.say("character.won", by=winners[0])
+    elif with_remark and computers:
+        narrator.say("character.lost", by=computers[0])
 
 
 def tell_counts(narrator: Narrator, table: Tabletop, owner: int | None, to: int | None) -> None:
