@@ -14,7 +14,7 @@ from ..language import Language
 from ..plan import RULE_NAMES, Plan, check_hand_size, usual_rules, with_cards, with_rules
 from .cards import read_asking
 from .choice_of_language import chosen_language
-from .flags import COMMANDS, EVERYWHERE, SETTING_NAMES
+from .flags import COMMANDS, SETTING_NAMES, flags_of
 
 _UNDECODED = re.compile("[\ud800-\udfff]")
 
@@ -49,7 +49,7 @@ def parse(argv: Sequence[str], language: Language | None = None) -> argparse.Nam
         raise SetupError("cli.errors.no_command", word=command[:40], commands=", ".join(COMMANDS))
     parser = _parser(command, language)
     args, unknown = parser.parse_known_intermixed_args(argv)
-    for name, declared in (COMMANDS[command] | EVERYWHERE).items():
+    for name, declared in flags_of(command).items():
         if "read" in declared and isinstance(text := getattr(args, name, None), str):
             setattr(args, name, _read(_flag(name, declared), declared["read"], text))
     args.command, args.flags = command, unknown
@@ -120,7 +120,7 @@ def _parser(command: str, language: Language) -> _Parser:
     groups = dict.fromkeys(RULE_NAMES, parser.add_argument_group(headings["rules"]))
     if command in ("play", "serve"):
         groups |= dict.fromkeys(SETTING_NAMES, parser.add_argument_group(headings["settings"]))
-    for name, declared in (COMMANDS[command] | EVERYWHERE).items():
+    for name, declared in flags_of(command).items():
         options = declared | {"help": helps.get(f"{command}_{name}") or helps[name]}
         options.pop("read", None)
         groups.get(name, parser).add_argument(_flag(name, declared), **options)

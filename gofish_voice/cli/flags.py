@@ -35,87 +35,62 @@ def _folder(text: str) -> Path:
     return Path(folder)
 
 
-def _as_in_settings(*names: str) -> Flags:
-    """Absent unless given, since "auto" reads as None."""
-    return {
-        name: {"default": argparse.SUPPRESS}
-        | (_YES_OR_NO if name in SWITCHES else {"read": READERS[name]})
-        for name in names
-    }
-
-
-_ON: dict[str, Any] = {"action": "store_true"}
 _YES_OR_NO: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
-_FILES: Flags = {"files": {"nargs": "*", "metavar": "FILE"}}
-_CARDS: Flags = {"cards": {"metavar": "DECK"}}
-_RULES: Flags = {"kids": _YES_OR_NO, **_as_in_settings(*RULE_NAMES)}
-_SPEECH: Flags = {
+#: Any other flag is on or off. A name that starts with a command's is that command's own form.
+_FLAGS: Flags = {
+    "kids": _YES_OR_NO,
+    "keep_learning": _YES_OR_NO,
+    "players": {"read": parse_players},
+    "hear_players": {"read": parse_players, "default": "Player,Sam:medium"},
+    "simulate_players": {"read": str, "required": True},
+    "seed": {"read": _whole},
+    "deck": {"read": parse_cards, "default": ()},
+    "cards_deck": {"nargs": "?", "metavar": "DECK"},
+    "cards": {"metavar": "DECK"},
+    "hands": {"read": READERS["hands"]},
+    "language": {"read": READERS["language"], "metavar": "CODE", "default": argparse.SUPPRESS},
     "recognizer": {"choices": ("parakeet", "whisper", "vosk")},
     "model": {"read": _folder, "metavar": "DIR"},
     "log": {"metavar": "FILE"},
+    "port": {"read": _port},
+    "write": {"metavar": "FILE"},
+    "files": {"nargs": "*", "metavar": "FILE"},
+    "holding": {"read": str, "metavar": "RANKS"},
+    "player": {"read": str, "metavar": "NAME", "required": True},
+    "word": {"read": str},
+    "games": {"read": _whole, "default": 1000},
+    "action": {"nargs": "?", "choices": ("list", "get", "remove")},
+    "models_name": {"nargs": "?", "read": str},
+    "shortcut_name": {"read": str},
+    "code": {"nargs": "?", "read": str, "metavar": "CODE"},
 }
-_PLAY: Flags = {
-    "players": {"read": parse_players},
-    "seed": {"read": _whole},
-    "deck": {"read": parse_cards, "default": ()},
-    **_CARDS,
-    "resume": _ON,
-    "hands": {"read": READERS["hands"]},
-    "text": _ON,
-    "no_listen": _ON,
-    "no_speak": _ON,
-    **_SPEECH,
-    **_as_in_settings(*SETTING_NAMES),
-    **_RULES,
+# Settings and rules are absent unless given, since "auto" reads as None.
+for _name in (*SETTING_NAMES, *RULE_NAMES):
+    _form = _YES_OR_NO if _name in SWITCHES else {"read": READERS[_name]}
+    _FLAGS[_name] = {**_form, "default": argparse.SUPPRESS}
+
+_RULES = ("kids", *RULE_NAMES)
+_SPEECH = ("recognizer", "model", "log")
+_LISTENING = ("microphone", *_SPEECH)
+_GAME = ("players", "seed", "deck", "cards", "resume", "hands")
+_PLAY = (*_GAME, "text", "no_listen", "no_speak", *_SPEECH, *SETTING_NAMES, *_RULES)
+COMMANDS = {
+    "play": _PLAY,
+    "serve": ("port", "lan", "no_https", *_PLAY),
+    "games": ("json",),
+    "cards": ("deck", "remove", "write", "counts", "json"),
+    "hear": ("files", "typed", "json", "players", "cards", "holding", *_LISTENING, *_RULES),
+    "learn": ("files", "player", "word", "cards", "forget", "keep_learning", *_LISTENING),
+    "simulate": ("players", "games", "seed", "json", *_RULES),
+    "models": ("action", "name"),
+    "doctor": (*_LISTENING, "speaker", "voice"),
+    "languages": ("code",),
+    "shortcut": ("name", "remove"),
 }
 
-EVERYWHERE: Flags = {
-    "language": {"read": READERS["language"], "metavar": "CODE", "default": argparse.SUPPRESS}
-}
-COMMANDS: dict[str, Flags] = {
-    "play": _PLAY,
-    "serve": {"port": {"read": _port}, "lan": _ON, "no_https": _ON, **_PLAY},
-    "games": {"json": _ON},
-    "cards": {
-        "deck": {"nargs": "?", "metavar": "DECK"},
-        "remove": _ON,
-        "write": {"metavar": "FILE"},
-        "counts": _ON,
-        "json": _ON,
-    },
-    "hear": {
-        **_FILES,
-        "typed": _ON,
-        "json": _ON,
-        "players": {"read": parse_players, "default": "Player,Sam:medium"},
-        **_CARDS,
-        "holding": {"read": str, "metavar": "RANKS"},
-        "microphone": {"read": READERS["microphone"]},
-        **_SPEECH,
-        **_RULES,
-    },
-    "learn": {
-        **_FILES,
-        "player": {"read": str, "metavar": "NAME", "required": True},
-        "word": {"read": str},
-        **_CARDS,
-        "forget": _ON,
-        "keep_learning": _YES_OR_NO,
-        "microphone": {"read": READERS["microphone"]},
-        **_SPEECH,
-    },
-    "simulate": {
-        "players": {"read": str, "required": True},
-        "games": {"read": _whole, "default": 1000},
-        "seed": {"read": _whole},
-        "json": _ON,
-        **_RULES,
-    },
-    "models": {
-        "action": {"nargs": "?", "choices": ("list", "get", "remove")},
-        "name": {"nargs": "?", "read": str},
-    },
-    "doctor": {**_SPEECH, **_as_in_settings("microphone", "speaker", "voice")},
-    "languages": {"code": {"nargs": "?", "read": str, "metavar": "CODE"}},
-    "shortcut": {"name": {"read": str}, "remove": _ON},
-}
+
+def flags_of(command: str) -> Flags:
+    return {
+        name: _FLAGS.get(f"{command}_{name}") or _FLAGS.get(name, {"action": "store_true"})
+        for name in (*COMMANDS[command], "language")
+    }

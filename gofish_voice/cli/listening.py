@@ -12,6 +12,7 @@ from ..speech import models
 from ..speech.audio.devices import SoundSystem
 from ..speech.audio.waveform import Samples
 from ..speech.listening.listener import Listener
+from ..storage import Store
 from .printing import warn
 
 T = TypeVar("T")
@@ -30,8 +31,8 @@ def from_microphone(
     args: argparse.Namespace, prompt: Message, judge: Callable[[Samples], tuple[T, float]]
 ) -> Iterator[T]:
     """Until Control-C. `judge` also gives the seconds of quiet that make its answer final."""
-    system = SoundSystem()
-    source = system.source(system.find("microphone", args.microphone))
+    system, name = SoundSystem(), args.settings.get("microphone", Store().settings.microphone)
+    source = system.source(system.find("microphone", name))
     with suppress(KeyboardInterrupt), Listener(source) as microphone:
         warn(args.language, prompt)
         yield from microphone.understood(lambda utterance: judge(utterance.samples))

@@ -72,6 +72,14 @@ def test_a_file_with_no_word_is_named_and_the_others_count(gofish, record, tmp_p
     assert VoicePrints().words("Mia") == {"yes": 1}
 
 
+def test_the_remembered_microphone_is_the_one_that_is_opened(gofish, card, home):
+    model("whisper")
+    home.mkdir()
+    (home / "settings.ini").write_text("microphone = unplugged headset\n")
+    code, _, [error] = gofish("learn", "--player", "Mia", "--word", "yes")
+    assert code == 1 and "unplugged headset" in error
+
+
 def test_consent_is_given_and_taken_back(gofish):
     for flag, allowed in (("--keep-learning", True), ("--no-keep-learning", False)):
         assert gofish("learn", "--player", "Mia", flag)[0] == 0

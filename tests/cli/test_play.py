@@ -117,7 +117,7 @@ def test_every_flag_has_help(command, capsys):
     shown = capsys.readouterr().out
     assert all(
         name.replace("_", "-") in shown.lower()
-        for name in COMMANDS[command].keys() - {"files", "action"}
+        for name in set(COMMANDS[command]) - {"files", "action"}
     )
 
 

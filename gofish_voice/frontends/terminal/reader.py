@@ -85,11 +85,10 @@ class ReaderSpeech:
         braille = scene.settings.braille
         aloud = [line for line in lines if not _is_kept_quiet(line, scene)]
         if not braille:
-            withheld = [Line(wording(scene.language, "reader_withheld"))] * (
-                len(aloud) < len(lines)
-            )
-            for line in [*aloud, *withheld]:
+            for line in aloud:
                 self._send("speak", worded(line, braille))
+            if len(aloud) < len(lines):
+                self._send("speak", wording(scene.language, "reader_withheld"))
         if self._brailles:
             self._send("braille", " ".join(worded(line, braille) for line in lines))
         # Where the reader takes no braille from us, printing is a secret's only way to the display.
