@@ -205,4 +205,4 @@ def test_a_misspelt_name_is_found_in_a_command():
 
 def test_words_like_no_name_are_left_alone():
     assert meant("Ted, do you have any nines?", UNUSUAL).target is None
-    assert meant("Same.", THREE) is None
+    assert meant("Sum.", THREE) is None
