@@ -78,7 +78,7 @@ class Microphone:
     def _run(self) -> Work:
         while not self._interpreter.ready:
             yield _LOADING_SECONDS
-        if self._frontend.is_aloud and not webrtc.available():
+        if self._frontend.is_aloud and not webrtc.echo_canceller():
             self._table.notify(Message("voice.no_canceller"))
         try:
             with closing(self.device):

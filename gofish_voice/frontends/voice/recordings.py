@@ -5,7 +5,6 @@ second or more over each. Only the latest are kept, so memory stays flat however
 """
 
 import threading
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import numpy as np
@@ -15,26 +14,11 @@ from ...speech.audio.playback import OUTPUT_RATE, Clip
 from ...speech.audio.sounds import effect
 from ...speech.errors import SpeechError
 from ...speech.voices import Sound, Voice, open_voice, voice_names
-from ...speech.voices.text import pieces
-from ...speech.voices.voice import CLAUSE_PAUSE, SENTENCE_PAUSE
+from ...speech.voices.text import Piece
 from ...table import Table
 
 CUE = "listening"
 KEPT_SENTENCES = 100  # Each takes about 45 kB a second, at half precision.
-
-
-@dataclass(frozen=True, slots=True)
-class Sentence:
-    text: str
-    character: int = 0
-    pause: float = SENTENCE_PAUSE
-
-
-def sentences(text: str, character: int = 0) -> list[Sentence]:
-    return [
-        Sentence(piece.text, character, SENTENCE_PAUSE if piece.ends_sentence else CLAUSE_PAUSE)
-        for piece in pieces(text)
-    ]
 
 
 @cache
@@ -107,21 +91,21 @@ class Recordings:
         self.voice = None
         self._recorded.cache_clear()
 
-    def clip(self, sentence: Sentence, words_per_minute: float) -> Clip | None:
+    def clip(self, sentence: Piece, character: int, words_per_minute: float) -> Clip | None:
         """The sentence and the pause that follows it, or None if it cannot be said."""
         if self.voice is None:
             return None
         try:
-            sound = self._recorded(self.voice, sentence, words_per_minute)
+            sound = self._recorded(self.voice, sentence, character, words_per_minute)
         except SpeechError as fault:
             self._warn_once(fault)
             return None
         return Clip.of(Sound(sound.samples.astype(np.float32), sound.rate), sentence.text)
 
 
-def _record(voice: Voice, sentence: Sentence, words_per_minute: float) -> Sound:
-    sound = voice.synthesize(sentence.text, words_per_minute, sentence.character)
-    pause = round(sentence.pause * 60 / words_per_minute * sound.rate)
+def _record(voice: Voice, sentence: Piece, character: int, words_per_minute: float) -> Sound:
+    sound = voice.synthesize(sentence.text, words_per_minute, character)
+    pause = round(sentence.pause_seconds(words_per_minute) * sound.rate)
     return Sound(np.pad(sound.samples, (0, pause)).astype(np.float16), sound.rate)
 
 

@@ -17,8 +17,9 @@ from ...speech.audio.devices import Device, SoundSystem
 from ...speech.audio.playback import Playback, Tap
 from ...speech.audio.reference import Reference
 from ...speech.clock import Work
+from ...speech.voices.text import Piece
 from .reconnecting import PrivateDevice, ReconnectingDevice
-from .recordings import CUE, Recordings, Sentence, effect_clip
+from .recordings import CUE, Recordings, effect_clip
 from .speaking_plan import Item, items_of, likely_sentences, private_device
 
 if TYPE_CHECKING:
@@ -47,13 +48,12 @@ class Speaker:
         self._frontend, self._table, self._system = frontend, frontend.table, system
         self._lock = threading.RLock()
         self._items: deque[Item] = deque(maxlen=_LONGEST_QUEUE)
-        self._ahead: deque[Sentence] = deque()
+        self._ahead: deque[Piece] = deque()
         self._closed = self._pausing = False
         self._held_until: float | None = None
         self._recordings = Recordings(self._table)
-        public, private = (
-            partial(self._connect, tap) for tap in (reference.push, reference.push_elsewhere)
-        )
+        public = partial(self._connect, reference.push)
+        private = partial(self._connect, reference.push_elsewhere)
         self._public = ReconnectingDevice(system, "speaker", public, self._table.notify)
         self._private = PrivateDevice(system, "speaker", private, self._report_private)
         self._probed = False
@@ -179,8 +179,8 @@ class Speaker:
         clip = None
         if playback and isinstance(item.what, str):
             clip = effect_clip(item.what)
-        elif playback and isinstance(item.what, Sentence):
-            clip = self._recordings.clip(item.what, scene.rate)
+        elif playback and isinstance(item.what, Piece):
+            clip = self._recordings.clip(item.what, item.character, scene.rate)
         with self._lock:
             if self._items and self._items[0] is item:  # Or it was hushed meanwhile.
                 self._items.popleft()
@@ -208,7 +208,7 @@ class Speaker:
             if self._items or not self._ahead or self._frontend.player_talking:
                 return False
             sentence = self._ahead.popleft()
-        self._recordings.clip(sentence, scene.rate)
+        self._recordings.clip(sentence, 0, scene.rate)
         return True
 
     def _report_private(self, news: Message) -> None:

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 from ...dialogue import Line, Scene
 from ...language import as_pronounced
-from .recordings import Sentence, sentences
+from ...speech.voices.text import Piece, pieces
 
 
 @dataclass(frozen=True, slots=True)
 class Item:
     """One thing to play: a sentence, or the name of a sound."""
 
-    what: Sentence | str
+    what: Piece | str
     secret: bool = False
+    character: int = 0
 
 
 def items_of(line: Line, scene: Scene) -> Iterator[Item]:
@@ -22,12 +23,12 @@ def items_of(line: Line, scene: Scene) -> Iterator[Item]:
         yield Item(line.sound, secret)
     if scene.speaks(line.audience) and not scene.settings.reader_talks:
         text = as_pronounced(line.text, scene.deck, scene.settings.name_sounds)
-        yield from (Item(sentence, secret) for sentence in sentences(text, line.character))
+        yield from (Item(sentence, secret, line.character) for sentence in pieces(text))
 
 
-def likely_sentences(scene: Scene) -> Iterator[Sentence]:
+def likely_sentences(scene: Scene) -> Iterator[Piece]:
     for text in scene.likely:
-        yield from sentences(as_pronounced(text, scene.deck, scene.settings.name_sounds))
+        yield from pieces(as_pronounced(text, scene.deck, scene.settings.name_sounds))
 
 
 def private_device(scene: Scene) -> str | None:

@@ -50,7 +50,7 @@ class Sounds:
             self._voice_name = name
             self._close_voices()
         if language not in self._voices:
-            self._voices[language] = _open(name, language) or _open(None, language)
+            self._voices[language] = _open(name, language)
         try:
             voice = self._voices[language]
             return voice.synthesize(text, rate, character) if voice else None
@@ -67,7 +67,7 @@ def _open(name: str | None, language: str) -> "Voice | None":
     try:
         from ...speech.voices import open_voice
 
-        return open_voice(name, language=language)
+        return open_voice(name, lambda fault: None, language)
     except (SpeechError, ImportError):
         return None
 

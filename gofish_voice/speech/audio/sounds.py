@@ -1,11 +1,13 @@
 """Short sounds that mark what happens, computed from sine waves and noise.
 
 Nothing is recorded, so there is no file to ship or license, and each is made at the speaker's own
-rate. The notes all come from C major's pentatonic scale, so any two sound well together.
+rate. Their scores are in sounds.toml.
 """
 
+import tomllib
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +15,9 @@ from numpy.typing import NDArray
 from .waveform import SPEECH_LOUDNESS, Sound, fade, level
 
 _Wave = NDArray[np.float64]
-_Score = list[tuple[float, _Wave]]
 
-_G4, _C5, _D5, _E5, _G5, _A5, _C6 = 392.0, 523.3, 587.3, 659.3, 784.0, 880.0, 1046.5
+_SCORES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+EFFECTS = tuple(_SCORES)
 
 # A pure tone seems louder than speech of the same strength. The cue comes at every turn.
 _BELOW_SPEECH = 3.0
@@ -52,52 +54,17 @@ def _swish(rate: int, hertz: float, seconds: float, attack: float) -> _Wave:
     return np.asarray(envelope * noise / (3 * noise.std()))
 
 
-def _tune(rate: int, notes: list[float], step: float, last: float, start: float = 0) -> _Score:
-    lengths = [2.5 * step] * (len(notes) - 1) + [last]
-    return [
-        (start + number * step, _note(rate, hertz, seconds))
-        for number, (hertz, seconds) in enumerate(zip(notes, lengths, strict=True))
-    ]
+_INSTRUMENTS: dict[str, Callable[..., _Wave]] = {"note": _note, "bubble": _bubble, "swish": _swish}
 
 
-def _deal(rate: int) -> _Score:
-    return [(0.09 * card, _swish(rate, 1700 + 130 * card, 0.08, 0.012)) for card in range(5)]
-
-
-def _splash(rate: int) -> _Score:
-    drops = [(0.2, 620), (0.29, 840), (0.39, 720)]
-    return [
-        (0, _bubble(rate, 260, 0.16)),
-        (0.03, 0.8 * _swish(rate, 1400, 0.45, 0.03)),
-        *[(start, 0.35 * _bubble(rate, hertz, 0.08)) for start, hertz in drops],
-    ]
-
-
-def _win(rate: int) -> _Score:
-    chord = [(0.62, 0.55 * _note(rate, hertz, 0.8)) for hertz in (_C5, _E5, _G5, _C6)]
-    return [*_tune(rate, [_G4, _C5, _E5, _G5, _A5], 0.11, 0.25), *chord]
-
-
-_SCORES: dict[str, Callable[[int], _Score]] = {
-    "deal": _deal,
-    "hit": lambda rate: _tune(rate, [_E5, _A5], 0.09, 0.28),
-    "splash": _splash,
-    "catch": lambda rate: [
-        (0, _bubble(rate, 340, 0.14)),
-        *_tune(rate, [_G5, _A5, _C6], 0.07, 0.3, start=0.12),
-    ],
-    "book": lambda rate: _tune(rate, [_C5, _E5, _G5, _C6], 0.09, 0.45),
-    "turn": lambda rate: _tune(rate, [_G5, _D5], 0.12, 0.26),
-    "win": _win,
-    "listening": lambda rate: [(0, _note(rate, _A5, 0.11, attack=0.015))],
-}
-EFFECTS = tuple(_SCORES)
+def _part(rate: int, at: float, play: str, gain: float = 1, **shape: float) -> tuple[int, _Wave]:
+    return round(at * rate), gain * _INSTRUMENTS[play](rate, **shape)
 
 
 @cache
 def effect(name: str, rate: int) -> Sound:
     """One of EFFECTS, at 8,000 samples a second or more. The samples are shared, so read-only."""
-    parts = [(round(start * rate), wave) for start, wave in _SCORES[name](rate)]
+    parts = [_part(rate, **part) for part in _SCORES[name]]
     mix = np.zeros(max(start + len(wave) for start, wave in parts), np.float32)
     for start, wave in parts:
         mix[start : start + len(wave)] += wave

@@ -21,21 +21,16 @@ class SignalWatch:
     """A muted microphone, and on macOS one that is denied, gives silence and no error."""
 
     def __init__(self) -> None:
-        self._dead = self._alive = 0
+        self.dead_seconds = self.alive_seconds = 0.0
         self.ever_alive = False
 
-    @property
-    def dead_seconds(self) -> float:
-        return self._dead / FRAMES_PER_SECOND
-
-    @property
-    def alive_seconds(self) -> float:
-        return self._alive / FRAMES_PER_SECOND
-
     def feed(self, heard: Samples) -> None:
-        dead = level_of(heard) < _DEAD_DB
-        self._dead, self._alive = (self._dead + 1, 0) if dead else (0, self._alive + 1)
-        self.ever_alive = self.ever_alive or not dead
+        if level_of(heard) < _DEAD_DB:
+            self.dead_seconds += 1 / FRAMES_PER_SECOND
+            self.alive_seconds = 0.0
+        else:
+            self.alive_seconds += 1 / FRAMES_PER_SECOND
+            self.dead_seconds, self.ever_alive = 0.0, True
 
 
 class SoundSwitch:

@@ -17,10 +17,6 @@ _PERIODIC = 0.45
 _BAND = slice(8, 240)  # 100 to 3,000 Hz: above hum and rumble.
 
 
-def available() -> bool:
-    return _library() is not None
-
-
 def echo_canceller() -> Callable[[Samples, Samples], Samples] | None:
     """Given a frame that was heard and one that was played, gives the first without echo."""
     library = _library()

@@ -8,8 +8,7 @@ from collections.abc import Callable
 
 from ...language.language import REFERENCE, load_language
 from ..audio.waveform import Sound, trim
-from .text import pieces
-from .voice import SENTENCE_PAUSE
+from .text import SENTENCE_PAUSE, pieces
 
 
 def measure_pace(say: Callable[[str], Sound], language: str = REFERENCE) -> float:

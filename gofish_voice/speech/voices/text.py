@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 LONGEST_PIECE = 90
 _USUAL_PIECE = 64
+#: A pause after a sentence, and after a part of one, as a share of the time one word takes.
+SENTENCE_PAUSE, _CLAUSE_PAUSE = 0.6, 0.2
 
 _MARKUP = frozenset("<>[]{}\\")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[DM]r\.)(?<!\bMs\.)(?<!\bMrs\.) ")
@@ -20,7 +22,10 @@ _CLAUSE_END = re.compile(r"(?<=[,;:]) ")
 
 class Piece(NamedTuple):
     text: str
-    ends_sentence: bool
+    pause: float
+
+    def pause_seconds(self, words_per_minute: float) -> float:
+        return self.pause * 60 / words_per_minute
 
 
 def plain(text: str) -> str:
@@ -35,7 +40,7 @@ def pieces(text: str) -> Iterator[Piece]:
     for sentence in _SENTENCE_END.split(plain(text)):
         parts = [part for part in _shorten(sentence) if any(map(str.isalnum, part))]
         for number, part in enumerate(parts, 1):
-            yield Piece(part, ends_sentence=number == len(parts))
+            yield Piece(part, SENTENCE_PAUSE if number == len(parts) else _CLAUSE_PAUSE)
 
 
 def _shorten(sentence: str) -> list[str]:

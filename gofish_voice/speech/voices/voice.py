@@ -16,9 +16,6 @@ from .text import pieces
 SLOWEST, NORMAL, FASTEST = 80, 170, 500
 LONGEST_TEXT = 10_000
 
-#: A pause after a sentence, and after a part of one, as a share of the time one word takes.
-SENTENCE_PAUSE, CLAUSE_PAUSE = 0.6, 0.2
-
 _SILENT_RATE = 22_050
 
 # The characters that are made from the narrator: the semitones that its pitch moves by, and the
@@ -55,8 +52,8 @@ class Voice(ABC):
             sound = self._say(piece.text, pace, character)
             if len(sound.samples):
                 rate = sound.rate
-                pause = (SENTENCE_PAUSE if piece.ends_sentence else CLAUSE_PAUSE) * 60 / pace
-                parts += [sound.samples, np.zeros(round(pause * rate), np.float32)]
+                pause = np.zeros(round(piece.pause_seconds(pace) * rate), np.float32)
+                parts += [sound.samples, pause]
         return Sound(np.concatenate(parts[:-1]) if parts else np.zeros(0, np.float32), rate)
 
     def _say(self, text: str, pace: float, character: int) -> Sound:

@@ -112,6 +112,15 @@ def test_the_first_run_plays_while_the_voice_downloads(room, folders, monkeypatc
             game.wait_for(lambda: offered[-1:] == ["ljspeech"], "the natural voice")
 
 
+def test_a_sound_library_that_will_not_load_leaves_typed_play(room, monkeypatch):
+    monkeypatch.setitem(sys.modules, "gofish_voice.speech.audio.devices", None)
+    with VoiceGame(room, *DEAL) as game:
+        game.wait_to_read("A sound library will not load")
+        game.type("fives")
+        assert game.asks() == ["five"]
+        assert not (game.voice.busy or game.voice.is_aloud)
+
+
 def test_the_log_holds_what_was_heard_and_the_traceback_of_a_library(room, caplog, monkeypatch):
     def broken(*_):
         raise ZeroDivisionError

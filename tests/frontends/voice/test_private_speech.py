@@ -7,9 +7,9 @@ from support.sound_card import RATE
 from support.voice_game import VoiceGame
 
 from gofish_voice.dialogue import Phase
-from gofish_voice.frontends.voice.recordings import sentences
 from gofish_voice.speech.audio.playback import Playback
 from gofish_voice.speech.audio.sounds import effect
+from gofish_voice.speech.voices.text import pieces
 
 pytestmark = pytest.mark.slow
 
@@ -32,7 +32,7 @@ def sent(monkeypatch):
 
 def secrets(game):
     lines = (line for line in game.lines if line.audience is not None)
-    return {sentence.text for line in lines for sentence in sentences(line.text)}
+    return {sentence.text for line in lines for sentence in pieces(line.text)}
 
 
 def agree_to_headphones(game):

@@ -14,6 +14,7 @@ from gofish_voice.frontends.voice import recordings
 from gofish_voice.frontends.voice.hearing import open_interpreter
 from gofish_voice.frontends.voice.turns import BREATH_SECONDS, Judge
 from gofish_voice.speech.listening.segmenter import Utterance
+from gofish_voice.speech.voices.text import pieces
 
 pytestmark = pytest.mark.slow
 
@@ -78,12 +79,12 @@ def test_recorded_sentences_are_reused_and_bounded(monkeypatch):
     monkeypatch.setattr(recordings, "KEPT_SENTENCES", 2)
     store = recordings.Recordings(Mock(notify=pytest.fail))
     store.use_voice("ljspeech", "en")
-    first, *others = recordings.sentences("Go fish. You have two fours. Sam has a book of kings.")
-    clip = store.clip(first, 170)  # This voice never says a thing twice in the same way.
-    assert np.array_equal(store.clip(first, 170).samples, clip.samples)
+    first, *others = pieces("Go fish. You have two fours. Sam has a book of kings.")
+    clip = store.clip(first, 0, 170)  # This voice never says a thing twice in the same way.
+    assert np.array_equal(store.clip(first, 0, 170).samples, clip.samples)
     for sentence in others:
-        store.clip(sentence, 120)
-    assert not np.array_equal(store.clip(first, 170).samples, clip.samples)
+        store.clip(sentence, 0, 120)
+    assert not np.array_equal(store.clip(first, 0, 170).samples, clip.samples)
     store.close()
 
 
