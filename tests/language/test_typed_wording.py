@@ -10,7 +10,7 @@ from gofish_voice.language import load_language
 SAYING = {
     "en": r"(?<![|'])(?<!\bI )(?<!\bI'll )(?<!n't )(?<!not )(?<!would )(?<!to )\b[Ss]ay\b",
     "es": r"\b(?:[Dd]i|[Dd]ilo|(?<!se )[Dd]igan|[Pp]uede[sn] decir)\b",
-    "fr": r"(?<![Jj]e )(?<!pas )(?<!être )\b(?:[Dd]is|[Dd]ites|peux (?:aussi )?dire)\b(?!-moi)",
+    "fr": r"(?<![Jj]e )\b(?:[Dd]is|Dites|peux (?:aussi )?dire)\b(?!-moi)",
 }
 
 
