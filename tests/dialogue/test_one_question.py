@@ -172,10 +172,11 @@ def test_a_yes_to_one_proposal_never_carries_the_next():
 
 def test_a_proposer_is_not_asked_and_is_told_who_refused():
     talk = phones()
-    assert talk("new game", seat=2).endswith("Ada or Ben, do you agree?")
+    assert talk.keys_of("new game", seat=2) == ["votes.ask"]
     assert talk.conversation.scene(2).choices == ()
     talk("no", seat=1)
-    assert talk.seen_by(2)[0].text == "Ben said no to Cy, so nothing changes."
+    assert talk.seen_by(2)[0].key == "votes.refused"
+    assert "Ben" in talk.said("votes.refused").text
 
 
 def test_the_host_cannot_confirm_a_check_that_only_a_phone_was_shown():
@@ -213,7 +214,7 @@ def test_someone_who_sat_out_is_not_spoken_to_and_can_be_dealt_in_again():
     finish_on_phones(talk)
     talk("no", seat=1)
     talk("yes", seat=0)
-    assert talk.conversation.scene(Place.PUBLIC).prompt == "Ada, your turn."
+    assert talk.keys[-1] == "turn.other"
     finish_on_phones(talk)
     (offer,) = talk.scene.offers
     talk.conversation.act(offer)
@@ -233,7 +234,8 @@ def test_after_a_lesson_on_phones_the_learner_s_yes_deals_for_everyone():
 def test_everyone_is_told_who_paused():
     talk = phones()
     talk("pause", seat=1)
-    assert talk.seen_by(0)[0].text == "Ben has paused the game."
+    assert talk.seen_by(0)[0].key == "pause.by"
+    assert "Ben" in talk.said("pause.by").text
 
 
 def test_a_waiting_phone_is_offered_the_skip_of_whoever_holds_up_the_table():

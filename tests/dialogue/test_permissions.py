@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from support.talk import Talk, next_words, text_of
+from support.talk import Talk, next_words
 
 from gofish_voice import Rules
 from gofish_voice.dialogue import Place
@@ -19,16 +19,13 @@ def facts(talk):
     return state.game, state.plan, state.settings, state.asleep
 
 
-def seen_by(talk, viewer):
-    return text_of(talk.seen_by(viewer))
-
-
 @pytest.mark.parametrize("words", SPOILERS)
 @pytest.mark.parametrize("other", [0, None], ids=["another seat", "the host"])
 def test_what_is_the_table_s_needs_another_yes(words, other):
     talk = Talk(TABLE, own_devices=True)
     before = facts(talk)
-    assert talk(words, seat=1).startswith("Ben wants")
+    assert talk.keys_of(words, seat=1)[0] in ("votes.ask", "votes.ask_or_host")
+    assert talk.conversation.state.proposal.by == 1
     talk("yes", seat=1)
     assert facts(talk) == before
     talk("yes", seat=other)
@@ -64,13 +61,13 @@ def test_a_seat_s_settings_are_its_own():
     usual = talk.conversation.state.settings
     for words in ("dark theme", "be brief"):
         talk(words, seat=1)
-        assert seen_by(talk, 1)
-        assert not seen_by(talk, 0)
+        assert talk.seen_by(1)
+        assert not talk.seen_by(0)
     themes = [talk.conversation.scene(viewer).settings.theme for viewer in (0, 1, Place.MACHINE)]
     assert themes == ["plain", "dark", "plain"]
     assert talk.conversation.state.settings == usual
     talk("Ben, any nines?", seat=0)
-    assert seen_by(talk, 0).startswith("Ada asks Ben for nines.")
+    assert talk.seen_by(0)[0].key == "ask.other"
     assert talk.seen_by(1)[0].key == "hit.other_gives"
 
 

@@ -25,9 +25,17 @@ def revealed(talk):
 
 
 def public(talk):
-    return [line for line in talk.lines if line.audience is None], talk.conversation.scene(
-        Place.PUBLIC
-    )
+    """The last reply and the table, as everyone gets them."""
+    lines = [line for line in talk.last if line.audience is None]
+    return lines, talk.conversation.scene(Place.PUBLIC)
+
+
+def a_move(talk, rng):
+    own_devices = talk.conversation.state.own_devices
+    scene = talk.conversation.scene(talk.match.game.turn if own_devices else Place.MACHINE)
+    if scene.targets:
+        scene = replace(scene, context=replace(scene.context, expecting=Expecting.ASK))
+    return next_words(scene, rng)
 
 
 @pytest.mark.slow
@@ -62,26 +70,23 @@ def test_swapping_hidden_cards_never_changes_public_output(table, seed, own_devi
         assert public(first) == public(second)
         if first.match.is_over:
             break
-        viewer = first.match.game.turn if own_devices else Place.MACHINE
-        scene = first.conversation.scene(viewer)
-        if scene.targets:
-            scene = replace(scene, context=replace(scene.context, expecting=Expecting.ASK))
-        words = rng.choice(TALK) if rng.random() < 0.6 else next_words(scene, rng)
+        words = rng.choice(TALK) if rng.random() < 0.6 else a_move(first, rng)
         first(words)
         second(words)
 
 
 def test_the_cover_comes_between_people_and_holds_back_a_draw():
     talk = Talk("Ada,Ben", deck=DECK, hands="private")
-    assert talk.opening.endswith("Pass to Ada. Say ready.")
+    assert talk.keys[-1] == "turn.cover"
     assert talk.scene.hand == ()
-    assert "covered" in talk("my hand")
+    assert talk.keys_of("my hand") == ["turn.covered"]
     assert "two fours" in talk("ready")
-    assert talk("kings").endswith("Ada draws a card. Pass to Ben. Say ready.")
+    assert talk.keys_of("kings")[-2:] == ["draw.hidden", "turn.cover"]
     assert talk.last[0].clears
     assert "four" not in talk("repeat") + talk("ready") + talk("repeat") + talk("Ada's hand")
     talk("twos")
-    assert talk("ready").startswith("You drew a four.")
+    assert talk.keys_of("ready")[0] == "draw.secret"
+    assert "four" in talk.said("draw.secret").text
 
 
 def test_leaving_clears_a_secret_hand_from_the_screen():
@@ -92,8 +97,8 @@ def test_leaving_clears_a_secret_hand_from_the_screen():
 
 def test_open_hands_are_read_to_all_but_a_computer_s_never():
     talk = Talk("Ada,Ben,Sam:easy", hands="open", deck="9H 2C", rules=Rules(hand_size=1))
-    assert talk("what's Ben's hand") == "Ben has a two."
-    assert talk("what's Sam's hand") == "Sam's cards are secret. Sam has one card."
+    assert "two" in talk("what's Ben's hand")
+    assert talk.keys_of("what's Sam's hand") == ["hand.secret", "report.cards_other"]
     assert "turn.not_now" in talk.keys_of("my hand", seat=2)
     assert talk.conversation.scene(2).hand == ()
 
@@ -105,7 +110,7 @@ def test_on_their_own_devices_people_see_only_their_own():
     viewers = [0, 1, Place.MACHINE, Place.PUBLIC]
     assert [v for v in viewers if talk.seen_by(v)] == [1]
     assert [v for v in viewers if conversation.scene(v).hand] == [0, 1]
-    assert "Ada's turn" in talk("twos", seat=1)
+    assert talk.keys_of("twos", seat=1) == ["turn.not_yours"]
     assert talk.asks == ()
 
 

@@ -30,7 +30,7 @@ class Talk:
         self.conversation = Conversation(
             plan, settings, seed=seed, deck=parse_cards(deck), **options
         )
-        self.lines = []
+        self.lines, self._staged = [], None
         self.opening = self.note(self.conversation.start())
 
     def __call__(self, text, spoken=False, sure=True, seat=None, prompt_id=None):
@@ -46,6 +46,11 @@ class Talk:
     def keys(self):
         """The wording keys of the last reply, in order."""
         return [line.key for line in self.last]
+
+    @property
+    def all_keys(self):
+        """Those of every reply so far."""
+        return [line.key for line in self.lines]
 
     def keys_of(self, text, **how):
         """Say something, and give the keys of its reply."""
@@ -71,7 +76,10 @@ class Talk:
 
     @property
     def scene(self):
-        return self.conversation.scene()
+        """Staged once for each state, as that costs more than playing a move."""
+        if self._staged is not self.conversation.state:
+            self._staged, self._scene = self.conversation.state, self.conversation.scene()
+        return self._scene
 
     def finish(self, seed=0):
         rng = random.Random(seed)

@@ -48,7 +48,8 @@ def test_each_question_is_answered_for_the_asker_alone_and_is_no_move(at, code):
 
 def test_asks_of_a_player_are_told_apart_from_asks_by_them():
     talk = after_two_misses()
-    assert talk("what has Ben been asked for?", seat=0) == "Ben has been asked for kings."
+    assert "kings" in talk("what has Ben been asked for?", seat=0)
+    assert "twos" not in talk.said("asked_of.some").text
     assert "twos" in talk("what has Ben asked for?", seat=0)
 
 

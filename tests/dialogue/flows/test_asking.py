@@ -9,10 +9,11 @@ THREE_DECK = "9H 9S 9D 4C 2C 2D"
 
 def test_a_hit_is_read_back_with_the_hand_grouped_by_rank():
     talk = Talk(deck=DECK)
-    assert "You have two fours, two nines, two kings and an ace." in talk.opening
-    reply = talk("Sam, do you have any nines?")
-    assert reply.startswith("You ask Sam for nines. Sam:")
-    assert "You have two fours, three nines, two kings and an ace." in reply
+    assert [len(group.cards) for group in talk.scene.hand] == [2, 2, 2, 1]
+    told = talk.keys_of("Sam, do you have any nines?")
+    assert told == ["ask.you", "ask.gives", "hand.you", "turn.you_again"]
+    assert [len(group.cards) for group in talk.scene.hand] == [2, 3, 2, 1]
+    assert all(group.label in talk.said("hand.you").text for group in talk.scene.hand)
 
 
 @pytest.mark.parametrize(
@@ -26,11 +27,11 @@ def test_questions_cost_no_turn(question):
 
 
 @pytest.mark.parametrize(
-    ("words", "reason"), [("Sam, any sixes?", "six"), ("Ada, any nines?", "Sam")]
+    ("words", "reason"), [("Sam, any sixes?", "RANK_NOT_HELD"), ("Ada, any nines?", "OWN_SEAT")]
 )
 def test_an_illegal_ask_gets_its_reason_and_another_try(words, reason):
     talk = Talk(deck=DECK)
-    assert reason in talk(words)
+    assert talk.keys_of(words)[0] == f"refusal.{reason}"
     assert talk.asks == ()
     talk("nines")
     assert talk.asks == (Ask(1, Rank.NINE),)
@@ -56,8 +57,8 @@ def test_half_an_ask_is_completed_by_a_question(turns):
 
 def test_an_exact_ask_is_asked_for_its_suit():
     talk = Talk(deck=DECK, rules=Rules(exact=True))
-    assert talk("nines") == "Which nine: clubs, diamonds, hearts or spades?"
-    assert "the nine of spades" in talk("spades")
+    assert talk.keys_of("nines") == ["asking.suit"]
+    talk("spades")
     assert talk.asks == (Ask(1, Rank.NINE, Suit.SPADES),)
 
 
@@ -67,7 +68,8 @@ def test_an_exact_ask_is_asked_for_its_suit():
 )
 def test_a_doubtful_ask_waits_for_a_yes(answer, ranks):
     talk = Talk(deck=DECK)
-    assert "Sam for nines?" in talk("nines", spoken=True, sure=False)
+    talk("nines", spoken=True, sure=False)
+    assert talk.said("asking.confirm").about == Ask(1, Rank.NINE)
     talk(answer)
     assert [ask.rank for ask in talk.asks[:1]] == ranks
 
@@ -84,17 +86,16 @@ def test_a_doubtful_yes_or_a_late_one_plays_nothing():
 def test_a_doubtful_half_keeps_the_whole_ask_doubtful():
     talk = Talk(THREE, deck=THREE_DECK)
     talk("nines", spoken=True, sure=False)
-    assert "Maya for nines?" in talk("Maya", spoken=True)
+    talk("Maya", spoken=True)
+    assert talk.said("asking.confirm").about == Ask(2, Rank.NINE)
     assert talk.asks == ()
 
 
 def test_the_room_is_ignored_but_typing_is_always_answered():
     talk = Talk(deck=DECK)
     assert talk("dinner is ready at six", spoken=True) == ""
-    replies = [talk("dinner is ready at six") for _ in range(3)]
-    assert "do you have any" in replies[1]
-    assert replies[2].endswith("?")
-    assert len(set(replies)) == 3
+    replies = [talk.keys_of("dinner is ready at six") for _ in range(3)]
+    assert [keys[-1] for keys in replies] == ["asking.retry", "asking.example", "asking.offer"]
 
 
 def test_examples_and_offers_never_name_a_card_that_is_in_a_book():
@@ -107,7 +108,7 @@ def test_examples_and_offers_never_name_a_card_that_is_in_a_book():
 
 def test_a_long_line_is_refused():
     talk = Talk(deck=DECK)
-    assert "over 1,000 characters" in talk("nines" + " " * 1000)
+    assert talk.keys_of("nines" + " " * 1000) == ["refusal.too_long"]
     assert talk.asks == ()
 
 
@@ -115,7 +116,7 @@ def test_in_a_pause_the_room_cannot_move():
     talk = Talk(deck=DECK)
     talk("hold on")
     assert talk("kings", spoken=True, sure=False) == ""
-    assert talk("nines", spoken=True).endswith("Sam for nines?")
+    assert talk.keys_of("nines", spoken=True) == ["asking.confirm"]
     assert talk.asks == ()
 
 
@@ -123,8 +124,8 @@ def test_asleep_it_hears_only_wake_up():
     talk = Talk(deck=DECK)
     talk("go to sleep", spoken=True)
     assert talk("Sam, any nines?", spoken=True) == ""
-    assert "Your turn" in talk("wake up", spoken=True)
-    assert "You ask Sam" in talk("Sam, any nines?", spoken=True)
+    assert talk.keys_of("wake up", spoken=True) == ["pause.awake", "turn.you"]
+    assert talk.keys_of("Sam, any nines?", spoken=True)[0] == "ask.you"
 
 
 def test_a_hint_gives_its_reason_from_what_was_asked():
@@ -132,9 +133,8 @@ def test_a_hint_gives_its_reason_from_what_was_asked():
     talk = Talk("Ben,Ada", deck="QC 2C 5S 3C 7C QH 8C", rules=Rules(hand_size=2), hands="open")
     for words in ("queens", "twos", "fives"):
         talk(words)
-    assert (
-        talk("hint") == "Try asking Ben for queens. Ben asked for queens and has not booked them."
-    )
+    assert talk.keys_of("hint") == ["hint.ask", "hint.ASKED_FOR"]
+    assert talk.said("hint.ask").about == Ask(0, Rank.QUEEN)
 
 
 def test_history_steps_back_and_forth():
@@ -142,7 +142,8 @@ def test_history_steps_back_and_forth():
     talk("nines")
     talk("fours")
     assert "fours" in talk("go back")
-    assert talk("go back") == "You asked Sam for nines, and got one."
+    assert "nines" in talk("go back")
+    assert talk.keys == ["history.hit"]
     assert talk.keys_of("go back") == ["history.first"]
     assert "fours" in talk("go forward")
 
@@ -155,7 +156,7 @@ def test_repeat_says_the_last_reply_again_and_again():
 
 def test_a_team_takes_turns_to_ask():
     talk = Talk("Ben+Mia,Sam:easy", deck=DECK)
-    assert "Ben, your turn." in talk.opening
-    reply = talk("nines")
-    assert reply.startswith("Ben asks Sam")
-    assert reply.endswith("Mia, your turn.")
+    assert "Ben" in talk.said("turn.other").text
+    talk("nines")
+    assert "Ben" in talk.said("ask.other").text
+    assert "Mia" in talk.said("turn.other").text

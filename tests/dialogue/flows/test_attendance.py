@@ -2,9 +2,10 @@ import pytest
 from support.talk import DECK, Talk
 
 from gofish_voice import Rules, parse_players
-from gofish_voice.dialogue import Phase
+from gofish_voice.dialogue import Origin, Phase
 
 FAMILY = "Ada,Ben,Sam:easy"
+TEAMS = [("team", seat) for seat in range(3)]
 
 
 def family(players=FAMILY, **options):
@@ -14,17 +15,18 @@ def family(players=FAMILY, **options):
 def test_a_skip_passes_one_turn_and_only_the_one_in_play():
     talk = family()
     assert "attendance.not_on_turn" in talk.keys_of("skip Ben")
-    assert "Ben, your turn." in talk("skip Ada")
+    assert talk.keys_of("skip Ada")[0] == "attendance.skipped_other"
+    assert talk.scene.turn == 1
     assert talk.asks == ()
 
 
 def test_a_computer_stands_in_and_hands_the_cards_back():
     talk = family()
     hand = talk.match.game.view(1).hand
-    assert talk("Ben has to go") == "Shall a computer play Ben's hand?"
+    assert talk.keys_of("Ben has to go") == ["attendance.leave_computer"]
     talk("yes")
     assert talk.match.players[1].level == "easy"
-    assert "Welcome back, Ben!" in talk("Ben's back")
+    assert talk.keys_of("Ben's back")[0] == "attendance.returned"
     assert talk.match.players == parse_players(FAMILY)
     assert talk.match.game.view(1).hand == hand
 
@@ -33,7 +35,7 @@ def test_a_hand_can_go_into_the_pond_instead():
     talk = family()
     pond = talk.match.game.pond_size
     talk("Ben has to go")
-    assert "pond" in talk("no")
+    assert talk.keys_of("no") == ["attendance.leave_pond"]
     talk("yes")
     assert (talk.match.game.hand_sizes[1], talk.match.game.pond_size) == (0, pond + 7)
     assert talk.scene.targets == (2,)
@@ -44,29 +46,34 @@ def test_a_hand_can_go_into_the_pond_instead():
 @pytest.mark.parametrize(
     ("players", "rules", "words", "offers"),
     [
-        ("Ada,Ben", Rules(), "Ben has to go", ["computer"]),
-        (FAMILY, Rules(authors=True), "Ben has to go", ["computer"]),
-        ("Ada+Ben,Sam:easy", Rules(), "Ben has to go", ["team"]),
-        (FAMILY, Rules(), "deal Grandma in", ["pond", "Sam's", "with Ada", "with Ben"]),
-        ("Ada,Ben,Cy", Rules(authors=True), "deal Grandma in", ["Ada", "Ben", "Cy"]),
+        ("Ada,Ben", Rules(), "Ben has to go", [("computer", 1)]),
+        (FAMILY, Rules(authors=True), "Ben has to go", [("computer", 1)]),
+        ("Ada+Ben,Sam:easy", Rules(), "Ben has to go", [("team", 0)]),
+        (FAMILY, Rules(), "deal Grandma in", [("pond", None), ("computer", 2), *TEAMS[:2]]),
+        ("Ada,Ben,Cy", Rules(authors=True), "deal Grandma in", TEAMS),
     ],
 )
 def test_only_what_is_possible_is_offered(players, rules, words, offers):
     talk = family(players, rules=rules)
-    replies = [talk(words), *(talk("no") for _ in offers)]
-    assert all(offer in reply for offer, reply in zip(offers, replies, strict=False))
-    assert "Shall" not in replies[-1]
+    talk(words)
+    for way, seat in offers:
+        offer = talk.conversation.state.pending(Origin.HOST).intent
+        assert (talk.keys, offer.target) == ([f"attendance.{offer.verb}_{way}"], seat)
+        talk("no")
+    assert talk.keys[0] == "setup.carry_on"
     assert talk.match.game.moves == ()
 
 
 def test_i_have_to_go_is_leaving_among_several_and_quitting_alone():
     talk = family()
-    assert [talk("I have to go"), talk("no")] == ["Do you mean Ada?", "Do you mean Ben?"]
+    for words, name in ("I have to go", "Ada"), ("no", "Ben"):
+        talk(words)
+        assert name in talk.said("attendance.who").text
     talk("yes")
     talk("yes")
     assert talk.match.seats[1].absent == ("Ben",)
     assert not talk.conversation.is_closed
-    assert "quit" in Talk()("I have to go")
+    assert Talk().keys_of("I have to go") == ["setup.quit"]
 
 
 def test_hands_stay_secret_while_someone_is_away():
@@ -74,7 +81,7 @@ def test_hands_stay_secret_while_someone_is_away():
     talk("I have to go", seat=1)
     talk("yes", seat=1)
     assert talk.conversation.scene().hand == talk.conversation.scene(1).hand == ()
-    assert "left" in talk("my hand", seat=1)
+    assert talk.keys_of("my hand", seat=1) == ["attendance.you_are_away"]
     assert "attendance.returned" in talk.keys_of("I'm back", seat=1)
 
 
@@ -95,7 +102,7 @@ def test_a_newcomer_needs_a_name_that_can_be_told_apart():
 def test_at_one_machine_a_no_to_a_rematch_asks_each_person():
     talk = family(rules=Rules(ranks=4))
     talk.finish()
-    assert talk("no") == "Ada, would you like another game?"
+    assert talk.keys_of("no") == ["rematch.roll_call"]
     talk("no")
     talk("yes")
     assert talk.match.players == parse_players("Ben,Sam:easy")
@@ -110,7 +117,7 @@ def finished_on_phones():
 
 def test_one_no_from_a_phone_sits_that_person_out():
     talk = finished_on_phones()
-    assert "Ada will sit this one out" in talk("no", seat=0)
+    assert talk.keys_of("no", seat=0) == ["rematch.sits_out", "rematch.others"]
     talk("yes", seat=1)
     assert talk.match.players == parse_players("Ben,Sam:medium")
 

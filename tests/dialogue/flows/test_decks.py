@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from support.talk import Talk
 
-from gofish_voice import Rules
+from gofish_voice import Ask, Rank, Rules
 from gofish_voice.language import CardName, built_in_decks, load_deck, load_language
 
 ANIMALS = load_deck(load_language(), "animals")
@@ -81,27 +81,32 @@ def test_a_word_and_a_foreign_thing_are_said_with_no_plural(code, wording, quote
 
 def test_words_that_sound_alike_are_mentioned_once():
     talk = Talk(rules=Rules(ranks=4), cards=deck("cat", "cap", "lemon", "tractor"))
-    assert "Cat and cap sound alike" in talk.opening
+    assert "Cat and cap" in talk.said("decks.alike").text
     talk.finish()
-    assert "alike" not in talk("yes")
+    assert "decks.alike" not in talk.keys_of("yes")
 
 
 @pytest.mark.parametrize("kids", [True, False])
 def test_the_lesson_works_with_the_smallest_deck(kids):
     talk = Talk("", kids=kids, cards=deck("bus", "kite", "drum", "lamp"))
-    assert "a bus" in talk("teach me") or "bus" in talk.last[-1].text
-    assert "Now you know" in talk.finish()
+    talk("teach me")
+    assert "bus" in talk.said("lesson.first").text
+    talk.finish()
+    assert "lesson.done" in talk.keys
 
 
 def test_practice_models_a_sentence_once_and_counts_the_words():
     talk = Talk("Mia,Sam:easy", kids=True, deck=TOP, settings={"practice": True})
-    assert talk("ducks").endswith("Sam, do you have any ducks?")
+    assert talk.keys_of("ducks") == ["practice.model"]
+    assert talk.said("practice.model").about == Ask(1, Rank.TWO)
     assert talk.asks == ()
     talk("ducks")
     talk("Sam, do you have any cats?")
     assert len(talk.asks) >= 2
-    assert talk("which words did Mia ask for?") == "Mia asked for duck once and cat once."
-    assert "which words" in talk.finish()
+    talk("which words did Mia ask for?")
+    assert re.search("duck.*cat", talk.said("practice.words").text)
+    talk.finish()
+    assert "practice.tip" in talk.keys
     asked = sum(ask.target == 1 for ask in talk.asks)
     assert sum(count for _, _, count in talk.scene.word_counts) == asked
     talk("yes")
@@ -115,7 +120,7 @@ def test_a_deck_is_chosen_by_voice_and_remembered():
     talk("let's play with dinosaurs")
     assert talk.scene.deck.name == talk.scene.settings.cards == "dinosaurs"
     assert len(words_in_play(talk)) == 5
-    assert "already" in talk("let's play with dinosaurs")
+    assert talk.keys_of("let's play with dinosaurs") == ["setup.unchanged"]
     talk("let's play with numbers")
     assert (words_in_play(talk)[0], talk.scene.settings.cards) == ("two", None)
 

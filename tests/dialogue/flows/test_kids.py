@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from support.talk import Talk
 
-from gofish_voice import Asked, Rules
+from gofish_voice import Ask, Asked, Rank, Rules
 from gofish_voice.dialogue import KIDS_RULES, Expecting, Phase, RuleChange
 from gofish_voice.storage.save_format import decode_game, encode_game
 
@@ -56,14 +56,14 @@ def test_every_child_reaches_the_end_or_a_quiet_pause(child, players, seed):
     if child is yes_only:
         assert talk.match.is_over
     else:
-        assert not [line for line in talk.lines if line.text.startswith("You ask")]
+        assert "ask.you" not in talk.all_keys
 
 
 def test_a_rest_ends_with_the_hand_and_the_question():
     talk = Talk("Mia,Sam:easy", kids=True)
     while talk.conversation.patience:
         talk.conversation.silence()
-    assert talk("ready").startswith("You have")
+    assert talk.keys_of("ready") == ["hand.you", "turn.you"]
 
 
 @pytest.mark.parametrize(
@@ -77,10 +77,10 @@ def test_a_rest_ends_with_the_hand_and_the_question():
 )
 def test_the_rules_move_the_cards_whatever_the_answer(deck, answer, corrected, given):
     talk = Talk("Sam:easy,Mia", deck=deck, rules=Rules(hand_size=2), settings={"answer": True})
-    assert "Sam: Mia, do you have any twos?" in talk.opening
+    assert talk.said("ask.put").about == Ask(1, Rank.TWO)
     assert talk.asks == ()
     talk(answer)
-    assert talk.last[0].text.startswith(("Let's look", "Oh", "Hmm")) == corrected
+    assert talk.keys[0].startswith("answering.actually") == corrected
     assert talk.match.game.view(1).history[1].given == given
 
 
@@ -89,24 +89,24 @@ def test_the_lesson_shows_a_hit_a_book_a_catch_and_a_miss(kids):
     talk = Talk("", kids=kids)
     talk("teach me")
     assert talk.keys_of("dogs" if kids else "threes") == ["lesson.steer"]
-    transcript = talk.finish()
-    for topic in ("That's a hit", "is a point", "That's a catch", "That's a miss", "ou win"):
-        assert topic in transcript
+    talk.finish()
+    topics = {f"lesson.{topic}" for topic in ("hit", "book", "catch", "miss")}
+    assert {*topics, "end.win_you"} <= {*talk.all_keys}
     assert len(talk.asks) == 6
     assert talk.conversation.game is None
-    assert talk("yes") == "Who is playing?"
+    assert talk.keys_of("yes") == ["setup.who"]
 
 
 @pytest.mark.slow
 def test_a_kids_game_is_short_slow_and_counted_aloud():
-    transcripts = []
+    told = set()
     for seed in range(40):
         talk = Talk("Mia,Sam:easy", kids=True, seed=seed)
-        transcripts.append(talk.finish(seed))
+        talk.finish(seed)
+        told.update(talk.all_keys)
         assert len(talk.asks) <= 25
     assert talk.scene.rate < talk.scene.settings.rate
-    assert any("with me: one, two, three" in text for text in transcripts)
-    assert any("Here's a trick" in text for text in transcripts)
+    assert {"book.count_you", "turn.trick"} <= told
 
 
 def test_each_computer_has_its_own_voice_and_lines():
@@ -142,7 +142,8 @@ def test_ages_bring_the_kids_game_and_a_head_start():
     talk("yes")
     assert talk.scene.plan.kids
     assert talk.match.head_starts[0] > talk.match.head_starts[1] == 0
-    assert "With the head start, Mia has" in talk.finish()
+    talk.finish()
+    assert "Mia" in talk.said("end.head_start_other").text
 
 
 def test_the_loser_gets_a_kind_word_and_again_means_another_game():

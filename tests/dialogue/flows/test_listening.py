@@ -16,7 +16,7 @@ def test_learning_a_voice_asks_for_each_word_three_times():
     assert "microphone.none" in talk.keys_of("learn my voice")
     talk.conversation.equip(microphones=("Webcam",))
     assert "voice.learn" in talk.keys_of("learn my voice")
-    assert talk("yes").endswith("Say duck!")
+    assert talk.keys_of("yes") == ["voice.begin", "voice.say"]
     words = []
     while learning := talk.scene.learning:
         assert learning.player == "Mia"
@@ -31,7 +31,8 @@ def test_learning_a_voice_asks_for_each_word_three_times():
 def test_a_word_can_be_left_out_and_the_lesson_stopped(talk):
     talk("learn my voice")
     talk("yes")
-    assert talk("skip", spoken=True) == "Say three!"
+    assert talk.keys_of("skip", spoken=True) == ["voice.say"]
+    assert talk.scene.learning.word == "three"
     assert talk.keys_of("stop", spoken=True)[-1] == "turn.you"
     assert talk.scene.learning is None
 
@@ -46,7 +47,8 @@ def test_a_voice_is_forgotten_only_after_a_yes(talk):
 def test_can_you_hear_me_gets_a_true_answer(talk):
     assert talk.keys_of("can you hear me?", spoken=True) == ["microphone.heard"]
     talk.conversation.equip(hearing=False)
-    assert "nothing from Webcam" in talk("can you hear me?")
+    assert "Webcam" in talk("can you hear me?")
+    assert talk.keys == ["microphone.silent"]
 
 
 @pytest.mark.parametrize("setting", ["microphone", "voice"])
@@ -78,7 +80,7 @@ def test_more_time_lengthens_a_child_s_pauses_too():
 
 def test_every_spoken_ask_can_be_checked(talk):
     talk("check every ask")
-    assert talk("Sam, do you have any nines?", spoken=True).endswith("Sam for nines?")
+    assert talk.keys_of("Sam, do you have any nines?", spoken=True) == ["asking.confirm"]
     talk("yes", spoken=True)
     talk("fours")
     assert len(talk.asks) > 1
@@ -87,4 +89,4 @@ def test_every_spoken_ask_can_be_checked(talk):
 def test_by_name_hears_only_what_is_addressed(talk):
     talk("only listen for names")
     assert talk("any nines?", spoken=True) == ""
-    assert "You ask Sam" in talk("Sam, any nines?", spoken=True)
+    assert talk.keys_of("Sam, any nines?", spoken=True)[0] == "ask.you"

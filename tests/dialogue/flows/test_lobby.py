@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from support.talk import DECK, Talk
 
@@ -43,21 +45,22 @@ def test_set_up(answers, players, hands):
 @pytest.mark.parametrize(
     ("names", "reason"),
     [
-        ("Ada and ada", "Two players"),
-        ("A\x1bda", "control"),
-        ("Bo, Cy, Di, Ed, Flo, Gus, Lu", "seats"),
+        ("Ada and ada", "names.duplicate"),
+        ("A\x1bda", "engine.players.control"),
+        ("Bo, Cy, Di, Ed, Flo, Gus, Lu", "engine.rules.many_seats"),
     ],
 )
 def test_bad_names_are_refused_with_the_reason(names, reason):
     talk = Talk("")
-    assert reason in talk(names)
-    assert talk("Ada").startswith("Hello, Ada!")
+    assert talk.keys_of(names)[0] == reason
+    assert talk.keys_of("Ada")[0] == "setup.hello"
 
 
 def test_the_last_players_are_offered_again():
     talk = Talk("", settings={"players": parse_players("Ada,Sam:hard")})
-    assert "Ada against Sam again" in talk.opening
-    assert "Sam on hard" in talk("yes")
+    assert talk.keys[-1] == "setup.who_again"
+    talk("yes")
+    assert talk.match.players == parse_players("Ada,Sam:hard")
 
 
 @pytest.mark.parametrize(
@@ -74,7 +77,8 @@ def test_leaving_a_game_is_confirmed(command, phase, last):
     talk = Talk(deck=DECK)
     talk("nines")
     match = talk.match
-    assert "?" in talk(command)
+    talk(command)
+    assert [choice.intent.verb for choice in talk.scene.choices] == ["yes", "no"]
     talk("no")
     assert talk.match is match
     assert not talk.conversation.is_closed
@@ -86,40 +90,43 @@ def test_leaving_a_game_is_confirmed(command, phase, last):
 
 def test_rules_change_at_once_before_the_first_ask():
     talk = Talk()
-    assert "pairs" in talk("let's play pairs, first to ten")
+    assert "setup.variants" in talk.keys_of("let's play pairs, first to ten")
     assert (
         talk.match.rules == Rules(pairs=True, match_to=10) == talk.conversation.state.settings.rules
     )
-    assert "two cards of one kind" in talk("what are the rules?")
+    assert "rules.match" in talk.keys_of("what are the rules?")
+    assert "two" in talk.said("rules.goal").text
 
 
 def test_an_impossible_mix_is_refused():
     talk = Talk(rules=Rules(end="early"))
-    assert "cannot end early" in talk("let's play Authors")
-    assert "too small" in talk("deal twenty six cards each")
+    assert talk.keys_of("let's play Authors") == ["engine.rules.authors_early"]
+    assert talk.keys_of("deal twenty six cards each") == ["engine.rules.small_deck"]
     assert talk.match.rules == Rules(end="early")
 
 
 def test_authors_at_two_seats_offers_a_third():
     talk = Talk(rules=Rules(authors=True))
-    assert "every ask hits" in talk.opening
+    assert talk.keys[-1] == "setup.authors_two"
     talk("yes")
     assert len(talk.match.players) == 3
 
 
 def test_a_rematch_is_offered():
     talk = Talk(rules=SHORT)
-    assert talk.finish().endswith("Play again?")
+    talk.finish()
+    assert talk.keys[-1] == "setup.rematch"
     first = talk.match
     talk("yes")
     assert talk.match.game.deck != first.game.deck
     talk.finish()
-    assert talk("no") == "Goodbye!"
+    assert talk.keys_of("no") == ["setup.goodbye"]
 
 
 def test_a_match_runs_over_rounds():
     talk = Talk(rules=Rules(ranks=4, match_to=6))
-    assert "Round two." in talk.finish()
+    talk.finish()
+    assert talk.all_keys.count("deal.round") == len(talk.match.rounds) > 1
     assert max(talk.match.scores) >= 6
 
 
@@ -131,10 +138,10 @@ def test_computers_alone_play_a_whole_match():
 def test_a_run_of_results_brings_an_offer_to_move_the_level(winner, level):
     for seed in range(50):
         talk = Talk("Ada,Sam:medium", rules=SHORT, seed=seed, archive=Past(winner, winner))
-        transcript = talk.finish()
+        talk.finish()
         if talk.match.winners == (winner,):
             break
-    assert "Shall" in transcript
+    assert talk.keys[-1] == ("setup.level_down" if winner else "setup.level_up")
     talk("yes")
     talk("yes")
     assert talk.match.players[1].level == level
@@ -142,9 +149,8 @@ def test_a_run_of_results_brings_an_offer_to_move_the_level(winner, level):
 
 def test_wins_and_books_are_kept_by_name():
     talk = Talk("ADA,Leo:easy", archive=Past(0, 1, 0))
-    assert talk("how many games have I won?") == (
-        "ADA has won two of three games, and made twenty-one books."
-    )
+    talk("how many games have I won?")
+    assert re.search("ADA.*two.*three.*twenty-one", talk.said("report.record").text)
 
 
 @pytest.mark.parametrize(
@@ -184,7 +190,8 @@ SHELF = ("Ada,Sam:easy", "Ben+Mia,Sam:easy", "Cy,Sam:easy")
 
 def test_each_unfinished_game_is_offered_in_turn():
     talk = Talk("", archive=Shelf(*SHELF))
-    assert "Ben and Mia have no books" in talk("no")
+    talk("no")
+    assert "Mia" in talk.said("setup.recap_another").text
     talk("no")
     talk("yes")
     assert talk.conversation.game.key == SHELF[2]
@@ -192,7 +199,7 @@ def test_each_unfinished_game_is_offered_in_turn():
 
 def test_an_unfinished_game_is_found_by_a_player_s_name():
     talk = Talk("Zoe,Sam:easy", archive=Shelf(*SHELF))
-    assert talk.opening.startswith("This is a new game.")
+    assert talk.keys[0] == "setup.other_kept"
     talk("resume Mia's game")
     talk("yes")
     assert talk.conversation.game.key == SHELF[1]
@@ -201,9 +208,9 @@ def test_an_unfinished_game_is_found_by_a_player_s_name():
 @pytest.mark.parametrize(
     ("moves", "saving", "goodbye"),
     [
-        (["nines"], True, "Goodbye! You can finish this game next time."),
-        (["nines"], False, "Goodbye! I am sorry that this game could not be saved."),
-        ([], True, "Goodbye!"),
+        (["nines"], True, "goodbye_unfinished.normal"),
+        (["nines"], False, "goodbye_unfinished.unsaved"),
+        ([], True, "goodbye.normal"),
     ],
 )
 def test_the_goodbye_tells_the_truth(moves, saving, goodbye):
@@ -211,12 +218,12 @@ def test_the_goodbye_tells_the_truth(moves, saving, goodbye):
     talk.conversation.equip(saving=saving)
     for words in (*moves, "quit"):
         talk(words)
-    assert talk("yes") == goodbye
+    assert talk("yes") == talk.scene.language.text(f"wording.setup.{goodbye}")
 
 
 def test_a_hand_size_never_keeps_a_game_from_being_dealt():
     talk = Talk("", kids=True)
-    assert "too small" in talk("deal 13 cards each")
+    assert talk.keys_of("deal 13 cards each")[0] == "engine.rules.small_deck"
     for words in ("deal 9 cards each", "Mia", "two computers"):
         talk(words)
     assert len(talk.match.players) == 3
@@ -224,4 +231,4 @@ def test_a_hand_size_never_keeps_a_game_from_being_dealt():
 
 def test_one_remembered_player_is_asked_for_an_opponent():
     talk = Talk("", settings={"players": parse_players("Ada")})
-    assert "against Sam" in talk("yes")
+    assert talk.keys_of("yes")[-1] == "setup.against_one"

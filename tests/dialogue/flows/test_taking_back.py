@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from support.talk import DECK, Talk
 
@@ -18,7 +20,7 @@ def test_an_ask_and_the_computer_s_turn_are_taken_back(words):
 def test_a_new_ask_in_the_same_breath_goes_to_the_same_player():
     talk = Talk("Ada,Sam:hard,Maya:hard", deck="9H 9S 9D 4C 2C 2D")
     talk("Maya, any nines?")
-    assert "Your turn. You ask" not in talk("scratch that, fours", spoken=True)
+    assert talk.keys_of("scratch that, fours", spoken=True)[:2] == ["undo.done", "ask.you"]
     assert talk.asks[0] == Ask(2, Rank.FOUR)
 
 
@@ -50,7 +52,8 @@ def test_with_secret_hands_another_phone_must_agree():
     talk = Talk("Ada,Ben", deck=DECK, own_devices=True)
     assert not talk.scene.free_take_back
     talk("kings", seat=0)
-    assert "Ada wants to take back the ask for kings" in talk("scratch that, nines", seat=0)
+    assert "kings" in talk("scratch that, nines", seat=0)
+    assert talk.keys == ["votes.ask"]
     talk("yes", seat=0)
     assert talk.asks == (Ask(1, Rank.KING),)
     talk("yes", seat=1)
@@ -61,9 +64,9 @@ def test_a_draw_behind_the_cover_goes_with_its_ask():
     talk = Talk("Ada,Ben", deck=DECK, hands="private")
     talk("ready")
     talk("kings")
-    assert talk("undo").endswith("Ben, do you agree?")
+    assert talk.keys_of("undo") == ["votes.ask"]
     talk("yes")
-    assert "drew" not in talk("ready")
+    assert "draw.secret" not in talk.keys_of("ready")
     assert talk.asks == ()
 
 
@@ -71,10 +74,10 @@ def test_the_ask_that_ended_a_game_does_not_count_as_a_result():
     for seed in range(30):
         talk = Talk(rules=Rules(ranks=4), seed=seed)
         talk.finish()
-        if "taken back" in talk("undo"):
+        if "undo.done" in talk.keys_of("undo"):
             break
     assert not talk.match.is_over
-    assert "not finished" in talk("how many games have I won?")
+    assert talk.keys_of("how many games have I won?") == ["report.no_record"]
 
 
 def test_a_record_tells_wins_with_take_backs_apart():
@@ -86,9 +89,8 @@ def test_a_record_tells_wins_with_take_backs_apart():
         talk(words)
     talk.finish()
     assert talk.conversation.game.result.take_backs == (1, 0)
-    assert "one game won with an ask taken back. Wins without one: one." in talk(
-        "how many games have I won?"
-    )
+    talk("how many games have I won?")
+    assert re.search("one game.*: one", talk.said("report.record_take_backs").text)
 
 
 def test_an_ask_that_a_sibling_has_not_answered_is_withdrawn():
