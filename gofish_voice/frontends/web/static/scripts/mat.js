@@ -61,6 +61,7 @@ export class Mat {
     if (this.#isBehind) return "";
     if (scanning) return scan ? label("tip_scan", scan) : label(switches > 1 ? "tip_two_switches" : "tip_switch");
     if (plan.kids) return "";
+    if (this.hinted && this.#scene.choices.some(({ verb }) => verb === "yes")) return label("tip_hint");
     if (this.#isAsked) return this.#moves.answer < TURNS_WITH_A_TIP ? label("tip_answer") : "";
     if (!targets.length || this.#moves.ask >= TURNS_WITH_A_TIP || plan.rules.exact) return "";
     return targets.length > 1 ? label("tip_ask_several") : label("tip_ask", seats[targets[0]]);
@@ -161,7 +162,7 @@ export class Mat {
   }
 
   #drawAsks() {
-    const { targets, seats, scan } = this.#scene;
+    const { targets, seats, scan, scanning } = this.#scene;
     byId("asks").classList.toggle("ready", this.#missingPart() === null);
     byId("asks").dataset.count = targets.length;
     reconcile(
@@ -173,7 +174,7 @@ export class Mat {
         const words = element("bdi", {}, targets.length > MOST_ASKS_IN_FULL ? seats[target].name : action);
         return button({ class: "ask", "data-seat": target, "aria-label": action }, () => this.#ask(target), avatar(seats[target], target), words);
       },
-      (node, target) => node.classList.toggle("lit", target === scan?.target),
+      (node, target) => node.classList.toggle("lit", target === (scanning ? scan?.target : this.hinted?.other)),
     );
   }
 

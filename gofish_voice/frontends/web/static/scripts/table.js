@@ -207,8 +207,9 @@ export class Table {
     Object.assign(byId("table").dataset, { phase: scene.phase, asked: Boolean(scene.question), holding, behind: this.isBehind });
     showSeats(scene, this.#view.absent ?? []);
     showPond(scene);
-    const hinted = this.#latest.findLast(({ picture }) => picture?.kind === "hint")?.picture;
-    this.#mat.show(scene, { isBehind: this.isBehind, hinted: scene.choices.length ? hinted : null });
+    // A later question takes the Yes away from a hint.
+    const hinted = this.#latest.findLast(({ picture, isPrompt }) => picture?.kind === "hint" || isPrompt)?.picture;
+    this.#mat.show(scene, { isBehind: this.isBehind, hinted: scene.choices.length && hinted?.kind === "hint" ? hinted : null });
     const told = this.#news.filter((line) => !beat || this.#latest.indexOf(line) <= this.#latest.indexOf(beat));
     showNews(told, scene, beat ? told.at(-1) : this.#firstAdded);
     // The kids' game has no news, so what no picture has told stays under the last one.
