@@ -3,7 +3,6 @@
 import os
 import re
 import socket
-from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network
 
 import psutil
@@ -28,20 +27,12 @@ def home_address() -> str | None:
         raise SetupError("page.terminal.bad_address")
     # An adapter that is unplugged or switched off may keep its address.
     running = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    return likeliest(
-        (name, entry.address)
+    ranked = [
+        (bool(_VIRTUAL.search(name)), order, entry.address)
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if name in running and entry.family == socket.AF_INET
-    )
-
-
-def likeliest(interfaces: Iterable[tuple[str, str]]) -> str | None:
-    """Of (interface name, address) pairs, the private address that a phone can best reach."""
-    ranked = [
-        (bool(_VIRTUAL.search(name)), order, address)
-        for name, address in interfaces
         for order, network in enumerate(_HOME_NETWORKS)
-        if IPv4Address(address) in network
+        if IPv4Address(entry.address) in network
     ]
     return min(ranked)[2] if ranked else None

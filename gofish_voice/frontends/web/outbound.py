@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from ...dialogue import AskFor, Choice, Line, Scene, SeatScene
-from ...language import CardName, Deck, as_pronounced, language_codes, load_deck, load_language
+from ...language import Deck, as_pronounced, language_codes, load_deck, load_language
 from .pictures import of_ask, picture, topic
 
 Json = dict[str, Any]
@@ -13,7 +13,7 @@ Json = dict[str, Any]
 
 def scene_json(scene: Scene) -> Json:
     plan, deck = scene.plan, scene.deck
-    cards = {rank: _card_json(deck.card(rank)) for rank in deck.ranks}
+    cards = {rank: asdict(deck.card(rank)) for rank in deck.ranks}
     return {
         "phase": scene.phase,
         "moment": scene.moment,
@@ -84,7 +84,7 @@ def line_json(line: Line, scene: Scene, before: Scene | None) -> Json:
 def shelved_json(deck: Deck) -> Json:
     """A whole deck, to be chosen or printed."""
     about = {"name": deck.name, "title": deck.title, "own": deck.is_own}
-    return _deck_json(deck, [_card_json(card) for card in deck.cards]) | about
+    return _deck_json(deck, [asdict(card) for card in deck.cards]) | about
 
 
 def people_at(seat: SeatScene) -> list[str]:
@@ -115,8 +115,3 @@ def _deck_json(deck: Deck, cards: object) -> Json:
 def _patterns() -> set[tuple[tuple[str, ...], ...]]:
     """The suits of a deck of colours, which cannot themselves be colours, in each language."""
     return {load_deck(load_language(code), "colours").suits for code in language_codes()}
-
-
-def _card_json(card: CardName) -> Json:
-    """A card is drawn from its picture and its mark, and with neither, its word in large print."""
-    return {"word": card.word, "plural": card.plural, "picture": card.picture, "mark": card.mark}

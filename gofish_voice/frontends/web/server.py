@@ -58,10 +58,8 @@ class WebServer:
         if encrypts and address != LOOPBACK:
             self._tls = tls_context(home / "certificates", address, tell)
         # Windows' usual loop cannot wait for a socket without reading from it.
-        self._runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
-        self._loop = self._runner.get_loop()
-        serving = self._serve(listeners, {LOOPBACK, "localhost", address})
-        self._thread = threading.Thread(target=self._runner.run, args=[serving], daemon=True)
+        self._loop = asyncio.SelectorEventLoop()
+        self._thread = threading.Thread(target=self._run, args=[listeners, address], daemon=True)
         self._thread.start()
         viewers: list[Viewer] = [Place.MACHINE]
         if keys:
@@ -74,8 +72,12 @@ class WebServer:
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._room.closing.set)
         self._thread.join()
-        self._runner.close()  # Waits out a recognition, during which an exit may crash Python.
         self._room.sounds.close()
+
+    def _run(self, listeners: list[socket.socket], address: str) -> None:
+        """The runner ends by waiting out any recognition, during which an exit may crash Python."""
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve(listeners, {LOOPBACK, "localhost", address}))
 
     async def _serve(self, listeners: list[socket.socket], hosts: set[str]) -> None:
         room = self._room

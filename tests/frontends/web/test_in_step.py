@@ -161,6 +161,8 @@ def test_a_yes_names_the_question_that_was_on_the_screen(serve, visit):
     server = serve("--lan", "--players=Ada,Cy", *deck("7H 7S 9C", "QD 2C 3C", pond="KD"))
     ada, cy = (visit(server.link(name), **PHONE) for name in ("Ada", "Cy"))
     ada.button("Hint").tap()
+    ada.page.locator("#tip", has_text="Tap Yes").wait_for()
+    assert ada.page.locator("#hand .lit, #asks .lit").count() == 2
     held = []
     ada.page.route(
         "**/messages/*",
@@ -173,6 +175,8 @@ def test_a_yes_names_the_question_that_was_on_the_screen(serve, visit):
     if cy.scene["choices"]:
         cy.button("Yes").tap()
     ada.wait_until(lambda: ada.scene["promptId"] != hint)
+    ada.page.locator("#hand .lit").wait_for(state="detached")
+    assert "Tap Yes" not in ada.text("#tip")
     moment, count = ada.scene["moment"], len(ada.log)
     held[0].continue_()
     ada.wait_until(lambda: len(ada.log) > count)

@@ -12,7 +12,7 @@ import pytest
 
 from gofish_voice.engine import Rules, SetupError
 from gofish_voice.frontends.web import guards, pictures
-from gofish_voice.frontends.web.addresses import home_address, likeliest
+from gofish_voice.frontends.web.addresses import home_address
 from gofish_voice.frontends.web.guards import RefusedError
 from gofish_voice.frontends.web.history import Journal
 from gofish_voice.frontends.web.keys import Keyring
@@ -61,11 +61,27 @@ def test_wrong_codes_are_limited_across_devices_for_a_minute(tmp_path, monkeypat
     assert keyring.redeem(f"{ada.code[:3]} {ada.code[3:]}", ["Ada"], "another") == ada.token
 
 
-def test_phones_get_the_home_network_and_never_a_public_address():
-    others = [("lo", "127.0.0.1"), ("eth1", "203.0.113.9")]
-    assert likeliest(others) is None
-    others += [("docker0", "172.17.0.1"), ("virbr0", "192.168.122.1"), ("tun0", "10.8.0.2")]
-    assert likeliest([*others, ("wlan0", "10.0.0.7")]) == "10.0.0.7"
+@pytest.fixture
+def address_among(monkeypatch):
+    def address_among(down=(), **adapters):
+        states = {name: SimpleNamespace(isup=name not in down) for name in adapters}
+        addresses = {
+            name: [SimpleNamespace(family=socket.AF_INET, address=address)]
+            for name, address in adapters.items()
+        }
+        monkeypatch.delenv("GOFISH_ADDRESS", raising=False)
+        monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+        monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+        return home_address()
+
+    return address_among
+
+
+def test_phones_get_the_home_network_and_never_a_public_address(address_among):
+    others = {"lo": "127.0.0.1", "eth1": "203.0.113.9"}
+    assert address_among(**others) is None
+    others |= {"docker0": "172.17.0.1", "virbr0": "192.168.122.1", "tun0": "10.8.0.2"}
+    assert address_among(**others, wlan0="10.0.0.7") == "10.0.0.7"
 
 
 @pytest.mark.parametrize("address", ["kitchen", "0.0.0.0"])
@@ -75,17 +91,8 @@ def test_a_chosen_address_must_be_one_address(monkeypatch, address):
         home_address()
 
 
-def test_an_adapter_that_is_down_is_passed_over(monkeypatch):
-    adapters = {"Ethernet": ("192.168.1.5", False), "Wi-Fi": ("10.0.0.7", True)}
-    states = {name: SimpleNamespace(isup=up) for name, (_, up) in adapters.items()}
-    addresses = {
-        name: [SimpleNamespace(family=socket.AF_INET, address=address)]
-        for name, (address, _) in adapters.items()
-    }
-    monkeypatch.delenv("GOFISH_ADDRESS", raising=False)
-    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
-    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
-    assert home_address() == "10.0.0.7"
+def test_an_adapter_that_is_down_is_passed_over(address_among):
+    assert address_among(["eth0"], eth0="192.168.1.5", wlan0="10.0.0.7") == "10.0.0.7"
 
 
 @pytest.mark.slow
