@@ -12,7 +12,6 @@ from .intents import (
     Command,
     Intent,
     Lineup,
-    Naming,
     Origin,
     RuleChange,
     Sender,
@@ -23,7 +22,7 @@ from .intents import (
 )
 from .lines import Line
 from .scanning import SwitchPress
-from .scene import Choice, Group, Learning, Phase, Place, Scene, SeatScene, Viewer
+from .scene import Choice, Group, Phase, Place, Scene, SeatScene, Viewer
 from .understanding import (
     Context,
     Decision,

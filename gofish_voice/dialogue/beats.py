@@ -66,21 +66,18 @@ class Script:
     def __init__(
         self, told: Mapping[tuple[str, int | None], int], table_now: Callable[[], Snapshot]
     ) -> None:
-        self._beats: list[Beat] = []
-        self._told = Counter(told)
+        self.beats: list[Beat] = []
+        self.told = Counter(told)
         self._table_now = table_now
 
     def add(self, beat: Beat) -> None:
         if beat.message:
-            self._beats.append(replace(beat, table=self._table_now()))
+            self.beats.append(replace(beat, table=self._table_now()))
 
     def count(self, topic: str, audience: int | None = None) -> int:
         """How often a topic has come up, this time included.
 
         Counted per audience, so that what one seat is told never changes what the others hear.
         """
-        self._told[topic, audience] += 1
-        return self._told[topic, audience]
-
-    def finish(self) -> tuple[list[Beat], Mapping[tuple[str, int | None], int]]:
-        return self._beats, self._told
+        self.told[topic, audience] += 1
+        return self.told[topic, audience]

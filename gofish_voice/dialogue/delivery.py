@@ -12,7 +12,7 @@ _REPLIES_KEPT = 20
 
 def finish(step: Step) -> tuple[State, list[Beat]]:
     """The state after a step, and its beats, less those that must wait for their seat."""
-    beats, told = step.script.finish()
+    beats, told = step.script.beats, step.script.told
     state = replace(step.state, told=told, scans=scanning.start_again(step, beats))
     holder = state.holder if state.uses_cover else None
     if state.uses_cover:

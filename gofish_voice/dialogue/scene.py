@@ -9,6 +9,7 @@ from ..plan import Plan
 from ..settings import Settings
 from .intents import Attendance, Intent
 from .understanding import Context
+from .waiting import WordToSay
 
 
 class Place(Enum):
@@ -65,14 +66,6 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True)
-class Learning:
-    """The word that a player is about to say, for their voice print."""
-
-    player: str
-    word: str
-
-
-@dataclass(frozen=True, slots=True)
 class Scene:
     """`hand` is that of `seat`, and is empty for a viewer who may see none.
 
@@ -109,7 +102,7 @@ class Scene:
     question: tuple[int, Ask] | None  # Who asks what, while a person has yet to answer.
     offers: tuple[Attendance, ...]  # Who could skip, leave or join now. A newcomer has no name.
     free_take_back: bool  # An ask made now could be taken back with nobody's consent.
-    learning: Learning | None
+    learning: WordToSay | None  # The first of its words is about to be said, for a voice print.
     word_counts: tuple[tuple[str, str, int], ...]  # After a game: who, which word, how often.
     scanning: bool  # Any key or tap is the switch, and sends a SwitchPress.
     scan: Choice | None  # What the switch would pick now.

@@ -13,7 +13,7 @@ from .intents import Origin
 from .narration import moves, phrases
 from .narration.wording import Wording
 from .replay import cards_before
-from .scene import Group, Learning, Phase, Place, Scene, SeatScene, Viewer
+from .scene import Group, Phase, Place, Scene, SeatScene, Viewer
 from .state import State
 from .understanding import Expecting
 from .waiting import Answer, Cover, Rematch, SeatWait, Turn, WordToSay
@@ -47,6 +47,7 @@ def stage(state: State, viewer: Viewer) -> Scene:
     )
     choices = wait.choices if may_answer and wait.is_for(seat) else ()
     asking = isinstance(state.waiting, Turn) and state.waiting.seat == seat
+    holder = main.holder if isinstance(main, Cover) else None
     return Scene(
         phase=state.phase,
         moment=state.moment,
@@ -71,15 +72,11 @@ def stage(state: State, viewer: Viewer) -> Scene:
         rate=max(LIMITS["rate"][0], round(rate * _KIDS_PACE)) if state.current.kids else rate,
         likely=_likely_lines(state, wording) if game and at_machine else (),
         key=state.game.key if state.game else None,
-        waiting_for=main.seat
-        if isinstance(main, SeatWait)
-        else main.holder
-        if isinstance(main, Cover)
-        else None,
+        waiting_for=main.seat if isinstance(main, SeatWait) else holder,
         question=(main.asker, main.ask) if isinstance(main, Answer) else None,
         offers=() if viewer == Place.PUBLIC else attendance.possible(state, device),
         free_take_back=taking_back.is_free(state),
-        learning=Learning(wait.player, wait.words[0]) if isinstance(wait, WordToSay) else None,
+        learning=wait if isinstance(wait, WordToSay) else None,
         word_counts=_word_counts(state, wording) if game and not state.in_mid_game else (),
         scanning=scanning_here,
         scan=offer,

@@ -3,7 +3,7 @@
 from ...engine import Drew, advise, review, sure_asks
 from ...saved import word_totals
 from ..intents import Command, Topic, Verb
-from ..narration import analysis, hands, reports, word_counts
+from ..narration import analysis, hands, reports
 from ..step import Step
 from ..waiting import Hinted, Turn
 from . import plans, records
@@ -142,7 +142,7 @@ def words_asked(step: Step, asked: Command) -> None:
         totals = word_totals([result], state.language_of(step.device))
         if counts := {key: words for key, words in totals.items() if key[0] in names}:
             key = "practice.words" if now and result is now[0] else "practice.last_words"
-            word_counts.tell_word_counts(step.narrator, counts, key, step.device)
+            analysis.tell_word_counts(step.narrator, counts, key, step.device)
             return
     step.say("history.empty", step.device)
 

@@ -1,6 +1,7 @@
 """Answers for a player who follows the cards closely. `to` is a seat's own device, or the room."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
 from ...engine import Advice, Ask, Asked, Rank, Review, Tabletop, View, known_hands
 from .narrator import Narrator
@@ -96,6 +97,18 @@ def tell_review(narrator: Narrator, review: Review, seat: int, to: int | None) -
             asked=_wanted(narrator, best.asks),
             books=cards.books(len(best.books)),
         )
+
+
+def tell_word_counts(
+    narrator: Narrator, counts: Mapping[tuple[str, str], Counter[str]], key: str, to: int | None
+) -> None:
+    """Which words each person asked for, by person and deck. It is a count, and judges nothing."""
+    for (name, deck), asked in counts.items():
+        words = []
+        for word, count in asked.most_common():
+            times = "practice.once" if count == 1 else "practice.times"
+            words.append(narrator.phrase(times, word=word, count=narrator.spell(count)))
+        narrator.say(key, to, name=name, deck=deck, words=narrator.listed(words))
 
 
 def _asks_of(table: Tabletop, seat: int, rank: Rank | None) -> list[Asked]:

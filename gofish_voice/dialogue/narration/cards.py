@@ -14,18 +14,12 @@ class CardWords:
     deck: Deck
     rules: Rules
 
-    @property
-    def book_noun(self) -> str:
-        return "pair" if self.rules.pairs else "book"
-
-    @property
     def book(self) -> Noun:
-        return self.language.noun(self.book_noun)
+        return self.language.noun("pair" if self.rules.pairs else "book")
 
     def books(self, count: int | None = None) -> Noun:
-        if count is None:
-            return self.language.noun(self.book_noun, 2)
-        return self.language.counted(count, self.book_noun)
+        noun = "pair" if self.rules.pairs else "book"
+        return self.language.noun(noun, 2) if count is None else self.language.counted(count, noun)
 
     def singular(self, rank: Rank) -> Noun:
         card = self.deck.card(rank)

@@ -96,6 +96,6 @@ class Cards:
     any_of = later(CardWords.any_of)
     given = later(CardWords.given)
     bare = later(CardWords.bare)
-    book = later(lambda words: words.book)()
+    book = later(CardWords.book)()
     title = later(lambda words: words.deck.title)()
     suit = later(lambda words, suit: words.deck.suit(suit))

@@ -42,12 +42,10 @@ def tell_head_start(
     points: Sequence[int],
     to: int | None = None,
 ) -> None:
-    counted = narrator.counted
-    for seat, start in enumerate(head_starts):
-        if start:
-            narrator.say_of(
-                seat, key, to, start=counted(start, "point"), total=counted(points[seat], "point")
-            )
+    for seat, ahead in enumerate(head_starts):
+        if ahead:
+            start, total = narrator.counted(ahead, "point"), narrator.counted(points[seat], "point")
+            narrator.say_of(seat, key, to, start=start, total=total)
 
 
 def tell_remaining(narrator: Narrator, table: Tabletop, to: int | None) -> None:

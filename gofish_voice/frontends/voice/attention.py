@@ -80,7 +80,7 @@ class Attention:
             scene, tries, intent = self._scene, self._tries, heard.intent
             if intent and intent.verb == Verb.TAKE and heard.take and scene.learning:
                 with self._faults_told():
-                    self._prints.add(scene.learning.player, scene.learning.word, heard.take)
+                    self._prints.add(scene.learning.player, scene.learning.words[0], heard.take)
             elif isinstance(intent, AskFor) or scene.context.expecting != Expecting.YES_NO:
                 doubted = not heard.sure
                 tries.earlier = [c for c in heard.chances if doubted and c.intent.verb == Verb.ASK]

@@ -20,7 +20,7 @@ def test_learning_a_voice_asks_for_each_word_three_times():
     words = []
     while learning := talk.scene.learning:
         assert learning.player == "Mia"
-        words.append(learning.word)
+        words.append(learning.words[0])
         talk.note(talk.conversation.act(Command(Verb.TAKE), Origin.ROOM))
     assert words == ["duck", "cat", "dog", "fish", "monkey", "yes", "no"] * 3
     talk("no", spoken=True)

@@ -35,7 +35,7 @@ def test_a_sound_that_is_taught_in_play_stands_for_its_card(room):
         game.type("learn my voice")
         game.type("yes")
         while learning := game.scene.learning:
-            if learning.word == "nine":
+            if learning.words[0] == "nine":
                 game.say("Goggoo.")
             else:
                 game.type("skip")
