@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from .. import models
-from .natural import NaturalVoice
+from .natural import NaturalVoice, phonemize
 
 NAME = "kokoro"
 _STYLE_SIZE = 256
@@ -38,7 +38,7 @@ class KokoroVoice(NaturalVoice):
 
     def _phonemes(self, text: str, speaker: int) -> list[list[str]]:
         accent = self._accents[speaker]
-        spelling = respelled(" ".join(map("".join, self._phonemize(text, accent))), accent)
+        spelling = respelled(" ".join(map("".join, phonemize(text, accent))), accent)
         return [[phoneme for phoneme in spelling if phoneme in self._ids]]
 
     def _inputs(self, phonemes: Sequence[str], length_scale: float, speaker: int) -> dict[str, Any]:

@@ -9,6 +9,7 @@ import sys
 import threading
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -61,10 +62,9 @@ class NaturalVoice(Voice):
         return self.say(text, float(length_scale), speaker), pace
 
     def _load(self, weights: Path) -> None:
-        runtime, espeak = libraries.load("onnxruntime"), libraries.load("piper.phonemize_espeak")
+        runtime = libraries.load("onnxruntime")
         with _espeak_in_use:
-            # eSpeak ends the whole process if it cannot open this folder.
-            self._espeak = espeak.EspeakPhonemizer(libraries.openable(espeak.ESPEAK_DATA_DIR))
+            _espeak()  # A voice that cannot speak should fail as it is opened.
         runtime.disable_telemetry_events()
         runtime.set_default_logger_severity(4)
         options = runtime.SessionOptions()
@@ -77,14 +77,23 @@ class NaturalVoice(Voice):
             str(weights), options, providers=["CPUExecutionProvider"], enable_fallback=False
         )
 
-    def _phonemize(self, text: str, accent: str) -> list[list[str]]:
-        """eSpeak's phonemes for each sentence."""
-        with _espeak_in_use:
-            return list(self._espeak.phonemize(accent, text))
-
     def _run(self, inputs: dict[str, Any]) -> Samples:
         # A copy, as the result lies in the arena and would keep it from shrinking.
         return np.array(self._session.run(None, inputs, self._run_options)[0]).ravel()
+
+
+def phonemize(text: str, accent: str) -> list[list[str]]:
+    """eSpeak's phonemes for each sentence."""
+    with _espeak_in_use:
+        return list(_espeak().phonemize(accent, text))
+
+
+@cache
+def _espeak() -> Any:
+    """Only one for the process: started a second time, eSpeak gives nonsense or crashes."""
+    library = libraries.load("piper.phonemize_espeak")
+    # eSpeak ends the whole process if it cannot open this folder.
+    return library.EspeakPhonemizer(libraries.openable(library.ESPEAK_DATA_DIR))
 
 
 def _give_back_memory() -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .. import libraries, models
-from .natural import NaturalVoice
+from .natural import NaturalVoice, phonemize
 
 
 class PiperVoice(NaturalVoice):
@@ -29,7 +29,7 @@ class PiperVoice(NaturalVoice):
         self.say("Hi.")  # Loads the dictionary now, so the first real line is not late.
 
     def _phonemes(self, text: str, speaker: int) -> list[list[str]]:
-        return self._phonemize(text, self._config.espeak_voice)
+        return phonemize(text, self._config.espeak_voice)
 
     def _inputs(self, phonemes: Sequence[str], length_scale: float, speaker: int) -> dict[str, Any]:
         config = self._config

@@ -9,10 +9,11 @@ from support import missing, require_program
 from support.models import model
 from support.pitch import semitones
 
-from gofish_voice.speech import libraries, models
+from gofish_voice.speech import models
 from gofish_voice.speech.errors import SpeechError
 from gofish_voice.speech.voices import choice, kokoro, open_voice, system, voice_names
 from gofish_voice.speech.voices.kokoro import respelled
+from gofish_voice.speech.voices.natural import phonemize
 
 ASKS = {"en": "Any nines?", "es": "¿Tienes algún siete?", "fr": "As-tu des rois ?"}
 
@@ -53,7 +54,7 @@ def test_kokoro_speaks_each_language_with_a_voice_for_each_player(monkeypatch, t
     ],
 )
 def test_kokoro_gets_the_phonemes_that_it_was_trained_on(accent, text, expected):
-    [sentence] = libraries.load("piper.phonemize_espeak").EspeakPhonemizer().phonemize(accent, text)
+    [sentence] = phonemize(text, accent)
     assert respelled("".join(sentence), accent) == expected
 
 

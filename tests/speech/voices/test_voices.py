@@ -18,6 +18,7 @@ from gofish_voice.speech.audio.waveform import SPEECH_LOUDNESS, Sound, loudness
 from gofish_voice.speech.errors import SpeechError
 from gofish_voice.speech.models import store
 from gofish_voice.speech.voices import choice, open_voice, system, voice_names
+from gofish_voice.speech.voices.natural import phonemize
 from gofish_voice.speech.voices.reshape import move_formants, stretch
 from gofish_voice.speech.voices.text import LONGEST_PIECE, pieces
 
@@ -164,6 +165,13 @@ def test_a_hung_worker_is_given_up_on(monkeypatch, tmp_path, hang):
     with pytest.raises(SpeechError, match="not working"):
         system.SystemVoice("system", system.ListedVoice(None, is_deep=True), "en")
     assert not any("hung.py" in "".join(each.cmdline()) for each in psutil.Process().children())
+
+
+def test_opening_a_natural_voice_again_does_not_garble_it():
+    before = phonemize(ASK, "en")
+    for _ in range(3):
+        opened(models.DEFAULT_VOICE).close()
+        assert phonemize(ASK, "en") == before
 
 
 def test_the_natural_voice_is_preferred():
