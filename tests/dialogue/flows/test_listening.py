@@ -32,7 +32,7 @@ def test_a_word_can_be_left_out_and_the_lesson_stopped(talk):
     talk("learn my voice")
     talk("yes")
     assert talk.keys_of("skip", spoken=True) == ["voice.say"]
-    assert talk.scene.learning.word == "three"
+    assert talk.scene.learning.words[0] == "three"
     assert talk.keys_of("stop", spoken=True)[-1] == "turn.you"
     assert talk.scene.learning is None
 
