@@ -34,6 +34,5 @@ from .understanding import (
     is_question,
     known_words,
     phrasebook,
-    read_number,
     understand,
 )

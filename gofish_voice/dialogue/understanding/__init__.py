@@ -3,6 +3,5 @@
 from .context import Context, Expecting
 from .decisions import Decision, decide
 from .names import check_names
-from .numbers import read_number
 from .parser import is_question, understand
 from .phrasebook import Phrasebook, in_dictionary, known_words, phrasebook, usual_wording

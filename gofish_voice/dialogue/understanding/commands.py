@@ -3,24 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from ..intents import (
-    HARMLESS,
-    Attendance,
-    Command,
-    Intent,
-    RuleChange,
-    SettingChange,
-    Topic,
-    Verb,
-)
+from ..intents import HARMLESS, Attendance, Command, Intent, RuleChange, SettingChange, Topic, Verb
 from .context import Context
-from .grammar import Entry, Grammar, grammar
+from .grammar import Entry, Grammar
 from .templates import Found
-from .tokens import is_soft, symbols_of
-from .vocabulary import Token
+from .words import Token
 
-# A cue this long is plain even beside one word that we do not know.
-_TELLING_CUE = {True: 4, False: 2}
 _MOST_FOREIGN = 2
 _ADJUSTMENTS = (Verb.SLOWER, Verb.FASTER, Verb.LOUDER, Verb.QUIETER, Verb.PAUSE)
 _ATTENDANCE = (Verb.LEAVE, Verb.JOIN, Verb.SKIP_PLAYER)
@@ -34,17 +22,17 @@ _ANSWERS = {
 def parse_command(
     tokens: list[Token], context: Context, spoken: bool, amid_talk: bool = False
 ) -> Intent | None:
-    known, symbols = grammar(context.language), symbols_of(tokens)
-    for match in [] if amid_talk else known.alone.find(symbols):
+    known = context.grammar
+    for match in [] if amid_talk else known.alone.find(tokens):
         # A lone letter is a key. Said aloud, it is a misheard word: "C" for "three".
-        word = tokens[match.start].word
-        is_key = spoken and len(match.span) == 1 and (len(word) == 1 or word in known.typed_only)
+        word = match.tokens[0].word
+        is_key = spoken and len(match.span) == 1 and (len(word) == 1 or word in known["typed_only"])
         outside = [token for at, token in enumerate(tokens) if at not in match.span]
-        if not is_key and all(is_soft(token) for token in outside):
-            return _intent(match.meaning, tokens, {}, context, sure=True)
-    matches = [m for m in known.cues.find(symbols) if not (amid_talk and m.meaning.everyday)]
+        if not is_key and all(token.is_soft for token in outside):
+            return _intent(match.meaning, tokens, context)
+    matches = [m for m in known.cues.find(tokens) if not (amid_talk and m.meaning.everyday)]
     for match in matches:
-        if intent := _read_cue(match, matches, tokens, context, spoken):
+        if intent := _read_cue(match, matches, tokens, context):
             is_plain = intent.verb in HARMLESS
             return intent if is_plain else _if_ordered(intent, match, matches[0], tokens, known)
     return None
@@ -54,10 +42,9 @@ def _if_ordered(
     intent: Intent, cue: Found[Entry], longest: Found[Entry], tokens: list[Token], known: Grammar
 ) -> Intent | None:
     """ "Can we play pairs?" is an order. "Are we playing pairs?" only wants to know."""
-    symbols = symbols_of(tokens)
-    requests = known.requests.starts(symbols)
-    opening = (at for at, t in enumerate(tokens[: cue.start]) if t.is_plain and not is_soft(t))
-    if next(opening, None) in known.questions.starts(symbols) - requests:
+    requests = known.phrases["requests"].starts(tokens)
+    opening = (at for at, t in enumerate(tokens[: cue.start]) if t.is_plain and not t.is_soft)
+    if next(opening, None) in known.phrases["questions"].starts(tokens) - requests:
         return _ANSWERS.get(intent.verb)
     if longest.meaning.verb != cue.meaning.verb and set(longest.span).isdisjoint(cue.span):
         return None  # These are two commands: "say that again more slowly".
@@ -67,9 +54,9 @@ def _if_ordered(
 
 def guess_command(tokens: list[Token], context: Context) -> Intent | None:
     """The last resort: a short sentence that holds all the telling words of some command."""
-    known = grammar(context.language)
-    said = [token for token in tokens if not is_soft(token)]
-    found = known.gist_parts.find(symbols_of(said))
+    known = context.grammar
+    said = [token for token in tokens if not token.is_soft]
+    found = known.gist_parts.find(said)
     parts = {part.meaning for part in found}
     for gist, command in known.gists if parts else ():
         if gist <= parts:
@@ -78,61 +65,47 @@ def guess_command(tokens: list[Token], context: Context) -> Intent | None:
             foreign = [at for at, t in enumerate(said) if t.is_plain and t.word not in known.words]
             # In "who is winning the election?" the strange word is the point.
             is_needed = any(
-                at > min(covered) and at not in covered and said[at - 1].word in known.unfinished
+                at > min(covered) and at not in covered and said[at - 1].word in known["unfinished"]
                 for at in foreign
             )
-            denied = any(token.word in known.negations for token in rest)
+            denied = any(token.word in known["negations"] for token in rest)
             if len(foreign) <= _MOST_FOREIGN and not (is_needed or denied):
-                return _intent(command, tokens, {}, context, sure=False)
+                return replace(_intent(command, tokens, context), sure=False)
     return None
 
 
 def _read_cue(
-    first: Found[Entry],
-    matches: list[Found[Entry]],
-    tokens: list[Token],
-    context: Context,
-    spoken: bool,
+    first: Found[Entry], matches: list[Found[Entry]], tokens: list[Token], context: Context
 ) -> Intent | None:
-    command, known = first.meaning, grammar(context.language)
+    command, known = first.meaning, context.grammar
     # One breath may hold several cues of a kind: "pairs with animals, first to ten".
     covered: set[int] = set()
     changes: dict[str, Any] = {}
     for match in [first, *matches]:
         if match.meaning.verb == command.verb and covered.isdisjoint(match.span):
             covered.update(match.span)
-            changes |= changes_in(match, tokens)
+            changes |= changes_in(match)
             command = replace(command, way=match.meaning.way) if match.meaning.way else command
 
-    strangers = [
-        at
-        for at, token in enumerate(tokens)
-        if at not in covered and not _belongs(token, command, known)
-    ]
     # "You talk too fast for an old lady" is whole before its last words.
-    after = tokens[first.end : first.end + 1]
-    is_order = not command.everyday and command.verb in _ADJUSTMENTS
-    if is_order and len(first.span) > 2 and after and after[0].word in known.afterthoughts:
-        strangers = [at for at in strangers if at < first.start]
-    if strangers and not (
-        len(strangers) == 1
-        and command.verb in HARMLESS
-        and not command.everyday
-        and len(first.span) >= _TELLING_CUE[spoken]
-        and _is_aside(strangers[0], tokens, known)
-    ):
+    is_order = not command.everyday and command.verb in _ADJUSTMENTS and len(first.span) > 2
+    if is_order and tokens[first.end :] and tokens[first.end].word in known["afterthoughts"]:
+        covered.update(range(first.end, len(tokens)))
+    if not all(at in covered or _belongs(token, command, known) for at, token in enumerate(tokens)):
         return None
-    if command.verb in _ATTENDANCE:
-        return _attendance(command, tokens[first.start : first.end], context)
-    return _intent(command, tokens, changes, context, sure=not strangers)
+    if changes:
+        kind = RuleChange if command.verb == Verb.CHANGE_RULES else SettingChange
+        return kind(tuple(changes.items()))
+    return _intent(command, first.tokens if command.verb in _ATTENDANCE else tokens, context)
 
 
 def _belongs(token: Token, command: Entry, known: Grammar) -> bool:
-    if is_soft(token):
+    if token.is_soft:
         return True
-    if token.word in known.neutral:
-        return command.verb != Verb.CHANGE_RULES or token.word not in known.not_beside_rules
-    if token.word not in known.negations and not command.own_words.isdisjoint(token.symbols):
+    if token.word in known["neutral"]:
+        return command.verb != Verb.CHANGE_RULES or token.word not in known["not_beside_rules"]
+    is_own = not command.changes and not command.symbols.isdisjoint(token.symbols)
+    if is_own and token.word not in known["negations"]:
         return not command.everyday
     if token.rank is not None or token.suit is not None:
         return "rank" in command.takes
@@ -142,39 +115,23 @@ def _belongs(token: Token, command: Entry, known: Grammar) -> bool:
     return token.seat is not None or (token.word in known.levels and "level" in command.takes)
 
 
-def _is_aside(at: int, tokens: list[Token], known: Grammar) -> bool:
-    """Whether a word hangs loose ("what's the score, Tom") or is needed ("the score in golf")."""
-    token = tokens[at]
-    if not token.is_plain or token.word in known.negations:
-        return False
-    if at == 0:
-        return 1 in known.openers.starts(symbols_of(tokens))
-    before = tokens[at - 1]
-    return at == len(tokens) - 1 and before.rank is None and before.word not in known.unfinished
-
-
-def changes_in(match: Found[Entry], tokens: list[Token]) -> dict[str, Any]:
-    cue = tokens[match.start : match.end]
-    numbers = [token for token in cue if token.number is not None]
-    chosen = [token for token in numbers if token.word not in match.meaning.fixed_words] or numbers
+def changes_in(match: Found[Entry]) -> dict[str, Any]:
+    numbers = [token for token in match.tokens if token.number is not None]
+    # A number that the cue itself holds is not the one that is set: "first one to ten".
+    chosen = [token for token in numbers if token.word not in match.meaning.symbols] or numbers
     special = {
         "#": chosen[-1].number if chosen else None,
-        "@": next((t.person for t in cue if t.person), None),
-        "$": next((t.deck for t in cue if t.deck), None),
+        "@": next((t.person for t in match.tokens if t.person), None),
+        "$": next((t.deck for t in match.tokens if t.deck), None),
         "none": None,
     }
     return {field: special.get(str(value), value) for field, value in match.meaning.changes}
 
 
-def _intent(
-    command: Entry, tokens: list[Token], changes: dict[str, Any], context: Context, sure: bool
-) -> Intent:
-    if changes:
-        kind = RuleChange if command.verb == Verb.CHANGE_RULES else SettingChange
-        return kind(tuple(changes.items()), sure=sure)
+def _intent(command: Entry, tokens: list[Token], context: Context) -> Intent:
     if command.verb in _ATTENDANCE:
         return _attendance(command, tokens, context)
-    known = grammar(context.language)
+    known = context.grammar
 
     def last(part: str, values: list[Any]) -> Any:
         given = [value for value in values if value is not None]
@@ -186,7 +143,6 @@ def _intent(
         command.verb,
         rank=None if count else last("rank", ranks),
         target=_subject(tokens, context) if "name" in command.takes else None,
-        sure=sure,
         topic=command.topic,
         count=count,
         level=last("level", [known.levels.get(token.word) for token in tokens]),
@@ -196,11 +152,11 @@ def _intent(
 
 def _subject(tokens: list[Token], context: Context) -> int | None:
     """Whom a question is about. In "Sam, what's the score?" Sam is only spoken to."""
-    known = grammar(context.language)
+    known = context.grammar
     seats = [token.seat for token in tokens if token.seat is not None]
     if any("<opponent>" in token.kinds for token in tokens):
         return seats[0] if seats else context.only_opponent
-    is_addressed = tokens[0].seat is not None and 1 in known.questions.starts(symbols_of(tokens))
+    is_addressed = tokens[0].seat is not None and 1 in known.phrases["questions"].starts(tokens)
     if is_addressed and not any("<you>" in token.kinds for token in tokens):
         seats = seats[1:]
     return seats[0] if seats else None
@@ -212,7 +168,7 @@ def _person(token: Token) -> str | None:
 
 def _attendance(command: Entry, cue: list[Token], context: Context) -> Intent:
     """The first person in a cue comes or goes. A second one's seat is where a joiner sits."""
-    people = [token for token in cue if _person(token) and not is_soft(token)]
+    people = [token for token in cue if _person(token) and not token.is_soft]
     if command.verb == Verb.JOIN:
         places = [token for token in people if token.seat is not None and "place" in command.takes]
         joiners = [token for token in people if token not in places[-1:]]

@@ -6,6 +6,7 @@ from enum import StrEnum
 from ...engine import STANDARD, Player, Rules
 from ...language import Deck, Language, deck_for, load_language
 from ..intents import Lineup
+from .grammar import Grammar, grammar
 
 
 class Expecting(StrEnum):
@@ -42,6 +43,10 @@ class Context:
     decks: tuple[tuple[str, str], ...] = ()  # The name and the title of each deck on offer.
     nicknames: tuple[tuple[str, str], ...] = ()  # Each with the name that it stands for.
     form: Lineup | None = None  # The set-up so far, while a sentence may still change it.
+
+    @property
+    def grammar(self) -> Grammar:
+        return grammar(self.language)
 
     @property
     def deck(self) -> Deck:

@@ -5,11 +5,10 @@ from dataclasses import replace
 from ..intents import AskFor, Command, Intent, Several, Verb
 from .asks import parse_ask
 from .context import Context, Expecting
-from .grammar import Grammar, grammar
+from .grammar import Grammar
 from .shapes import frames_of
-from .templates import Found
-from .tokens import symbols_of
-from .vocabulary import Token
+from .templates import Found, longest
+from .words import Token
 
 # Nothing has been played yet, so a correction only changes the ask that is being made.
 _HALF_MADE = (Expecting.RANK, Expecting.TARGET, Expecting.SUIT, Expecting.YES_NO)
@@ -17,7 +16,7 @@ _HALF_MADE = (Expecting.RANK, Expecting.TARGET, Expecting.SUIT, Expecting.YES_NO
 
 def parse_correction(tokens: list[Token], context: Context) -> Intent | None:
     """A take-back and the ask that was meant, if the words are one ask and signs of a mistake."""
-    known = grammar(context.language)
+    known = context.grammar
     signs = _signs(tokens, known)
     covered = {at for sign in signs for at in sign.span}
     named = [at for at, token in enumerate(tokens) if not token.is_plain and at not in covered]
@@ -29,8 +28,7 @@ def parse_correction(tokens: list[Token], context: Context) -> Intent | None:
     ask = parse_ask(rest, replace(context, expecting=Expecting.RANK))
     if not isinstance(ask, AskFor) or not ask.sure or not kinds:
         return None
-    denied = [tokens[at].rank for s in signs if s.meaning == "denial" for at in s.span]
-    denied = [rank for rank in denied if rank is not None]
+    denied = [t.rank for sign in signs if sign.meaning == "denial" for t in sign.tokens if t.rank]
     is_sure = bool(kinds & {"mistake", "denial"}) or {"objection", "quote"} <= kinds
     if denied[1:] or not (is_sure or _may_correct(kinds, rest, context)):
         return None
@@ -44,19 +42,14 @@ def parse_correction(tokens: list[Token], context: Context) -> Intent | None:
 
 def _may_correct(kinds: set[str], rest: list[Token], context: Context) -> bool:
     """ "No, sevens" may. "No, do you have any sevens?" is a new ask, and "it was six" is talk."""
-    if frames_of(rest, grammar(context.language)) or context.expecting == Expecting.ANSWER:
+    if frames_of(rest, context.grammar) or context.expecting == Expecting.ANSWER:
         return False
     return "echo" not in kinds or "quote" in kinds or any(t.is_of_cards and t.plural for t in rest)
 
 
 def _signs(tokens: list[Token], known: Grammar) -> list[Found[str]]:
     """The longest signs that do not overlap. Punctuation ends one: "no, sevens" denies nothing."""
-    symbols = symbols_of(tokens)
-    undoing = [cue for cue in known.cues.find(symbols) if cue.meaning.verb == Verb.UNDO]
-    found = [*known.signs.find(symbols), *(Found(c.start, c.end, "mistake") for c in undoing)]
-    signs: list[Found[str]] = []
-    for sign in sorted(found, key=lambda each: (-len(each.span), each.start)):
-        is_broken = any(tokens[at].after_stop for at in sign.span[1:])
-        if not (is_broken or any(set(sign.span) & set(other.span) for other in signs)):
-            signs.append(sign)
-    return signs
+    undoing = [cue for cue in known.cues.find(tokens) if cue.meaning.verb == Verb.UNDO]
+    found = known.phrases["signs"].find(tokens)
+    found += [Found(cue.start, cue.end, "mistake", cue.tokens) for cue in undoing]
+    return longest(sign for sign in sorted(found, key=lambda f: f.start) if not sign.is_broken)

@@ -12,7 +12,6 @@ import jellyfish
 from ...engine import MAX_SEATS
 from ..intents import Lineup, Naming
 from .context import Context, Expecting
-from .grammar import grammar
 from .setup_phrases import Phrase
 from .words import as_name, fold
 
@@ -26,7 +25,7 @@ class Filler:
     """Reads one sentence. `filled` gives the form, and leaves any `settings` and `namings`."""
 
     def __init__(self, context: Context, phrases: list[Phrase], spoken: bool) -> None:
-        self.known, self.phrases, self.spoken = grammar(context.language), phrases, spoken
+        self.known, self.phrases, self.spoken = context.grammar, phrases, spoken
         self.form = form = context.form or Lineup()
         self.asked_opponents = context.expecting == Expecting.OPPONENTS
         self.kinds = {phrase.kind for phrase in phrases}
@@ -120,9 +119,8 @@ class Filler:
         """Whose name this gives or corrects, if it is not a newcomer's."""
         is_listed = self._ahead(1 + (self._ahead(1).kind == "join")).kind == "name" or self.awaited
         is_me = self.before == "i_am" or (self.before == "me" and not is_listed)
-        if _SPEAKER in self.people and (
-            is_me or [each.kind for each in self.phrases if each.kind != "filler"] == ["name"]
-        ):
+        is_alone = [each.kind for each in self.phrases if each.kind != "filler"] == ["name"]
+        if _SPEAKER in self.people and (is_me or is_alone):
             return _SPEAKER
         if name in self.people:
             return None
@@ -194,14 +192,12 @@ class Filler:
             self.awaited = []  # "My son and Tom" are two people.
 
     def _read_headcount(self, phrase: Phrase) -> None:
-        self.headcount = phrase.numbers[0]
+        self.headcount = phrase.amount
 
     def _read_absent(self, phrase: Phrase) -> None:
-        names = phrase.names
-        is_subject = self.before in ("name", "role", "lead", "age") or self.phrases[
-            self.at - 1
-        ].has("<opponent>")
-        for name in names or self.named[-1:] * is_subject:
+        is_pronoun = self.phrases[self.at - 1].has("<opponent>")
+        is_subject = is_pronoun or self.before in ("name", "role", "lead", "age")
+        for name in phrase.names or self.named[-1:] * is_subject:
             if name in self.people:
                 self.leaving.append(name)
             elif self.computers and name in self.known.characters:
@@ -260,7 +256,7 @@ class Filler:
 
     def _read_sound(self, phrase: Phrase) -> None:
         names = [*self.named, *phrase.names]
-        words = phrase.changes["words"]
+        words = self._ahead(1).tokens
         # "Say it like you mean it" gives no sound.
         if any(token.word not in self.known.table_words for token in words):
             sound = " ".join(token.written for token in words)
@@ -313,7 +309,7 @@ class Filler:
         self.sides[-1] = [name for name in self.sides[-1] if name not in names]
 
     def _read_computers(self, phrase: Phrase) -> None:
-        count, level = next(iter(phrase.numbers), 1), phrase.level(self.known)
+        count, level = phrase.amount, phrase.level(self.known)
         if names := self._seat(phrase):
             self._make_computers(names, level)
             return
@@ -339,14 +335,13 @@ class Filler:
         """ "Make it two"."""
         so_far = self.new_computers or self.computers or [(None, None)]
         more = [(None, so_far[-1][1])] * MAX_SEATS
-        self.new_computers = [*so_far, *more][: min(phrase.numbers[0], MAX_SEATS)]
+        self.new_computers = [*so_far, *more][: min(phrase.amount, MAX_SEATS)]
 
     def _read_level(self, phrase: Phrase) -> None:
         level = phrase.level(self.known)
         is_character = self.named[1:] and self.named[-1] in self.known.characters
-        if self.before == "name" and (
-            self._opponents() or (is_character and not phrase.after_stop)
-        ):
+        is_of_opponent = self._opponents() or (is_character and not phrase.after_stop)
+        if self.before == "name" and is_of_opponent:
             self._make_computers(self._opponents() or self.named[-1:], level)
         elif self.new_computers:
             self.new_computers = [
@@ -363,16 +358,10 @@ class Filler:
     # The deck and the rules.
 
     def _read_deck(self, phrase: Phrase) -> None:
-        deck = next(token.deck for token in phrase.tokens if token.deck)
-        self._read_rule(phrase._replace(changes={"cards": deck}))
+        self.changes["cards"] = next(token.deck for token in phrase.tokens if token.deck)
 
     def _read_rule(self, phrase: Phrase) -> None:
-        changes = phrase.changes
-        earlier = dict(self.form.changes).get("cards")
-        # "Farm animals" are the farm's, whichever word comes last.
-        is_general = changes.get("animals") or changes.get("cards") == "animals"
-        if is_general and self.changes.get("cards", earlier) != earlier:
-            return
+        changes = dict(phrase.changes)
         if "standard" in changes:
             self.changes = {"kids": False}
         if "animals" in changes:
@@ -386,4 +375,4 @@ class Filler:
             self.changes["first"] = self.named[-1]
 
     def _read_setting(self, phrase: Phrase) -> None:
-        self.settings |= phrase.changes
+        self.settings.update(phrase.changes)

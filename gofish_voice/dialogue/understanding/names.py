@@ -23,13 +23,12 @@ def check_names(players: Sequence[Player], language: Language) -> None:
 
 
 def _is_reserved(key: tuple[str, ...], language: Language) -> bool:
-    number = read_number(key, language)
+    known, number = grammar(language), read_number(key, language)
     if number and number[1] == len(key):
         return True
     plurals = [card.plural for card in load_deck(language, "playing").cards]
-    if " ".join(key) in [*language.entry("grammar.words.not_names").split(), *plurals]:
+    if " ".join(key) in known["not_names"].union(plurals):
         return True
-    known = grammar(language)
-    symbols = [(word, *known.kinds.get(word, ())) for word in key]
-    matches = [*known.alone.find(symbols), *known.cues.find(symbols)]
+    tokens = known.tokens(" ".join(key))
+    matches = [*known.alone.find(tokens), *known.cues.find(tokens)]
     return any(len(m.span) == len(key) and m.meaning.verb != Verb.REMARK for m in matches)

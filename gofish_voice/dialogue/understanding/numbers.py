@@ -25,6 +25,6 @@ def read_number(
 @cache
 def _spellings(language: Language, highest: int) -> dict[tuple[str, ...], int]:
     spelled = {language.number_words(number): number for number in range(highest + 1)}
-    for usual, also in language.entry("grammar.numbers.also"):
+    for usual, also in language.entry("grammar.writing.numbers"):
         spelled |= {words.replace(usual, also): number for words, number in spelled.items()}
     return {name_key(words, language): number for words, number in spelled.items()}

@@ -12,7 +12,6 @@ from dataclasses import replace
 from ...engine import Rank
 from ..intents import REPLIES, AskFor, Intent, Verb
 from .context import Context, Expecting
-from .grammar import grammar
 from .shapes import frames_of
 from .tokens import tokenize
 from .vocabulary import card_symbol, two_sided_cards
@@ -49,7 +48,7 @@ def read_with_own_cards(
     intent, words = max(meant, key=lambda each: isinstance(each[0], AskFor) and each[0].sure)
     if not isinstance(intent, AskFor):
         return usual or intent
-    is_framed = "ask" in frames_of(tokenize(words, context, spoken), grammar(language))
+    is_framed = "ask" in frames_of(tokenize(words, context, spoken), context.grammar)
     is_awaited = context.expecting == Expecting.RANK
     if isinstance(usual, AskFor):
         # "Mum" alone says whom to ask, unless it is Mum who says it.
@@ -66,7 +65,7 @@ def read_with_own_cards(
 def _mentions(text: str, context: Context, spoken: bool) -> list[tuple[int, int, Rank, bool]]:
     """Where a card is written, the last first, and whether "the word" or "card" marks it as one."""
     deck, marks = context.deck, context.language.entry("grammar.cards")
-    two_sided = two_sided_cards(context.players, deck, grammar(context.language))
+    two_sided = two_sided_cards(context.players, deck, context.grammar)
     found, words = [], {card.word.lower() for card in deck.cards}
     for rank, card in zip(deck.ranks, deck.cards, strict=False):
         several = {"thing": card.plural, "name": card.word + marks["plural_ending"]}

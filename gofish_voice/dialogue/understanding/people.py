@@ -6,13 +6,13 @@ for where it stands (alone in a list). It is never one just because nothing else
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
+from ...language import built_in_decks
 from .context import Context
-from .grammar import Grammar, grammar
+from .grammar import Grammar
 from .numbers import read_number
-from .tokens import symbols_of
-from .vocabulary import Token
-from .words import as_name, fold, name_key, split_words
+from .words import Key, Token, as_name, fold, name_key, split_words
 
 _CHUNKS = re.compile(r"[^\s,;:.!?\"()&+\u00a1\u00bf\u00ab\u00bb\u2026\u201c\u201d\u2013\u2014]+|\S")
 _SPELT = re.compile(r"(?<![\w'-])[^\W\d](?:[-. ] ?[^\W\d]){2,}(?![\w'])")
@@ -23,16 +23,15 @@ _BEFORE_NAMES = ("lead", "join", "against", "i_am", "rename", "role", "only", "a
 
 def tokens_with_names(text: str, context: Context, spoken: bool) -> list[Token]:
     """A name that may be only a word is not `sure`."""
-    known = grammar(context.language)
+    known = context.grammar
     text = text.replace("\u2019", "'")
     text = _SPELT_ALOUD.sub(lambda m: m[0].replace(",", ""), text) if spoken else text
     words = _words(_SPELT.sub(lambda m: "=" + re.sub(r"\W", "", m[0]).title(), text), context)
-    noise = known.fillers - known.table_phrases.words
+    noise = known["fillers"] - known.phrases["table"].words
     words = [
         w for w in _whole_names(words, known) if w.word not in noise or w.person or w.after_stop
     ]
-    symbols = symbols_of(words)
-    found = known.table_phrases.find(symbols)
+    found = known.phrases["table"].find(words)
     opens = {0} | {each.end for each in found if each.meaning in _BEFORE_NAMES}
     closes = {len(words)} | {
         each.start for each in found if each.meaning not in ("anyone", "nobody")
@@ -61,7 +60,7 @@ def tokens_with_names(text: str, context: Context, spoken: bool) -> list[Token]:
 
 
 def _words(text: str, context: Context) -> list[Token]:
-    known, language = grammar(context.language), context.language
+    known, language = context.grammar, context.language
     seated = {fold(name): name for name in context.form.people} if context.form else {}
     words: list[Token] = []
     gap = "."
@@ -79,7 +78,7 @@ def _words(text: str, context: Context) -> list[Token]:
         else:
             read = [Token(key, kinds=known.table_kinds.get(key, ())) for key in keys]
         if any(word.possessive for word in split_words(chunk, language)):
-            read.append(Token(known.after_apostrophe, kinds=known.kinds[known.after_apostrophe]))
+            read += known.tokens(language.entry("grammar.writing.after_apostrophe"))
         marks = {"<capital>": is_marked, "<seated>": fold(name) in seated}
         kinds = (*read[0].kinds, *filter(marks.get, marks))
         if read[0].person:
@@ -90,10 +89,12 @@ def _words(text: str, context: Context) -> list[Token]:
 
 
 def _is_name(name: str, keys: tuple[str, ...], is_marked: bool, known: Grammar) -> bool:
-    if not name.isprintable() or keys[0] in (known.first_halves if keys[1:] else known.relatives):
+    if not name.isprintable() or keys[0] in (
+        known["first_halves"] if keys[1:] else known.relatives
+    ):
         return True
     if all(key in known.table_words or read_number([key], known.language) for key in keys):
-        return is_marked and name.istitle() and fold(name) in known.word_names | known.fillers
+        return is_marked and name.istitle() and fold(name) in known["word_names"] | known["fillers"]
     parts = name.lower().split("-")
     return (
         is_marked
@@ -107,11 +108,11 @@ def _by_place(word: Token, known: Grammar, following: Token) -> Token:
     name, has_capital = as_name(word.written, known.language), word.written[:1].isupper()
     if not name or word.number is not None or (word.deck and not has_capital):
         return word
-    if word.word in known.word_names and following.word not in known.pronouns:
+    if word.word in known["word_names"] and following.word not in known["pronouns"]:
         return replace(word, person=name, deck=None)
-    if word.word in known.never_names or word.deck or known.cues.whole([word.symbols]):
+    if word.word in known.never_names or word.deck or known.cues.whole([word]):
         return word
-    is_listed = following.word in known.joiners and not following.after_stop
+    is_listed = following.word in known["joiners"] and not following.after_stop
     if word.word in known.words:
         is_name = "<capital>" in word.kinds or (has_capital and is_listed)
         return replace(word, person=name) if is_name else word
@@ -127,13 +128,13 @@ def _whole_names(words: list[Token], known: Grammar) -> list[Token]:
     whole: list[Token] = []
     for at, word in enumerate(words):
         before, following = whole[-1] if whole else Token(""), words[at + 1 : at + 2]
-        is_half = before.word in known.first_halves
+        is_half = before.word in known["first_halves"]
         could_be_name = word.person or (
-            is_half and word.word in known.word_names | known.first_halves
+            is_half and word.word in known["word_names"] | known["first_halves"]
         )
         in_list = any(
             not each.after_stop
-            and (each.person or (word.written.islower() and each.word in known.joiners))
+            and (each.person or (word.written.islower() and each.word in known["joiners"]))
             for each in following
         )
         is_own = word.word in known.relatives or "<spelt>" in word.kinds or " " in before.word
@@ -153,12 +154,8 @@ def _whole_names(words: list[Token], known: Grammar) -> list[Token]:
 
 
 def _with_numbers_and_decks(words: list[Token], context: Context) -> list[Token]:
-    known = grammar(context.language)
-    titles = dict(known.deck_words)
-    for deck, title in context.decks:
-        first, *rest = name_key(title, known.language) or ("",)
-        is_article = rest and "<article>" in known.kinds.get(first, ())
-        titles[(*rest,) if is_article else (first, *rest)] = deck
+    known = context.grammar
+    titles = _deck_titles(context.decks, known)
     read: list[Token] = []
     at = 0
     while at < len(words):
@@ -168,13 +165,29 @@ def _with_numbers_and_decks(words: list[Token], context: Context) -> list[Token]
             number, used = read_number(keys[:1], known.language) or (None, 1)
         size = next((n for n in range(len(keys), 0, -1) if keys[:n] in titles), 0)
         is_seated = context.form and words[at].person in context.form.people
-        if size and not (is_seated or (words[at].person and words[at].word in known.word_names)):
+        if size and not (is_seated or (words[at].person and words[at].word in known["word_names"])):
             used = size
             read.append(replace(words[at], person=None, deck=titles[keys[:size]]))
         else:
             read.append(replace(words[at], number=number))
         at += used
     return read
+
+
+@lru_cache(maxsize=16)
+def _deck_titles(decks: tuple[tuple[str, str], ...], known: Grammar) -> dict[Key, str]:
+    """A deck is known by its cards too: "the ones with tractors"."""
+    titles: dict[Key, str] = {}
+    for name, deck in sorted(built_in_decks(known.language).items(), reverse=True):
+        plurals = (c.plural for c in deck.cards if c.plural[3:] and c.plural != c.word)
+        titles |= {name_key(word, known.language): name for word in plurals if not deck.numbered}
+    for name, said in known.language.entry("grammar.setup.decks").items():
+        titles |= {name_key(words, known.language): name for words in said.split(", ")}
+    for name, title in decks:
+        key = name_key(title, known.language)
+        is_article = key[1:] and "<article>" in known.kinds.get(key[0], ())
+        titles[key[1:] if is_article else key] = name
+    return titles
 
 
 def _unelided(chunk: str, known: Grammar) -> list[str]:

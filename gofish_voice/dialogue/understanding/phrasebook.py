@@ -12,37 +12,25 @@ from .grammar import grammar
 
 @dataclass(frozen=True, slots=True)
 class Phrasebook:
-    """Templates such as "{name}, any {ranks}?", and what may fill each slot.
-
-    When `open_ended`, words outside the templates are an answer too: someone's name.
-    """
+    """Templates such as "{name}, any {ranks}?", and what may fill each slot."""
 
     phrases: tuple[str, ...]
     slots: Mapping[str, tuple[str, ...]]
-    open_ended: bool = False
 
 
 @lru_cache(maxsize=32)
 def phrasebook(context: Context) -> Phrasebook:
-    data = context.language.entry("grammar")
-    commands = [
-        command
-        for command in grammar(context.language).commands
-        if command.when in (None, context.expecting, _circumstance(context))
-        and (context.expecting != Expecting.WAKE or command.verb == Verb.WAKE)
-    ]
-    if context.expecting == Expecting.TAKE:
-        commands = [command for command in commands if command.verb in DURING_A_TAKE]
-    phrases = [*_answers(context), *(phrase for command in commands for phrase in command.say)]
-    slots = _slots(context) | {
-        slot: tuple(map(context.language.spell, numbers))
-        for slot, numbers in data["offered"].items()
-    }
+    company = "company" if context.people > 1 or context.absent else None
+    only = {Expecting.WAKE: {Verb.WAKE}, Expecting.TAKE: DURING_A_TAKE}.get(context.expecting)
+    phrases = [] if only else _answers(context)
+    for command in context.grammar.commands:
+        if command.when in (None, context.expecting, company) and command.verb in (only or Verb):
+            phrases += command.say
+    slots = _slots(context)
     unfilled = [slot for slot, values in slots.items() if not values]
     phrases = [p for p in phrases if not any(f"{{{slot}}}" in p for slot in unfilled)]
     used = {slot: values for slot, values in slots.items() if f"{{{slot}}}" in "".join(phrases)}
-    open_ended = context.expecting in (Expecting.NAMES, Expecting.OPPONENTS)
-    return Phrasebook(tuple(phrases), used, open_ended)
+    return Phrasebook(tuple(phrases), used)
 
 
 @lru_cache
@@ -63,28 +51,15 @@ def in_dictionary(word: str, language: Language) -> bool:
     return word in grammar(language).dictionary
 
 
-def _circumstance(context: Context) -> str | None:
-    return "company" if context.people > 1 or context.absent else None
-
-
 def _answers(context: Context) -> list[str]:
-    data = context.language.entry("grammar")
+    offered = context.language.entry("grammar.offered")
     if context.expecting in (Expecting.NAMES, Expecting.OPPONENTS):
-        return list(data["setup"][f"say_{context.expecting}"])
-    if not context.players or context.expecting in (Expecting.WAKE, Expecting.TAKE):
+        return list(offered[context.expecting])
+    if not context.players:
         return []
-    phrases = list(data["asks"]["say"])
-    if context.rules.exact:
-        phrases += _with_card(data["asks"]["say_exact"], context)
-    if context.expecting != Expecting.ASK:
-        phrases += data["asks"]["say_correction"]
-    return phrases + (data["replies"]["say_again"] if context.between_games else [])
-
-
-def _with_card(templates: list[str], context: Context) -> list[str]:
-    """Only exact rules name a whole card, such as "nine of hearts" or "red duck"."""
-    usable = (each for each in templates if context.rules.exact or "{card}" not in each)
-    return [template.replace("{card}", context.deck.exact) for template in usable]
+    phrases = [each.replace("{card}", context.deck.exact) for each in offered["ask"]]
+    phrases += offered["correction"] if context.expecting != Expecting.ASK else []
+    return phrases + (offered["again"] if context.between_games else [])
 
 
 def _slots(context: Context) -> dict[str, tuple[str, ...]]:
@@ -92,11 +67,13 @@ def _slots(context: Context) -> dict[str, tuple[str, ...]]:
     ending = language.entry("grammar.cards.pet_ending")
     others = [player for seat, player in enumerate(context.players) if seat != context.seat]
     pet_names = [name for card in cards for name in card.others if name.endswith(ending)]
+    numbers = language.entry("grammar.offered.numbers")
     return {
+        **{slot: tuple(map(language.spell, each)) for slot, each in numbers.items()},
         "name": tuple(name for player in others for name in player.members),
         "rank": tuple(card.word for card in cards),
         "ranks": (*(card.plural for card in cards), *pet_names),
-        "suit": tuple(forms[0] for forms in context.deck.suits),
+        "suit": tuple(forms[0] for forms in context.deck.suits if context.rules.exact),
         "character": tuple(character["name"] for character in language.entry("wording.characters")),
         "deck": tuple(title for _, title in context.decks),
         "level": tuple(words[0] for words in language.entry("grammar.levels").values()),

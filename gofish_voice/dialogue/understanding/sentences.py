@@ -1,19 +1,22 @@
-"""What the parts of a sentence mean together.
+"""Reads a sentence that holds more than one thing: "sorry the tap was running say that again".
 
-The more that the talk beside a part could change its meaning, the less is done without a check.
+Speech has no reliable punctuation, so a clause is known by how it opens. Each run of clauses is
+read as strictly as a whole sentence is. The more that the talk beside a part could change its
+meaning, the less is done without a check.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
-from ..intents import REPLIES, AskFor, Intent, Several, Verb
-from .clauses import Part
+from ..intents import REPLIES, AskFor, Command, Intent, Several, Verb
 from .commands import parse_command
 from .context import Context, Expecting
-from .grammar import Grammar, grammar
+from .grammar import Grammar
 from .shapes import frames_of
-from .tokens import is_soft, symbols_of
-from .vocabulary import Token
+from .words import Token
 
+_LONGEST_RUN = 5
 _MOST_AT_ONCE = 3
 # These often just lead up to the point ("hang on, what's the score?"). The slightest come first.
 _SLIGHT = (Verb.REMARK, Verb.YES, Verb.NO, Verb.DONT_KNOW, Verb.GO_FISH, Verb.HAND_OVER)
@@ -26,10 +29,20 @@ _WEIGHTY = frozenset(
 )
 _AWAITING_REPLY = (Expecting.YES_NO, Expecting.ANSWER, Expecting.READY)
 
+Reader = Callable[[list[Token]], Intent | None]
 
-def combine(parts: list[Part], context: Context) -> Intent | None:
+
+class Part(NamedTuple):
+    """A run of clauses and what it means. With no intent, it is talk."""
+
+    tokens: list[Token]
+    intent: Intent | None
+
+
+def parse_clauses(tokens: list[Token], read: Reader, context: Context) -> Intent | None:
+    parts = _parts(tokens, read, context.grammar)
     said = (token for part in parts if not part.intent for token in part.tokens)
-    talk = [token for token in said if token.seat is None and not is_soft(token)]
+    talk = [token for token in said if token.seat is None and not token.is_soft]
     if talk:
         parts = [Part(part.tokens, _amid_talk(part, talk, context)) for part in parts]
     asks = [at for at, part in enumerate(parts) if isinstance(part.intent, AskFor)]
@@ -38,9 +51,49 @@ def combine(parts: list[Part], context: Context) -> Intent | None:
     return _commands([p for p in parts if p.intent and p.intent.verb != Verb.ASK], context)
 
 
+def _parts(tokens: list[Token], read: Reader, known: Grammar) -> list[Part]:
+    """From the left, the longest runs that surely mean something, short of the whole sentence."""
+    cuts = _cuts(tokens, known)
+    parts, at = [], 0
+    while at < len(cuts) - 1:
+        for end in range(min(at + _LONGEST_RUN, len(cuts) - 1), at, -1):
+            run = tokens[cuts[at] : cuts[end]]
+            intent = read(run) if len(run) < len(tokens) else None
+            if intent and intent.sure and not (isinstance(intent, AskFor) and not intent.rank):
+                break
+        else:
+            intent = None
+        parts.append(Part(run, intent))
+        at = end
+    return parts
+
+
+def _cuts(tokens: list[Token], known: Grammar) -> list[int]:
+    cues = known.cues.find(tokens)
+    # One cue straight after another opens a clause too: "say that again slower".
+    opened = {cue.start for cue in cues} & {cue.end for cue in cues}
+    opened |= known.phrases["openers"].starts(tokens)
+    opened -= {at for cue in cues for at in cue.span[1:]}
+    closed = {closer.end for closer in known.phrases["closers"].find(tokens)}
+    cuts, is_unfinished = [0], False
+    for at, token in enumerate(tokens):
+        # In "and Sam, any nines?" the name belongs with what follows.
+        is_address = at == cuts[-1] + 2 and tokens[at - 2].word in known["joiners"]
+        is_cut = (
+            token.after_stop
+            or token.word in known["joiners"]
+            or (at in closed and token.word not in known["continuing"])
+            or (at in opened and not is_unfinished)
+        )
+        if at and is_cut and not (is_address and tokens[at - 1].seat is not None):
+            cuts.append(at)
+        is_unfinished = is_unfinished if token.is_soft else token.word in known["unfinished"]
+    return [*cuts, len(tokens)]
+
+
 def _amid_talk(part: Part, talk: list[Token], context: Context) -> Intent | None:
     """What a command is still worth when there is talk beside it."""
-    intent, known = part.intent, grammar(context.language)
+    intent, known = part.intent, context.grammar
     if intent is None or intent.verb == Verb.ASK:
         return intent
     familiar = not any(_is_foreign(token, known) for token in talk)
@@ -48,20 +101,20 @@ def _amid_talk(part: Part, talk: list[Token], context: Context) -> Intent | None
         is_sure = familiar and not (intent.verb == Verb.YES and _denies(talk, known))
         return replace(intent, sure=is_sure) if context.expecting in _AWAITING_REPLY else None
     if intent.verb == Verb.CHANGE_RULES:
-        is_asked = known.requests.find(symbols_of(part.tokens))
+        is_asked = known.phrases["requests"].find(part.tokens)
         is_awaited = context.expecting == Expecting.HANDS
         return replace(intent, sure=False) if is_asked or is_awaited else None
     intent = parse_command(part.tokens, context, spoken=True, amid_talk=True)
-    return intent and replace(
-        intent, sure=intent.sure and (familiar or intent.verb not in _WEIGHTY)
-    )
+    if intent and intent.verb in _WEIGHTY and not familiar:
+        return replace(intent, sure=False)
+    return intent
 
 
 def _ask(parts: list[Part], at: int, talk: list[Token], context: Context) -> Intent | None:
-    known, (tokens, ask) = grammar(context.language), parts[at]
+    known, (tokens, ask) = context.grammar, parts[at]
     assert isinstance(ask, AskFor)
     before = [part.intent for part in parts[:at] if part.intent]
-    is_joined = tokens[0].word in known.joiners
+    is_joined = tokens[0].word in known["joiners"]
     kept = [i for i in before if i.verb == Verb.UNDO or (is_joined and i.verb not in _LEAD_INS)]
     kept = [intent for intent in kept if intent.verb != Verb.ASK][: _MOST_AT_ONCE - 1]
     frames, of_cards = frames_of(tokens, known), any(t.is_of_cards and t.plural for t in tokens)
@@ -76,7 +129,7 @@ def _ask(parts: list[Part], at: int, talk: list[Token], context: Context) -> Int
         return None
     if is_foreign and not ("ask" in frames or of_cards or is_named):
         return None
-    if _denies(lead, known) or 0 in known.questions.starts(symbols_of(lead)):
+    if _denies(lead, known) or 0 in known.phrases["questions"].starts(lead):
         return None
     sure = (
         is_request
@@ -90,59 +143,57 @@ def _ask(parts: list[Part], at: int, talk: list[Token], context: Context) -> Int
     addressed = parts[0].tokens
     if not is_named and len(addressed) == 1 and addressed[0].seat not in (None, context.seat):
         ask = replace(ask, target=addressed[0].seat)
-    return _together([*kept, replace(ask, sure=sure)])
+    return together([*kept, replace(ask, sure=sure)])
 
 
 def _lead(parts: list[Part], at: int, known: Grammar) -> list[Token]:
     """The talk that an ask may be only the end of: "I never draw | any kings"."""
-    first = next(token for token in parts[at].tokens if not is_soft(token))
-    is_cut_off = at == 0 or parts[at].tokens[0].after_stop or is_soft(parts[at].tokens[0])
-    if is_cut_off or parts[at - 1].intent or first.word not in known.may_follow:
+    first = next(token for token in parts[at].tokens if not token.is_soft)
+    is_cut_off = at == 0 or parts[at].tokens[0].after_stop or parts[at].tokens[0].is_soft
+    if is_cut_off or parts[at - 1].intent or first.word not in known["may_follow"]:
         return []
-    return [token for token in parts[at - 1].tokens if token.is_plain and not is_soft(token)]
+    return [token for token in parts[at - 1].tokens if token.is_plain and not token.is_soft]
 
 
 def _unsettles(part: Part, ask: AskFor, known: Grammar) -> bool:
     """Whether what follows an ask may take it back, or change its card or its target."""
     if part.intent:
         return part.intent.verb != Verb.REMARK
-    symbols = symbols_of(part.tokens)
     others = (
         t.rank not in (None, ask.rank) or t.seat not in (None, ask.target) for t in part.tokens
     )
-    retracts = known.corrections.find(symbols) or known.withdrawals.find(symbols)
-    return bool(retracts) or _denies(part.tokens, known) or any(others)
+    retracts = any(known.phrases[key].find(part.tokens) for key in ("corrections", "withdrawals"))
+    return retracts or _denies(part.tokens, known) or any(others)
 
 
 def _commands(parts: list[Part], context: Context) -> Intent | None:
-    known = grammar(context.language)
+    known = context.grammar
     # Beside anything else, "sorry" is only manners.
-    parts = [
-        part
-        for part in parts
-        if not (part.intent and part.intent.verb == Verb.REPEAT)
-        or not known.closers.whole(symbols_of(part.tokens))
-    ]
+    is_closer = known.phrases["closers"].whole
+    parts = [p for p in parts if not (p.intent == Command(Verb.REPEAT) and is_closer(p.tokens))]
     intents = [part.intent for part in parts if part.intent]
     verbs = [intent.verb for intent in intents]
     is_checking = context.expecting == Expecting.YES_NO and not context.between_games
     if is_checking and verbs == [Verb.NO, Verb.UNDO]:
         return intents[0]  # "No, I didn't say that": there is nothing to take back yet.
-    is_list = any(part.tokens[0].word in known.joiners for part in parts[1:])
+    is_list = any(part.tokens[0].word in known["joiners"] for part in parts[1:])
     if points := [i for i in intents if i.verb not in (_SLIGHT if is_list else _LEAD_INS)]:
-        return _together(list(dict.fromkeys(points))[:_MOST_AT_ONCE])
+        return together(list(dict.fromkeys(points))[:_MOST_AT_ONCE])
     if Verb.YES in verbs and Verb.NO in verbs:
         return replace(intents[-1], sure=False)
+    if verbs == [Verb.PAUSE, Verb.TURN] and is_closer(parts[0].tokens):
+        return intents[1]  # In "wait, is it my turn?" the question is the point.
     return max(intents, key=lambda intent: _LEAD_INS.index(intent.verb), default=None)
 
 
-def _together(intents: list[Intent]) -> Intent:
+def together(intents: list[Intent]) -> Intent:
     return intents[0] if len(intents) == 1 else Several(tuple(intents))
 
 
 def _is_foreign(token: Token, known: Grammar) -> bool:
-    return token.is_plain and token.word not in known.neutral and token.word not in known.ask_words
+    is_familiar = token.word in known["neutral"] or token.word in known.ask_words
+    return token.is_plain and not is_familiar
 
 
 def _denies(tokens: list[Token], known: Grammar) -> bool:
-    return any(token.word in known.negations for token in tokens)
+    return any(token.word in known["negations"] for token in tokens)

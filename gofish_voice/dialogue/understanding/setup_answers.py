@@ -2,15 +2,18 @@
 
 import re
 from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
 
 from ...engine import LEVELS
-from ..intents import Intent, Lineup, Naming, SettingChange, Several, Verb
+from ..intents import Attendance, Intent, Lineup, Naming, SettingChange, Verb
+from .commands import parse_command
 from .context import Context
 from .form import Filler
-from .grammar import grammar
 from .people import tokens_with_names
+from .sentences import parse_clauses, together
 from .setup_phrases import phrases_of
+from .tokens import tokenize
+from .words import Word
 
 _AS_A_FLAG = re.compile(rf"\w[:+]\w|:\s*({'|'.join(LEVELS)})\b", re.IGNORECASE)
 _MOST_UNKNOWN = 2  # In a spoken correction. With more, it is likelier to be talk.
@@ -23,34 +26,30 @@ _OF_COMMANDS = _SMALL | {"rule", "setting", "me", "team", "pair", "deck", "role"
 _OF_TALK = (_OF_COMMANDS | {"name", "number", "my_age"}) - {"also", "team"}
 
 
-class _Reading(NamedTuple):
-    intent: Intent
-    kinds: set[str]
-
-    @property
-    def is_whole(self) -> bool:
-        return "unknown" not in self.kinds
-
-
-def before_a_deal(
-    text: str, command: Intent | None, aside: Intent | None, context: Context, spoken: bool
-) -> Intent | None:
-    """`command` is what the whole sentence would order, and `aside` what a part of it would."""
-    reading = _read(text, context, spoken)
-    if reading is None or (command and (reading.kinds <= _OF_COMMANDS or not reading.is_whole)):
+def before_a_deal(text: str, words: list[Word], context: Context, spoken: bool) -> Intent | None:
+    """An answer about the table, unless the words, or a clause of them, are rather a command."""
+    # Unmended, or a child called Kris would be offered the kids' game.
+    tokens = tokenize(words, context, spoken=True)
+    if context.grammar.phrases["not_for_us"].find(tokens):
+        return None
+    read = partial(parse_command, context=context, spoken=True)
+    command, aside = read(tokens), parse_clauses(tokens, read, context)
+    if isinstance(command, Attendance):
+        command = None  # Here "Ben wants to play" says who is playing.
+    intent, kinds = _read(text, context, spoken)
+    if intent is None or (command and (kinds <= _OF_COMMANDS or "unknown" in kinds)):
         return command or aside
-    is_answer = reading.is_whole or reading.kinds & {"name", "computers"}
-    return reading.intent if is_answer else aside or reading.intent
+    is_answer = "unknown" not in kinds or kinds & {"name", "computers"}
+    return intent if is_answer else aside or intent
 
 
 def after_a_deal(text: str, usual: Intent | None, context: Context, spoken: bool) -> Intent | None:
     """Words that name a player anew or put the set-up right. `usual` is their meaning in play."""
     form = context.form
     names = tuple(name for player in context.players for name in player.members)
-    reading = _read(text, replace(context, form=form or Lineup(names)), spoken)
-    if reading is None or (not reading.is_whole and (spoken or not form)):
+    intent, kinds = _read(text, replace(context, form=form or Lineup(names)), spoken)
+    if "unknown" in kinds and (spoken or not form):
         return usual
-    intent, kinds = reading
     if isinstance(intent, Naming):
         return intent
     if form is None or not isinstance(intent, Lineup) or replace(intent, sure=True) == form:
@@ -63,11 +62,12 @@ def after_a_deal(text: str, usual: Intent | None, context: Context, spoken: bool
     return intent if kinds - _OF_TALK or is_swap or (usual and usual.verb == Verb.JOIN) else usual
 
 
-def _read(text: str, context: Context, spoken: bool) -> _Reading | None:
+def _read(text: str, context: Context, spoken: bool) -> tuple[Intent | None, set[str]]:
+    """What the words do to the set-up, and the kinds of phrase that they hold."""
     if not spoken and _AS_A_FLAG.search(text):
         lineup = Lineup(seats=text.strip(), changes=context.form.changes if context.form else ())
-        return _Reading(lineup, {"name"})
-    phrases = phrases_of(tokens_with_names(text, context, spoken), grammar(context.language))
+        return lineup, {"name"}
+    phrases = phrases_of(tokens_with_names(text, context, spoken), context.grammar)
     filler = Filler(context, phrases, spoken)
     lineup, kinds = filler.filled(), filler.kinds
     # The room talks too: "Mummy, can I have some juice?"
@@ -82,10 +82,10 @@ def _read(text: str, context: Context, spoken: bool) -> _Reading | None:
         or (is_under_way and unknown <= _MOST_UNKNOWN)
     )
     if kinds <= _SMALL or not is_answer or (lineup == Lineup() and not filler.settings):
-        return None
+        return None, kinds
     intents: list[Intent] = [*filler.namings]
     if not (context.players and (intents or filler.settings)):
         intents.append(replace(lineup, sure="unknown" not in kinds))
     if filler.settings:  # Last, as a setting may bring a question of its own.
         intents.append(SettingChange(tuple(filler.settings.items())))
-    return _Reading(Several(tuple(intents)) if intents[1:] else intents[0], kinds)
+    return together(intents), kinds

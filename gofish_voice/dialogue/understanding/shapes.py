@@ -4,62 +4,88 @@ An ask is sure only when every word is accounted for. Talk that merely holds a r
 at six") has words that no ask has, and that is how it is told apart.
 """
 
-from dataclasses import dataclass
-
 from .grammar import Grammar
-from .tokens import is_soft, symbols_of
-from .vocabulary import Token
+from .templates import Found
+from .words import Token
 
 _MOST_STRANGERS = 2
 
 
-@dataclass(frozen=True, slots=True)
 class Shape:
     """The part that each position plays: a name or card, a frame, a correction, or the rest."""
 
-    known: Grammar
-    tokens: list[Token]
-    mentions: list[int]
-    frames: set[str]
-    framed: set[int]
-    markers: set[int]
-    rest: list[int]
+    def __init__(self, tokens: list[Token], found: list[Found[str]], known: Grammar) -> None:
+        self.tokens, self.known = tokens, known
+        tags = self._read_frames(found)
+        self.markers = known.phrases["corrections"].covered(tokens) - tags
+        self.refusals = [self._refusal(at) for at in self._read_denials()]
+        refused = {at for span in self.refusals for at in span}
 
-    @property
-    def strangers(self) -> list[int]:
-        return [at for at in self.rest if self.tokens[at].word not in self.known.carriers]
+        self.mentions = [at for at, t in enumerate(tokens) if not t.is_plain and at not in refused]
+        self.ranks = [at for at in self.mentions if tokens[at].rank is not None]
+        self.is_named = any(tokens[at].seat is not None for at in self.mentions)
 
-    @property
-    def is_bare(self) -> bool:
-        return all(self.tokens[at].word in self.known.bare for at in self.rest)
+        explained = self.framed | self.markers | refused | tags
+        self.rest = [at for at, t in enumerate(tokens) if t.is_plain and at not in explained]
+        self.strangers = [at for at in self.rest if tokens[at].word not in known["carriers"]]
+        self.is_bare = all(tokens[at].word in known["bare"] for at in self.rest)
 
-    @property
-    def is_named(self) -> bool:
-        return any(self.tokens[at].seat is not None for at in self.mentions)
+    def _read_frames(self, found: list[Found[str]]) -> set[int]:
+        """Returns the positions of a tag, such as the "would you" after the card."""
+        cards = (at for at, token in enumerate(self.tokens) if token.rank)
+        last_card = max(cards, default=len(self.tokens))
+        tags = {at for at in self.known.phrases["tags"].covered(self.tokens) if at > last_card}
+        if tags:
+            found = [f._replace(meaning="ask") if f.meaning == "tagged" else f for f in found]
+        asks = [frame for frame in found if frame.meaning == "ask"]
+        # "You have a duck" may be telling, but not after "do", nor before "don't you".
+        inside = {at for frame in asks for at in frame.span[1:]}
+        found = [f for f in found if f.meaning != "doubt" or not (tags or f.start in inside)]
+        found = [frame for frame in found if frame.meaning != "tagged"]
+        self.frames = {frame.meaning for frame in found if frame.start not in tags}
+        self.framed = {at for frame in found for at in frame.span} - tags
+        # "You wouldn't have a king, would you?" denies nothing.
+        self.polite = tags.union(*(frame.span for frame in asks))
+        return tags
 
-    @property
-    def ranks(self) -> list[int]:
-        return [at for at in self.mentions if self.tokens[at].rank is not None]
+    def _read_denials(self) -> set[int]:
+        denials = {at for at, t in enumerate(self.tokens) if t.word in self.known["negations"]}
+        # Where one word means both "no" and "not", only a comma after it says which.
+        corrections = self.markers & {at - 1 for at, t in enumerate(self.tokens) if t.after_stop}
+        denials -= self.polite | corrections
+        if denials & self.markers:
+            self.frames.add("doubt")
+        return denials
+
+    def _refusal(self, start: int) -> range:
+        """The positions of "not the monkey". There are none if something else is denied."""
+        for at, token in enumerate(self.tokens[start + 1 :], start + 1):
+            if not token.is_plain:
+                # "Not the red duck" refuses one whole card.
+                is_whole = token.suit and any(each.rank for each in self.tokens[at + 1 : at + 2])
+                return range(start, at + 1 + bool(is_whole))
+            if token.word not in self.known["bare"]:
+                break
+        return range(0)
 
     @property
     def requests_rank(self) -> bool:
         """Whether a frame leads straight to a rank: "have any nines", not "want to go at six"."""
-        for at in self.ranks:
-            before = at
-            while before not in self.framed and before > 0 and self._leads_on(before - 1):
-                before -= 1
-            if {before, before - 1} & self.framed and not self._counts_something(at):
-                return True
-        return False
+        blocked = {at for at in self.rest if self.tokens[at].word not in self.known["bare"]}
+        return any(
+            blocked.isdisjoint(range(frame, at)) and not self._counts_something(at)
+            for at in self.ranks
+            for frame in self.framed
+            if frame <= at
+        )
 
     @property
     def is_talk(self) -> bool:
         """Whether there is too little of an ask here even to check it."""
         strangers, ranks = self.strangers, self.ranks
-        is_named = self.is_named
         of_cards = any(self.tokens[at].is_of_cards for at in ranks)
         if not strangers:
-            doubtful = bool(ranks) and not (is_named or of_cards or self._is_request)
+            doubtful = bool(ranks) and not (self.is_named or of_cards or self._is_request)
             return doubtful or not (ranks or self.framed or (self.is_bare and len(self.rest) < 2))
         if any("<owner>" in self.tokens[at].kinds and at + 1 in strangers for at in ranks):
             return True
@@ -74,16 +100,16 @@ class Shape:
             is_described = strangers == [ranks[0] - 1] == [len(self.tokens) - 2]
             return not (is_described and "ask" in self.frames and min(self.framed) < strangers[0])
         if strangers[-1] > ranks[-1]:
-            is_needed = self.tokens[strangers[-1] - 1].word in self.known.unfinished
+            is_needed = self.tokens[strangers[-1] - 1].word in self.known["unfinished"]
             return not of_cards and (is_needed or "ask" not in self.frames)
-        return not (of_cards or is_named or "ask" in self.frames)
+        return not (of_cards or self.is_named or "ask" in self.frames)
 
     @property
     def _says_what_for(self) -> bool:
         """Whether words that the game never uses go with the card: "any tens in your wallet?"."""
         words = [token.word for token in self.tokens]
         return any(
-            words[at] not in self.known.words and words[at - 1] in self.known.unfinished
+            words[at] not in self.known.words and words[at - 1] in self.known["unfinished"]
             for at in self.strangers
             if at > self.ranks[-1] and not self.tokens[at].after_stop
         )
@@ -93,9 +119,9 @@ class Shape:
         """ "How are you fixed for queens?", but not "he took my queens"."""
         words = [token.word for token in self.tokens]
         card, strangers = self.ranks[-1], self.strangers
-        if not self.known.telling.isdisjoint(words):
+        if not self.known["telling"].isdisjoint(words):
             return False
-        if self.known.asking.isdisjoint(words[:card]):
+        if self.known["asking"].isdisjoint(words[:card]):
             return len(self.rest) == 1 and len(self.mentions) == 1
         return len(strangers) <= 2 * _MOST_STRANGERS
 
@@ -107,7 +133,7 @@ class Shape:
         if self.markers and self.mentions:
             # "Any fives? No, wait." is on its way to being something else.
             trails_off = max(self.markers) > self.mentions[-1]
-            if trails_off and self.tokens[-1].word not in self.known.closing_corrections:
+            if trails_off and self.tokens[-1].word not in self.known["closing_corrections"]:
                 return False
             # "No, fives" is a request only as a correction, when the game has asked something.
             if min(self.markers) < self.mentions[0] and not (self.framed or answering):
@@ -120,10 +146,6 @@ class Shape:
             return self.is_bare and not any(map(self._counts_something, self.ranks))
         return not self.ranks or self.ranks[0] < min(self.framed) or self.requests_rank
 
-    def _leads_on(self, at: int) -> bool:
-        token = self.tokens[at]
-        return not token.is_plain or token.word in self.known.bare or at not in self.rest
-
     def _counts_something(self, at: int) -> bool:
         """ "Five dollars", "two more" and "can I have three" are amounts."""
         token = self.tokens[at]
@@ -134,64 +156,28 @@ class Shape:
         following = self.tokens[at + 1 : at + 3]
         if token.number is None or any(each.suit for each in following):
             return False
-        if (following and following[0].word in self.known.amounts) or (
+        if (following and following[0].word in self.known["amounts"]) or (
             not self.framed and len(self.rest) > 1
         ):
             return True
-        has_article = at > 0 and self.tokens[at - 1].word in self.known.before_rank
+        has_article = at > 0 and self.tokens[at - 1].word in self.known["before_rank"]
         return self.frames == {"wish"} and len(self.mentions) == 1 and not has_article
 
 
 def read_shape(tokens: list[Token], known: Grammar) -> Shape | None:
     """None for a statement, a denial, or words with nothing of an ask in them."""
-    tokens = [token for token in tokens if not is_soft(token)]
-    symbols = symbols_of(tokens)
-    last_card = max((at for at, t in enumerate(tokens) if t.rank is not None), default=len(tokens))
-    tags = {at for at in known.tags.covered(symbols) if at > last_card}
-    found = [f for f in known.frames.find(symbols) if tags or f.meaning != "tagged"]
-    # "You have a duck" may be telling, but not after "do", nor before "don't you".
-    inside = {at for frame in found if frame.meaning == "ask" for at in frame.span[1:]}
-    found = [f for f in found if f.meaning != "doubt" or not (tags or f.start in inside)]
+    tokens = [token for token in tokens if not token.is_soft]
+    found = known.phrases["frames"].find(tokens)
     if not found and all(token.is_plain for token in tokens):
         return None
-    framed = {at for frame in found for at in frame.span if at not in tags}
-    # "You wouldn't have a king, would you?" denies nothing.
-    polite = tags.union(*(f.span for f in found if f.meaning in ("ask", "tagged")))
-    for statement in known.statements.find(symbols):
-        if not polite.issuperset(statement.span) and not known.unless.find(symbols):
-            return None
-    markers = known.corrections.covered(symbols) - tags
-    # Where one word means both "no" and "not", only a comma after it says which.
-    twofold = {at for at in markers if tokens[at].word in known.negations}
-    corrects = {at for at in twofold if any(token.after_stop for token in tokens[at + 1 : at + 2])}
-    refused = _refused(tokens, polite | corrects, known)
-    if refused is None:
+    shape = Shape(tokens, found, known)
+    tells = known.phrases["statements"].covered(tokens) - shape.polite
+    if (tells and not known.phrases["unless"].find(tokens)) or not all(shape.refusals):
         return None
-    mentions = [at for at, t in enumerate(tokens) if not t.is_plain and at not in refused]
-    explained = framed | markers | refused | tags
-    rest = [at for at, token in enumerate(tokens) if token.is_plain and at not in explained]
-    frames = {"ask" if f.meaning == "tagged" else f.meaning for f in found if f.start not in tags}
-    frames |= {"doubt"} if twofold - corrects - polite else set()
-    return Shape(known, tokens, mentions, frames, framed, markers, rest)
+    return shape
 
 
 def frames_of(tokens: list[Token], known: Grammar) -> set[str]:
     """The kinds of request that the words make, as the grammar file sorts them."""
     shape = read_shape(tokens, known)
     return shape.frames if shape else set()
-
-
-def _refused(tokens: list[Token], polite: set[int], known: Grammar) -> set[int] | None:
-    """The positions of "not the monkey". None if something else is denied."""
-    refused: set[int] = set()
-    for at, token in enumerate(tokens):
-        if token.word in known.negations and at not in polite:
-            end = at + 1
-            while end < len(tokens) and tokens[end].is_plain and tokens[end].word in known.bare:
-                end += 1
-            if end == len(tokens) or tokens[end].is_plain:
-                return None
-            # "Not the red duck" refuses one whole card.
-            is_whole = tokens[end].suit and end + 1 < len(tokens) and tokens[end + 1].rank
-            refused.update(range(at, end + 1 + bool(is_whole)))
-    return refused

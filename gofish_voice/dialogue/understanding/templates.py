@@ -1,18 +1,15 @@
 """Sentence templates, grown into a tree of words: quick to build and quick to match."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from .words import fold
+from .words import Token, fold
 
 T = TypeVar("T")
 
 _PARTS = re.compile(r"[()\[\]|]|[^\s()\[\]|]+")
-# A word with this symbol may be stepped over inside a match: "talk [a bit] faster".
-SOFT = "<soft>"
 
 # Each step is a symbol, or a choice between more steps.
 _Steps = tuple["str | list[_Steps]", ...]
@@ -60,61 +57,71 @@ def _flattened(tails: Iterable[tuple[_Steps, T]]) -> Iterator[tuple[_Steps, T]]:
             yield steps, meaning
 
 
-@dataclass(frozen=True, slots=True)
-class Found(Generic[T]):
+class Found(NamedTuple, Generic[T]):
     start: int
     end: int
     meaning: T
+    tokens: list[Token]
 
     @property
     def span(self) -> range:
         return range(self.start, self.end)
 
+    @property
+    def is_broken(self) -> bool:
+        """Whether it runs over punctuation."""
+        return any(token.after_stop for token in self.tokens[1:])
+
+
+def longest(found: Iterable[Found[T]]) -> list[Found[T]]:
+    """The longest matches that do not overlap. Of two as long, the first given wins."""
+    chosen: list[Found[T]] = []
+    for match in sorted(found, key=lambda each: -len(each.tokens)):
+        if all(match.end <= other.start or other.end <= match.start for other in chosen):
+            chosen.append(match)
+    return chosen
+
 
 class Matcher(Generic[T]):
-    """Finds templates in a sentence, given for each position the symbols that it can be."""
+    """Finds templates in a sentence. A token matches any one of its symbols."""
 
     def __init__(self, templates: Iterable[tuple[str, T]]) -> None:
         parts = [(_PARTS.findall(fold(template)), meaning) for template, meaning in templates]
         self.words = {part for each, _ in parts for part in each if part.isalpha()}
         self._root = _Node([((_choices(iter(each)),), meaning) for each, meaning in parts])
 
-    def find(self, symbols: Sequence[Sequence[str]]) -> list[Found[T]]:
+    def find(self, tokens: list[Token]) -> list[Found[T]]:
         """All matches, overlapping ones too, longest first."""
         found = []
         begun: list[tuple[int, _Node[T]]] = []
         firsts = self._root.branches.keys()
-        for at, choices in enumerate(symbols):
-            if not begun and firsts.isdisjoint(choices):
+        for at, token in enumerate(tokens):
+            if not begun and firsts.isdisjoint(token.symbols):
                 continue
-            stepping_over = begun if SOFT in choices else []
+            stepping_over = begun if token.is_soft else []
             begun = [
                 (start, node.branches[symbol])
                 for start, node in (*begun, (at, self._root))
-                for symbol in choices
+                for symbol in token.symbols
                 if symbol in node.branches
             ]
             for start, node in begun:
                 for meaning in node.meanings:
-                    found.append(Found(start, at + 1, meaning))
+                    found.append(Found(start, at + 1, meaning, tokens[start : at + 1]))
             begun += stepping_over
         return sorted(found, key=lambda match: match.start - match.end)
 
-    def covered(self, symbols: Sequence[Sequence[str]]) -> set[int]:
-        return {position for match in self.find(symbols) for position in match.span}
+    def covered(self, tokens: list[Token]) -> set[int]:
+        return {position for match in self.find(tokens) for position in match.span}
 
-    def whole(self, symbols: Sequence[Sequence[str]]) -> bool:
+    def whole(self, tokens: list[Token]) -> bool:
         """Whether matches and soft words are all that there is."""
-        covered = self.covered(symbols)
-        return bool(covered) and all(at in covered or SOFT in s for at, s in enumerate(symbols))
+        covered = self.covered(tokens)
+        return bool(covered) and all(at in covered or t.is_soft for at, t in enumerate(tokens))
 
-    def starts(self, symbols: Sequence[Sequence[str]]) -> set[int]:
-        return {match.start for match in self.find(symbols)}
+    def starts(self, tokens: list[Token]) -> set[int]:
+        return {match.start for match in self.find(tokens)}
 
 
 def symbols_in(templates: Iterable[str]) -> frozenset[str]:
     return frozenset(_PARTS.findall(fold(" ".join(templates))))
-
-
-def phrases(templates: Iterable[str]) -> Matcher[None]:
-    return Matcher((template, None) for template in templates)

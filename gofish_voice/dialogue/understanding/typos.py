@@ -1,48 +1,53 @@
 """Words that are nearly ours: slips of the finger."""
 
-from collections.abc import Collection, Mapping
+import math
+from collections.abc import Collection
 from typing import NamedTuple
 
 import jellyfish
 
 from .grammar import Grammar
+from .numbers import read_number
+from .vocabulary import Vocabulary
 
 _SHORTEST, _LONGEST = 3, 30
+_TOUCHING = 1.5  # In keys.
 
 
 class Repair(NamedTuple):
     word: str
-    sure: bool
+    sure: bool = True
 
 
-def repair(typed: str, important: Mapping[str, object], known: Grammar) -> Repair | None:
-    """What was meant: a word of the grammar's, or of `important` (with what it names)."""
-    if typed in known.short_forms:
-        return Repair(known.short_forms[typed], True)
+def repair(typed: str, table: Vocabulary, known: Grammar) -> Repair:
+    """The name, card or word of the grammar that was meant, or else the word as it is."""
+    if typed in table.words or typed in known["not_typos"] or read_number([typed], known.language):
+        return Repair(typed)
     if not _SHORTEST <= len(typed) <= _LONGEST:
-        return None
-    near = _one_edit_from(typed, important)
+        return Repair(known.typing["short_forms"].get(typed, typed))
+    near = _one_edit_from(typed, table.usual)
     if slips := [word for word in near if _is_slip(typed, word, known)]:
         # "nins" is near both "nine" and "nines", which agree; "tes" is near too much.
-        return Repair(max(slips, key=len), len({important[word] for word in near}) == 1)
+        return Repair(max(slips, key=len), len({table.usual[word] for word in near}) == 1)
     # An added ending makes another word, not a typo: "Sam wants nines" is no ask.
     slips = [
         word
-        for word in _one_edit_from(typed, known.mendable)
+        for word in _one_edit_from(typed, known["mendable"])
         if _is_slip(typed, word, known)
-        and typed.removeprefix(word) not in known.endings
+        and typed.removeprefix(word) not in known["endings"]
         and (len(typed) > _SHORTEST or len(word) <= len(typed))
     ]
     if slips:
-        return Repair(max(slips, key=len), True)
-    sound = jellyfish.metaphone(typed) if known.metaphone else ""
+        return Repair(max(slips, key=len))
+    sound = jellyfish.metaphone(typed) if known.typing["metaphone"] else ""
     alike = near or [
         word
-        for word in important
+        for word in table.usual
         if sound[2:] and word[0] == typed[0] and abs(len(word) - len(typed)) <= 1
         if jellyfish.metaphone(word) == sound
     ]
-    return Repair(max(alike, key=len), False) if alike and len(typed) > _SHORTEST else None
+    is_likely = alike and len(typed) > _SHORTEST
+    return Repair(max(alike, key=len), sure=False) if is_likely else Repair(typed)
 
 
 def _one_edit_from(typed: str, words: Collection[str]) -> list[str]:
@@ -65,14 +70,13 @@ def _is_slip(typed: str, word: str, known: Grammar) -> bool:
     if len(typed) < len(word):
         return True
     at = next((i for i, letter in enumerate(word) if letter != typed[i]), len(word))
-    return (
-        _touch(typed[at], word[at], known)
-        if len(typed) == len(word)
-        else typed[at] == typed[at - 1]
-    )
-
-
-def _touch(one: str, other: str, known: Grammar) -> bool:
-    if one not in known.keys or other not in known.keys:
-        return one == other
-    return all(abs(a - b) <= 1 for a, b in zip(known.keys[one], known.keys[other], strict=True))
+    if len(typed) > len(word):
+        return typed[at] == typed[at - 1]
+    # Each row of keys starts half a key further right.
+    keys = {
+        key: (x + y / 2, y)
+        for y, row in enumerate(known.typing["keyboard"])
+        for x, key in enumerate(row)
+        if key in (typed[at], word[at])
+    }
+    return len(keys) == 2 and math.dist(*keys.values()) < _TOUCHING

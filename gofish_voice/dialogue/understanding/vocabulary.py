@@ -2,100 +2,71 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
-from ...engine import SUITS, Player, Rank, Suit
+from ...engine import SUITS, Player, Rank
 from ...language import Deck
+from .context import Context, Expecting
 from .grammar import Grammar
 from .numbers import read_number
-from .words import name_key
-
-Key = tuple[str, ...]
+from .words import Key, Token, fold, name_key
 
 _SHORTEST_SURE_LISP = 5  # A shorter one is too often some other word.
 
 
-@dataclass(frozen=True)
-class Token:
-    """A word, or the words of one name, with all that it could be."""
+class Vocabulary(NamedTuple):
+    named: dict[Key, Token]
+    words: frozenset[str]  # All the words of those names, and of the grammar.
+    usual: dict[str, object]  # The words that a typo may stand for, and what each names.
 
-    word: str
-    seat: int | None = None
-    person: str | None = None
-    rank: Rank | None = None
-    suit: Suit | None = None
-    number: int | None = None
-    deck: str | None = None
-    plural: bool = False
-    sure: bool = True
-    kinds: tuple[str, ...] = field(default=(), compare=False)
-    written: str = field(default="", compare=False)
-    after_stop: bool = field(default=False, compare=False)
 
-    @cached_property
-    def is_plain(self) -> bool:
-        return self.seat is None and self.rank is None and self.suit is None
-
-    @property
-    def is_of_cards(self) -> bool:
-        """Little but the game speaks of "nines" or "a nine". Anyone may say "nine", or "ducks"."""
-        is_noun = self.plural or "<card>" in self.kinds
-        return self.rank is not None and is_noun and "<thing>" not in self.kinds
-
-    @cached_property
-    def symbols(self) -> tuple[str, ...]:
-        slots = {
-            "<name>": self.seat,
-            "<player>": self.person,
-            "<person>": self.person,
-            "<rank>": self.rank,
-            "<one>": None if self.plural else self.rank,
-            "<deck>": self.deck,
-            "<number>": self.number,
-        }
-        filled = (slot for slot, value in slots.items() if value is not None)
-        return (self.word, "<word>", *self.kinds, *filled)
+def vocabulary(context: Context, spoken: bool) -> Vocabulary:
+    return _vocabulary(replace(context, seat=None, expecting=Expecting.ASK, form=None), spoken)
 
 
 @lru_cache(maxsize=16)
-def vocabulary(
-    players: tuple[Player, ...],
-    absent: tuple[str, ...],
-    deck: Deck,
-    decks: tuple[tuple[str, str], ...],
-    nicknames: tuple[tuple[str, str], ...],
-    known: Grammar,
-    spoken: bool,
-) -> dict[Key, Token]:
-    cards = _cards(deck, two_sided_cards(players, deck, known), known)
+def _vocabulary(context: Context, spoken: bool) -> Vocabulary:
+    known, deck = context.grammar, context.deck
+    cards = _cards(deck, two_sided_cards(context.players, deck, known), known)
     cards |= _codes(known, spoken) if deck.numbered else {}
-    names = _names(players, absent, known.words.union(*cards), known)
-    names = {
-        key: token for key, token in _other_names(names, nicknames, known) if key not in cards
-    } | names
+    names = _names(context, known.words.union(*cards), known)
+    others = _other_names(names, context.nicknames, known)
+    names = {key: token for key, token in others if key not in cards} | names
     proper = cards | {
         key: replace(cards.get(key, name), seat=name.seat, person=name.person)
         for key, name in names.items()
     }
+    named = _guesses(proper, known) | proper
+    for name, title in context.decks:
+        key = name_key(title, known.language)
+        # A title that is a rule already, as "animals" is, keeps that meaning.
+        if key and not known.cues.whole([Token(word) for word in key]):
+            named[key] = replace(named.get(key, Token(" ".join(key))), deck=name)
+    # Noises and pet names are left out: "road" is no slip for "roar".
+    written = {fold(word) for card in deck.cards for word in (card.word, card.plural)}
+    usual: dict[str, object] = {
+        word: (token.seat, token.rank, token.suit)
+        for key, token in proper.items()
+        if token.person or token.word in written or (token.suit and context.rules.exact)
+        for word in token.word.split()
+    }
+    return Vocabulary(named, known.words.union(*named), usual)
+
+
+def _guesses(proper: dict[Key, Token], known: Grammar) -> dict[Key, Token]:
     guesses: dict[Key, list[Token]] = {}
     for (*first, last), token in proper.items():
         for word, meant in _childish(last, token, known):
-            if word not in known.words and word not in known.not_typos:
+            if word not in known.words and word not in known["not_typos"]:
                 guesses.setdefault((*first, word), []).append(meant)
     # A lisp that fits two cards is never guessed at.
-    clear = {
+    return {
         key: meant[0]
         for key, meant in guesses.items()
         if len({(token.rank, token.suit, token.seat) for token in meant}) == 1
     }
-    named = clear | proper
-    for name, title in decks:
-        key = name_key(title, known.language)
-        # A title that is a rule already, as "animals" is, keeps that meaning.
-        if key and not known.cues.whole([(word,) for word in key]):
-            named[key] = replace(named.get(key, Token(" ".join(key))), deck=name)
-    return named
 
 
 def _childish(word: str, token: Token, known: Grammar) -> Iterator[tuple[str, Token]]:
@@ -115,12 +86,10 @@ def _childish(word: str, token: Token, known: Grammar) -> Iterator[tuple[str, To
         yield each, replace(token, sure=token.sure and len(each) >= _SHORTEST_SURE_LISP)
 
 
-def _names(
-    players: tuple[Player, ...], absent: tuple[str, ...], taken: frozenset[str], known: Grammar
-) -> dict[Key, Token]:
+def _names(context: Context, taken: frozenset[str], known: Grammar) -> dict[Key, Token]:
     """Whole names, and any part of a longer name that means nothing else."""
-    seats: dict[str, int | None] = dict.fromkeys(absent)
-    seats |= {name: seat for seat, player in enumerate(players) for name in player.members}
+    seats: dict[str, int | None] = dict.fromkeys(context.absent)
+    seats |= {name: seat for seat, each in enumerate(context.players) for name in each.members}
     whole = {name_key(name, known.language): name for name in seats}
     uses = Counter(part for key in whole for part in key)
     parts: dict[Key, str] = {
@@ -195,7 +164,7 @@ def _cards(deck: Deck, two_sided: frozenset[Rank], known: Grammar) -> dict[Key, 
 def _codes(known: Grammar, spoken: bool) -> dict[Key, Token]:
     """Playing cards as digits and letters: "9", "9s", "kh"."""
     data, ending = known.cards, known.cards["plural_ending"]
-    cards = {word: Token(word, rank=Rank.ACE, sure=False) for word in data["low_ace"].split()}
+    cards = {word: Token(word, rank=Rank.ACE, sure=False) for word in known["low_ace"]}
     faces = {str(rank.value): rank for rank in Rank if rank <= Rank.TEN}
     if not spoken:
         faces |= {letter: Rank(value) for letter, value in data["letters"].items()}

@@ -70,6 +70,7 @@ def test_only_what_is_missing_is_asked_for():
         (["Mum against Leo and Ruby", "they're my children", "open"], "Mum,Leo,Ruby"),
         (["Ada against Sam", "no, my name is Ava"], "Ava,Sam:medium"),
         (["me and my kids", "Ann, Bo and Cy", "yes"], "Ann,Bo,Cy"),
+        (["Ada and Ben, I mean Ada and Cy", "no", "open"], "Ada,Cy"),
         (["wren", "yes"], "Wren,Sam:medium"),
         (["since my birthday I'm six", "yes"], "Friend,Sam:easy"),
     ],

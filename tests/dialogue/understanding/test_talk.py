@@ -24,7 +24,7 @@ from gofish_voice.dialogue import (
     understand,
 )
 from gofish_voice.dialogue.understanding import usual_wording
-from gofish_voice.language import Language
+from gofish_voice.language import Language, load_language
 from gofish_voice.language.deck import CardName, Deck
 
 IN_PLAY = tomllib.loads(Path(__file__).with_name("in_play.toml").read_text(encoding="utf-8"))
@@ -240,3 +240,19 @@ def test_questions_are_known_without_a_question_mark():
 
 def test_counting_aloud_is_no_ask():
     assert understand("Two, three, four.", Context(parse_players("Ada,Sam")), spoken=True) is None
+
+
+def test_a_word_for_one_need_not_be_a_number():
+    form = Lineup(("Ana",), ((None, "hard"),) * 2)
+    context = Context(expecting=Expecting.NAMES, language=load_language("es"), form=form)
+    assert understand("solo una máquina", context).computers == ((None, "hard"),)
+
+
+def test_a_newcomer_who_is_only_guessed_at_is_checked():
+    assert understand("count her in Grandma", FAMILY) == Attendance(
+        Verb.JOIN, "Grandma", sure=False
+    )
+
+
+def test_a_mistyped_number_is_still_a_number():
+    assert understand("first to fvie", STANDARD) == RuleChange((("match_to", 5),))
