@@ -16,6 +16,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
+from ...engine import SetupError
 from ...language import Message
 from ...storage import write_atomically
 
@@ -38,10 +39,13 @@ def tls_context(folder: Path, address: str, warn: Callable[[Message], None]) -> 
         write_atomically(path, pem)
         context.load_cert_chain(path)
     except OSError:
+        try:
+            with tempfile.TemporaryDirectory() as spare:  # ssl reads a key only from a file.
+                Path(spare, path.name).write_bytes(pem)
+                context.load_cert_chain(Path(spare, path.name))
+        except OSError:
+            raise SetupError("page.terminal.no_certificate") from None
         warn(Message("page.terminal.certificate_not_saved"))
-        with tempfile.TemporaryDirectory() as spare:  # ssl reads a key only from a file.
-            Path(spare, path.name).write_bytes(pem)
-            context.load_cert_chain(Path(spare, path.name))
     return context
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from support.browser import PHONE, PHONE_ADDRESS
 
+from gofish_voice.engine import SetupError
 from gofish_voice.frontends.web import https
 from gofish_voice.language import load_language
 
@@ -58,6 +59,13 @@ def test_a_certificate_that_cannot_be_saved_warns_and_still_serves(tmp_path):
     warnings = []
     assert https.tls_context(tmp_path / "file" / "certificates", "10.0.0.7", warnings.append)
     assert [warning.key for warning in warnings] == ["page.terminal.certificate_not_saved"]
+
+
+def test_a_certificate_that_can_be_written_nowhere_names_the_flag(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "file"))
+    with pytest.raises(SetupError, match="--no-https"):
+        https.tls_context(tmp_path / "file" / "certificates", "10.0.0.7", pytest.fail)
 
 
 @pytest.mark.slow
