@@ -14,8 +14,8 @@ from unittest.mock import MagicMock
 import prompt_toolkit
 from gofish_voice.frontends.terminal.keyboard import open_input
 
-# Right and F2 with no character, Shift, a letter and Enter, all in one batch.
-PRESSES = [(39, "\0"), (113, "\0"), (16, "\0"), (65, "a"), (13, "\r")]
+# Right and F2 with no character, Shift, Escape, a letter and Enter, all in one batch.
+PRESSES = [(39, "\0"), (113, "\0"), (16, "\0"), (27, "\x1b"), (65, "a"), (13, "\r")]
 
 def read_console(handle, records, room, count):
     events = [(*press, down) for press in PRESSES for down in (True, False)]
@@ -43,7 +43,7 @@ def test_arrow_and_function_keys_arrive_with_no_escape_sequences_asked_for():
     done = subprocess.run([sys.executable, "-c", READ_KEYS], capture_output=True, text=True)
     assert done.stderr == ""
     keys, mode = done.stdout.splitlines()
-    assert keys == "right f2 a c-m"
+    assert keys == "right f2 escape a c-m"
     assert not int(mode) & 0x200  # ENABLE_VIRTUAL_TERMINAL_INPUT
 
 
