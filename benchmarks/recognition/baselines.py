@@ -1,11 +1,16 @@
 """Other recognizers, used as their manuals suggest, with their text read by the game's parser."""
 
 import re
+import sys
+from pathlib import Path
 
 import numpy as np
 
-from gofish_voice.dialogue import phrasebook, understand
+from gofish_voice.dialogue import understand
 from gofish_voice.speech import models
+
+sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
+from support.phrasebook import phrasebook
 
 SLOT = re.compile(r"\{(\w+)\}")
 

@@ -4,11 +4,12 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.phrasebook import phrasebook
 from support.strategies import seeds, tables
 from support.talk import Talk, next_words
 
 from gofish_voice import Match
-from gofish_voice.dialogue import Expecting, Place, phrasebook
+from gofish_voice.dialogue import Expecting, Place
 from gofish_voice.dialogue.understanding.grammar import grammar
 from gofish_voice.language import load_language
 

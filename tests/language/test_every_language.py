@@ -4,11 +4,12 @@ import shutil
 from dataclasses import replace
 
 import pytest
+from support.phrasebook import phrasebook
 from support.talk import Talk
 
 from gofish_voice import Ask, Rules, SetupError, parse_players
 from gofish_voice.cli.arguments import parse
-from gofish_voice.dialogue import HARMLESS, AskFor, Context, Expecting, phrasebook, understand
+from gofish_voice.dialogue import HARMLESS, AskFor, Context, Expecting, understand
 from gofish_voice.dialogue.understanding.grammar import grammar
 from gofish_voice.language import Language, built_in_decks, language_codes, load_deck, load_language
 from gofish_voice.language.gaps import gaps

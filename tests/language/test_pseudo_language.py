@@ -1,11 +1,12 @@
 import random
 
 import pytest
+from support.phrasebook import phrasebook
 from support.pseudo_language import english_in, pseudo_language
 from support.talk import Talk, next_words
 
 from gofish_voice import Rules
-from gofish_voice.dialogue import Expecting, phrasebook
+from gofish_voice.dialogue import Expecting
 
 MISTAKES = ["", "blah", "deal twenty six cards each", "speed 900", "x" * 1001]
 

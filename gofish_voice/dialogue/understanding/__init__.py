@@ -4,4 +4,4 @@ from .context import Context, Expecting
 from .decisions import Decision, decide
 from .names import check_names
 from .parser import is_question, understand
-from .phrasebook import Phrasebook, in_dictionary, known_words, phrasebook, usual_wording
+from .phrasebook import in_dictionary, known_words, usual_phrases, usual_wording, usual_words

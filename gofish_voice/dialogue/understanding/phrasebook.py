@@ -1,7 +1,5 @@
 """The grammar's usual wordings, for terminals to complete and for checks to read back."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 
 from ...language import Language
@@ -9,28 +7,36 @@ from ..intents import DURING_A_TAKE, Attendance, Intent, RuleChange, SettingChan
 from .context import Context, Expecting
 from .grammar import grammar
 
-
-@dataclass(frozen=True, slots=True)
-class Phrasebook:
-    """Templates such as "{name}, any {ranks}?", and what may fill each slot."""
-
-    phrases: tuple[str, ...]
-    slots: Mapping[str, tuple[str, ...]]
+_ONLY_HEARD = {Expecting.WAKE: frozenset({Verb.WAKE}), Expecting.TAKE: DURING_A_TAKE}
 
 
-@lru_cache(maxsize=32)
-def phrasebook(context: Context) -> Phrasebook:
+def usual_phrases(context: Context) -> list[str]:
+    """The answers and commands that suit the moment. Some have slots, such as "{name}"."""
     company = "company" if context.people > 1 or context.absent else None
-    only = {Expecting.WAKE: {Verb.WAKE}, Expecting.TAKE: DURING_A_TAKE}.get(context.expecting)
-    phrases = [] if only else _answers(context)
+    heard = _ONLY_HEARD.get(context.expecting, frozenset(Verb))
+    offered = context.language.entry("grammar.offered")
+    phrases = list(offered["again"] if context.between_games else [])
+    if context.expecting in (Expecting.NAMES, Expecting.OPPONENTS):
+        phrases = list(offered[context.expecting])
     for command in context.grammar.commands:
-        if command.when in (None, context.expecting, company) and command.verb in (only or Verb):
+        if command.when in (None, context.expecting, company) and command.verb in heard:
             phrases += command.say
-    slots = _slots(context)
-    unfilled = [slot for slot, values in slots.items() if not values]
-    phrases = [p for p in phrases if not any(f"{{{slot}}}" in p for slot in unfilled)]
-    used = {slot: values for slot, values in slots.items() if f"{{{slot}}}" in "".join(phrases)}
-    return Phrasebook(tuple(phrases), used)
+    return phrases
+
+
+def usual_words(context: Context) -> list[str]:
+    """What an ask is made of or, when opponents are chosen, the computers and their levels."""
+    deck, language = context.deck, context.language
+    if context.expecting == Expecting.OPPONENTS:
+        levels = [words[0] for words in language.entry("grammar.levels").values()]
+        return [*(each["name"] for each in language.entry("wording.characters")), *levels]
+    if not context.players or context.expecting in _ONLY_HEARD:
+        return []
+    others = [player for seat, player in enumerate(context.players) if seat != context.seat]
+    names = [name for player in others for name in player.members]
+    if context.rules.exact:
+        return [*names, *(card.word for card in deck.cards), *(forms[0] for forms in deck.suits)]
+    return [*names, *(card.plural for card in deck.cards)]
 
 
 @lru_cache
@@ -49,35 +55,6 @@ def known_words(language: Language) -> frozenset[str]:
 
 def in_dictionary(word: str, language: Language) -> bool:
     return word in grammar(language).dictionary
-
-
-def _answers(context: Context) -> list[str]:
-    offered = context.language.entry("grammar.offered")
-    if context.expecting in (Expecting.NAMES, Expecting.OPPONENTS):
-        return list(offered[context.expecting])
-    if not context.players:
-        return []
-    phrases = [each.replace("{card}", context.deck.exact) for each in offered["ask"]]
-    phrases += offered["correction"] if context.expecting != Expecting.ASK else []
-    return phrases + (offered["again"] if context.between_games else [])
-
-
-def _slots(context: Context) -> dict[str, tuple[str, ...]]:
-    cards, language = context.deck.cards, context.language
-    ending = language.entry("grammar.cards.pet_ending")
-    others = [player for seat, player in enumerate(context.players) if seat != context.seat]
-    pet_names = [name for card in cards for name in card.others if name.endswith(ending)]
-    numbers = language.entry("grammar.offered.numbers")
-    return {
-        **{slot: tuple(map(language.spell, each)) for slot, each in numbers.items()},
-        "name": tuple(name for player in others for name in player.members),
-        "rank": tuple(card.word for card in cards),
-        "ranks": (*(card.plural for card in cards), *pet_names),
-        "suit": tuple(forms[0] for forms in context.deck.suits if context.rules.exact),
-        "character": tuple(character["name"] for character in language.entry("wording.characters")),
-        "deck": tuple(title for _, title in context.decks),
-        "level": tuple(words[0] for words in language.entry("grammar.levels").values()),
-    }
 
 
 def usual_wording(intent: Intent, language: Language) -> str | None:

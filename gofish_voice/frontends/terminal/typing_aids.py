@@ -2,9 +2,8 @@
 
 from itertools import takewhile
 
-from ...dialogue import Scene, phrasebook
+from ...dialogue import Scene, usual_phrases, usual_words
 from ...dialogue.understanding.words import fold
-from ...engine import Rank
 
 _REMEMBERED = 200
 
@@ -14,13 +13,8 @@ def completions(typed: str, scene: Scene) -> tuple[str, list[str]]:
 
     A first word is a name or a rank if it can be. All ranks are offered, which keeps hands secret.
     """
-    book = phrasebook(scene.context)
-    if scene.context.players:
-        ranks = book.slots.get("rank" if scene.context.rules.exact else "ranks", ())
-        words = [*book.slots.get("name", ()), *ranks[: len(Rank)], *book.slots.get("suit", ())]
-    else:
-        words = [*book.slots.get("character", ()), *book.slots.get("level", ())]
-    phrases = [phrase.rstrip(".?!") for phrase in book.phrases if "{" not in phrase]
+    words = usual_words(scene.context)
+    phrases = [phrase.rstrip(".?!") for phrase in usual_phrases(scene.context) if "{" not in phrase]
     commands = _beginning_with(typed, [*phrases, *(choice.phrase for choice in scene.choices)])
     if not (commands and " " in typed):
         for start in [0, *(at + 1 for at, letter in enumerate(typed[:-1]) if letter in " ,")]:

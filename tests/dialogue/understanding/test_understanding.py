@@ -2,6 +2,7 @@ import itertools
 from pathlib import Path
 
 import pytest
+from support.phrasebook import phrasebook
 
 from gofish_voice import Rank, Rules, SetupError, Suit, parse_players
 from gofish_voice.dialogue import (
@@ -10,7 +11,6 @@ from gofish_voice.dialogue import (
     Lineup,
     check_names,
     decide,
-    phrasebook,
     understand,
 )
 from gofish_voice.dialogue.understanding.grammar import grammar
