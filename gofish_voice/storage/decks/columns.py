@@ -1,24 +1,45 @@
-"""A table with a header: what its columns are called, how a row is read, and how one is written."""
+"""What each column of a table holds, by its header or by its cells, and how a row is read."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import get_args
 
+import emoji
+
 from ...engine import SetupError
-from ...language import CardKind, CardName, Language, Message, language_codes, load_language
-from .entries import Entry, plain
-from .rows import Row
+from ...engine.rules import MIN_RANKS
+from ...language import CardKind, Language, Message, language_codes, load_language
+from .entries import Entry, is_file_name, plain
+from .rows import BETWEEN_WORDS, Row
+
+Roles = dict[int, str]  # By column, a key of the locale's table of columns.
 
 _MOST_ROWS_ABOVE = 10
-_WRITTEN = ("word", "kind", "plural", "one", "others", "pronounced", "picture", "gender")
+
+
+def is_table(rows: Sequence[Row]) -> bool:
+    """Otherwise the wide rows are a sentence, or a few lines of one."""
+    aligned = [row for row in rows if row.is_wide and not row.is_list]
+    widths = [len(row.filled) for row in aligned]
+    if not widths or (len(rows) < MIN_RANKS and max(widths) > 2):
+        return False
+    is_prose = all(", ".join(row.filled) in row.text for row in aligned)
+    is_even = 2 * max(map(widths.count, widths)) > len(rows)
+    return not is_prose or is_even or max(widths) == 2
+
+
+def columns_of(rows: Sequence[Row]) -> dict[int, list[str]]:
+    """The filled cells of each column that has any."""
+    columns = enumerate(zip_longest(*(row.cells for row in rows)))
+    return {at: list(filter(None, cells)) for at, cells in columns if any(cells)}
 
 
 def find_header(rows: Sequence[Row]) -> Row | None:
     """Most of its cells name columns, or one does and only this row has capitals."""
     for row, following in pairwise(rows[: _MOST_ROWS_ABOVE + 1]):
-        known = sum(map(bool, roles_of(row)))
+        known = len(roles_of(row))
         stands_out = _has_capitals(row) and not _has_capitals(following)
         is_header = 2 * known >= max(len(row.filled), 4) or (known and stands_out)
         if is_header and row.is_wide and not row.filled[0].endswith(":"):
@@ -26,15 +47,29 @@ def find_header(rows: Sequence[Row]) -> Row | None:
     return None
 
 
-def roles_of(header: Row) -> list[str | None]:
-    """For each column, a key of the locale's table of columns. "Word 2" is a word."""
-    return [_roles().get(plain(re.sub(r"\s*(\d+|\b[AB]|\(.*\))$", "", c))) for c in header.cells]
+def roles_of(header: Row) -> Roles:
+    """ "Word 2" is a word."""
+    names = (plain(re.sub(r"\s*(\d+|\b[AB]|\(.*\))$", "", cell)) for cell in header.cells)
+    return {at: _roles()[name] for at, name in enumerate(names) if name in _roles()}
 
 
-def is_usual_heading(row: Row) -> bool:
+def roles_by_shape(rows: Sequence[Row], named: Roles) -> Roles:
+    """Where no column is called "word", each that could hold the cards is "either"."""
+    columns = columns_of(rows)
+    roles = {at: role for at, role in named.items() if role != "either"}
+    for at, cells in columns.items():
+        is_pictures = all(is_file_name(cell) or emoji.purely_emoji(cell) for cell in cells)
+        if is_pictures and "picture" not in roles.values():
+            roles[at] = "picture"
+    if "word" in roles.values():
+        return roles
+    free = [at for at in columns if at not in roles] or [*columns]
+    return roles | {at: "either" for at in free if at == free[0] or not _are_notes(columns[at])}
+
+
+def has_word_header(row: Row) -> bool:
     usual = (load_language(code).entry("cards.columns.word")[:2] for code in language_codes())
-    is_short = all(cell.count(" ") < 2 for cell in row.filled)
-    return is_short and any(plain(cell) in names for names in usual for cell in row.filled)
+    return any(plain(cell) in names for names in usual for cell in row.filled)
 
 
 def entry_from(cells: Mapping[str, str], place: Message, language: Language) -> Entry:
@@ -68,18 +103,11 @@ def entry_from(cells: Mapping[str, str], place: Message, language: Language) -> 
     )
 
 
-def table_of(
-    cards: Sequence[CardName], pictures: Sequence[str], language: Language
-) -> Iterator[list[str]]:
-    """Rows that leave nothing to be guessed, so that they read back as the same cards."""
-    kinds, genders = language.entry("cards.lists.kinds"), language.entry("cards.lists.genders")
-    roles = _WRITTEN if genders[1:] else _WRITTEN[:-1]
-    yield [language.entry(f"cards.columns.{role}")[0] for role in roles]
-    for card, picture in zip(cards, pictures, strict=True):
-        kind = kinds[get_args(CardKind).index(card.kind)][0]
-        forms = [card.plural, card.one] if card.kind == "thing" else ["", ""]
-        said = [", ".join(card.others), card.pronounced or ""]
-        yield [card.word, kind, *forms, *said, picture, *genders[card.gender][:1]]
+def _are_notes(cells: Sequence[str]) -> bool:
+    """Definitions, numbers, dates, or a few labels over and over: nobody wants these as cards."""
+    long = sum(any(part.count(" ") >= 2 for part in BETWEEN_WORDS.split(cell)) for cell in cells)
+    has_words = any(letter.isalpha() for cell in cells for letter in cell)
+    return 2 * long > len(cells) or not has_words or 2 * len(set(cells)) <= len(cells)
 
 
 def _has_capitals(row: Row) -> bool:

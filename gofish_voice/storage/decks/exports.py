@@ -8,13 +8,14 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import get_args
 
 from ...engine import SetupError
-from ...language import Deck, Language
+from ...language import CardKind, Deck, Language
 from ...saved import Result, word_totals
-from .columns import table_of
 from .shelf import Shelf
 
+_COLUMNS = ("word", "kind", "plural", "one", "others", "pronounced", "picture", "gender")
 # A spreadsheet would take these for a formula, a number, a date or a truth value. Our own
 # reader would take the last few for a blank to fill, or for bold type.
 _NOT_TEXT = re.compile(r"(?i)[\W\d_]|(true|false)$|.*(__|\.{4}|[*`])")
@@ -42,17 +43,22 @@ def counts_csv(results: Iterable[Result], language: Language) -> bytes:
 
 
 def write_list(deck: Deck, path: Path, shelf: Shelf) -> None:
-    """Photos go in a folder beside the list."""
-    language = deck.own_language
-    folder = path.with_name(f"{path.stem}-photos")
+    """It leaves nothing to be guessed, so it reads back the same. Photos go in a folder by it."""
+    language, folder = deck.own_language, path.with_name(f"{path.stem}-photos")
+    kinds, genders = (language.entry(f"cards.lists.{name}") for name in ("kinds", "genders"))
+    no_picture = language.entry("cards.lists.no_yes")[0][-1]
+    roles = _COLUMNS if genders[1:] else _COLUMNS[:-1]
+    rows = [[language.entry(f"cards.columns.{role}")[0] for role in roles]]
     files: dict[Path, bytes] = {}
-    pictures = []
     for number, card in enumerate(deck.cards, 1):
         picture = None if card.has_photo else card.picture
         if photo := shelf.photo(card.picture or ""):
             files[folder / f"{number}.webp"], picture = photo, f"{folder.name}/{number}.webp"
-        pictures.append(picture or language.entry("cards.lists.no_yes")[0][-1])
-    text = f"#language:{language.code}\r\n" + _as_csv(table_of(deck.cards, pictures, language))
+        kind = kinds[get_args(CardKind).index(card.kind)][0]
+        forms = [card.plural, card.one] if card.kind == "thing" else ["", ""]
+        rest = [", ".join(card.others), card.pronounced, picture or no_picture]
+        rows.append([card.word, kind, *forms, *rest, *genders[card.gender][:1]])
+    text = f"#language:{language.code}\r\n" + _as_csv(rows)
     write_new({**files, path: text.encode("utf-8-sig")})
 
 

@@ -1,8 +1,8 @@
 """Tells a list's headings, dates and instructions from its cards.
 
 A heading is a row whose form differs from that of most rows. One plain sign, such as a date or a
-whole sentence, is enough. It takes two slight ones, such as a capital and a gap. With one slight
-sign, the person is asked.
+whole sentence, is enough. Slight signs, such as a capital or a gap below, count only at the top of
+a block, and it takes two. With one, the person is asked.
 """
 
 import re
@@ -11,12 +11,12 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from ...engine.rules import MIN_RANKS
-from .columns import is_usual_heading
+from .columns import has_word_header
 from .nouns import Nouns
 from .rows import Row
 
-_TITLE = re.compile(r"#|\[.*\]$|.*:$")
-_UNDERLINE = re.compile(r"\s*(={3,}|-{3,}|~{3,})\s*")
+# No card is written so: "# Farm", "[Farm]", "Farm:", "A ____ barks" or "* = tricky word".
+_NEVER_A_CARD = re.compile(r"#|\[.*\]$|.*:$|= |.*\w.*__")
 _PLAIN_SIGNS = {
     "blank to fill": r"__|\.{4}",
     "date": r"\d[/.-]\d\d?[/.-]\d|\b\d\d?(?:st|nd|rd|th|er)? (?:\w\w )?[^\W\d]{3,}.* \d{4}",
@@ -25,95 +25,89 @@ _PLAIN_SIGNS = {
     "label": r"\w ?: ",
     "sentence": r"(?:[^ ,;]+ ){4}[^ ,;]|(?:[^ ,;]+ ){2}[^ ,;]+ ?[.!?]$",
 }
-_SURE = 2
 
 
-def find_headings(
-    rows: Sequence[Row], lines: Sequence[str], nouns: Nouns, ask: Callable[[Row], bool]
-) -> list[Row]:
-    """`lines` is the list as it was written. `ask` settles a row that could be either."""
-    titles = [row for row in rows if is_title(row)]
-    rows = [row for row in rows if row not in titles]
-    if not rows[1:]:
-        return titles
-    narrow = sum(not row.is_wide for row in rows)
-    is_column = narrow >= max(MIN_RANKS, len(rows) - narrow + 1) or narrow == len(rows)
-    signs = {row: _signs(row, is_column, len(rows) - narrow > 2) for row in rows}
-    plainest = [row for row in rows if signs[row].isdisjoint(_PLAIN_SIGNS)]
-    if sum(len(row.filled) for row in plainest) < MIN_RANKS:  # The cards are sentences, or dates.
-        plainest = rows
-    counts = Counter(sign for row in plainest for sign in signs[row] for _ in row.filled)
-    cells = sum(len(row.filled) for row in plainest)
-    usual = {sign for sign, count in counts.items() if 2 * count > cells}
-    spacing = min(later.number - row.number for row, later in pairwise(rows))
+def find_headings(rows: Sequence[Row], nouns: Nouns, ask: Callable[[Row], bool]) -> list[Row]:
+    """`ask` settles a row that could be either."""
+    headings = [row for row in rows if is_never_a_card(row)]
+    rows = [row for row in rows if row not in headings]
+    wide = sum(row.is_wide for row in rows)
+    is_column = not wide or len(rows) - wide >= max(MIN_RANKS, wide + 1)
+    signs = {row: _signs(row, is_column, has_table=wide > 2) for row in rows}
+    usual = _usual_signs(signs)
+    gaps = {row: later.number - row.number for row, later in pairwise(rows)}
+    before_gap = {row for row, gap in gaps.items() if gap > min(gaps.values())}
 
-    headings, has_begun, opens_block, is_after_heading = titles, False, True, False
-    for row, following in zip(rows, [*rows[1:], None], strict=True):
-        is_last = following is None or following.number > row.number + spacing
-        odd = signs[row] - usual
-        if is_last and following and opens_block and row.text[:1].isupper() and not row.is_wide:
-            odd |= {"underlined" if _UNDERLINE.fullmatch(lines[row.number]) else "alone"}
-        if row.markers and "unmarked" not in usual:
+    has_begun, opens_block = False, True
+    for row in rows:
+        odd, ends_block = signs[row] - usual, row in before_gap or (has_begun and row is rows[-1])
+        if row.is_marked and "unmarked" not in usual:
             weight = 0
-        elif odd & _PLAIN_SIGNS.keys():
-            is_label = odd & _PLAIN_SIGNS.keys() == {"label"}  # "Bonus: horse"
-            is_doubtful = has_begun and (is_label or not (opens_block or is_last))
-            is_like_earlier = any(signs.get(each) == signs[row] for each in headings)  # "Set 2"
-            weight = (
-                1
-                if is_doubtful and "date" not in odd and (is_label or not is_like_earlier)
-                else _SURE
-            )
+        elif plain := odd & _PLAIN_SIGNS.keys():
+            # Among the cards, "Formula 1" or "Bonus: horse" may be one. "Set 2" follows "Set 1".
+            is_apart = opens_block or ends_block or signs[row] in map(signs.get, headings)
+            is_sure = "date" in plain or not has_begun or (is_apart and plain != {"label"})
+            weight = 2 if is_sure else 1
         elif opens_block or "unmarked" in odd:
-            weight = _weight(row, odd, has_begun, counts["several words"] * is_column, nouns)
-            weight += bool(weight and has_begun and is_after_heading and is_last)  # A signature.
+            weight = _weight(row, odd, opens_block and ends_block, has_begun, nouns)
         else:
             weight = 0
-        is_heading = weight >= _SURE or (weight > 0 and ask(row))
+        is_heading = weight > 1 or (weight == 1 and ask(row))
         headings += [row] if is_heading else []
-        has_begun, opens_block = has_begun or not is_heading, is_heading or is_last
-        is_after_heading = is_heading
+        has_begun, opens_block = has_begun or not is_heading, is_heading or ends_block
     return headings
 
 
-def is_title(row: Row) -> bool:
-    """Whether it is written as one, whatever stands round it."""
-    return bool(_TITLE.fullmatch(row.filled[-1]) or _TITLE.match(row.filled[0]))
+def is_never_a_card(row: Row) -> bool:
+    """Whatever stands round it."""
+    return bool(_NEVER_A_CARD.match(row.filled[0]) or row.filled[-1].endswith(":"))
 
 
 def _signs(row: Row, is_column: bool, has_table: bool) -> set[str]:
     """In a table, the later cells may hold anything."""
     first, is_in_table = row.filled[0], row.is_wide and not is_column
-    text = first if (is_in_table and has_table) or row.markers else row.text
+    text = first if (is_in_table and has_table) or row.is_marked else ", ".join(row.filled)
     words = re.sub(r"\s*\(.*?\)", "", text) or text
+    has_capitals = all(cell[1:2].isalpha() and cell[0].isupper() for cell in row.filled)
+    has_space = " " in words and not is_in_table
     slight = {
-        "unmarked": not row.markers,
+        "unmarked": not row.is_marked,
         "narrow": not is_column and not row.is_wide,
         "wide": is_column and row.is_wide,
-        "capital": all(cell[1:2].isalpha() and cell[0].isupper() for cell in row.filled)
-        and not (row.is_wide and row.filled[-1].count(" ") > 2),
+        "capital": has_capitals and not (row.is_wide and row.filled[-1].count(" ") > 2),
         "all capitals": first.isupper() and len(first) > 2,
-        "several words": " " in words and not is_in_table,
+        "several words": has_space and first[0].isupper(),
+        "small phrase": has_space and not first[0].isupper(),
     }
     plain = (sign for sign, pattern in _PLAIN_SIGNS.items() if re.search(pattern, words))
     return {*plain, *filter(slight.get, slight)}
 
 
-def _weight(row: Row, odd: set[str], has_begun: bool, phrases: int, nouns: Nouns) -> int:
+def _usual_signs(signs: dict[Row, set[str]]) -> set[str]:
+    """Those of most cells. A plain sign is usual only if the cards are sentences or dates."""
+    cells = [signs[row] for row in signs for _ in row.filled]
+    simple = [each for each in cells if each.isdisjoint(_PLAIN_SIGNS)]
+    cells = simple if len(simple) >= MIN_RANKS else cells
+    counts = Counter(sign for each in cells for sign in each)
+    usual = {sign for sign, count in counts.items() if 2 * count > len(cells)}
+    return usual | {"small phrase"} if counts["small phrase"] > 1 else usual
+
+
+def _weight(row: Row, odd: set[str], is_alone: bool, has_begun: bool, nouns: Nouns) -> int:
     """A name explains its capital, and a thing such as "fire engine" its several words."""
     first = row.filled[0]
-    is_capital, is_name = first[0].isupper(), nouns.is_name(first)
-    noun = nouns.without_article(first.lower())[0]
-    if is_name:
+    noun, is_capital = nouns.without_article(first.lower())[0], first[0].isupper()
+    if nouns.is_name(first):
         odd = odd - {"capital"}
-    elif (noun.count(" ") < 2 and nouns.is_thing(noun)) or (phrases > 1 and not is_capital):
-        odd = odd - {"several words"}
+    elif noun.count(" ") < 2 and nouns.is_thing(noun):
+        odd = odd - {"several words", "small phrase"}
+    weight = len(odd) + (is_alone and is_capital and not row.is_wide)
     if has_begun:
-        return len(odd - {"wide"}) if is_capital or "unmarked" in odd else 0
-    more = (
-        "unmarked" in odd or "underlined" in odd,
-        "capital" in odd and row.is_wide,
-        is_capital and not row.is_wide and nouns.singular(first.lower()) != first.lower(),
-        (is_capital or row.is_wide) and is_usual_heading(row),
+        return weight - ("wide" in odd) if is_capital or "unmarked" in odd else 0
+    is_plural = nouns.singular(first.lower()) != first.lower()
+    at_the_top = (
+        "unmarked" in odd,
+        "capital" in odd if row.is_wide else is_capital and is_plural,
+        (is_capital or len(row.filled) == 2) and has_word_header(row),
     )
-    return len(odd) + sum(more)
+    return weight + sum(at_the_top)

@@ -3,13 +3,15 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .entries import tidy
 
+BETWEEN_WORDS = re.compile(r"(?:\s*(?:,(?!\d)|[;|])\s*| [-\u2013] )(?![^(]*\))")
 _COLON = r":(?!//|\d\d)"
-_SLASH = r"(?<=[^\W\d])\s?/\s?(?=[^\W\d])| vs\.? "
+_SLASH = r"(?<=[^\W\d])\s?/\s?(?=[^\W\d])(?![^/]*/$)| vs\.? "
 # What may stand between the cells of a row. The last is the gap in "1. cat 2. dog".
 _SEPARATORS = (
     *("\t", ",", ";", r"\|", r" +[-\u2013\u2014=]>? +|[=\u2192]", _COLON, r"(?<=\S)  +|\.{4,}"),
@@ -33,19 +35,21 @@ _COUNTER = re.compile(
 )
 # An apostrophe keeps a spreadsheet's cell as text, as in a deck that we wrote out.
 _KEPT_AS_TEXT = re.compile(r"(?i)'(?=[\W\d_]|true$|false$|.*(?:__|\.{4}|[*`]))")
+# A blank among a cell's words stays, since it shows that they are an exercise.
 _WRAPPING = re.compile(
-    r"""_{2,}|\.{4,}|\*+|`|^(?:["\u201c\u00ab\u2018]|'(?=\w))(.*)['"\u201d\u00bb]$"""
+    r"""^_{2,}|_{2}[ _]*$|\.{4,}|\*+|`|^(?:["\u201c\u00ab\u2018]|'(?=\w))(.*)['"\u201d\u00bb]$"""
 )
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """`markers` counts the cells that were numbered or bulleted."""
+    """A row that `is_marked` had a number or a bullet. One that `is_list` has only cards."""
 
     number: int
     text: str
     cells: tuple[str, ...]
-    markers: int
+    is_marked: bool
+    is_list: bool
 
     @property
     def filled(self) -> list[str]:
@@ -62,14 +66,14 @@ def split_rows(text: str, separator: str | None = None) -> list[Row]:
     def fit(rows: list[Row]) -> tuple[int, int]:
         return sum(row.is_wide for row in rows), -sum(len(row.filled[0]) for row in rows)
 
+    text = re.sub("[\uff01-\uff5e]", lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
     readings = {mark: _rows(text, mark) for mark in ([separator] if separator else _SEPARATORS)}
     # Only a run of these makes a table. A few are "Name: Mia" and "he/she".
-    for mark, run in ((_COLON, 4), (_SLASH, 1)) if not separator else ():
-        parted = {row.number for row in readings[mark] if row.is_wide}
+    for mark, run in {_COLON: 4, _SLASH: 2 if "," in text else 1}.items():
+        parted = {row.number for row in readings.get(mark, ()) if row.is_wide}
         is_run = any(parted.issuperset(range(number, number + run)) for number in parted)
-        is_run = is_run and (len(parted) > 1 or "," not in text)
         if not is_run or 2 * len(parted) <= len(readings[mark]):
-            del readings[mark]
+            readings.pop(mark, None)
     return max(readings.values(), key=fit)
 
 
@@ -113,4 +117,4 @@ def _row(number: int, line: str, written: Sequence[str], is_counted: bool) -> Ro
     is_bare_number = not any(cells) and not _MARKER.match(line)  # Then it is itself the card.
     if is_bare_number:
         cells, markers = [tidy(cell) for cell in written], 0
-    return Row(number, tidy(line).strip(',;|" '), tuple(cells), markers)
+    return Row(number, tidy(line).strip(',;|" '), tuple(cells), markers > 0, markers > 1)

@@ -39,7 +39,9 @@ def each(form):
     return "\n".join(form.format(n=number, w=word) for number, word in enumerate(WORDS, 1))
 
 
-@pytest.mark.parametrize("row", csv.DictReader(EXPECTED, delimiter="\t"), ids=lambda r: r["file"])
+@pytest.mark.parametrize(
+    "row", [*csv.DictReader(EXPECTED, delimiter="\t")], ids=lambda r: r["file"]
+)
 def test_worksheets_give_the_cards_meant(row):
     """Model-written and model-labelled. Only those marked as ambiguous may ask."""
     ask = (lambda question: "all") if row["ambiguous"] else None
