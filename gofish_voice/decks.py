@@ -25,7 +25,7 @@ from .storage.decks.entries import (
     tidy,
 )
 from .storage.decks.shelf import Kept, Shelf, photo_id
-from .storage.files import home_folder
+from .storage.files import home_folder, refused_as
 
 
 class Picture(NamedTuple):
@@ -129,10 +129,8 @@ class Decks:
         for card in cards:
             if card.has_photo and card.picture not in used and not self.picture(str(card.picture)):
                 raise SetupError("cards.errors.lost_photo", word=card.word)
-        try:
+        with refused_as("cards.errors.cannot_keep", home_folder()):
             self.shelf.keep(Kept(deck, old.source if old else None), used)
-        except OSError as error:
-            raise _cannot_keep(error) from None
         if old and is_renamed:
             self.remove(old_name)
 
@@ -140,10 +138,8 @@ class Decks:
         """Its photos go too, but for those of a saved game."""
         if not self.shelf.find(name):
             raise SetupError("cards.errors.not_own", name=tidy(name)[:80])
-        try:
+        with refused_as("cards.errors.cannot_keep", home_folder()):
             self.shelf.remove(name)
-        except OSError as error:
-            raise _cannot_keep(error) from None
 
     def picture(self, picture: str) -> Picture | None:
         """By a card's `picture`. None for the page's own art, and for an id that names nothing."""
@@ -243,7 +239,3 @@ def _deck_of(cards: Sequence[CardName], language: Language) -> Deck:
 
 def _things(deck: Deck) -> int:
     return sum(card.kind == "thing" for card in deck.cards)
-
-
-def _cannot_keep(error: OSError) -> SetupError:
-    return SetupError("cards.errors.cannot_keep", folder=home_folder(), cause=error.strerror)

@@ -5,11 +5,14 @@ import re
 import shutil
 import stat
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import chardet
 import platformdirs
+
+from ..engine import SetupError
 
 # What editors and spreadsheets write. With any more allowed, short word lists are misread.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")
@@ -20,13 +23,15 @@ _DRAFT = re.compile(r".+\.(json|ini|webp)\.\d+\.tmp")
 def home_folder() -> Path:
     """If it exists, it is first closed to the computer's other users."""
     override = os.environ.get("GOFISH_HOME")
-    home = Path(override or platformdirs.user_data_dir("gofish-voice", appauthor=False))
+    home = Path(
+        override or platformdirs.user_data_dir("gofish-voice", appauthor=False)
+    ).expanduser()
     with suppress(OSError):
-        mode = home.expanduser().stat().st_mode
+        mode = home.stat().st_mode
         # A sticky folder, such as /tmp, belongs to everyone. What we put in it is still private.
         if stat.S_ISDIR(mode) and mode & 0o077 and not mode & stat.S_ISVTX:
-            home.expanduser().chmod(mode & 0o700)
-    return home.expanduser()
+            home.chmod(mode & 0o700)
+    return home
 
 
 def make_folder(folder: Path) -> None:
@@ -64,6 +69,15 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             return _write(path, data)
         time.sleep(0.02)
     return _write(path, data)
+
+
+@contextmanager
+def refused_as(key: str, path: Path) -> Iterator[None]:
+    """Turns an OSError into a sentence with its cause."""
+    try:
+        yield
+    except OSError as error:
+        raise SetupError(key, path=path, cause=error.strerror) from None
 
 
 def set_aside(path: Path) -> Path:

@@ -1,37 +1,18 @@
 """The deck that a page's editor is working on. The page sends all of it each time."""
 
-from collections.abc import Mapping
-from typing import Annotated
+from collections.abc import Iterator, Mapping
+from dataclasses import fields
 
 import msgspec
 
 from ...decks import Decks, tell_left_out, without_repeats
 from ...engine import SetupError
-from ...language import (
-    CardKind,
-    CardName,
-    Deck,
-    Language,
-    Message,
-    language_codes,
-    load_language,
-    said_card,
-)
-from ...storage.decks.entries import AmbiguousError, Entry, WordList, tidy
+from ...language import CardName, Deck, Language, Message, language_codes, load_language, said_card
+from ...storage.decks.entries import AmbiguousError, Entry, Given, WordList, tidy
+from ...storage.decks.naming import name_cards
+from ...storage.decks.sources import from_file
+from ...storage.decks.word_lists import read_list
 from .outbound import Json
-
-
-class Given(msgspec.Struct, omit_defaults=True):
-    """What a person has settled about one card. The game works out the rest."""
-
-    word: str
-    kind: CardKind | None = None
-    plural: str = ""
-    one: str = ""
-    others: tuple[str, ...] = ()
-    pronounced: str = ""
-    picture: str = ""
-    gender: Annotated[int, msgspec.Meta(ge=0)] | None = None
 
 
 class Draft(msgspec.Struct):
@@ -48,11 +29,9 @@ class Draft(msgspec.Struct):
 
     def preview(self, table_language: Language) -> Json:
         """Each card as it will be shown and said. Or else one question, or one card's fault."""
-        from ...storage.decks.naming import name_cards
-
         language, tell = self._language(table_language), table_language.tell
         try:
-            entries, added = self._entries(language), self._added(language)
+            entries, added = [*self._entries(language)], self._added(language)
             if added.language and not entries:
                 language = load_language(added.language)
             listed = without_repeats(added._replace(entries=[*entries, *added.entries]))
@@ -70,45 +49,28 @@ class Draft(msgspec.Struct):
             "language": language.code,
             "genders": [names[0] for names in language.entry("cards.lists.genders") if names],
             "cards": [*(next(made) if card.word else None for card in self.cards), *made],
-            "added": [
-                msgspec.to_builtins(msgspec.convert(e, Given, from_attributes=True)) for e in new
-            ],
+            "added": list(map(_given, new)),
             "notes": list(map(tell, tell_left_out(listed.left_out, table_language))),
         }
 
     def save(self, decks: Decks, table_language: Language, photos: Mapping[str, bytes]) -> None:
-        from ...storage.decks.naming import name_cards
-
         language = self._language(table_language)
-        cards = name_cards(self._entries(language), language)
+        cards = name_cards([*self._entries(language)], language)
         decks.save(self.name, self.old_name, cards, language, photos)
 
     def _language(self, table_language: Language) -> Language:
         return load_language(self.language) if self.language in language_codes() else table_language
 
-    def _entries(self, language: Language) -> list[Entry]:
-        """A photo may be waiting for its word."""
-        last_gender = len(language.entry("cards.lists.genders")) - 1
-        return [
-            Entry(
-                tidy(card.word),
-                card.kind,
-                tidy(card.plural),
-                tidy(card.one),
-                tuple(map(tidy, card.others)),
-                tidy(card.pronounced),
-                tidy(card.picture),
-                card.gender and min(card.gender, last_gender),
-                _place(index),
-            )
-            for index, card in enumerate(self.cards)
-            if card.word
-        ]
+    def _entries(self, language: Language) -> Iterator[Entry]:
+        genders = range(len(language.entry("cards.lists.genders")))
+        for index, card in enumerate(self.cards):
+            given = {name: tidy(v) if isinstance(v, str) else v for name, v in _given(card).items()}
+            given["others"] = tuple(map(tidy, card.others))
+            given["gender"] = card.gender if card.gender in genders else None
+            if card.word:  # A photo may be waiting for its word.
+                yield Entry(**given, place=_place(index))
 
     def _added(self, language: Language) -> WordList:
-        from ...storage.decks.sources import from_file
-        from ...storage.decks.word_lists import read_list
-
         if self.file:
             return from_file(tidy(self.file)[:80], self.data, language, self.answers)
         return read_list(self.words, "", language, self.answers, as_typed=True)
@@ -116,24 +78,15 @@ class Draft(msgspec.Struct):
 
 def editable_json(deck: Deck) -> Json:
     """A stored card is wholly settled, so that opening and saving a deck changes nothing."""
-    given = (
-        Given(
-            c.word,
-            c.kind,
-            c.plural,
-            c.one,
-            c.others,
-            c.pronounced or "",
-            c.picture or "-",
-            c.gender,
-        )
-        for c in deck.cards
-    )
-    return (
-        {"language": deck.own_language.code, "given": msgspec.to_builtins(list(given))}
-        if deck.is_own
-        else {}
-    )
+    given = [
+        _given(card) | {"pronounced": card.pronounced or "", "picture": card.picture or "-"}
+        for card in deck.cards
+    ]
+    return {"language": deck.own_language.code, "given": given} if deck.is_own else {}
+
+
+def _given(card: Given | CardName) -> Json:
+    return {field.name: getattr(card, field.name) for field in fields(Given)}
 
 
 def _place(index: int) -> Message:

@@ -15,7 +15,6 @@ MAX_LETTERS = 40
 MAX_OTHER_NAMES = 20
 MAX_LIST_BYTES = 200_000
 MAX_LIST_LINES = 1000
-MAX_UNPACKED_BYTES = 2_000_000
 MAX_PHOTO_BYTES = 30_000_000
 MAX_PHOTO_PIXELS = 110_000_000
 PHOTO_ID = re.compile(r"photo-[0-9a-f]{32}")
@@ -26,8 +25,8 @@ _PICTURES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
-    """What is empty or None is left to the game. `place` names the line or file, for a refusal."""
+class Given:
+    """What a person has settled about a card. What is empty or None is left to the game."""
 
     word: str
     kind: CardKind | None = None
@@ -37,6 +36,12 @@ class Entry:
     pronounced: str = ""
     picture: str = ""
     gender: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry(Given):
+    """`place` names its line or file, for a refusal. Only a list on this computer has a `photo`."""
+
     place: Message | str = ""
     photo: Path | None = None
 

@@ -5,6 +5,7 @@ Each file starts with a byte order mark, which tells Excel that it is UTF-8.
 
 import csv
 import io
+import os
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -13,6 +14,7 @@ from typing import get_args
 from ...engine import SetupError
 from ...language import CardKind, Deck, Language
 from ...saved import Result, word_totals
+from ..files import refused_as
 from .shelf import Shelf
 
 _COLUMNS = ("word", "kind", "plural", "one", "others", "pronounced", "picture", "gender")
@@ -64,13 +66,9 @@ def write_list(deck: Deck, path: Path, shelf: Shelf) -> None:
 
 def write_new(files: dict[Path, bytes]) -> None:
     """Never over a file that is there."""
-    try:
-        for path in filter(Path.exists, files):
-            raise SetupError("cards.errors.exists", path=path)
-        for path, data in files.items():
+    for path in filter(os.path.lexists, files):
+        raise SetupError("cards.errors.exists", path=path)
+    for path, data in files.items():
+        with refused_as("cards.errors.cannot_write", path):
             path.parent.mkdir(exist_ok=True)
             path.write_bytes(data)
-    except OSError as error:
-        raise SetupError(
-            "cards.errors.cannot_write", path=error.filename, cause=error.strerror
-        ) from None

@@ -23,7 +23,7 @@ def name_cards(entries: Sequence[Entry], language: Language) -> list[CardName]:
         _check(entry, nouns)
     entries = [_without_article(entry, nouns) for entry in _without_list_capitals(entries, nouns)]
     kinds = [entry.kind or _kind(entry, nouns) for entry in entries]
-    uncounted = sum(nouns.is_uncounted(entry.word.lower()) for entry in entries)
+    uncounted = sum(entry.word.lower() in nouns.uncounted for entry in entries)
     is_of_things = kinds.count("thing") + kinds.count("name") + uncounted > len(entries) / 2
     words = [entry.word.lower() for entry in entries]
     cards = []
@@ -31,12 +31,9 @@ def name_cards(entries: Sequence[Entry], language: Language) -> list[CardName]:
         card = _card(entry, kind, nouns, language)
         # In a lesson on plurals, "mouse" and "mice" are two cards.
         forms = {card.plural.lower(), nouns.singular(card.word.lower())} - {card.word.lower()}
-        is_unsure = not is_of_things or not forms.isdisjoint(words)
-        if (
-            is_unsure
-            and not entry.kind
-            and (kind == "thing" or not (is_of_things or entry.has_photo))
-        ):
+        is_unsure = kind == "thing" and not forms.isdisjoint(words)
+        is_among_words = not is_of_things and (kind == "thing" or not entry.has_photo)
+        if not entry.kind and (is_unsure or is_among_words):
             card = _card(entry, "word", nouns, language)
         cards.append(replace(card, others=tuple(o for o in card.others if o not in words)))
     _check_apart(cards, entries)
@@ -47,12 +44,11 @@ def _check_apart(cards: Sequence[CardName], entries: Sequence[Entry]) -> None:
     """No way of naming one card may name another."""
     seen: dict[str, CardName] = {}
     for card, entry in zip(cards, entries, strict=True):
+        place = entry.place
         for form in (card.word, card.plural, *entry.others):
             if (first := seen.setdefault(form.casefold(), card)) is not card:
                 key = "twice" if first.word.casefold() == card.word.casefold() else "shared"
-                raise SetupError(
-                    f"cards.errors.{key}", word=form, other=first.word, place=entry.place
-                )
+                raise SetupError(f"cards.errors.{key}", word=form, other=first.word, place=place)
 
 
 def _check(entry: Entry, nouns: Nouns) -> None:
@@ -98,7 +94,7 @@ def _without_article(entry: Entry, nouns: Nouns) -> Entry:
     word = entry.word[-len(noun) :]
     if entry.kind or word == entry.word or word[0].isupper():  # "The Gruffalo"
         return entry
-    is_amount = nouns.is_uncounted(noun) or entry.word.lower().startswith(nouns.partitives)
+    is_amount = noun in nouns.uncounted or entry.word.lower().startswith(nouns.partitives)
     gender = gender if entry.gender is None else entry.gender
     return replace(entry, word=word, gender=gender, kind="word" if is_amount else "thing")
 
@@ -109,10 +105,9 @@ def _kind(entry: Entry, nouns: Nouns) -> CardKind:
         return "name" if nouns.is_name(word) and not entry.plural else "thing"
     is_thing = nouns.is_thing(nouns.singular(word.lower()))
     # "Christmas tree", "T-shirt" and "TV" have their capitals as things.
-    is_capital = word.istitle() and word[1:] and not nouns.is_everyday_word(word.lower())
-    if is_capital or (
-        nouns.is_name(word) and not (is_thing and word.split()[1:] and word[0].isupper())
-    ):
+    is_capital = word.istitle() and word[1:] and word.lower() not in nouns.everyday
+    is_named_thing = is_thing and " " in word and word[0].isupper()
+    if is_capital or (nouns.is_name(word) and not is_named_thing):
         return "name"
     return "thing" if is_thing else "name" if entry.has_photo and word[0].isupper() else "word"
 
@@ -130,16 +125,17 @@ def _card(entry: Entry, kind: CardKind, nouns: Nouns, language: Language) -> Car
         plural = entry.plural or _cased(known.plural if known else nouns.plural(singular), word)
         one = entry.one or nouns.with_article(_cased(singular, word), gender)
         others = others if singular == lower else [singular, *others]
-    has_no_look = kind == "name" or (kind == "word" and nouns.is_everyday_word(lower))
-    picture = (
-        None if has_no_look else picture_for(lower, language) or picture_for(singular, language)
-    )
+    picture = picture_for(lower, language) or picture_for(singular, language)
+    if entry.picture and not entry.photo:
+        picture = picture_named(entry, language)
+    elif kind == "name" or (kind == "word" and lower in nouns.everyday):
+        picture = None
     return CardName(
         word,
         plural,
         one,
         tuple(dict.fromkeys(others)),
-        picture=picture_named(entry, language) if entry.picture and not entry.photo else picture,
+        picture=picture,
         proper=kind == "name",
         quoted=kind == "word",
         pronounced=entry.pronounced.lower() or None,

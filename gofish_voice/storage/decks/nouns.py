@@ -24,14 +24,17 @@ _GARBLED = re.compile(
 
 
 class Nouns:
-    """Words are given in lower case, unless a method says otherwise."""
+    """Words are given in lower case, unless a method says otherwise.
+
+    `everyday` words, such as "was", "big" or "jump", are never things or names.
+    """
 
     def __init__(self, language: Language) -> None:
         self._language, self._rules = language, language.entry("cards.nouns")
         decks = built_in_decks(language).values()
         self.partitives = tuple(self._rules["partitives"])
         self.built_in = {card.word: card for deck in decks for card in deck.cards}
-        self._things, self._uncounted, self._not_things, self._given_names = (
+        self._things, self.uncounted, self.everyday, self._given_names = (
             frozenset(self._rules[name].split())
             for name in ("things", "uncounted", "not_things", "given_names")
         )
@@ -40,34 +43,28 @@ class Nouns:
         """Whether it can surely be counted. In "red car" or "oso polar", one word decides."""
         words = self._before_link(noun).split()
         head = words[self._rules["head"]] if words else ""
-        if noun in self._not_things or self.is_uncounted(noun) or not head[1:]:
+        if noun in self.everyday or noun in self.uncounted or not head[1:]:
             return False
-        if noun in self.built_in or noun in self._things or self._is_always_plural(noun):
+        if self._is_listed(noun):
             return True
         has_picture = picture_for(noun, self._language) is not None
         if words != [noun]:
             is_counted = self.is_thing(head) or (has_picture and self.has_plural(head))
-            return is_counted and not self._is_phrase(noun)
+            small = self._rules["small_words"].split()  # As in "cat is big" or "3 little pigs".
+            return is_counted and not any(word in small or word.isdecimal() for word in words)
         forms = (re.sub(end, new, noun, count=1) for end, new in self._rules["other_forms"])
         is_only_noun = not any(form != noun and self._lemmas.get(form) == noun for form in forms)
         return self.has_plural(noun) and (has_picture or is_only_noun)
 
-    def is_uncounted(self, noun: str) -> bool:
-        return noun in self._uncounted
-
-    def is_everyday_word(self, word: str) -> bool:
-        """Such as "was", "big" or "jump", which no picture should stand for."""
-        return word in self._not_things
-
     def is_name(self, written: str) -> bool:
         """Of a word as it was typed. "Poppy" is a name, but "poppy" is a flower."""
         word = written.lower()
-        if word in self._not_things or not word[1:]:
+        if word in self.everyday or not word[1:]:
             return False
         if re.search(self._rules["names"], word):
             return True
         first = word.split()[0]
-        is_common = self._lemmas.get(first, "A")[0].islower() or first in self._not_things
+        is_common = self._lemmas.get(first, "A")[0].islower() or first in self.everyday
         is_common = is_common or self.is_thing(word)
         return written[0].isupper() and (first in self._given_names or not is_common)
 
@@ -80,8 +77,10 @@ class Nouns:
         return _GARBLED.search(written) is not None
 
     def has_plural(self, noun: str) -> bool:
-        lemmas = self._lemmas.get(self.plural(noun)), self._lemmas.get(noun)
-        return noun in lemmas and None not in lemmas and self._is_lemma(noun)
+        """The dictionary files some nouns under another word, as "gata" is under "gato"."""
+        of_plural, lemma = self._lemmas.get(self.plural(noun)), self._lemmas.get(noun)
+        has_picture = picture_for(noun, self._language) is not None
+        return bool(of_plural and lemma) and (lemma == noun or (of_plural == noun and has_picture))
 
     def with_usual_capitals(self, word: str) -> str:
         """Only those that it always has: "I", "TV", "Monday"."""
@@ -95,7 +94,7 @@ class Nouns:
             if match := re.match(f"(?:{pattern})(?=[^\\W\\d_]{{2}})", text):
                 noun = text[match.end() :]
                 one = self.singular(noun)
-                is_noun = self.is_thing(one) or self.is_uncounted(one)
+                is_noun = self.is_thing(one) or one in self.uncounted
                 is_noun = is_noun or (" " not in one and self.has_plural(one))
                 if is_noun and noun not in self._rules["after_no_article"].split():
                     return noun, next(iter(gender), None)
@@ -103,7 +102,7 @@ class Nouns:
 
     def singular(self, noun: str) -> str:
         """Of a word that was listed in the plural, as "socks" often is."""
-        if noun in self.built_in or noun in self._things or self._is_always_plural(noun):
+        if self._is_listed(noun):
             return noun
         words = noun.split()
         lemmas = [self._lemmas.get(word, word) for word in words]
@@ -111,16 +110,15 @@ class Nouns:
         candidates = (*one_changed, lemmas, [w.removesuffix("s") for w in words])
         singulars = (" ".join(each) for each in candidates if each != words and lemmas != words)
         fitting = (each for each in singulars if self._is_known(each) and self.plural(each) == noun)
-        return noun if noun in self._not_things else next(fitting, noun)
+        return noun if noun in self.everyday else next(fitting, noun)
 
     def plural(self, noun: str) -> str:
         rules = self._rules["plurals"]
         if self._rules["library"] == "inflect":
             return _rewritten(noun, rules) or str(_inflect().plural_noun(noun)).lower()
         head = self._before_link(noun)  # "Osos polares", but "camiones de bomberos".
-        return (
-            " ".join(_rewritten(word, rules) or word for word in head.split()) + noun[len(head) :]
-        )
+        plurals = (_rewritten(word, rules) or word for word in head.split())
+        return " ".join(plurals) + noun[len(head) :]
 
     def gender(self, noun: str) -> int:
         head, rules = noun.split()[0], self._rules["genders"]
@@ -133,17 +131,10 @@ class Nouns:
     def _before_link(self, noun: str) -> str:
         return re.split(self._rules["links"], noun, maxsplit=1)[0]
 
-    def _is_phrase(self, text: str) -> bool:
-        """Such as "cat is big" or "3 little pigs", which has no plural."""
-        small = self._rules["small_words"].split()
-        return any(word in small or word.isdecimal() for word in self._before_link(text).split())
-
-    def _is_always_plural(self, noun: str) -> bool:
-        return re.search(self._rules["not_plurals"], noun) is not None
-
-    def _is_lemma(self, noun: str) -> bool:
-        """The dictionary files some nouns under another word: "gata" under "gato"."""
-        return self._lemmas.get(noun) == noun or picture_for(noun, self._language) is not None
+    def _is_listed(self, noun: str) -> bool:
+        """As a thing, in the language's own files."""
+        is_always_plural = re.search(self._rules["not_plurals"], noun) is not None
+        return noun in self.built_in or noun in self._things or is_always_plural
 
     def _is_known(self, text: str) -> bool:
         return all(word in self._lemmas or word.lower() in self._lemmas for word in text.split())

@@ -11,12 +11,11 @@ from zipfile import ZipFile
 from ...engine import SetupError
 from ...engine.rules import MIN_RANKS
 from ...language import Language
-from ..files import decoded
+from ..files import decoded, refused_as
 from .entries import (
     MAX_CARDS,
     MAX_LIST_BYTES,
     MAX_LIST_LINES,
-    MAX_UNPACKED_BYTES,
     Entry,
     LeftOut,
     WordList,
@@ -29,22 +28,19 @@ from .word_lists import read_list
 _LISTS = {".txt", ".csv", ".tsv", ".xlsx"}
 _CAMERA_NAME = re.compile(r"(?i)(img|dsc[nf]?|pxl|p)?[\W_]*\d{4}.*|.*\d{4}-\d\d-\d\d.*")
 _NUMBERING = re.compile(r"^\d{1,3}[\s.)-]+(?=[^\W\d])|\s*\(\d+\)$")
+_MAX_UNPACKED_BYTES = 2_000_000
 _MOST_FILES = 1000
 _MOST_COLUMNS = 100
 
 
 def from_path(path: Path, language: Language, answers: Mapping[str, str]) -> WordList:
-    try:
+    with refused_as("storage.cannot_read", path):
         if path.is_dir():
             return _from_folder(path, language, answers)
         if is_file_name(path.name):
             raise SetupError("cards.errors.one_picture", file=tidy(path.name))
         listed = from_file(tidy(path.name), _contents(path), language, answers)
         return listed._replace(entries=[_with_named_photo(e, path.parent) for e in listed.entries])
-    except OSError as error:
-        raise SetupError(
-            "storage.cannot_read", path=tidy(str(error.filename or path)), cause=error.strerror
-        ) from None
 
 
 def from_file(file: str, data: bytes, language: Language, answers: Mapping[str, str]) -> WordList:
@@ -61,7 +57,7 @@ def from_file(file: str, data: bytes, language: Language, answers: Mapping[str, 
 def _contents(path: Path) -> bytes:
     if not path.is_file():  # Reading a pipe or a device could wait for ever.
         raise SetupError("cards.errors.not_a_list", file=tidy(path.name))
-    with path.open("rb") as opened:
+    with refused_as("storage.cannot_read", path), path.open("rb") as opened:
         return opened.read(MAX_LIST_BYTES + 1)
 
 
@@ -72,13 +68,10 @@ def _sheet(data: bytes, file: str) -> tuple[str, list[str]]:
     texts = {}
     try:
         # zipfile gives no more of a part than the size that is stated here.
-        if (
-            sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist())
-            > MAX_UNPACKED_BYTES
-        ):
-            raise SetupError(
-                "cards.errors.big_workbook", file=file, most=MAX_UNPACKED_BYTES // 10**6
-            )
+        size = sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist())
+        if size > _MAX_UNPACKED_BYTES:
+            most = _MAX_UNPACKED_BYTES // 10**6
+            raise SetupError("cards.errors.big_workbook", file=file, most=most)
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         for sheet in dict.fromkeys((book.active, *book.worksheets)):
             rows = sheet.iter_rows(1, MAX_LIST_LINES + 1, 1, _MOST_COLUMNS, values_only=True)
