@@ -17,7 +17,7 @@ from ..engine import SetupError
 # What editors and spreadsheets write. With any more allowed, short word lists are misread.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")
 _TRIES = 5
-_DRAFT = re.compile(r".+\.(json|ini|webp)\.\d+\.tmp")
+_DRAFT = re.compile(r".+\.(json|ini|webp|pem)\.\d+\.tmp")
 
 
 def home_folder() -> Path:

@@ -1,15 +1,19 @@
-"""An evening's play, with the disk failing at each of its writes in turn."""
+"""Every storage operation, with the disk failing at each of its writes in turn."""
 
 import itertools
 import os
 import shutil
-from contextlib import suppress
+import ssl
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from gofish_voice import Match, Rules, TakeBack, parse_players
+from gofish_voice.frontends.web.history import Journal
+from gofish_voice.frontends.web.https import tls_context
+from gofish_voice.frontends.web.keys import Keyring
 from gofish_voice.language import load_deck, load_language
 from gofish_voice.saved import SavedGame
 from gofish_voice.settings import Settings
@@ -31,6 +35,8 @@ class Disk:
 
     def _counted(self, real):
         def write(*args, **options):
+            if args[1:2] == (os.O_RDONLY,):  # os.open is used for reading too.
+                return real(*args, **options)
             self.writes += 1
             if self.writes in self.failing:
                 raise OSError(28, "No space left on device")
@@ -159,3 +165,125 @@ def test_a_failure_leaves_decks_and_voice_prints_as_they_were_or_as_meant(tmp_pa
     assert old != new
     for first in range(1, writes + 1):
         assert attempt(tmp_path / str(first), range(first, 10_000))[0] in (old, new)
+
+
+@contextmanager
+def failing_from(first):
+    with pytest.MonkeyPatch.context() as patch:
+        yield Disk(patch, range(first, 10_000))
+
+
+def each_failure(before, operation):
+    """Runs it on a copy of the folder for each of its writes, with the disk full from there on."""
+    for first in itertools.count(1):
+        home = shutil.copytree(before, before.with_name(f"failing-{first}"))
+        with failing_from(first) as disk:
+            outcome = operation(home)
+        if disk.writes < first:
+            assert first > 2
+            return
+        yield home, outcome
+
+
+def keyring(home, told=None):
+    return Keyring(home / "seats.json", "http://127.0.0.1/", [].append if told is None else told)
+
+
+SEAT_CHANGES = {
+    "invite a player": lambda keys: keys.key("Cy"),
+    "take a seat": lambda keys: keys.use(keys.key("Ben").token, "Ben's phone"),
+    "give a new code": lambda keys: keys.renew("Ben"),
+}
+
+
+@pytest.mark.parametrize("change", SEAT_CHANGES)
+def test_a_failure_is_told_once_and_locks_nobody_out_of_their_seat(tmp_path, change):
+    def operation(home):
+        told = []
+        keys = keyring(home, told.append)
+        SEAT_CHANGES[change](keys)
+        return keys, told
+
+    old = keyring(tmp_path / "before")
+    ada, ben = old.key("Ada").token, old.key("Ben")
+    old.use(ada, "Ada's phone")
+    for home, (keys, told) in each_failure(tmp_path / "before", operation):
+        assert [message.key for message in told] == ["page.terminal.keys_not_saved"]
+        restarted = keyring(home)
+        assert keys.owner(ada, "Ada's phone") == restarted.owner(ada, "Ada's phone") == "Ada"
+        assert restarted.key("Ben") == ben
+
+        keys.renew("Di")  # Once there is room, the next change writes the one that was refused.
+        for name in ("Ada", "Ben", "Cy", "Di"):
+            assert keys.key(name) == keyring(home).key(name)
+
+
+def history(game):
+    journal = Journal()
+    journal.turn_to(game)
+    return [line["text"] for line in journal.read("Ada")]
+
+
+def test_a_failure_costs_a_phone_only_the_lines_that_were_refused(tmp_path, monkeypatch):
+    def tell(home, games, texts):
+        monkeypatch.setenv("GOFISH_HOME", str(home))
+        journal = Journal()
+        for game, text in itertools.product(games, texts):
+            journal.turn_to(game)
+            journal.write("Ada", [{"text": text}])
+
+    tell(tmp_path / "before", [*"0123456789", "old"], ["one"])
+    for game in range(10):
+        os.utime(tmp_path / "before" / "history" / f"{game}.jsonl", (game, game))
+    told = ["two", "three"]
+    for home, _ in each_failure(tmp_path / "before", lambda home: tell(home, ["old", "new"], told)):
+        tell(home, ["old", "new"], ["four"])
+        assert history("old") in (["one", *told[:count], "four"] for count in range(3))
+        assert history("new") in ([*told[:count], "four"] for count in range(2))
+
+
+def test_a_line_of_history_that_a_full_disk_cut_short_spoils_no_other(home):
+    journal = Journal()
+    journal.turn_to("game")
+    journal.write("Ada", [{"text": "one"}])
+    (file,) = (home / "history").iterdir()
+    kept = file.stat().st_size
+    journal.write("Ada", [{"text": "two"}])
+    whole = file.read_bytes()
+    for size in range(kept, len(whole)):
+        file.write_bytes(whole[:size])
+        journal.write("Ada", [{"text": "three"}])
+        assert history("game") == ["one", "three"]
+
+
+def served_certificate(context):
+    """What a phone is shown, by a handshake in memory."""
+    phone = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    phone.check_hostname, phone.verify_mode = False, ssl.CERT_NONE
+    up, down = ssl.MemoryBIO(), ssl.MemoryBIO()
+    client, server = phone.wrap_bio(down, up), context.wrap_bio(up, down, server_side=True)
+    for side in (client, server) * 2:
+        with suppress(ssl.SSLWantReadError):
+            side.do_handshake()
+    return client.getpeercert(binary_form=True)
+
+
+@pytest.mark.parametrize("earlier", [None, b"damaged"])
+def test_a_failure_leaves_no_half_certificate_and_phones_are_still_encrypted(tmp_path, earlier):
+    def certificate(home, address, warn=pytest.fail):
+        return served_certificate(tls_context(home / "certificates", address, warn))
+
+    def operation(home):
+        told = []
+        return certificate(home, "127.0.0.2", told.append), told
+
+    other = certificate(tmp_path / "before", "127.0.0.1")
+    if earlier:
+        (tmp_path / "before" / "certificates" / "127.0.0.2.pem").write_bytes(earlier)
+    for home, (shown, told) in each_failure(tmp_path / "before", operation):
+        assert shown not in (None, other)
+        assert [message.key for message in told] == ["page.terminal.certificate_not_saved"]
+        Store(home)  # It sweeps away what was half written.
+        assert {path.suffix for path in (home / "certificates").iterdir()} == {".pem"}
+        assert certificate(home, "127.0.0.1") == other
+        assert certificate(home, "127.0.0.2") == certificate(home, "127.0.0.2")
