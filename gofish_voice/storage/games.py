@@ -4,9 +4,10 @@ A game in play is locked, which keeps a second copy of the program from resuming
 ever deleted are a game's save once its own result is written, and the reverse after a take-back.
 """
 
+import hashlib
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -31,22 +32,39 @@ class Listing(NamedTuple):
 
 
 class Games:
-    """A game's name is that of its files. `held` names the one that we have locked."""
+    """A game's name is that of its files. `game_file` names the one that we have locked.
 
-    def __init__(self, home: Path, notify: Callable[[Message], None]) -> None:
+    A server gives the flags that it was started with as `served`. Its table is then kept as it
+    stands, for the next server that is started with the same flags.
+    """
+
+    def __init__(self, home: Path, served: str | None, notify: Callable[[Message], None]) -> None:
         self._home, self._notify = home, notify
+        digest = hashlib.sha256(ascii(served).encode()).hexdigest()[:16]
+        self._table = None if served is None else home / "tables" / f"{digest}.json"
         self._names: dict[str | int | None, str] = {}  # by a game's key
         self._last_seen: dict[str, bytes | None] = {}  # by name: its save as we read or wrote it
-        self.held: str | None = None
+        self.game_file: str | None = None
         self._lock: BaseFileLock | None = None
 
-    def listings(self) -> Iterator[Listing]:
+    @property
+    def is_new_table(self) -> bool:
+        """Whether this is a server, and the first to be started with its flags."""
+        return self._table is not None and not self._table.exists()
+
+    def listings(self) -> list[Listing]:
         """Every unfinished game but the one that we are playing, the latest first."""
+        listings = []
         for path in sorted(self._home.glob("games/*.json"), key=_saved_at, reverse=True):
             name = path.stem
-            is_ours = self.held is not None and self.held in (name, self._names.get(name))
+            is_ours = self.game_file and self.game_file in (name, self._names.get(name))
             if not is_ours and (game := self._unfinished(name)):
-                yield Listing(game, _saved_at(path), self._in_play(name))
+                listings.append(Listing(game, _saved_at(path), self._in_play(name)))
+        return listings
+
+    def unfinished_games(self) -> list[SavedGame]:
+        """Those that no other copy is playing either."""
+        return [listing.game for listing in self.listings() if not listing.in_play]
 
     def results(self) -> list[Result]:
         """The oldest first."""
@@ -57,7 +75,7 @@ class Games:
         ]
         return [replace(result, finished=at) for at, result in sorted(dated, key=itemgetter(0))]
 
-    def save(self, game: SavedGame) -> None:
+    def _save(self, game: SavedGame) -> None:
         """A deal in which nobody has moved is not written. Raises OSError if the disk refuses."""
         name = self._claim(game)
         save, result = self._paths(name)
@@ -71,16 +89,18 @@ class Games:
             self._last_seen[name] = _update(save, replace(game, key=name))
             result.unlink(missing_ok=True)  # The winning ask may have been taken back.
 
-    def save_table(self, path: Path, game: SavedGame | None) -> None:
+    def _save_table(self, path: Path, game: SavedGame | None) -> None:
         """Keep a copy of the game on a served table, even if it is only dealt, or is over."""
         if game:
             _update(path, replace(game, key=self._claim(game)))
         elif _contents(path) != b"":
             write_atomically(path, b"")
 
-    def load_table(self, path: Path) -> SavedGame | None:
-        """The game that was on a served table, unless it has been taken up or ended elsewhere."""
-        copy = self._read(path, lambda data: save_format.decode_game(data) if data else None)
+    def table_game(self) -> SavedGame | None:
+        """The game that was on our table, unless it has been taken up or ended elsewhere."""
+        if not self._table:
+            return None
+        copy = self._read(self._table, lambda data: save_format.decode_game(data) if data else None)
         # The name comes from a file's contents, so it must not lead out of the folder.
         name = Path(str(copy.key)).name if copy else ""
         if not copy or self._in_play(name):
@@ -92,13 +112,13 @@ class Games:
             return replace(copy, key=name)
         return self._unfinished(name) or (None if result.exists() else replace(copy, key=name))
 
-    def release(self) -> None:
+    def close(self) -> None:
         if self._lock:
             self._lock.release()
             with suppress(OSError):
-                if not self._paths(str(self.held))[0].exists():
+                if not self._paths(str(self.game_file))[0].exists():
                     Path(self._lock.lock_file).unlink()
-        self.held = self._lock = None
+        self.game_file = self._lock = None
 
     def _paths(self, name: str) -> tuple[Path, Path]:
         return self._home / "games" / f"{name}.json", self._home / "results" / f"{name}.json"
@@ -117,9 +137,9 @@ class Games:
     def _claim(self, game: SavedGame) -> str:
         """Lock a game's file. If another copy got there first, go on in a file of our own."""
         name = self._names.get(game.key)
-        if name and name == self.held:
+        if name and name == self.game_file:
             return name
-        self.release()
+        self.close()
         make_folder(self._home / "locks")
         if not (name and self._acquire(name)):
             name = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}"
@@ -136,7 +156,7 @@ class Games:
             lock.acquire()
         except Timeout:
             return False
-        self.held, self._lock = name, lock
+        self.game_file, self._lock = name, lock
         return True
 
     def _in_play(self, name: str) -> bool:

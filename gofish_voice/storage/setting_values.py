@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import asdict, fields
-from functools import cache
+from functools import cache, partial
 from typing import Any, get_args
 
 from ..engine import Player, Rules, SetupError, parse_players
@@ -18,45 +18,36 @@ from ..settings import LIMITS, UNITS, Settings
 
 AUTO = "auto"
 QUOTED = r"""(?:"[^"]*"|\u201c[^\u201d]*\u201d|(?<!\w)['\u2018].*?['\u2019](?!\w))"""
-_SWITCH = dict.fromkeys(("yes", "y", "on", "true", "1"), True) | dict.fromkeys(
-    ("no", "n", "off", "false", "0"), False
-)
+_YES, _NO = ("yes", "y", "on", "true", "1"), ("no", "n", "off", "false", "0")
 _PAIRS = ("keys", "nicknames", "name_sounds")
 
 Reader = Callable[[str], Any]
 
 
 def _switch(text: str) -> bool:
-    if text.lower() not in _SWITCH:
+    if text.lower() not in _YES + _NO:
         raise SetupError("storage.use.switch")
-    return _SWITCH[text.lower()]
+    return text.lower() in _YES
 
 
-def _one_of(*choices: str) -> Reader:
-    def read(text: str) -> str:
-        choice = re.sub(r"[\s_]+", "-", text.lower())
-        if choice not in choices:
-            raise SetupError("storage.use.choice", others=", ".join(choices[:-1]), last=choices[-1])
-        return choice
-
-    return read
+def _one_of(choices: tuple[str, ...], text: str) -> str:
+    choice = re.sub(r"[\s_]+", "-", text.lower())
+    if choice not in choices:
+        raise SetupError("storage.use.choice", others=", ".join(choices[:-1]), last=choices[-1])
+    return choice
 
 
-def _number(name: str, kind: type) -> Reader:
+def _number(name: str, kind: type, text: str) -> Any:
     low, high = LIMITS.get(name) or (RANGES[name][0], RANGES[name][-1])
     units = UNITS.get(name, "cards?|points?|books?")
-
-    def read(text: str) -> Any:
-        typed = re.fullmatch(rf"\+?(\d{{0,8}}[.,]?\d{{1,8}})\s*(?:{units})?", text.lower())
-        # Three digits after the mark may be thousands, as in "1,000".
-        if typed and not (kind is int and re.search(r"[.,]\d{3}", text)):
-            number = float(typed[1].replace(",", "."))
-            if low <= number <= high and kind(number) == number:
-                return kind(number)
-        fix = "storage.use.number" if kind is int else "storage.use.seconds"
-        raise SetupError(fix, low=low, high=high)
-
-    return read
+    typed = re.fullmatch(rf"\+?(\d{{0,8}}[.,]?\d{{1,8}})\s*(?:{units})?", text.lower())
+    # Three digits after the mark may be thousands, as in "1,000".
+    if typed and not (kind is int and re.search(r"[.,]\d{3}", text)):
+        number = float(typed[1].replace(",", "."))
+        if low <= number <= high and kind(number) == number:
+            return kind(number)
+    fix = "storage.use.number" if kind is int else "storage.use.seconds"
+    raise SetupError(fix, low=low, high=high)
 
 
 def _text(text: str) -> str:
@@ -117,8 +108,8 @@ def _reader(name: str, kind: Any) -> Reader:
     if type(None) in choices:
         return _or_auto(_reader(name, choices[0]))
     if kind in (int, float):
-        return _number(name, kind)
-    return _switch if kind is bool else _text if kind is str else _one_of(*choices)
+        return partial(_number, name, kind)
+    return _switch if kind is bool else _text if kind is str else partial(_one_of, choices)
 
 
 _TYPES = {each.name: each.type for each in (*fields(Settings), *fields(Rules))}

@@ -8,7 +8,7 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -76,9 +76,8 @@ class SettingsFile:
             write_atomically(self._path, "".join(lines).encode(encoding, "namereplace"))
         self.needs_mending = False
 
-    def _playable(self, written: dict[str, Any], settings: Settings) -> Rules:
+    def _playable(self, given: dict[str, Any], settings: Settings) -> Rules:
         usual = usual_rules(settings.kids)
-        given = {name: value for name, value in written.items() if value is not ...}
         try:
             rules = with_rules(usual, given, settings.kids)
         except SetupError as error:
@@ -118,9 +117,7 @@ def _new_file() -> list[str]:
 
 def _outdated_rules(written: dict[str, Any], settings: Settings) -> list[str]:
     """The lines to write so that the file gives these rules. They depend on `kids`."""
-    usual = usual_rules(settings.kids)
-    given = {name: getattr(usual, name) for name in RULE_NAMES}
-    given |= {name: written[name] for name in RULE_NAMES if written.get(name, ...) is not ...}
+    given = asdict(usual_rules(settings.kids)) | written
     outdated = [name for name in RULE_NAMES if given[name] != getattr(settings.rules, name)]
     if written.get("kids", False) != settings.kids:
         outdated.append("kids")
@@ -129,11 +126,10 @@ def _outdated_rules(written: dict[str, Any], settings: Settings) -> list[str]:
 
 def _from_version_1(rules: dict[str, Any]) -> dict[str, Any]:
     """Version 1 wrote out every rule, so the adults' deck beside `kids = yes` was not chosen."""
-    if rules.get("hand_size") is ...:
-        rules = rules | {"hand_size": None}
+    rules = {"hand_size": None} | rules  # Its "auto" went by the number of players.
     deck = ("pairs", "ranks", "animals", "hand_size")
     is_left_over = all(rules.get(name, ...) == getattr(STANDARD, name) for name in deck)
-    return rules | dict.fromkeys(deck, ...) if is_left_over else rules
+    return {name: rules[name] for name in rules if not (is_left_over and name in deck)}
 
 
 def _values(lines: list[str]) -> tuple[dict[str, Any], list[tuple[int, SetupError]]]:
@@ -145,7 +141,7 @@ def _values(lines: list[str]) -> tuple[dict[str, Any], list[tuple[int, SetupErro
             values |= _read(line)
         except SetupError as error:
             faults.append((number, error))
-    return values, faults
+    return {name: value for name, value in values.items() if value is not ...}, faults
 
 
 def _parts(line: str) -> re.Match[str] | None:
@@ -159,7 +155,7 @@ def _name(written: str) -> str:
 
 
 def _read(line: str) -> dict[str, Any]:
-    """A rule that is left to the game reads as `...`, since None is a value for some."""
+    """What is left to the game reads as `...`, since None is a value for some."""
     if not line.strip() or line.lstrip()[0] in "#;[":
         return {}
     if not (parts := _parts(line)):
@@ -174,13 +170,12 @@ def _read(line: str) -> dict[str, Any]:
     if name not in READERS:
         raise SetupError("storage.settings.unknown", name=parts[1])
     if text.lower() in (AUTO, ""):
-        return {name: ... if name in RULE_NAMES else getattr(Settings(), name)}
+        return {name: ...}
     try:
         return {name: READERS[name](text)}
     except SetupError as fix:
-        raise SetupError(
-            "storage.settings.bad_value", name=name, value=text[:40], fix=fix
-        ) from None
+        details = {"name": name, "value": text[:40], "fix": fix}
+        raise SetupError("storage.settings.bad_value", **details) from None
 
 
 def _with_value(lines: list[str], name: str, value: str) -> list[str]:

@@ -112,6 +112,5 @@ class VoicePrints:
     def path(self, name: str) -> Path:
         """Hashed, since a name may hold anything and a file's name may not."""
         key = unicodedata.normalize("NFC", " ".join(name.casefold().split()))
-        return (
-            self._folder / f"{hashlib.sha256(key.encode(errors='replace')).hexdigest()[:16]}.json"
-        )
+        digest = hashlib.sha256(key.encode(errors="replace")).hexdigest()
+        return self._folder / f"{digest[:16]}.json"

@@ -133,6 +133,7 @@ def test_a_file_that_is_not_text_is_named_and_left_alone(home):
         ("voice =# later", {}),
         ("rate =", {}),
         ("rate = auto", {}),
+        ("rate = 200\npairs = yes\nrate = auto\npairs = auto", {}),
         ("volume = 80%", {"volume": 80}),
         ("volume\xa0=\t80 % ; quiet", {"volume": 80}),
         ("rate = '200 wpm'", {"rate": 200}),

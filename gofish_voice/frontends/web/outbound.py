@@ -6,7 +6,7 @@ from typing import Any
 
 from ...dialogue import AskFor, Choice, Line, Scene, SeatScene
 from ...language import Deck, as_pronounced, language_codes, load_deck, load_language
-from .pictures import of_ask, picture, topic
+from .pictures import TOPICS, of_ask, picture
 
 Json = dict[str, Any]
 
@@ -76,7 +76,7 @@ def line_json(line: Line, scene: Scene, before: Scene | None) -> Json:
         "character": line.character,
         "private": line.audience is not None,
         "sound": line.sound,
-        "topic": topic(line),
+        "topic": TOPICS.get(line.key),
         "picture": picture(line, scene, before),
     }
 

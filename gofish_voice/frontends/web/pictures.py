@@ -1,6 +1,5 @@
 """What a line looks like: the picture that stands for it."""
 
-from collections.abc import Collection, Mapping
 from typing import Any
 
 from ...dialogue import Line, Scene
@@ -11,20 +10,16 @@ Json = dict[str, Any]
 # Lines are told apart by their key in the language's wording file.
 OPENINGS = ("ask.you", "ask.other", "ask.computer", "ask.put", "ask.put_by_person")
 FINDINGS = {
-    "have": ("answering.actually_have", "answering.look_have"),
-    "lack": ("answering.actually_lack", "answering.look_lack"),
+    **dict.fromkeys(("answering.actually_have", "answering.look_have"), "have"),
+    **dict.fromkeys(("answering.actually_lack", "answering.look_lack"), "lack"),
 }
+# What the page shows in its own way: the hand, a tip, and what a switch would pick.
 TOPICS = {
-    "hand": ("hand.you", "hand.other"),
-    "tip": ("turn.tip", "answering.tip"),
-    "words": ("practice.tip",),
-    "scan": ("scan.offer", "scan.resting"),
+    **dict.fromkeys(("hand.you", "hand.other"), "hand"),
+    **dict.fromkeys(("turn.tip", "answering.tip"), "tip"),
+    "practice.tip": "words",
+    **dict.fromkeys(("scan.offer", "scan.resting"), "scan"),
 }
-
-
-def topic(line: Line) -> str | None:
-    """Marks what the page shows in its own way: the hand, a tip, and what a switch would pick."""
-    return _kind(line, TOPICS)
 
 
 def picture(line: Line, scene: Scene, before: Scene | None) -> Json | None:
@@ -46,7 +41,7 @@ def picture(line: Line, scene: Scene, before: Scene | None) -> Json | None:
             return {"kind": "book", "seat": seat, "rank": cards[0].rank, "count": len(cards)}
         case RoundBegan():
             return {"kind": "deal"}
-    if (finding := _kind(line, FINDINGS)) and before and before.question:
+    if (finding := FINDINGS.get(line.key)) and before and before.question:
         _, ask = before.question
         return of_ask(finding, ask.target, ask)
     return of_ask("hint", None, line.about) if line.about else None
@@ -68,10 +63,6 @@ def _answer(asked: Asked, scene: Scene) -> Json:
     name, other = (scene.seats[seat].name for seat in (asked.seat, ask.target))
     short = language.text(f"page.news.{kind}", name=name, other=other, cards=cards)
     return of_ask(kind, asked.seat, ask) | {"count": count, "short": short}
-
-
-def _kind(line: Line, keys_by_kind: Mapping[str, Collection[str]]) -> str | None:
-    return next((kind for kind, keys in keys_by_kind.items() if line.key in keys), None)
 
 
 def _face(card: Card | None) -> Json:
