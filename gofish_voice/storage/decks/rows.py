@@ -12,10 +12,11 @@ from .entries import tidy
 BETWEEN_WORDS = re.compile(r"(?:\s*(?:,(?!\d)|[;|])\s*| [-\u2013] )(?![^(]*\))")
 _COLON = r":(?!//|\d\d)"
 _SLASH = r"(?<=[^\W\d])\s?/\s?(?=[^\W\d])(?![^/]*/$)| vs\.? "
+_AFTER_NOTE = r"(?<=[\w.][)\]]) (?=\w)"  # "happy (adj) feeling good"
 # What may stand between the cells of a row. The last is the gap in "1. cat 2. dog".
 _SEPARATORS = (
     *("\t", ",", ";", r"\|", r" +[-\u2013\u2014=]>? +|[=\u2192]", _COLON, r"(?<=\S)  +|\.{4,}"),
-    *(_SLASH, r" (?=\d{1,3}[.)] |[\u2022\u25cf\u00b7])"),
+    *(_SLASH, _AFTER_NOTE, r" (?=\d{1,3}[.)] |[\u2022\u25cf\u00b7])"),
 )
 _BULLETS = (
     r"\u2022\u2023\u2043\u00b7\u2190-\u21ff\u2460-\u2473\u25a0-\u25ff\u2605\u2606\u2610-\u2612"
@@ -69,10 +70,10 @@ def split_rows(text: str, separator: str | None = None) -> list[Row]:
     text = re.sub("[\uff01-\uff5e]", lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
     readings = {mark: _rows(text, mark) for mark in ([separator] if separator else _SEPARATORS)}
     # Only a run of these makes a table. A few are "Name: Mia" and "he/she".
-    for mark, run in {_COLON: 4, _SLASH: 2 if "," in text else 1}.items():
+    for mark, run in {_COLON: 4, _AFTER_NOTE: 3, _SLASH: 2 if "," in text else 1}.items():
         parted = {row.number for row in readings.get(mark, ()) if row.is_wide}
-        is_run = any(parted.issuperset(range(number, number + run)) for number in parted)
-        if not is_run or 2 * len(parted) <= len(readings[mark]):
+        runs = (range(top, top + run * spacing, spacing) for top in parted for spacing in (1, 2))
+        if not any(map(parted.issuperset, runs)) or 2 * len(parted) <= len(readings[mark]):
             readings.pop(mark, None)
     return max(readings.values(), key=fit)
 

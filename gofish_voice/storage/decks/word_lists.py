@@ -22,9 +22,9 @@ from .headings import find_headings, is_never_a_card
 from .nouns import nouns_of
 from .rows import BETWEEN_WORDS, Row, split_rows
 
-# Excel's "sep=;", Anki's "#tags column:3", and the "#language:es" of a deck that we wrote out.
+# Excel's "sep=;", Anki's "#tags column:3", our own "#language:es", and a fence of Markdown.
 _SETTING = re.compile(
-    r'(?im)^"?(?:sep=.|#(separator|html|tags|deck|notetype|language|\w+ column):([^,;"\n]*)).*'
+    r'(?im)^"?(?:sep=.|```|#(separator|html|tags|deck|notetype|language|\w+ column):([^,;"\n]*)).*'
 )
 _PAIRS_IN_A_LINE = re.compile(r"(?:[^,;\t\n]++[,\t][^;\n]++;){3}.*\s*")  # As Quizlet can export.
 _MARKUP = re.compile(r"</?\w[^<>\n]*>|\[sound:.*?\]")
@@ -50,10 +50,8 @@ def read_list(
     code = settings.get("language") if settings.get("language") in language_codes() else None
     reader = _Reader(file, load_language(code) if code else language, answers)
     rows = split_rows(text, "\t" if as_typed else None)
-    if "separator" in settings:  # Anki says which columns are its own. The card is the next.
-        its_own = {value for name, value in settings.items() if name.endswith(" column")}
-        first = next(at for at in range(len(its_own) + 1) if str(at + 1) not in its_own)
-        entries = reader.cards(rows, {first: "word"})
+    if "separator" in settings:
+        entries = reader.from_anki(rows, settings)
     elif header := find_header(rows):
         entries = reader.below(header, rows)
     else:
@@ -75,6 +73,14 @@ class _Reader:
         if is_pasted or (is_sentence and self._confirm("several", rows[0])):
             return self._table(rows, {})
         return (Entry(row.filled[0], place=self._place(row)) for row in rows)
+
+    def from_anki(self, rows: Sequence[Row], settings: Mapping[str, str]) -> Iterator[Entry]:
+        """It says which columns are its own, and the card is the next. A note has two or more."""
+        its_own = {value for name, value in settings.items() if name.endswith(" column")}
+        first = next(at for at in range(len(its_own) + 1) if str(at + 1) not in its_own)
+        has_fields = any(row.is_wide for row in rows)
+        added = [row for row in rows if has_fields and len(row.cells) == 1]
+        return self.cards(self._without(rows, added), {first: "word"})
 
     def below(self, header: Row, rows: Sequence[Row]) -> Iterator[Entry]:
         """A table with a kind for each card is one that we wrote, and has no headings."""

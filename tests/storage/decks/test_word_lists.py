@@ -55,6 +55,7 @@ def test_worksheets_give_the_cards_meant(row):
         *(mark.join(WORDS) for mark in ("\r\n", "\r", "\n\n", ",", ", ", ";", "\t", " | ", ",,\n")),
         *(LINES.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
         LINES.upper(),
+        f"```text\n{LINES}\n```",
         LINES.title(),
         LINES.replace("é", "e\u0301").replace(" ", "\u00a0"),
         LINES.replace("\n", "\n\n", 1),
@@ -89,6 +90,7 @@ def test_a_list_gives_one_deck_however_it_was_saved(read, saved):
         ("Monday\n" + each("\u2022 {w}"), ["Monday"]),
         (f"{LINES}\n\nPlease practise these every day.", ["Please practise these every day."]),
         (f"Week 3: {', '.join(WORDS)}", ["Week 3"]),
+        ("# From Mia\n#separator:tab\n" + each("{w}\tx"), ["# From Mia", "x, x, x\u2026"]),
         (f"{LINES} (pet)\nCAT", ["CAT", "(pet)"]),
         (
             "sep=;\nOur class;;\n;;\nNotes; Word ;Plural\n" + each('a, b;"{w}";'),
