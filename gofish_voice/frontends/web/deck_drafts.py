@@ -64,7 +64,8 @@ class Draft(msgspec.Struct):
     def _entries(self, language: Language) -> Iterator[Entry]:
         genders = range(len(language.entry("cards.lists.genders")))
         for index, card in enumerate(self.cards):
-            given = {name: tidy(v) if isinstance(v, str) else v for name, v in _given(card).items()}
+            given = _given(card)
+            given |= {name: tidy(text) for name, text in given.items() if isinstance(text, str)}
             given["others"] = tuple(map(tidy, card.others))
             given["gender"] = card.gender if card.gender in genders else None
             if card.word:  # A photo may be waiting for its word.

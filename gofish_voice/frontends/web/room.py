@@ -14,7 +14,7 @@ from ..voice.shared_interpreter import SharedInterpreter
 from .history import Feed, Journal
 from .keys import Keyring
 from .outbound import people_at
-from .pictures import topic
+from .pictures import TOPICS
 from .sounds import Sounds
 
 if TYPE_CHECKING:
@@ -139,5 +139,5 @@ def _without_hand(scene: Scene) -> Scene:
 def _for_tapping(line: Line, scene: Scene) -> Line:
     """A tip on what to say is no use where nothing listens."""
     tips = {"tip": "tip_answer" if scene.question else "tip_ask_several", "words": "tip_words"}
-    key = tips.get(topic(line) or "")
+    key = tips.get(TOPICS.get(line.key) or "")
     return replace(line, text=scene.language.text(f"page.labels.{key}")) if key else line
