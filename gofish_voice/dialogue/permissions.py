@@ -5,9 +5,8 @@ others. What is the table's needs a yes from the host or from another person.
 """
 
 from ..settings import OWN_SETTINGS
-from .flows import votes
+from .flows import plans, votes
 from .intents import Attendance, Command, Intent, RuleChange, SettingChange, Verb
-from .narration import rules
 from .narration.cards import CardWords
 from .narration.phrases import Words, later
 from .step import Step
@@ -59,7 +58,7 @@ def _is_own(seat: int, intent: Intent) -> bool:
 def _wish(step: Step, intent: Intent) -> Words:
     narrator = step.narrator
     if isinstance(intent, RuleChange):
-        changes = rules.describe_changes(narrator, dict(intent.changes))
+        changes = plans.describe(step, dict(intent.changes))
         return narrator.phrase("wishes.change-rules", changes=changes)
     wishes = step.state.language.entry("wording.wishes")
     if isinstance(intent, Attendance):

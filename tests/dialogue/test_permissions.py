@@ -4,7 +4,8 @@ import pytest
 from support.talk import Talk, next_words
 
 from gofish_voice import Rules
-from gofish_voice.dialogue import Place
+from gofish_voice.dialogue import Place, RuleChange
+from gofish_voice.language import load_deck
 
 TABLE = "Ada,Ben,Sam:easy"
 SPOILERS = [
@@ -30,6 +31,12 @@ def test_what_is_the_table_s_needs_another_yes(words, other):
     assert facts(talk) == before
     talk("yes", seat=other)
     assert facts(talk) != before
+
+
+def test_a_proposal_calls_a_deck_by_its_title():
+    talk = Talk(TABLE, own_devices=True, settings={"language": "fr"})
+    talk.note(talk.conversation.act(RuleChange((("cards", "farm"),)), 1))
+    assert load_deck(talk.scene.language, "farm").title in talk.said("votes.ask").text
 
 
 def test_a_no_ends_a_proposal():

@@ -95,7 +95,7 @@ def shift_level(step: Step, by: int) -> None:
 def change(step: Step, said: RuleChange) -> None:
     state, changes = step.state, dict(said.changes)
     plan = plans.changed(step, state.plan, changes)
-    described = plans.describe(step, plan, changes)
+    described = plans.describe(step, changes)
     step.update(level=changes.get("level", state.level))
     if not (state.in_mid_game and plan.players):
         plans.adopt(step, plan)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...engine import LEVELS, MAX_SEATS, MIN_SEATS, Player, SetupError
-from ...language import Deck, Language, built_in_decks, deck_for
+from ...language import Deck, Language, built_in_decks
 from ...plan import Plan, chosen_rules, first_seat, fitted, usual_rules, with_cards, with_rules
 from ..narration.phrases import Words
 from ..narration.rules import describe_changes
@@ -70,10 +70,10 @@ def deck_named(step: Step, name: str) -> Deck | None:
     return own.get(name) or built_in_decks(step.state.language).get(name)
 
 
-def describe(step: Step, plan: Plan, changes: dict[str, Any]) -> Words:
-    """The changes that led to `plan`, with a deck called by its title."""
-    if "cards" in changes:
-        changes = changes | {"cards": deck_for(step.state.language, plan.rules, plan.cards).title}
+def describe(step: Step, changes: Mapping[str, Any]) -> Words:
+    """A deck is called by its title, and not by its name."""
+    if "cards" in changes and (deck := deck_named(step, changes["cards"])):
+        changes = {**changes, "cards": deck.title}
     return describe_changes(step.narrator, changes)
 
 

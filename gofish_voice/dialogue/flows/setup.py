@@ -34,7 +34,7 @@ def fill(step: Step, form: Lineup) -> None:
     if not form.people and not form.seats:
         plans.adopt(step, replace(plan, players=()))
         if news := dict(set(form.changes) - set(earlier.changes)):
-            step.say("setup.changed", changes=plans.describe(step, plan, news))
+            step.say("setup.changed", changes=plans.describe(step, news))
         step.wait_for(asked if isinstance(asked, Names) else Names(step.narrator.line("setup.who")))
     elif form.doubtful:
         step.wait_for(NameCheck(step.narrator.line("setup.is_name", name=form.doubtful[0])))
@@ -230,9 +230,13 @@ def _read_back(step: Step, form: Lineup, plan: Plan) -> None:
         table = narrator.phrase("setup.versus", people=sides[0], computers=sides[1])
     usual = {"kids": False, **asdict(usual_rules(plan.kids))}
     dealt = plans.as_dealt(plan, step.state.own_devices)
-    chosen = {"kids": plan.kids, "cards": plan.cards, **asdict(chosen_rules(plan))}
+    chosen = {
+        "kids": plan.kids,
+        "cards": plan.cards and plan.cards.name,
+        **asdict(chosen_rules(plan)),
+    }
     del chosen["head_start_points"], chosen["fit_deck"]
     chosen |= {"hands": dealt.hands, "first": plan.first} if seats[1:] else {}
     options = {name: value for name, value in chosen.items() if value != usual.get(name)}
     key = "setup.table_with" if options else "setup.table"
-    step.say(key, players=table, options=plans.describe(step, plan, options))
+    step.say(key, players=table, options=plans.describe(step, options))
