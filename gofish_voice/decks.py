@@ -127,7 +127,7 @@ class Decks:
         deck = replace(_deck_of(cards, language), name=name, title=name)
         used = {key: data for key, data in photos.items() if any(c.picture == key for c in cards)}
         for card in cards:
-            if card.has_photo and card.picture not in used and not self.picture(str(card.picture)):
+            if card.has_photo and not self.picture(str(card.picture), used):
                 raise SetupError("cards.errors.lost_photo", word=card.word)
         with refused_as("cards.errors.cannot_keep", home_folder()):
             self.shelf.keep(Kept(deck, old.source if old else None), used)
@@ -141,11 +141,11 @@ class Decks:
         with refused_as("cards.errors.cannot_keep", home_folder()):
             self.shelf.remove(name)
 
-    def picture(self, picture: str) -> Picture | None:
+    def picture(self, picture: str, unsaved: Mapping[str, bytes] = {}) -> Picture | None:
         """By a card's `picture`. None for the page's own art, and for an id that names nothing."""
         from .storage.decks.open_pictures import svg_file
 
-        if photo := self.shelf.photo(picture):
+        if photo := unsaved.get(picture) or self.shelf.photo(picture):
             return Picture(photo, "image/webp")
         file = svg_file(picture)
         return Picture(file.read_bytes(), "image/svg+xml") if file else None
@@ -190,8 +190,12 @@ def tell_left_out(left_out: Sequence[LeftOut], language: Language) -> list[Messa
     ]
 
 
+def packaged_decks(language: Language) -> list[Deck]:
+    return [load_deck(language, "playing"), *built_in_decks(language).values()]
+
+
 def _built_in(name: str, language: Language) -> Deck | None:
-    decks = (*built_in_decks(language).values(), load_deck(language, "playing"))
+    decks = packaged_decks(language)
     return next((deck for deck in decks if plain(name) in (deck.name, plain(deck.title))), None)
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from ..decks import Decks, Reading, tell_left_out
+from ..decks import Decks, Reading, packaged_decks, tell_left_out
 from ..engine import RANKS, SetupError
-from ..language import CardName, Deck, Language, built_in_decks, load_deck, sound_alikes
+from ..language import CardName, Deck, Language, sound_alikes
 from ..saved import word_totals
 from ..storage import Store
 from ..storage.decks.entries import AmbiguousError
@@ -26,12 +26,9 @@ def run(args: argparse.Namespace) -> int:
     elif name is None and (args.remove or args.write):
         raise SetupError("cards.errors.which_deck", flag="--remove" if args.remove else "--write")
     elif name is None:
-        built_in, own = (
-            [load_deck(language, "playing"), *built_in_decks(language).values()],
-            decks.own(),
-        )
-        fields = [_fields(deck) for deck in (*built_in, *own)]
-        print(json.dumps(fields) if args.json else "\n".join(_listing(built_in, own, language)))
+        built_in, own = packaged_decks(language), decks.own()
+        every = [_fields(deck) for deck in (*built_in, *own)]
+        print(json.dumps(every) if args.json else "\n".join(_listing(built_in, own, language)))
     elif args.remove:
         decks.remove(name)
         print(language.text("cards.listing.removed", name=name))
@@ -40,10 +37,8 @@ def run(args: argparse.Namespace) -> int:
         print(language.text("cards.listing.written", path=args.write))
     else:
         reading = read_asking(decks, name, language)
-        fields_of_one = _fields(reading.kept.deck) | {
-            "left_out": [e._asdict() for e in reading.left_out]
-        }
-        print(json.dumps(fields_of_one) if args.json else "\n".join(_check(reading, language)))
+        fields = _fields(reading.kept.deck) | {"left_out": [e._asdict() for e in reading.left_out]}
+        print(json.dumps(fields) if args.json else "\n".join(_check(reading, language)))
     return 0
 
 
@@ -57,17 +52,13 @@ def _ask(language: Language, question: AmbiguousError) -> str:
     keys = {str(number): key for number, key in enumerate(question.choices, 1)}
     choices = (f"{number}. {language.tell(question.choices[key])}" for number, key in keys.items())
     print(language.tell(question.question), *choices, sep="\n", file=sys.stderr)
-    while True:
-        print(
-            language.text("cards.questions.prompt", last=len(keys)),
-            end=" ",
-            file=sys.stderr,
-            flush=True,
-        )
-        if not (answer := sys.stdin.readline()):
+    answer, prompt = "", language.text("cards.questions.prompt", last=len(keys))
+    while answer not in keys:
+        print(prompt, end=" ", file=sys.stderr, flush=True)
+        if not (line := sys.stdin.readline()):
             raise question
-        if answer.strip(" .\r\n") in keys:
-            return keys[answer.strip(" .\r\n")]
+        answer = line.strip(" .\r\n")
+    return keys[answer]
 
 
 def _counts(deck: Deck | None, path: str | None, language: Language) -> None:

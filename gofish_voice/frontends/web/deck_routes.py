@@ -7,8 +7,7 @@ from typing import TypeVar
 import msgspec
 from aiohttp import web
 
-from ...decks import Decks, Picture
-from ...language import built_in_decks, load_deck
+from ...decks import Decks, packaged_decks
 from ...storage import Store
 from ...storage.decks.entries import MAX_CARDS, MAX_LIST_BYTES, MAX_PHOTO_BYTES, tidy
 from ...storage.decks.exports import counts_csv
@@ -46,12 +45,7 @@ class DeckRoutes:
     async def _picture(self, request: web.Request) -> web.Response:
         """A photo's id is a digest of its bytes, which only a page that was sent it can know."""
         name = request.match_info["picture"]
-        photo = self._unsaved_photos.get(name)
-        picture = (
-            Picture(photo, "image/webp")
-            if photo
-            else await asyncio.to_thread(self._decks.picture, name)
-        )
+        picture = await asyncio.to_thread(self._decks.picture, name, self._unsaved_photos)
         if not picture:
             raise RefusedError("not_found", 404)
         return web.Response(
@@ -59,9 +53,8 @@ class DeckRoutes:
         )
 
     async def _list(self, request: web.Request) -> web.Response:
-        language = self._table.language
         own = await asyncio.to_thread(self._decks.own)
-        decks = (load_deck(language, "playing"), *built_in_decks(language).values(), *own)
+        decks = (*packaged_decks(self._table.language), *own)
         return web.json_response([shelved_json(deck) | editable_json(deck) for deck in decks])
 
     async def _preview(self, request: web.Request) -> web.Response:

@@ -18,6 +18,9 @@ MAX_LIST_LINES = 1000
 MAX_PHOTO_BYTES = 30_000_000
 MAX_PHOTO_PIXELS = 110_000_000
 PHOTO_ID = re.compile(r"photo-[0-9a-f]{32}")
+# A spreadsheet takes these for a formula, a number, a date or a truth value, and our reader takes
+# the last few for a blank or bold type. An apostrophe before one keeps it as text.
+NOT_TEXT = re.compile(r"(?i)[\W\d_]|(true|false)$|.*(__|\.{4}|[*`])")
 _PICTURES = {
     *(".jpg", ".jpeg", ".jfif", ".heic", ".heif", ".png", ".webp"),
     *(".gif", ".bmp", ".tif", ".tiff", ".avif", ".svg", ".dng"),

@@ -6,7 +6,6 @@ Each file starts with a byte order mark, which tells Excel that it is UTF-8.
 import csv
 import io
 import os
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import get_args
@@ -15,19 +14,17 @@ from ...engine import SetupError
 from ...language import CardKind, Deck, Language
 from ...saved import Result, word_totals
 from ..files import refused_as
+from .entries import NOT_TEXT
 from .shelf import Shelf
 
 _COLUMNS = ("word", "kind", "plural", "one", "others", "pronounced", "picture", "gender")
-# A spreadsheet would take these for a formula, a number, a date or a truth value. Our own
-# reader would take the last few for a blank to fill, or for bold type.
-_NOT_TEXT = re.compile(r"(?i)[\W\d_]|(true|false)$|.*(__|\.{4}|[*`])")
 
 
 def _as_csv(rows: Iterable[Sequence[object]]) -> str:
     """An apostrophe keeps a cell as text."""
     text = io.StringIO()
     csv.writer(text).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.match(cell) else cell for cell in row]
+        [f"'{cell}" if isinstance(cell, str) and NOT_TEXT.match(cell) else cell for cell in row]
         for row in rows
     )
     return text.getvalue()

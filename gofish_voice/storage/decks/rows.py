@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .entries import tidy
+from .entries import NOT_TEXT, tidy
 
 BETWEEN_WORDS = re.compile(r"(?:\s*(?:,(?!\d)|[;|])\s*| [-\u2013] )(?![^(]*\))")
 _COLON = r":(?!//|\d\d)"
@@ -34,8 +34,6 @@ _MARKER = re.compile(
 _COUNTER = re.compile(
     r"\s*(\d{1,3}(?=\s+\D|\s*$|-[^\W\d])|(?:[a-zA-Z]|[ivx]+)(?=\.(?:\s|$))|o(?=\s|$))[.-]?"
 )
-# An apostrophe keeps a spreadsheet's cell as text, as in a deck that we wrote out.
-_KEPT_AS_TEXT = re.compile(r"(?i)'(?=[\W\d_]|true$|false$|.*(?:__|\.{4}|[*`]))")
 # A blank among a cell's words stays, since it shows that they are an exercise.
 _WRAPPING = re.compile(
     r"""^_{2,}|_{2}[ _]*$|\.{4,}|\*+|`|^(?:["\u201c\u00ab\u2018]|'(?=\w))(.*)['"\u201d\u00bb]$"""
@@ -106,8 +104,8 @@ def _row(number: int, line: str, written: Sequence[str], is_counted: bool) -> Ro
     markers = 0
     for cell in written:
         before = cell
-        if escaped := _KEPT_AS_TEXT.match(cell):
-            cells.append(tidy(cell[escaped.end() :]))
+        if cell.startswith("'") and NOT_TEXT.match(cell, 1):
+            cells.append(tidy(cell[1:]))
             continue
         if is_counted and not (markers or any(cells)) and not _MARKER.match(cell):
             cell = cell[match.end() :] if (match := _COUNTER.match(cell)) else cell
