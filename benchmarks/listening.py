@@ -33,7 +33,8 @@ def replies(settings, seed):
 
 
 def main(games):
-    print("| Mode | Median words | When the turn went round | 95th percentile |\n|---|---|---|---|")
+    print("| Mode | Median words | Median when the computers played too | 95th percentile |")
+    print("|---|---|---|---|")
     for name, settings in MODES.items():
         every, rounds = [], []
         for seed in range(games):
