@@ -59,7 +59,7 @@ class SavedGame:
         )
 
     def _asks(self) -> Iterator[tuple[str, Rank]]:
-        """A team's members ask in rotation, and a stand-in's asks are nobody's."""
+        """A team's members ask in rotation, and a stand-in's asks are not counted."""
         players: dict[int, Player | None] = dict(enumerate(self.match.first_players))
         for game in self.match.rounds:
             asks: Counter[int] = Counter()

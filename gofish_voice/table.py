@@ -66,7 +66,7 @@ class Frontend:
 
     @property
     def busy(self) -> bool:
-        """Whether it is still speaking, so that the player's silence has not begun."""
+        """Whether it is still speaking. The player's silence is timed only afterwards."""
         return False
 
     @property

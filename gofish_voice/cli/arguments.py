@@ -137,7 +137,7 @@ def _read(flag: str, read: Callable[[str], Any], text: str) -> Any:
     try:
         return read(text)
     except SetupError as error:
-        # The engine's errors are whole sentences, and a reader's are only the fix.
+        # The engine's errors are whole sentences, but those of a flag's reader give only the fix.
         key = "cli.errors.refused" if error.key.startswith("engine.") else "cli.errors.bad_value"
         raise SetupError(key, flag=flag, value=text[:40], cause=error, fix=error) from None
 

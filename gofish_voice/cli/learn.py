@@ -18,7 +18,7 @@ from .listening import from_microphone, interpreter_for
 from .printing import printable, say, warn
 
 _QUIET_SECONDS = 0.6
-_TABLE = Context(parse_players("Zz,Qq"))  # Any two, whose names are no word.
+_TABLE = Context(parse_players("Zz,Qq"))  # Two players whose names cannot be taken for words.
 
 
 def run(args: argparse.Namespace) -> int:
@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
             say(language, _line("forgotten" if prints.forget(name) else "nothing_kept", name=name))
             return 0
         word = None if args.word is None else _known_word(args.word, args.cards, language)
-        prints.load(name)  # A damaged one is told of before anybody is asked to speak.
+        prints.load(name)  # Reports a damaged print before anybody is asked to speak.
         if args.keep_learning is not None:
             prints.keep_learning(name, args.keep_learning)
             key = "keeps_learning" if args.keep_learning else "stops_learning"

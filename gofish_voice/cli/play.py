@@ -72,7 +72,7 @@ def attach_voice(table: Table, args: argparse.Namespace) -> SharedInterpreter | 
 
 
 def _plan(args: argparse.Namespace, settings: Settings, decks: Decks) -> Plan:
-    """Flags that describe a game describe all of it, so that scripts can rely on them."""
+    """If flags give players, rules or a deck, the remembered rules and cards are not used."""
     if args.players or args.rules_given or args.deck:
         return Plan(args.players or (), args.rules, bool(args.kids), args.hands, args.cards)
     plan = Plan((), settings.rules, settings.kids, args.hands)
@@ -101,7 +101,7 @@ def _is_wanted(args: argparse.Namespace, saved: SavedGame) -> bool:
         return False
     if args.resume:
         return not args.players or any(_names(args.players, lineup) for lineup in lineups)
-    # The deal settles these, where the flags leave them open.
+    # These rules are chosen at the deal unless a flag gives them, so they may differ.
     settled = {name for name in ("go_again", "head_start_points") if vars(args).get(name) is None}
     settled |= {"ranks", "fit_deck"} if args.rules.fit_deck else {"fit_deck"}
     same = (getattr(args.rules, n) == getattr(match.rules, n) for n in {*RULE_NAMES} - settled)

@@ -16,7 +16,7 @@ from ..saved import SavedGame
 
 
 class Priority(IntEnum):
-    """How much a line matters. The terminal picks out all but news."""
+    """How much a line matters. The terminal highlights all but NEWS."""
 
     NEWS = 1
     PROMPT = 2

@@ -1,4 +1,4 @@
-"""The last step before beats leave: the cover between secret hands, and what "repeat" repeats."""
+"""Ends a reply: holds back secrets until their seat has the screen, and keeps it to repeat."""
 
 from dataclasses import replace
 

@@ -17,7 +17,7 @@ class Equipment:
     decks: tuple[str, ...] = ()  # The family's own.
     hearing: bool = True  # False while the microphone gives only dead silence.
     keys: str = ""  # The terminal's keys, in a sentence.
-    serving: bool = False  # Pages may be open, so the end of a game is only a rest.
+    serving: bool = False  # Pages may be open, so the table stays open after a game.
     typing: bool = False  # Nothing listens, so examples are to be typed.
     saving: bool = True
     offers_download: bool = False  # A better recognizer could be downloaded.

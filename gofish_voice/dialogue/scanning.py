@@ -3,7 +3,7 @@
 With one switch the offers move on by themselves. With two, one steps and the other picks. Each
 device has its own place in its own choices. A device is a phone's seat, or None for the machine.
 
-Nothing is on offer until a reply has been heard out, so a press to stop the voice is no move.
+Nothing is on offer until a reply has ended, so a press that stops the voice makes no move.
 """
 
 from collections.abc import Sequence
@@ -118,7 +118,7 @@ def press(step: Step, pressed: SwitchPress) -> Intent | None:
 
 
 def start_again(step: Step, beats: Sequence[Beat]) -> dict[int | None, Scan]:
-    """Whoever has been told something new has nothing on offer until they have heard it."""
+    """Restart the choices of each device that has just been told something new."""
     return {
         device: Scan(scan.count, scan.pressed_at, stopped=scan.stopped and device != step.device)
         if not step.scanning and any(device is None or b.audience in (None, device) for b in beats)

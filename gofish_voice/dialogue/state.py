@@ -33,7 +33,7 @@ LEFT_TABLE = -1  # In place of a seat, for someone whose game has been put away.
 class Scan:
     """Where one device stands in play by switch."""
 
-    count: int = 0  # Of the offers so far, which names the last.
+    count: int = 0  # How many offers have been made. It is also the id of the last.
     pressed_at: float = -math.inf
     place: int | None = None  # None while nothing is on offer.
     menu: str = "top"
@@ -73,7 +73,7 @@ class State:
     level: str | None = None  # Named before there was a computer to give it to.
     deals: int = 0
     words_dealt: tuple[tuple[str, ...], ...] = ()  # An own deck's, in each of tonight's deals.
-    is_seeded: bool = False  # Then no earlier evening may change a deal.
+    is_seeded: bool = False  # If so, stored results must not change a deal.
     earlier_players: frozenset[str] = frozenset()  # Anyone who has played tonight may come back.
     results: tuple[Result, ...] | None = None  # None until the archive has been read.
 
@@ -162,7 +162,7 @@ class State:
 
     @property
     def is_split(self) -> bool:
-        """Whether one person has the screen to themselves, and the other the sound."""
+        """Whether there are two people, one hand only shown and the other only spoken."""
         is_pair = len(self.seating.humans) == 2 and not self.seating.absent
         return is_pair and len(self.hidden_seats) == 1
 

@@ -1,4 +1,4 @@
-"""The rules of Go Fish: pure, instant, and importing nothing else of ours."""
+"""The rules of Go Fish: pure, instant, and importing only `message` from the other layers."""
 
 from .cards import RANKS, SUITS, Card, Rank, Suit, new_deck, parse_cards, shuffled_deck
 from .computers.advice import Advice, Reason, advise, possible_asks, sure_asks

@@ -98,7 +98,7 @@ class Skipped(Event):
 
 @dataclass(frozen=True, slots=True)
 class TookBack(Event):
-    """Stands where the seat's ask stood. That and all that followed are gone from the events."""
+    """Replaces the seat's last ask, and all that followed it, in the events."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -171,7 +171,7 @@ class Game:
         return self.enact(ask, self.turn, ask)
 
     def enact(self, move: Move, seat: int, action: Action) -> list[Event]:
-        """Carry out a move that has been found legal. Match.play is the way in for others."""
+        """Carry out a move that has been found legal. Others should call Match.play."""
         if isinstance(action, TakeBack):
             self._go_back(seat)
         before = len(self._events)

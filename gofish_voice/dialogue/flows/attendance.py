@@ -139,7 +139,7 @@ def _ways(state: State, verb: Verb, name: str) -> dict[Attendance, Move]:
 
 
 def _as_said(state: State, name: str, way: Leave | Join | Return) -> Attendance:
-    """The intent that asks for this very way."""
+    """The intent that a player would say to choose `way`."""
     seats = state.seating.seats
     if isinstance(way, Leave):
         seat = state.match.seat_of(name)

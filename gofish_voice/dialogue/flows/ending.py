@@ -1,4 +1,4 @@
-"""The end of a round, of a match and of the evening."""
+"""The end of a round, of a match and of the conversation."""
 
 from dataclasses import replace
 

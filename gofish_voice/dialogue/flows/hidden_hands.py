@@ -13,7 +13,7 @@ from . import play
 
 
 def offer(step: Step) -> None:
-    """Once an evening, where a screen reader is in use beside secret hands."""
+    """Offer to hide a hand, once, if hands are secret and a screen reader is in use."""
     state, settings = step.state, step.state.settings
     is_read = settings.screen_reader or settings.reader_speech or settings.braille
     is_open = is_read and not (state.equipment.serving or state.hidden_seats)

@@ -124,7 +124,7 @@ def _clear_table(step: Step) -> None:
 
 
 def sit_down(step: Step, game: SavedGame | None, is_lesson: bool = False) -> None:
-    """Seats mean other people now, so nothing that was kept for a seat may reach it."""
+    """Put `game` on the table. Seats may change hands, so all that was kept by seat is cleared."""
     earlier = step.state.earlier_players.union(step.state.seating.people, step.state.seating.absent)
     step.update(game=game, lesson=is_lesson, earlier_players=earlier)
     step.update(

@@ -19,7 +19,7 @@ def check_plan(plan: Plan, language: Language) -> None:
 
 
 def adopt(step: Step, plan: Plan) -> None:
-    """Make it the plan for the next game, and for the next evening."""
+    """Make it the plan for the next game, and remember it in the settings."""
     settings = step.state.settings
     players = plan.players or settings.players
     settings = replace(

@@ -1,4 +1,4 @@
-"""What opens an evening: a better recognizer to download, and unfinished games, newest first."""
+"""The opening offers: a better recognizer to download, and unfinished games, newest first."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -97,7 +97,7 @@ def _offer(
     if kind is OtherGameOffer:
         step.ask_aside(kind(step.narrator.line("setup.continue_it"), tuple(games)))
     else:
-        # With a shelf of old games, a new one must not be many noes away.
+        # With several old games, also offer a new one, or each would have to be declined.
         key = "setup.continue_or_new" if games[1:] else "setup.continue_it"
         step.wait_for(kind(step.narrator.line(key), tuple(games)))
 

@@ -15,7 +15,7 @@ _OLDEST_FOR_KIDS_GAME = 7
 
 
 def fill(step: Step, form: Lineup) -> None:
-    """Take the form as it now stands. One that cannot be played leaves the last one standing."""
+    """Take the form as it now stands. If it cannot be played, the earlier form is kept."""
     asked = step.state.waiting
     try:
         if step.state.game and not step.state.form:
@@ -42,7 +42,7 @@ def fill(step: Step, form: Lineup) -> None:
         key = "setup.who_else" if any(form.unnamed) else "setup.your_name"
         step.wait_for(Names(step.narrator.line(key)))
     else:
-        # After one question about names, the rest is offered at once, so that three are enough.
+        # After a question about names, suggest the rest, to keep set-up to three questions.
         was_slow = isinstance(asked, NameCheck) or (earlier.unnamed and form.people[1:])
         is_offer = isinstance(asked, TableCheck) or was_slow or _youngest(form) or not form.sure
         _ask_the_rest(step, form, plan, bool(is_offer), greet=form.people != earlier.people)

@@ -1,4 +1,4 @@
-""" "Learn my voice": a short game of saying each word, whose takes the listener keeps."""
+""" "Learn my voice": asks for each word in turn. The voice front end stores what is said."""
 
 from dataclasses import replace
 

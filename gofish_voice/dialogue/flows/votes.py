@@ -11,7 +11,7 @@ from ..waiting import Proposal
 
 
 def propose(step: Step, seat: int, intent: Intent, wish: Words) -> None:
-    """A second wish must wait, or a yes that is on its way to the first would carry it."""
+    """Only one may be open, or a late yes to the first would approve the second."""
     state = step.state
     if state.proposal:
         step.refuse("votes.yours_open" if state.proposal.by == seat else "votes.one_open")
@@ -25,7 +25,7 @@ def propose(step: Step, seat: int, intent: Intent, wish: Words) -> None:
 
 
 def _ask(step: Step, proposal: Proposal) -> None:
-    """Whoever it is about may have walked away, so with nobody else it names the host too."""
+    """If the only voter is the one whom it is about, who may have left, name the host too."""
     narrator, voters = step.narrator, sorted(proposal.voters)
     key = "ask_host" if not voters else "ask_or_host" if voters == [proposal.about] else "ask"
     others = narrator.listed(map(narrator.name, voters), "or")

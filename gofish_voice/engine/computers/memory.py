@@ -41,7 +41,7 @@ class Memory:
         self._heard: Sequence[Event] = ()
 
     def catch_up(self, history: Sequence[Event]) -> None:
-        """A history that does not go on from the last one, as after a take-back, is heard anew."""
+        """A history that does not go on from the last one, as after a take-back, is read anew."""
         heard = len(self._heard)
         if heard and (heard > len(history) or history[heard - 1] is not self._heard[-1]):
             self._forget()
@@ -142,7 +142,7 @@ class Memory:
 
 
 def known_hands(table: Tabletop) -> Memory:
-    """For a player who asks to be reminded. Cards that are down in books go without saying."""
+    """For a player who asks to be reminded. Ranks and cards that are in books are left out."""
     memory, booked, in_play = Memory(table.history), table.booked(), table.ranks_in_play()
     for seat in memory.holds:
         memory.lacks[seat].intersection_update(in_play)

@@ -94,7 +94,7 @@ class Controls:
         return bool(used)
 
     def _edits(self, key: str, action: str) -> bool:
-        """Whether the key is the line editor's, as it is once a line is begun."""
+        """Whether the key edits the line. Letters and arrows do, once something has been typed."""
         if not action:
             return key not in _LEAPS
         if (key, action) == ("right", "next") and not self.typed.after:

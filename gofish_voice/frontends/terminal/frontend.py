@@ -112,7 +112,7 @@ class Terminal(Frontend):
         return [line for line in lines if line.text != self._suspended]
 
     def _after_last_wipe(self, lines: Sequence[Line], scene: Scene) -> tuple[Sequence[Line], bool]:
-        """What happened to a player's ask must outlast the wipe; their own cards must not."""
+        """Drop the secret lines before the last wipe, but keep the public ones."""
         covers = [index for index, line in enumerate(lines) if line.clears]
         if scene.phase == Phase.CLOSED and self._shows_secret:
             covers.append(len(lines))

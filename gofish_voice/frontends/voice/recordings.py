@@ -23,7 +23,7 @@ KEPT_SENTENCES = 100  # Each takes about 45 kB a second, at half precision.
 
 @cache
 def effect_clip(name: str) -> Clip:
-    """The microphone ignores a sound as it does speech. Not the cue, which players talk over."""
+    """Effects are marked as speech, so the microphone ignores them. Players talk over the cue."""
     return Clip.of(effect(name, OUTPUT_RATE), "" if name == CUE else "...")
 
 

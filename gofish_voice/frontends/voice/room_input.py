@@ -82,7 +82,7 @@ class RoomInput:
         )
 
     def _seconds_waited(self) -> float:
-        """Since the prompt, and less for a player who needs more time. A talk key is a prompt."""
+        """Seconds since the prompt, divided by the patience setting. With a talk key it is 0."""
         if self._frontend.scene.settings.needs_talk_key or self._frontend.is_talking:
             return 0
         return (self._clock.now() - self._prompted_at) / self._pace().patience

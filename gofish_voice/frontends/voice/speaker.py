@@ -39,7 +39,7 @@ _IN_PLAY = Phase.PLAYING, Phase.COVERED
 
 
 class Speaker:
-    """Any thread may call these methods, and none of them waits, but for `close`."""
+    """Any thread may call these methods, and only `close` blocks."""
 
     def __init__(
         self, frontend: "VoiceFrontend", system: SoundSystem, reference: Reference

@@ -1,9 +1,9 @@
 """Keeps the program's own voice out of what it hears.
 
 WebRTC's canceller removes echo well once it has learned the room, but says nothing of when that
-is. So it must earn trust: until two seconds of own speech have left no voice behind, the
-microphone is blanked while that speech sounds, and program and player take turns. Without the
-canceller they always do, unless the voice goes to headphones.
+is. So it is tested: until it has removed two seconds of the program's speech completely, the
+microphone is blanked while the program speaks. Without the canceller it is always blanked then,
+unless the voice goes to headphones.
 """
 
 from collections import deque
@@ -21,7 +21,7 @@ _LONGEST_PROOF = frames_in(60)
 _LEAK = 4  # Voiced frames in a row.
 _SLACK = frames_in(0.06)
 _RING_OUT = frames_in(0.5)
-_RING_FALL_DB = 0.8  # A frame: a room that rings for three quarters of a second.
+_RING_FALL_DB = 0.8  # For each frame, as in a room that rings for 0.75 s.
 _WELL_SUBTRACTED_DB = 12
 _STANDS_OUT_DB = 12
 _MEMORY = frames_in(9)
@@ -56,13 +56,13 @@ class EchoGuard:
         return self._clean >= self._proof and bool(self._canceller or not self.audible)
 
     def slipped(self, frames: int) -> None:
-        """The reference has jumped: take turns until the canceller has proved itself again."""
+        """The played sound has jumped in time, so the canceller must pass its test again."""
         if self.audible:
             self._clean = 0
             self._delay = min(self._delay + max(frames, 0), LONGEST_DELAY)
 
     def distrust(self) -> None:
-        """Echo got through: start afresh, and ask for twice the proof."""
+        """Echo got through, so the canceller must pass a test twice as long as the last."""
         self._clean, self._delay, self.audible = 0, LONGEST_DELAY, True
         self._proof = min(2 * self._proof, _LONGEST_PROOF)
 
@@ -123,7 +123,7 @@ class EchoGuard:
         left = level_of(rest)
         if self._since_own == 0 and self._since_voice > _SLACK:
             self._leftovers.append((left, level_of(heard) - left))
-        # By count and not by energy, which the first sound of a player's voice would swamp.
+        # Count frames, since a sum of energy would be swamped as soon as a player speaks.
         well = sum(reduction > _WELL_SUBTRACTED_DB for _, reduction in self._leftovers)
         if 2 * well <= len(self._leftovers):
             return cleaned, cleaned

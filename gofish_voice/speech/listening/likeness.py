@@ -1,7 +1,7 @@
 """Two ways to compare what a microphone heard with what a speaker played.
 
 Neither needs the two to line up to the sample, so they still work where the echo canceller has
-lost its footing.
+lost track of the delay.
 """
 
 import numpy as np

@@ -1,7 +1,7 @@
 """Where models are kept, and whether one is still whole.
 
 Native libraries may crash or talk nonsense on a damaged file, so each installed folder carries a
-list of its files' sizes and checksums. CRC-32 is enough against rot and quick enough for every
+list of its files' sizes and checksums. CRC-32 is enough to find damage, and quick enough for every
 start; SHA-256 has already vouched for the download.
 """
 
@@ -84,7 +84,7 @@ def loading(folder: Path, name: str) -> Iterator[None]:
 
 def _damaged(folder: Path, name: str) -> SpeechError:
     if folder == download_folder() / name:
-        # Getting replaces only what its checksums condemn, lest it destroy someone's own model.
+        # `models get` replaces only a folder that fails its checksums, so the advice differs.
         key = "models.unloadable" if is_intact(folder) else "models.damaged"
         return SpeechError(key, name=name)
     return SpeechError("models.foreign", folder=folder, name=name)

@@ -1,7 +1,7 @@
 """Finds a stutter's repeated beginnings in the sound itself, so in any word and any language.
 
 Recognizers write "fi-fi-fives" as "555" or "bye bye", and no rule on text gets that back. Some
-words repeat themselves by right ("cuckoo"), so the cut version is only ever a second opinion.
+words really do repeat a sound ("cuckoo"), so the uncut version is always tried first.
 """
 
 import numpy as np

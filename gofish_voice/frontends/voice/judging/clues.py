@@ -15,7 +15,7 @@ from .evidence import gist
 # Other talk is twice as likely for each of these since the prompt, up to a limit.
 _DOUBLING_SECONDS = 30.0
 _MOST_DOUBLINGS = 2
-# A second try at a meaning that the first was sure of counts this many times over. It is few,
+# A second try at a meaning that the first was sure of counts this many times over. It is low,
 # since one voice in one room is apt to be misheard the same way twice.
 _TRIED_BEFORE = 4.0
 _REFUSED = 0.02  # Not nothing: the "no" may have been a slip, or misheard.

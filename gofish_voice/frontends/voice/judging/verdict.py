@@ -58,7 +58,7 @@ def judge(
     if context.expecting == Expecting.TAKE and clues.take and not is_command:
         intent = Command(Verb.TAKE)
     # The hand has no say in whether to reply or to act. Every guess that it could have changed
-    # is marked, or the unmarked ones would tell on it.
+    # is marked, or the unmarked ones would reveal the hand.
     if clues.held is not None and intent and rank_of(intent) and not intent.sure:
         text, ask = likeliest_ask(chances, clues.held)
         intent = replace(ask, sure=False, from_hand=True)

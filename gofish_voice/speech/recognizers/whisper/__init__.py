@@ -1,1 +1,1 @@
-"""Whisper on CTranslate2, made to choose among the phrases of a vocabulary."""
+"""OpenAI's Whisper, on CTranslate2."""
