@@ -78,7 +78,7 @@ class Draft(msgspec.Struct):
 
 
 def editable_json(deck: Deck) -> Json:
-    """A stored card is wholly settled, so that opening and saving a deck changes nothing."""
+    """Every field of each card is given, so that opening and saving a deck changes nothing."""
     given = [
         _given(card) | {"pronounced": card.pronounced or "", "picture": card.picture or "-"}
         for card in deck.cards

@@ -42,7 +42,7 @@ class Feed:
         self.scene = scene
         self._name = secrets.token_hex(8)
         self._state: Json = {}
-        # The release before kept no ids.
+        # Version 0.1 stored lines without ids.
         lines = ({"id": 1} | line | {"moment": None} for line in past)
         self._lines: deque[tuple[Json, Scene | None]]
         self._lines = deque(((line, None) for line in lines), LINES_KEPT)

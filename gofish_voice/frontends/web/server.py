@@ -75,7 +75,7 @@ class WebServer:
         self._room.sounds.close()
 
     def _run(self, listeners: list[socket.socket], address: str) -> None:
-        """The runner ends by waiting out any recognition, during which an exit may crash Python."""
+        """The runner waits for any recognition to end, as exiting during one may crash Python."""
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(self._serve(listeners, {LOOPBACK, "localhost", address}))
 

@@ -20,7 +20,7 @@ _MOST_ROWS_ABOVE = 10
 
 
 def is_table(rows: Sequence[Row]) -> bool:
-    """Otherwise the wide rows are a sentence, or a few lines of one."""
+    """Whether the rows with several cells are a table, and not a sentence with commas."""
     aligned = [row for row in rows if row.is_wide and not row.is_list]
     widths = [len(row.filled) for row in aligned]
     if not widths or (len(rows) < MIN_RANKS and max(widths) > 2):

@@ -59,7 +59,7 @@ def find_headings(rows: Sequence[Row], nouns: Nouns, ask: Callable[[Row], bool])
 
 
 def is_never_a_card(row: Row) -> bool:
-    """Whatever stands round it."""
+    """Whether its form alone makes it a heading, whatever the other rows are like."""
     return bool(_NEVER_A_CARD.match(row.filled[0]) or row.filled[-1].endswith(":"))
 
 

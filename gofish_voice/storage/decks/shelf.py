@@ -99,7 +99,7 @@ class Shelf:
         return None
 
     def _set_aside(self, path: Path) -> None:
-        """The damage may have wiped its photos' names, so all that nothing else names go too."""
+        """The damage may have wiped its photos' names, so every unused photo is copied too."""
         aside = set_aside(path)
         with suppress(OSError):
             its_own, of_others = _photos_in(aside), self._photos_in_use()

@@ -104,7 +104,7 @@ def _from_folder(folder: Path, language: Language, answers: Mapping[str, str]) -
 
 
 def _tells_of(path: Path, photos: Sequence[Path]) -> bool:
-    """Otherwise it is only a note that lies among them."""
+    """Whether the file is a list for these photos, and not just a note in their folder."""
     cells = re.split(r"[\n\r\t,;]", decoded(_contents(path)) or "")
     named = {plain(_stem(cell.strip('" '))) for cell in cells}
     return path.suffix.lower() == ".xlsx" or any(plain(_stem(p.name)) in named for p in photos)

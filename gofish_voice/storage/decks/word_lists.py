@@ -75,7 +75,7 @@ class _Reader:
         return (Entry(row.filled[0], place=self._place(row)) for row in rows)
 
     def from_anki(self, rows: Sequence[Row], settings: Mapping[str, str]) -> Iterator[Entry]:
-        """It says which columns are its own, and the card is the next. A note has two or more."""
+        """The card is in the first column that Anki's header does not claim for itself."""
         its_own = {value for name, value in settings.items() if name.endswith(" column")}
         first = next(at for at in range(len(its_own) + 1) if str(at + 1) not in its_own)
         has_fields = any(row.is_wide for row in rows)
@@ -139,7 +139,7 @@ class _Reader:
         return replace(row, text=row.text.partition(":")[2], cells=tuple(parts), is_list=True)
 
     def _are_spaced_words(self, rows: Sequence[Row]) -> bool:
-        """ "s a t p i n" on one line is. Rows of three words, or of two that rhyme, may be."""
+        """Whether spaces part the cards, as in "s a t p i n". A grid or rhymes are asked about."""
         words = [row.filled[0].split() for row in rows]
         if any(row.is_wide for row in rows) or not rows[1:]:
             return not rows[1:] and len(self._parts(rows[0], rows[0].filled)) == 1
