@@ -100,34 +100,19 @@ class Verb(StrEnum):
 
 
 class Topic(StrEnum):
-    """What a question, a remark or a wish is about."""
+    """What a question is about. The grammar's other topics only name the wording of a reply."""
 
     KEYS = "keys"
 
     PROGRESS = "progress"  # The score, and the games before.
     RECAP = "recap"
+    OWN = "own"  # The speaker's own asks, or what others know of their hand.
     ASKED_OF = "asked-of"
     REFUSED = "refused"
 
     IN_FORCE = "in-force"
     CARDS = "cards"
     DECKS = "decks"
-    HEAD_START = "head-start"
-    HANDS = "hands"
-    LEVELS = "levels"
-    KIDS = "kids"
-
-    THANKS = "thanks"
-    GOOD_GAME = "good-game"
-    UNFAIR = "unfair"
-    CHEATING = "cheating"
-    SORRY = "sorry"
-
-    REAL_CARDS = "real-cards"
-    PEEK = "peek"
-    FAMILIES = "families"  # A game so like this one that it gets its own reply.
-    OTHER_GAME = "other-game"
-    ONLINE = "online"
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,7 +137,7 @@ class Command:
     rank: Rank | None = None
     target: int | None = None
     sure: bool = True
-    topic: Topic | None = None
+    topic: str | None = None
     count: int | None = None  # How many moves to tell.
     level: str | None = None  # The level whose results to tell.
     name: str | None = None  # Whose game to resume.

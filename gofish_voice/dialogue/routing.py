@@ -127,6 +127,9 @@ def mind_silence(step: Step) -> None:
 
 def _route(step: Step, intent: Intent) -> None:
     state, wait = step.state, step.state.pending(step.sender)
+    is_offered = isinstance(wait, Guess) and intent in (wait.intent, Command(wait.intent.verb))
+    if is_offered and intent.verb == Verb.HIDE_HAND:
+        intent = Command(Verb.YES)  # Asked again, they might say "ready" and have the hand shown.
     reply = answer(step, wait, intent)
     move = None if reply or _is_only_for(wait, intent) else answer(step, state.waiting, intent)
     action = reply or move or command(step, intent)

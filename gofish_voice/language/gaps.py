@@ -33,20 +33,17 @@ def _compare(key: str, model: Any, language: Language) -> Iterator[Message]:
     except KeyError:
         yield Message("languages.missing", key=key)
         return
+    is_in_grammar_table = key.startswith("grammar") and key.count(".") > 1
     if key in ("grammar.commands", "grammar.changes"):
         for command in sorted(_commands(model) - _commands(entry)):
             yield Message("languages.no_command", key=key, command=command)
     elif key in _FREE_TABLES:
         return
-    elif isinstance(model, dict) and _STYLE not in model and _has_sections(key, model):
+    elif isinstance(model, dict) and _STYLE not in model and not is_in_grammar_table:
         for name, part in model.items():
             yield from _compare(f"{key}.{name}", part, language)
     elif not key.startswith(_PATTERNS) and (wanted := _slots(model)) != _slots(entry):
         yield Message("languages.other_slots", key=key, slots=", ".join(sorted(wanted)) or "-")
-
-
-def _has_sections(key: str, model: dict[str, Any]) -> bool:
-    return not key.startswith("grammar") or key.count(".") < 2
 
 
 def _commands(rows: list[dict[str, Any]]) -> set[str]:

@@ -25,11 +25,6 @@ def with_whole_deck(step: Step, plan: Plan) -> Plan:
     return next_plan
 
 
-def tell_titles(step: Step) -> None:
-    titles = list(dict(step.state.decks(step.state.language_of(step.device))).values())
-    step.say("decks.all", step.device, decks=step.narrator.listed(titles), first=titles[-1])
-
-
 def draw(step: Step, plan: Plan, seed: int) -> Plan:
     """Of an own deck, the words that these players have gone longest without come first."""
     deck, state = plan.cards, step.state

@@ -120,12 +120,13 @@ def remaining(step: Step, _: Command) -> None:
 
 def known(step: Step, asked: Command) -> None:
     others = [at for at, size in enumerate(step.table.hand_sizes) if size and at != step.seat]
+    whose = step.seat if asked.topic == Topic.OWN else asked.target
     if asked.rank is not None:
         analysis.tell_holders(step.narrator, step.table, asked.rank, others, step.device)
         if step.viewing is not None and not step.table.is_over:
             view = step.view(step.viewing)
             analysis.tell_deduced_holders(step.narrator, view, asked.rank, sure_asks(view))
-    elif seats := others if asked.target is None else [asked.target]:
+    elif seats := others if whose is None else [whose]:
         reports.tell_known(step.narrator, step.table, seats, step.device)
     else:
         counts(step, asked)
@@ -149,15 +150,18 @@ def words_asked(step: Step, asked: Command) -> None:
 
 def history(step: Step, asked: Command) -> None:
     whom = step.seat if asked.target is None else asked.target
-    if asked.topic and whom is not None:
+    if asked.topic in (Topic.ASKED_OF, Topic.REFUSED) and whom is not None:
         tell = analysis.tell_refusals if asked.topic == Topic.REFUSED else analysis.tell_asks_of
         tell(step.narrator, step.table, whom, asked.rank, step.device)
         return
+    asker, target = (step.seat, asked.target) if asked.topic == Topic.OWN else (asked.target, None)
     everything = reports.exchanges(step.table)
     matching = [
         (event, rest)
         for event, rest in everything
-        if asked.target in (None, event.seat) and asked.rank in (None, event.ask.rank)
+        if asker in (None, event.seat)
+        and target in (None, event.ask.target)
+        and asked.rank in (None, event.ask.rank)
     ]
     if not matching:
         step.say("history.no_match" if everything else "history.empty", step.device)

@@ -4,7 +4,6 @@ from ..intents import Command, Topic
 from ..narration import hands, rules
 from ..step import Step
 from ..waiting import HalfAsk, TableCheck, Turn
-from . import decks
 
 
 def give_help(step: Step) -> None:
@@ -33,7 +32,8 @@ def explain_rules(step: Step, asked: Command) -> None:
     if asked.topic == Topic.CARDS:
         narrator.say("rules.deck", to, cards=narrator.cards.plurals(narrator.rules.ranks_in_deck))
     elif asked.topic == Topic.DECKS:
-        decks.tell_titles(step)
+        titles = list(dict(step.state.decks(step.state.language_of(to))).values())
+        narrator.say("decks.all", to, decks=narrator.listed(titles), first=titles[-1])
     elif asked.topic == Topic.IN_FORCE:
         options = rules.describe_options(narrator) or narrator.phrase("options.standard")
         narrator.say("rules.in_force", to, options=options)

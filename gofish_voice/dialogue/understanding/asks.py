@@ -55,6 +55,14 @@ def parse_ask(tokens: list[Token], context: Context) -> Intent | None:
     return AskFor(rank, suit, _only(targets), sure, in_sentence=is_sentence and bool(shape.framed))
 
 
+def ask_for_card_held(tokens: list[Token], context: Context) -> AskFor:
+    """ "I have two eights, have you got any?" Of a picture it is checked, as a pet may be meant."""
+    card = next(token for token in reversed(tokens) if token.rank)
+    named = [token for token in tokens if token.seat not in (None, context.seat)]
+    sure = "<thing>" not in card.kinds and all(token.sure for token in (card, *named))
+    return AskFor(card.rank, None, _only({t.seat for t in named} or {context.only_opponent}), sure)
+
+
 def _standing(values: Mapping[int, T | None], markers: set[int]) -> set[T | None]:
     """Of values by their positions, those that no correction replaced."""
     given = [at for at, value in values.items() if value is not None]

@@ -33,6 +33,9 @@ class Filler:
         self.teams, self.changes = list(form.teams), dict(form.changes)
         self.speaker, self.doubtful = form.speaker, list(form.doubtful)
         self.computers = None if form.computers is None else list(form.computers)
+        # Computers that nobody named got their names at the deal.
+        dealt = [each.name for each in context.players if each.is_computer and form.computers]
+        self.computer_names = dealt or [name or "" for name, _ in form.computers or ()]
         # What this sentence has said so far.
         self.before, self.at = "", 0
         self.named: list[str] = []
@@ -40,7 +43,7 @@ class Filler:
         self.awaited: list[str] = []  # People whose names should come next: "my two kids".
         self.leaving: list[str] = []
         self.new_computers: list[tuple[str | None, str | None]] | None = None
-        self.headcount = 0
+        self.headcount, self.said_yes = 0, False
         self.settings: dict[str, Any] = {}
         self.namings: list[Naming] = []
 
@@ -57,12 +60,14 @@ class Filler:
             self.leaving += [name for name in self.form.people if name not in self.named]
         self.people = [name for name in self.people if name not in self.leaving]
         self._add_unnamed(self.headcount - len(self.people))
+        # The "no" of "no, her name is Rosie" refuses no computer.
+        corrects = self.kinds & {"rename", "i_am", "age"} or self.people != list(self.form.people)
         if self.new_computers is not None:
             kept = self.computers or [] if "also" in self.kinds else []
             self.computers = [*kept, *self.new_computers]
-        elif self.asked_opponents and "yes" in self.kinds:
+        elif self.asked_opponents and self.said_yes:
             self.computers = [(None, None)]
-        elif self.asked_opponents and "no" in self.kinds and self.people == list(self.form.people):
+        elif self.asked_opponents and "no" in self.kinds and not corrects:
             self.computers = []
         teams = (tuple(name for name in team if name in self.people) for team in self.teams)
         return Lineup(
@@ -74,6 +79,9 @@ class Filler:
             speaker=self.speaker if self.speaker in self.people else None,
             doubtful=tuple(name for name in self.doubtful if name in self.people),
         )
+
+    def _read_yes(self, phrase: Phrase) -> None:
+        self.said_yes |= self.before != "name" or phrase.after_stop  # Not "pero Diana sí".
 
     def _lists_everyone(self) -> bool:
         """ "Just Abby and Cal", "no, Tom and Ann", or all the names again when one was missing."""
@@ -87,7 +95,8 @@ class Filler:
     def _read_name(self, phrase: Phrase) -> None:
         token = phrase.tokens[0]
         name, is_new = str(token.person), token.person not in self.people
-        if any(name == own for own, _ in self.computers or ()) and "human" not in self.kinds:
+        is_computer = any(name == own for own, _ in self.computers or ())
+        if (is_computer or self._sets_own_level(self.at)) and "human" not in self.kinds:
             self.sides[-1].append(name)
             return
         old = self._replaced_by(name, "<spelt>" in token.kinds)
@@ -105,7 +114,12 @@ class Filler:
         if self.before == "first" and not token.after_stop:
             self.changes["first"] = name
         self.named.append(name)
-        self.sides[-1].append(name)
+        if old is None or name not in self.sides[-1]:
+            self.sides[-1].append(name)
+
+    def _read_rename(self, phrase: Phrase) -> None:
+        if self._ahead(1).kind == "name":
+            self.leaving += self._seat(phrase)  # "Cal is called Callum".
 
     def _is_in_talk(self, name: Phrase) -> bool:
         """Words that were not understood may say that this is no player: "Bob is making tea"."""
@@ -181,11 +195,12 @@ class Filler:
         is_list = name.after_stop and after.kind == "join" and not after.after_stop
         if phrase.names and (name.kind != "name" or is_list):
             self._seat(phrase)  # "My dad" is Dad, unless it is "my dad, Frank".
-        elif self.before != "name" or name.kind == "name":
+        elif self.before != "name" or name.kind == "name" or phrase.has("<subject>"):
             self.awaited = self._add_unnamed(next(iter(phrase.numbers), 2) if is_plural else 1)
             self.named += self.awaited
             self.sides[-1] += self.awaited
-            self.ages |= dict(zip(self.awaited, [] if is_plural else phrase.numbers, strict=False))
+        if phrase.numbers and not is_plural:
+            self.ages[self.named[-1]] = phrase.numbers[0]  # "My eight-year-old".
 
     def _read_join(self, phrase: Phrase) -> None:
         if self.before == "role" and not self.awaited[1:]:
@@ -217,7 +232,9 @@ class Filler:
         ages, named = phrase.numbers, self._seat(phrase)
         is_shared = any(each.kind == "both" or each.has("<both>") for each in self.phrases)
         ages *= 2 if is_shared and not ages[1:] else 1
-        recent = [name for name in self.named if name not in self.awaited] or self.named
+        # In "me and my son, he's six" the age is that of someone who has no name yet.
+        skipped = self.awaited if self.before == "name" or is_shared else [self.speaker or _SPEAKER]
+        recent = [name for name in self.named if name not in skipped] or self.named
         in_order = reversed(dict.fromkeys(reversed(recent or self.people)))
         children = [name for name in in_order if not self._is_relative(name)]
         ageless = [name for name in children if name not in self.ages]
@@ -282,15 +299,28 @@ class Filler:
         is_team = sum(each.kind in ("pair", "team") for each in self.phrases) > 1
         (self._read_team if is_team else self._seat)(phrase)
 
+    def _read_my_team(self, phrase: Phrase) -> None:
+        """A speaker who has not said who they are is taken to be the first one listed."""
+        mates = self.named[-1:]
+        others = [name for name in self.people if name not in mates]
+        self.sides[-1] = [*([self.speaker] if self.speaker in others else others[:1]), *mates]
+        self._read_team(phrase)
+
+    def _read_swap(self, phrase: Phrase) -> None:
+        other = dict(zip(phrase.names, reversed(phrase.names), strict=True))
+        self.people = [other.get(name, name) for name in self.people]
+        self.teams = [tuple(other.get(name, name) for name in team) for team in self.teams]
+
     def _read_no_teams(self, phrase: Phrase) -> None:
         self.teams = []
 
     def _settle_sides(self) -> None:
         """People against people are teams. The game's own characters are its computers."""
         theirs, sides = self._opponents(), [tuple(side) for side in self.sides if side]
+        has_one_side = self.form.people or self.teams
         if theirs and set(theirs) <= self.known.characters:
             self._make_computers(theirs, None)
-        elif "against" in self.kinds and self.sides[-1] and (sides[1:] or self.form.people):
+        elif "against" in self.kinds and self.sides[-1] and (sides[1:] or has_one_side):
             self.teams = [*(team for team in self.teams if not sides[1:]), *sides]
             self.computers = self.computers or []
 
@@ -310,6 +340,9 @@ class Filler:
 
     def _read_computers(self, phrase: Phrase) -> None:
         count, level = phrase.amount, phrase.level(self.known)
+        if self._sets_own_level(self.at - 1):
+            self._read_level(phrase)  # "Make Leo a master".
+            return
         if names := self._seat(phrase):
             self._make_computers(names, level)
             return
@@ -337,11 +370,21 @@ class Filler:
         more = [(None, so_far[-1][1])] * MAX_SEATS
         self.new_computers = [*so_far, *more][: min(phrase.amount, MAX_SEATS)]
 
+    def _sets_own_level(self, at: int) -> bool:
+        """Whether the phrases from `at` are "Maya on expert", of a computer at the table."""
+        name, after = self._ahead(at - self.at), self._ahead(at - self.at + 1)
+        is_pair = at >= 0 and name.kind == "name" and after.level(self.known)
+        seated = self.computer_names[: len(self.computers or ())]
+        return bool(is_pair) and name.names[0] in seated and "against" not in self.kinds
+
     def _read_level(self, phrase: Phrase) -> None:
         level = phrase.level(self.known)
         is_character = self.named[1:] and self.named[-1] in self.known.characters
         is_of_opponent = self._opponents() or (is_character and not phrase.after_stop)
-        if self.before == "name" and is_of_opponent:
+        if self.computers and self._sets_own_level(self.at - 1):
+            seat = self.computer_names.index(self.phrases[self.at - 1].names[0])
+            self.computers[seat] = (self.computers[seat][0], level)
+        elif self.before == "name" and is_of_opponent:
             self._make_computers(self._opponents() or self.named[-1:], level)
         elif self.new_computers:
             self.new_computers = [
@@ -359,6 +402,8 @@ class Filler:
 
     def _read_deck(self, phrase: Phrase) -> None:
         self.changes["cards"] = next(token.deck for token in phrase.tokens if token.deck)
+
+    _read_with_deck = _read_deck  # Unlike a title alone, it is no talk after a deal.
 
     def _read_rule(self, phrase: Phrase) -> None:
         changes = dict(phrase.changes)

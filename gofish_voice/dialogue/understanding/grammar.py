@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import Any, Literal
 
 from ...language import Language, language_codes, load_language
-from ..intents import Changes, Topic, Verb
+from ..intents import Changes, Verb
 from .templates import Matcher, symbols_in
 from .words import Token, fold, name_key
 
@@ -23,7 +23,7 @@ class Entry:
     takes: frozenset[str]
     changes: Changes
     when: str | None
-    topic: Topic | None
+    topic: str | None
     way: Literal["computer", "pond", "team"] | None
     symbols: frozenset[str]  # Those of all its cues.
     everyday: bool = False
@@ -138,7 +138,7 @@ def _entry(row: dict[str, Any]) -> Entry:
         frozenset(row.get("takes", ())),
         tuple(row.get("changes", {}).items()),
         row.get("when"),
-        Topic(row["topic"]) if "topic" in row else None,
+        row.get("topic"),
         row.get("way"),
         symbols_in(row.get("cues", ())) - _SLOTS,
     )

@@ -6,7 +6,7 @@ from functools import partial
 
 from ...language import Language
 from ..intents import DURING_A_TAKE, AskFor, Attendance, Command, Intent, RuleChange, Several, Verb
-from .asks import parse_ask
+from .asks import ask_for_card_held, parse_ask
 from .commands import guess_command, parse_command
 from .context import Context, Expecting
 from .corrections import parse_correction
@@ -84,6 +84,8 @@ def _sentence(tokens: list[Token], context: Context, spoken: bool) -> Intent | N
     if context.expecting == Expecting.ANSWER and (reply := _answer(tokens, context)):
         return reply
     may_ask = bool(context.players) and not known.phrases["not_now"].find(tokens)
+    if may_ask and known.phrases["same_card"].whole(tokens):
+        return ask_for_card_held(tokens, context)
     read = partial(_clause, context=context, spoken=spoken, may_ask=may_ask)
     whole = read(tokens)
     is_plain = whole is not None and whole.sure

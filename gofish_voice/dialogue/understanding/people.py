@@ -16,7 +16,7 @@ from .words import Key, Token, as_name, fold, name_key, split_words
 
 _CHUNKS = re.compile(r"[^\s,;:.!?\"()&+\u00a1\u00bf\u00ab\u00bb\u2026\u201c\u201d\u2013\u2014]+|\S")
 _SPELT = re.compile(r"(?<![\w'-])[^\W\d](?:[-. ] ?[^\W\d]){2,}(?![\w'])")
-_SPELT_ALOUD = re.compile(r"(?<![\w'-])[A-Z](?:, [A-Z]){2,}(?![\w'])")
+_SPELT_WITH_COMMAS = re.compile(r"(?<![\w'-])[^\W\d](?:, [^\W\d]){2,}(?![\w'])")
 _LONGEST_TITLE = 6
 _BEFORE_NAMES = ("lead", "join", "against", "i_am", "rename", "role", "only", "also", "no")
 
@@ -25,7 +25,11 @@ def tokens_with_names(text: str, context: Context, spoken: bool) -> list[Token]:
     """A name that may be only a word is not `sure`."""
     known = context.grammar
     text = text.replace("\u2019", "'")
-    text = _SPELT_ALOUD.sub(lambda m: m[0].replace(",", ""), text) if spoken else text
+    # Typed, "A, B, C" could also be three players.
+    if spoken or any(
+        f.meaning == "rename" for f in known.phrases["table"].find(known.tokens(text))
+    ):
+        text = _SPELT_WITH_COMMAS.sub(lambda m: m[0].replace(",", ""), text)
     words = _words(_SPELT.sub(lambda m: "=" + re.sub(r"\W", "", m[0]).title(), text), context)
     noise = known["fillers"] - known.phrases["table"].words
     words = [

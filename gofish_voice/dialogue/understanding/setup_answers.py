@@ -23,7 +23,7 @@ _SMALL = frozenset(
     {"filler", "lead", "join", "also", "only", "yes", "no", "i_am", "both", "unknown"}
 )
 _OF_COMMANDS = _SMALL | {"rule", "setting", "me", "team", "pair", "deck", "role", "first"}
-_OF_TALK = (_OF_COMMANDS | {"name", "number", "my_age"}) - {"also", "team"}
+_OF_TALK = (_OF_COMMANDS | {"name", "number", "my_age", "level"}) - {"also", "team"}
 
 
 def before_a_deal(text: str, words: list[Word], context: Context, spoken: bool) -> Intent | None:
@@ -56,6 +56,10 @@ def after_a_deal(text: str, usual: Intent | None, context: Context, spoken: bool
         return usual
     if not form.people:
         return intent if "name" in kinds else usual
+    # In play, a level is every computer's. Here it may be one's own: "Maya on expert".
+    is_of_level = "level" in kinds and "unknown" not in kinds and intent.people == form.people
+    if is_of_level and not (spoken and "lead" in kinds):  # "This is easy" is talk.
+        return intent
     if usual and usual.verb not in (Verb.NO, Verb.UNDO, Verb.JOIN, Verb.LEAVE):
         return usual
     is_swap = "no" in kinds and len(intent.people) == len(form.people)

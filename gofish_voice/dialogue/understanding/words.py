@@ -67,6 +67,7 @@ class Token:
             "<person>": self.person,
             "<rank>": self.rank,
             "<one>": None if self.plural else self.rank,
+            "<ranks>": self.rank if self.plural and self.is_of_cards else None,
             "<deck>": self.deck,
             "<number>": self.number,
         }

@@ -6,6 +6,7 @@ import pytest
 from support.talk import DECK, Talk, next_words
 
 from gofish_voice import Ask, Match, Rank, Rules, parse_cards, parse_players
+from gofish_voice.dialogue import AskFor
 from gofish_voice.engine import review, sure_asks
 from gofish_voice.language import load_language
 
@@ -113,3 +114,25 @@ def test_an_ask_that_is_called_sure_always_hits(rules):
     assert talk.keys_of("how did I play?")[0] == "review.summary"
     assert len(talk.keys) <= 6
     assert talk.keys_of("how am I doing?") == ["report.record"]
+
+
+@pytest.mark.parametrize(
+    ("code", "mine", "known"),
+    [
+        ("en", "what have I already asked Ben for?", "what does Ben know about my hand?"),
+        ("es", "¿qué le he pedido a Ben?", "¿qué sabe Ben de mis cartas?"),
+        ("fr", "qu'est-ce que j'ai demandé à Ben ?", "qu'est-ce que Ben sait de ma main ?"),
+    ],
+)
+def test_a_question_in_the_first_person_is_about_the_speaker(code, mine, known):
+    rules, language = Rules(go_again=False), load_language(code)
+    talk = Talk("Ada,Ben,Cy", rules=rules, own_devices=True, language=language)
+    for seat, target in ((0, 1), (1, 2), (2, 0), (0, 2)):
+        rank = talk.match.game.view(seat).hand[0].rank
+        talk.conversation.act(AskFor(rank, target=target), seat)
+    talk(mine, seat=0)
+    told = [beat.message.details for beat in talk.beats if "asker" in beat.message.details]
+    name = talk.conversation.state.narrator().name
+    assert {(each["asker"], each["target"]) for each in told} == {(name(0), name(1))}
+    talk(known, seat=0)
+    assert [beat.message.details["name"] for beat in talk.beats] == [name(0)]

@@ -97,3 +97,9 @@ def test_the_game_s_own_voice_reads_only_the_hidden_hand_and_only_in_private():
     for whose, secrets in ("Mum", {True}), ("Theo", set()):
         talk(f"{whose}'s hand")
         assert {item.secret for item in items_of(talk.last[0], talk.scene)} == secrets
+
+
+def test_asking_for_what_is_on_offer_accepts_it():
+    talk = with_reader()
+    assert talk.keys_of("hide my cards from the screen") == ["hidden.done", "hidden.headphones"]
+    assert talk.scene.hidden_seats == {MUM}

@@ -2,6 +2,8 @@ import pytest
 from support.talk import DECK, Talk
 
 from gofish_voice import Ask, Rank, Rules
+from gofish_voice.dialogue import Command
+from gofish_voice.language import language_codes, load_language
 
 
 @pytest.mark.parametrize(
@@ -77,3 +79,11 @@ def test_brief_counts_are_one_short_line():
 def test_everyone_hears_their_hand_at_the_deal():
     talk = Talk("Ada,Ben", own_devices=True)
     assert {line.audience for line in talk.lines if line.key == "hand.you"} == {0, 1}
+
+
+@pytest.mark.parametrize("code", language_codes())
+def test_every_topic_of_the_grammar_has_a_reply(code):
+    talk = Talk(language=load_language(code))
+    for entry in talk.scene.context.grammar.commands:
+        if entry.topic:
+            assert talk.note(talk.conversation.act(Command(entry.verb, topic=entry.topic)))

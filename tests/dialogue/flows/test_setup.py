@@ -9,7 +9,7 @@ from support.talk import Talk
 
 from gofish_voice import Match, parse_players
 from gofish_voice.dialogue import Command, Lineup, Origin, Verb
-from gofish_voice.language import as_pronounced
+from gofish_voice.language import as_pronounced, load_language
 from gofish_voice.saved import SavedGame
 from gofish_voice.storage.setting_values import READERS, as_text
 
@@ -222,3 +222,63 @@ def test_any_jumble_of_set_up_words_still_leads_to_a_deal(code):
         talk.conversation.act(Lineup(("Ada",), ((None, None),)))
         talk.conversation.act(Command(Verb.YES))
         assert talk.match or talk.conversation.is_closed
+
+
+@pytest.mark.parametrize(
+    ("code", "sentences", "players"),
+    [
+        ("en", ["Dad and Hugo as a team against Mum and Vera", "open"], "Dad+Hugo,Mum+Vera"),
+        ("en", ["Mum and Dad against the twins, Max and Ruby", "open"], "Mum+Dad,Max+Ruby"),
+        (
+            "en",
+            ["Tom and Kate against Raj and Ann", "swap Kate and Raj", "open"],
+            "Tom+Raj,Kate+Ann",
+        ),
+        ("en", ["Ann, Bob and I'm Cal", "Ann is on my team", "no", "open"], "Bob,Cal+Ann"),
+        ("en", ["We're the Johnsons: Mike and Beth", "no", "open"], "Mike,Beth"),
+        ("en", ["Ann, Bob and Cal", "Cal is actually called Zed", "no", "open"], "Ann,Bob,Zed"),
+        ("en", ["Shivon", "It's spelt S, I, O, B, H, A, N", "yes"], "Siobhan,Sam:medium"),
+        ("en", ["Ada against two hard computers", "Maya on expert"], "Ada,Sam:hard,Maya:expert"),
+        ("en", ["Ada against two hard computers", "make Sam easy"], "Ada,Sam:easy,Maya:hard"),
+        ("en", ["Ada against two computers", "no, just one, and make it easy"], "Ada,Sam:easy"),
+        ("en", ["Ada against two computers", "make Sam a master"], "Ada,Sam:master,Maya:medium"),
+        ("es", ["Mamá y Leo", "Leo va en mi equipo", "sí"], "Mamá+Leo,Sam:medium"),
+        ("es", ["Ana y Beto", "Beto no juega, pero Diana sí", "no", "a la vista"], "Ana,Diana"),
+        ("fr", ["Papa et Hugo en équipe contre maman", "mains visibles"], "Papa+Hugo,Maman"),
+        ("fr", ["Maelle", "ça s'écrit M, A, E, L, Y, S", "oui"], "Maelys,Sam:medium"),
+    ],
+)
+def test_teams_names_and_levels_go_to_those_who_were_meant(code, sentences, players):
+    talk = said(*sentences, language=load_language(code))
+    assert talk.match.players == parse_players(players)
+
+
+@pytest.mark.parametrize(
+    ("code", "sentences", "ages"),
+    [
+        ("en", ["I'm Hannah and I'm playing with my daughter, she's five", "Poppy"], {"Poppy": 5}),
+        ("en", ["Mum and the kids, they're four and nine", "Amy and Jo"], {"Amy": 4, "Jo": 9}),
+        ("en", ["I'm Bex, I've got my niece with me, she's six", "Tilly"], {"Tilly": 6}),
+        ("en", ["Jess and Kim, Kim is my six-year-old"], {"Kim": 6}),
+        ("es", ["Soy Elena y juego con mi nieto, tiene seis años", "Nico"], {"Nico": 6}),
+        ("fr", ["Je suis Hélène et je joue avec mon fils, il a six ans", "Nino"], {"Nino": 6}),
+    ],
+)
+def test_an_age_may_come_before_the_name(code, sentences, ages):
+    assert dict(said(*sentences, language=load_language(code)).conversation.state.form.ages) == ages
+
+
+def test_a_no_that_corrects_a_name_does_not_refuse_the_computer():
+    assert said("Just Rosie tonight", "no, her name is Rosie").keys == ["setup.against_one"]
+
+
+@pytest.mark.parametrize("words", ["this is easy", "Sam is easy", "and the food"])
+def test_talk_of_a_level_or_a_deck_leaves_a_new_deal_standing(words):
+    talk = said("Ada against two hard computers")
+    match = talk.match
+    assert (talk(words, spoken=True), talk.match) == ("", match)
+
+
+def test_the_deck_can_be_changed_until_the_first_ask():
+    talk = said("Ada against two hard computers", "with dinosaurs", spoken=True)
+    assert talk.scene.deck.name == "dinosaurs"

@@ -79,8 +79,8 @@ def test_phrases_in_play(game, meant, spoken):
         ("let's play with dragons", Command(Verb.RULES, topic=Topic.DECKS, sure=False)),
         ("what are the keys", Command(Verb.MORE_HELP, topic=Topic.KEYS)),
         ("what rules are we using", Command(Verb.RULES, topic=Topic.IN_FORCE)),
-        ("let's play with real cards", Command(Verb.CANNOT, topic=Topic.REAL_CARDS)),
-        ("he's cheating", Command(Verb.REMARK, topic=Topic.CHEATING)),
+        ("let's play with real cards", Command(Verb.CANNOT, topic="real-cards")),
+        ("he's cheating", Command(Verb.REMARK, topic="cheating")),
         ("Sam, sorry I was away, any nines", AskFor(Rank.NINE, target=2)),
         ("Ben took mine so any nines Sam", AskFor(Rank.NINE, target=2)),
     ],
@@ -256,3 +256,17 @@ def test_a_newcomer_who_is_only_guessed_at_is_checked():
 
 def test_a_mistyped_number_is_still_a_number():
     assert understand("first to fvie", STANDARD) == RuleChange((("match_to", 5),))
+
+
+@pytest.mark.parametrize(
+    ("code", "held", "either"),
+    [
+        ("en", "I've got two eights, have you got any?", "twos or threes?"),
+        ("es", "tengo dos ochos, ¿tienes alguno?", "¿doses o treses?"),
+        ("fr", "j'ai deux huit, tu en as ?", "des deux ou des trois ?"),
+    ],
+)
+def test_an_ask_may_point_back_to_its_card_or_waver_between_two(code, held, either):
+    context = replace(STANDARD, language=load_language(code))
+    assert understand(held, context, spoken=True) == AskFor(Rank.EIGHT, target=1)
+    assert understand(either, context) == AskFor(target=1)
