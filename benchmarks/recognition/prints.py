@@ -113,7 +113,7 @@ def choices(speakers, strangers, projection):
             tries += [(None, strangers[rng.integers(len(strangers))]), (None, phrases[taught[0]])]
             for word, takes in tries if all(map(all, voice.values())) else ():
                 if heard := shape(takes, playing):
-                    found = [measures(heard, each) for each in voice.values()]
+                    found = measures(heard, list(voice.values()))
                     yield found, [each == word for each in voice], 1
 
 

@@ -62,12 +62,13 @@ class Prints:
 
     def matches(self, take: Take, takes: Mapping[str, Sequence[Take]]) -> dict[str, float]:
         """The probability that the take is each word, among those with enough takes."""
-        shape, found = shape_of(take, self._projection), {}
+        voice = {}
         for word, taught in takes.items():
             usable = [t for t in taught if (t.model, t.width) == (take.model, take.width)]
             if len(usable) >= TAKES_NEEDED:
-                found[word] = measures(shape, [shape_of(each, self._projection) for each in usable])
-        return dict(zip(found, probabilities(self._weights, list(found.values())), strict=True))
+                voice[word] = [shape_of(each, self._projection) for each in usable]
+        found = measures(shape_of(take, self._projection), list(voice.values()))
+        return dict(zip(voice, probabilities(self._weights, found), strict=True))
 
 
 def take_of(recognition: Recognition, model: str) -> Take | None:
@@ -91,14 +92,24 @@ def shape_of(take: Take, projection: Array | None) -> Shape:
     return Shape(_unit(projected[:, :-1]), int((projected[:, -1] > 0).sum()) + _MARGIN)
 
 
-def measures(heard: Shape, taught: Sequence[Shape]) -> dict[str, float]:
-    longer = log(heard.speech / np.median([each.speech for each in taught]))
-    return {
-        "constant": 1,
-        "distance": _distance(heard, taught),
-        "distance between the takes": _distance(taught[-1], taught[:-1]),
-        "sound too long": max(longer - _USUAL_VARIATION, 0),
-    }
+def measures(heard: Shape, words: Sequence[Sequence[Shape]]) -> list[dict[str, float]]:
+    """For each word, from its takes. A room puts every word further off, so a lead counts too."""
+    distances, found = [_distance(heard, taught) for taught in words], []
+    for at, taught in enumerate(words):
+        others = distances[:at] + distances[at + 1 :]
+        longer = log(heard.speech / np.median([each.speech for each in taught]))
+        found.append(
+            {
+                "constant": 1,
+                "distance": distances[at],
+                "distance between the takes": _distance(taught[-1], taught[:-1]),
+                "other words": log(len(words)),
+                "only word": not others,
+                "lead": float(np.median(others)) - distances[at] if others else 0,
+                "sound too long": max(longer - _USUAL_VARIATION, 0),
+            }
+        )
+    return found
 
 
 def path_costs(taught: Array, heard: Array) -> Array:
