@@ -47,7 +47,8 @@ class RoomInput:
 
     def follow(self, lines: Sequence[Line], scene: Scene) -> None:
         self.note_prompt()
-        self._ask_played = self._ask_played or any(isinstance(line.event, Asked) for line in lines)
+        if scene.question or any(isinstance(line.event, Asked) for line in lines):
+            self._ask_played = True
         self._attention.follow(lines, scene)
 
     def check_language(self) -> None:

@@ -29,6 +29,16 @@ def test_a_correction_stands_in_place_of_the_ask_however_late_it_comes(room, pau
         assert (held(game)[Rank.FIVE], held(game)[Rank.KING]) == (1, 2), game.transcript
 
 
+def test_a_correction_replaces_an_ask_that_a_person_has_yet_to_answer(room):
+    table = "--players", "Ada,Sam", "--hands", "open", "--answer"
+    with VoiceGame(room, *DEAL, *table, *QUICK) as game:
+        game.wait_for(lambda: game.voice.interruptible, "trust in the canceller")
+        game.wait_to_speak()
+        game.utter("Sam, do you have any fives?", 0.3, "Sorry, kings.")
+        room.advance(2)
+        assert game.scene.question[1].rank == Rank.KING, game.transcript
+
+
 def test_a_sound_that_is_taught_in_play_stands_for_its_card(room):
     with VoiceGame(room, *DEAL, *QUICK) as game:
         game.wait_to_speak()
