@@ -206,3 +206,12 @@ def test_a_misspelt_name_is_found_in_a_command():
 def test_words_like_no_name_are_left_alone():
     assert meant("Ted, do you have any nines?", UNUSUAL).target is None
     assert meant("Sum.", THREE) is None
+
+
+def test_a_common_word_stands_for_the_card_of_its_sound_only_in_an_ask():
+    assert meant("Sam, do you have any force?", TWO).rank == Rank.FOUR
+    assert meant("Force.", TWO) is None
+
+
+def test_a_scrap_of_a_word_is_never_surely_a_name():
+    assert not meant("Se got any fours?", Context(parse_players("Ada,Zoe,Ben"))).sure

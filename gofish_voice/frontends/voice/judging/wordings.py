@@ -1,5 +1,6 @@
-"""What a transcript means, given that a recognizer writes a name that it does not know as other
-words: "Zaynab" for Zainab, or "joke win" for Joaquin.
+"""What a transcript means, though a recognizer spells a rare word as commoner ones of that sound.
+
+It writes "force" for fours, "Zaynab" for Zainab, and "joke win" for Joaquin.
 """
 
 import re
@@ -16,6 +17,7 @@ from ....speech.recognizers.recognition import as_heard
 from ..vocabulary import names_at
 
 _MOST_WORDS = 3
+_FEWEST_LETTERS = 3
 _MOST_GUESSES = 4
 # Likeness is from 0 to 1. A poor one will do where only a name is missing from an ask.
 _POOR, _GOOD, _CLEAR_LEAD = 0.3, 0.7, 0.2
@@ -31,6 +33,8 @@ class _Guess(NamedTuple):
 @lru_cache(maxsize=512)  # The awaited words are read again for every lone word.
 def meant(text: str, context: Context) -> Intent | None:
     """None unless the game would do something about it."""
+    if context.deck.numbered:
+        text = context.language.respelled(text, "hearing.speech.homophones")
     intent = understand(text, context, spoken=True)
     for guess in [] if _is_whole_ask(intent, context) else _with_a_name(text, context):
         named = understand(guess.text, context, spoken=True)
@@ -55,9 +59,10 @@ def _with_a_name(text: str, context: Context) -> list[_Guess]:
     for at, first in enumerate(words):
         for last in words[at : at + _MOST_WORDS]:
             run = as_heard(text[first.start() : last.end()]).split()
-            if usual.issuperset(run) or not cards.isdisjoint(run) or names.keys() & run:
+            letters, is_taken = "".join(run), any(word in cards or word in names for word in run)
+            if is_taken or usual.issuperset(run) or len(letters) < _FEWEST_LETTERS:
                 continue
-            alike = [(_likeness("".join(run), key, context.language), key) for key in names]
+            alike = [(_likeness(letters, key, context.language), key) for key in names]
             (best, key), (second, _), *_ = [*sorted(alike, reverse=True), (0, ""), (0, "")]
             if best >= _POOR:
                 named = text[: first.start()] + names[key] + text[last.end() :]

@@ -4,6 +4,7 @@ from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from ... import models
 from ..recognition import (
@@ -23,7 +24,7 @@ from .steering import Alphabet, Awaiting, Favouring
 
 _WIDTH = 9.0  # nats
 _AWAITED_WIDTH = 18.0
-_MARGIN = 2 * FRAME  # A word at the very end of the sound is often lost.
+_MARGINS = FRAME, 2 * FRAME  # A word at the very start or end of the sound is often lost.
 _SILENCE = 1e-4
 
 
@@ -42,13 +43,13 @@ class ParakeetRecognizer:
     def recognize(self, samples: Array, vocabulary: Vocabulary) -> Recognition:
         if not (sound := tidy(samples)):
             return Recognition()
-        samples = _with_margin(sound.samples)
+        samples = _with_margins(sound.samples)
         sounds, frames = self._network.encode(samples)
         alphabet = self._alphabet(vocabulary.letters)
         search = partial(Search, self._network, alphabet)
         paths = search(Favouring(vocabulary, alphabet), _WIDTH).run(sounds)
         ended = paths[0].ended * FRAME
-        after_words = (len(sound.samples) - ended) / RATE + sound.cut if ended else None
+        after_words = (len(samples) - _MARGINS[1] - ended) / RATE + sound.cut if ended else None
         if vocabulary.awaited and is_lone(paths[0].draft.written):
             paths += search(Awaiting(vocabulary, alphabet), _AWAITED_WIDTH).run(sounds)
         # Both searches may find one word, and each has already added up its spellings.
@@ -58,11 +59,16 @@ class ParakeetRecognizer:
     def describe(self, samples: Array) -> Recognition:
         if not (sound := tidy(samples)):
             return Recognition()
-        samples = _with_margin(sound.samples)
+        samples = _with_margins(sound.samples)
         return Recognition((), self._network.encode(samples)[1], loudness_of(samples))
 
 
-def _with_margin(samples: Array) -> Array:
-    """Of near silence: the model never heard perfect silence."""
-    hiss = np.random.default_rng(0).normal(0, _SILENCE, len(samples) + _MARGIN)
-    return (np.pad(samples, (0, _MARGIN)) + hiss).astype(np.float32)
+def _with_margins(samples: Array) -> Array:
+    """Of its own background. Silence would skew the levels that the model normalizes by."""
+    samples = np.trim_zeros(samples, "f")
+    stretches = sliding_window_view(samples, min(FRAME, len(samples)))[:: FRAME // 8]
+    quietest = stretches[stretches.std(axis=1).argmin()]
+    before, after = (np.resize(np.append(quietest, quietest[::-1]), size) for size in _MARGINS)
+    joined = np.concatenate([before, samples, after])
+    # The model never heard perfect silence.
+    return (joined + np.random.default_rng(0).normal(0, _SILENCE, len(joined))).astype(np.float32)
