@@ -38,6 +38,7 @@ SHARES = {
     "asks": 12,
     "commands": 4,
     "replies": 20,
+    "replies at set-up": 5,
     "fresh phrases": 30,
     "fresh talk": 25,
     "lone commands": 8,
@@ -54,6 +55,7 @@ AGAINST = (
     "close",
     "part",
     "stray",
+    "rare",
     "words left",
     "words added",
     "unlike",
@@ -166,12 +168,10 @@ def meaning_choices(clip, recognition, classifier, weight):
     versions = [opinion, opinion._replace(words={})] if opinion.words else [opinion]
     for each in versions:
         found = meanings(recognition, context, each)
-        # Names are checked by reading them back, so any answer that gives some is the right one.
-        gave_names = clip.case.intent == "name"
-        right = [
-            each.intent.verb == Verb.LINEUP if gave_names else means(each.intent, clip.case)
-            for each in found
-        ]
+        right = [means(each.intent, clip.case) for each in found]
+        # Wrong names can be corrected, which is better than no reply.
+        if clip.case.intent == "name" and not any(right):
+            right = [each.intent.verb == Verb.LINEUP for each in found]
         yield [meaning.measures for meaning in found], right, weight / len(versions)
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gofish_voice.decks import Decks
-from gofish_voice.dialogue import Context, Expecting
+from gofish_voice.dialogue import Context, Expecting, Lineup
 from gofish_voice.engine import Player, Rules
 from gofish_voice.language import load_language
 from gofish_voice.speech.audio.files import read_audio
@@ -34,6 +34,7 @@ _QUESTIONS = {
     "answer": Expecting.ANSWER,
     "check": Expecting.YES_NO,
     "name": Expecting.NAMES,
+    "table": Expecting.YES_NO,
 }
 
 
@@ -62,6 +63,8 @@ def context_of(case):
     rules = Rules(animals=case.deck == ANIMALS, exact=case.suit is not None)
     players, language = tuple(map(Player, case.players)), load_language(case.language)
     context = Context(players, 0, rules, _QUESTIONS[case.question], language=language)
+    if case.question == "table":
+        return replace(context, players=(), form=Lineup(case.players))
     if case.deck in (RANKS, ANIMALS):
         return context
     return replace(context, cards=_deck_of(case.deck, language))
@@ -130,6 +133,8 @@ def fitted_rows(part):
     commands = list(script.commands(quick))
     near = list(script.near_misses(cast, quick[:5], 3))
     replies = recorded(part, "many-words", ("yes", "no"), 20, "check", meant=True)
+    at_set_up = recorded(part, "many-words", ("yes", "no"), 20, "table", meant=True)
+    at_set_up += [replace(case, question="table") for case in meant if case.question == "check"]
     asides = recorded(part, "many-words", _NO_MOVE, 1, "check")
     no_move, talk = no_move_words(part, 5), recorded(part, "chatter") + recorded(part, "talk")
     names = list(script.introductions(cast, quick))
@@ -147,6 +152,7 @@ def fitted_rows(part):
         "commands": heard(commands[::2]) + heard(commands, sound.varied),
         "replies": heard(replies[::2] + names)
         + heard([*replies, *script.answers(quick, 2), *names], sound.varied),
+        "replies at set-up": heard(at_set_up[::2]) + heard(at_set_up[1::2], sound.varied),
         "fresh phrases": heard(meant[::3]) + heard(meant, sound.varied, 2),
         "fresh talk": heard(unmeant[::3]) + heard(unmeant, sound.varied, 2),
         "lone commands": heard(lone_commands[::2]) + heard(lone_commands[1::2], sound.varied),

@@ -169,7 +169,7 @@ class Case:
     target: str | None = None
     players: tuple[str, ...] = ("Ada", "Sam")
     deck: tuple[str, ...] = RANKS
-    question: str | None = None  # "answer", "check" or "name", when the game has just asked one
+    question: str | None = None  # "answer", "check", "name" or "table", if one was just asked
     language: str = "en"
 
 

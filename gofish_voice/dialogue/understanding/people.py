@@ -52,8 +52,10 @@ def tokens_with_names(text: str, context: Context, spoken: bool) -> list[Token]:
     has_capitals = any("<capital>" in w.kinds and w.person for w in read) or (
         spoken and not text.islower()
     )
+    # A recognizer writes "Violette et prune", so a bare list is asked about.
+    is_list = spoken and all(word.person or word.word in known["joiners"] for word in read)
     return [
-        replace(word, person=None)
+        (replace(word, sure=False) if is_list and read[1:] else replace(word, person=None))
         if has_capitals
         and word.written.islower()
         and word.word not in known.relatives

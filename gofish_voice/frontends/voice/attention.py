@@ -81,11 +81,15 @@ class Attention:
             if intent and intent.verb == Verb.TAKE and heard.take and scene.learning:
                 with self._faults_told():
                     self._prints.add(scene.learning.player, scene.learning.words[0], heard.take)
-            elif isinstance(intent, AskFor) or scene.context.expecting != Expecting.YES_NO:
-                doubted = not heard.sure
-                tries.earlier = [c for c in heard.chances if doubted and c.intent.verb == Verb.ASK]
-                tries.checked = heard if doubted and isinstance(intent, AskFor) else None
-                tries.said_at = self._clock()
+                return
+            doubts = [] if heard.sure else heard.chances
+            if isinstance(intent, AskFor) or scene.context.expecting != Expecting.YES_NO:
+                tries.earlier = doubts
+                tries.checked = heard if doubts and isinstance(intent, AskFor) else None
+            else:  # The ask that is being checked may yet be tried again.
+                tries.earlier = [c for c in tries.earlier if c.intent.verb == Verb.ASK]
+                tries.earlier += [c for c in doubts if c.intent.verb != Verb.ASK]
+            tries.said_at = self._clock()
 
     def _learn_from(self, checked: Heard, played: Asked, scene: Scene) -> None:
         """Add a confirmed lone word to the print, if only one person can have said it."""

@@ -7,15 +7,24 @@ move that they never made.
 from functools import lru_cache
 
 from ...dialogue import Context, Expecting, known_words
-from ...speech.recognizers.recognition import Vocabulary
+from ...dialogue.understanding.grammar import Grammar
+from ...speech.recognizers.recognition import Vocabulary, as_heard
 
 AWAITING_A_CARD = (Expecting.ASK, Expecting.RANK)
-AWAITING_A_REPLY = (Expecting.YES_NO, Expecting.ANSWER)
+AWAITING_A_REPLY = (Expecting.YES_NO, Expecting.ANSWER, Expecting.OPPONENTS)
 
 
 def names_at(context: Context) -> list[str]:
     seated = [name for player in context.players for name in player.members]
-    return [*seated, *context.absent, *(nickname for nickname, _ in context.nicknames)]
+    given = [name for name in context.form.people if name[:1].isalpha()] if context.form else []
+    return [*(seated or given), *context.absent, *(nickname for nickname, _ in context.nicknames)]
+
+
+@lru_cache(maxsize=8)
+def common_names(grammar: Grammar) -> frozenset[str]:
+    """As they are heard, with family titles such as Mum."""
+    listed = grammar.language.text("hearing.speech.first_names")
+    return grammar.relatives.union(map(as_heard, listed.split()))
 
 
 @lru_cache(maxsize=32)
@@ -39,10 +48,13 @@ def vocabulary(context: Context) -> Vocabulary:
     favoured = named + " ".join([*cards, *suits, speech["game_words"]]).split()
     # A name or a card may be spelt with letters that the language lacks.
     letters = "".join(sorted(set("".join([speech["letters"], *names, *cards]).lower())))
+    usual = known_words(context.language)
+    if not context.players:
+        usual |= context.grammar.table_words | common_names(context.grammar)
     return Vocabulary(
         speech["code"],
         letters,
         tuple(dict.fromkeys(favoured)),
         tuple(dict.fromkeys(awaited)),
-        known_words(context.language),
+        usual,
     )

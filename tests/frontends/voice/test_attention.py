@@ -58,6 +58,14 @@ def test_a_refusal_is_remembered_until_the_next_move(game):
     assert not (game.clues.refused or game.clues.earlier)
 
 
+def test_a_doubtful_reply_counts_towards_its_repeat_and_no_longer(game):
+    game.say("nines", sure=False)
+    game.say("no", sure=False)
+    assert [each.intent.verb for each in game.clues.earlier] == ["ask", "no"]
+    game.say("no")
+    assert [each.intent.verb for each in game.clues.earlier] == ["ask"]
+
+
 def test_a_try_that_went_unanswered_counts_only_for_a_while(game):
     game.say("nines", sure=False, ignored=True)
     assert game.clues.earlier

@@ -5,7 +5,7 @@ from itertools import groupby
 import numpy as np
 import pytest
 
-from gofish_voice.dialogue import AskFor, Context, Expecting, Verb
+from gofish_voice.dialogue import AskFor, Context, Expecting, Lineup, Verb
 from gofish_voice.engine import RANKS, Rank, parse_players
 from gofish_voice.frontends.voice.judging import Calibration, Clues, judge
 from gofish_voice.frontends.voice.judging.calibration import probabilities
@@ -13,6 +13,7 @@ from gofish_voice.frontends.voice.judging.classifier import Opinion
 from gofish_voice.frontends.voice.judging.evidence import meanings
 from gofish_voice.frontends.voice.judging.wordings import meant
 from gofish_voice.frontends.voice.recognizers import RECOGNIZERS
+from gofish_voice.frontends.voice.vocabulary import vocabulary
 from gofish_voice.speech.recognizers.recognition import Hypothesis, Recognition
 
 CALIBRATION = Calibration.load(RECOGNIZERS["parakeet"].calibration, "made up")
@@ -215,3 +216,35 @@ def test_a_common_word_stands_for_the_card_of_its_sound_only_in_an_ask():
 
 def test_a_scrap_of_a_word_is_never_surely_a_name():
     assert not meant("Se got any fours?", Context(parse_players("Ada,Zoe,Ben"))).sure
+
+
+def at_set_up(expecting, *people):
+    return Context(expecting=expecting, form=Lineup(people))
+
+
+def test_a_common_name_is_chosen_over_a_near_miss_of_it():
+    heard = verdict(
+        {"Nanor and Charlie.": -1, "Nana and Charlie.": -1.5}, at_set_up(Expecting.NAMES)
+    )
+    assert heard.intent.people == ("Nana", "Charlie")
+
+
+def test_a_rare_name_that_was_clearly_heard_is_taken():
+    heard = verdict({"I'm Ngozi.": -0.5}, at_set_up(Expecting.NAMES))
+    assert (heard.decision, heard.intent.people) == ("act", ("Ngozi",))
+
+
+def test_names_that_a_recognizer_wrote_as_words_are_asked_about():
+    heard = verdict({"Wren and lark.": -0.5}, at_set_up(Expecting.NAMES))
+    assert heard.intent.people == ("Wren", "Lark") and "Lark" in heard.intent.doubtful
+
+
+@pytest.mark.parametrize("expecting", [Expecting.YES_NO, Expecting.OPPONENTS])
+def test_a_misheard_yes_at_set_up_is_no_new_player(expecting):
+    context = at_set_up(expecting, "Ada")
+    assert vocabulary(context).awaited == ("yes", "no")
+    assert verdict({"Pes.": -2, "Yes.": -4}, context).intent.verb == Verb.YES
+
+
+def test_one_word_can_say_how_many_computers():
+    assert len(verdict({"Two.": -0.5}, at_set_up(Expecting.OPPONENTS, "Ada")).intent.computers) == 2

@@ -12,6 +12,7 @@ from math import exp, log
 from typing import NamedTuple
 
 import numpy as np
+from jellyfish import metaphone
 from rapidfuzz.distance import Indel
 
 from ....dialogue import AskFor, Command, Context, Expecting, Intent, Verb, decide, in_dictionary
@@ -26,13 +27,13 @@ from ....speech.recognizers.recognition import (
     is_lone,
     loud_span,
 )
-from ..vocabulary import AWAITING_A_CARD, AWAITING_A_REPLY, vocabulary
+from ..vocabulary import AWAITING_A_CARD, AWAITING_A_REPLY, common_names, names_at, vocabulary
 from .classifier import Opinion
 from .wordings import meant
 
 _NEAR = 3.0  # nats. The first few may count for more.
 _FAR = 20.0  # nats. Further than this is no worse.
-_TIDIER = 4.0  # A wording with no stray words stands for its meaning unless this far behind.
+_TIDIER = 4.0  # nats. A wording counts for so much less for stray words, and for each rare name.
 _AWAITING_AN_ASK = (*AWAITING_A_CARD, Expecting.TARGET, Expecting.SUIT)
 _RIVALS = ("other meanings", "another card", "the same card", "a name alone")
 _SAME_REPLY = {Verb.GO_FISH: Verb.NO, Verb.HAND_OVER: Verb.YES}
@@ -56,8 +57,9 @@ def gist(intent: Intent) -> Intent:
     """Equal for intents between which the game need not choose."""
     if isinstance(intent, AskFor):
         return AskFor(intent.rank, intent.suit, intent.target)
-    if isinstance(intent, Lineup):  # Its names are read back, however they were spelt.
-        return Lineup()
+    if isinstance(intent, Lineup):  # A name is only said aloud, so its spelling does not matter.
+        sounds = tuple(metaphone(name) or name for name in intent.people)
+        return Lineup(sounds, intent.computers, changes=intent.changes)
     if isinstance(intent, Several):
         return Several(tuple(map(gist, intent.intents)))
     if intent.verb in REPLIES:
@@ -90,13 +92,13 @@ def meanings(recognition: Recognition, context: Context, opinion: Opinion) -> li
     }
     found = []
     for key, same in readings.items():
-        text, _, intent = max(same, key=lambda each: each.score + _TIDIER * each.intent.sure)
+        text, _, intent = max(same, key=lambda each: each.score + _tidiness(each.intent, context))
         against = {name: list[float]() for name in _RIVALS} | talk_scores
         for other in totals.keys() - {key}:
             against[_relation(other, key)].append(totals[other])
         measures = {
             **_of_scores(totals[key], against, recognition.hypotheses[0].score),
-            **_of_kind(intent, context),
+            **_of_kind(text, intent, context),
             **_of_wording(text, recognition, context),
             "speech by classifier": log(1.01 - exp(opinion.noise)),
         }
@@ -108,6 +110,18 @@ def meanings(recognition: Recognition, context: Context, opinion: Opinion) -> li
         named = {f"{g}: {name}": x for g in ("any", group) for name, x in measures.items()}
         found.append(Meaning(text, intent, named))
     return found
+
+
+def _tidiness(intent: Intent, context: Context) -> float:
+    return _TIDIER * (intent.sure - _rare_names(intent, context))
+
+
+def _rare_names(intent: Intent, context: Context) -> int:
+    """How many new names it gives that are likely to be misheard ones: "Nanor" for Nana."""
+    if not isinstance(intent, Lineup):
+        return 0
+    new = {*intent.people} - {*intent.unnamed, *names_at(context)}
+    return sum(not common_names(context.grammar).issuperset(as_heard(n).split()) for n in new)
 
 
 def _with_awaited(recognition: Recognition, context: Context, opinion: Opinion) -> list[Hypothesis]:
@@ -161,12 +175,16 @@ def _of_scores(
     return measures
 
 
-def _of_kind(intent: Intent, context: Context) -> dict[str, float]:
-    is_ask = isinstance(intent, AskFor)
+def _of_kind(text: str, intent: Intent, context: Context) -> dict[str, float]:
+    is_ask, rare_names = isinstance(intent, AskFor), _rare_names(intent, context)
     if context.expecting in _AWAITING_AN_ASK:
         awaited = is_ask and (context.expecting != Expecting.ASK or rank_of(intent) is not None)
+    elif context.expecting in AWAITING_A_REPLY:
+        # One odd word is likelier a misheard yes or no than a new name.
+        is_of_table = intent.verb == Verb.LINEUP and (" " in text or not rare_names)
+        awaited = intent.verb in REPLIES or is_of_table
     else:
-        awaited = intent.verb in REPLIES if context.expecting in AWAITING_A_REPLY else not is_ask
+        awaited = not is_ask
     return {
         "constant": 1,
         "awaited": awaited,
@@ -175,6 +193,8 @@ def _of_kind(intent: Intent, context: Context) -> dict[str, float]:
         "remark": intent.verb in (Verb.REMARK, Verb.CANNOT, Verb.DONT_KNOW),
         "part of an ask": is_partial(intent, context),
         "names": intent.verb == Verb.LINEUP,
+        "stray names": intent.verb == Verb.LINEUP and not awaited,
+        "rare names": rare_names,
         "stray words": not intent.sure,
     }
 

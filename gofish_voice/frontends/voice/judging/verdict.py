@@ -17,7 +17,7 @@ from .wordings import meant
 _WRONG_MOVE = 10.0
 _WRONG_OFFER_TO_END = 40.0  # in place of a move, as when "five" is heard as "bye"
 _BEING_IGNORED = 6.0
-_WRONG_ANSWER = 5.0  # to a harmless question, or to a wish that one word undoes
+_WRONG_ANSWER = 5.0  # to a harmless question, a wish that one word undoes, or at set-up
 _WRONG_GUESS = 2.0
 _BUTTING_IN = 1.25
 
@@ -121,7 +121,8 @@ def _cheapest(chances: Sequence[Chance], context: Context) -> tuple[str, Intent]
     best = min(chances, key=lambda each: replying(each) - ignoring(each), default=None)
     if best is None or replying(best) >= ignoring(best):
         return None
-    stake = _WRONG_ANSWER if best.intent.verb in _SOON_UNDONE else _WRONG_MOVE
+    is_cheap = best.intent.verb in _SOON_UNDONE or not context.players
+    stake = _WRONG_ANSWER if is_cheap else _WRONG_MOVE
     worth_it = stake * (1 - best.probability) < checking(best)
     return best.text, replace(best.intent, sure=best.intent.sure and bool(worth_it))
 
