@@ -20,7 +20,7 @@ from .intents import (
 from .step import Step
 from .transitions import ON_NO_ANSWER, answer, command, way_out
 from .understanding import Expecting, decide, usual_wording
-from .waiting import Answer, Guess, HalfAsk, Proposal, Rematch, SeatWait, Turn, Wait
+from .waiting import Answer, AskCheck, Guess, HalfAsk, Proposal, Rematch, SeatWait, Turn, Wait
 
 _NUDGES = 2
 _SAME_SUBJECT = (Verb.REPEAT, Verb.HELP, Verb.STOP, Verb.CONTINUE, Verb.REMARK, Verb.WHY)
@@ -93,11 +93,20 @@ def _handle_one(step: Step, intent: Intent) -> None:
             return
         if isinstance(intent, AskFor) and state.pending(step.sender) is state.pause:
             intent = replace(intent, sure=False)
+    if _declines_a_guess(state.pending(step.sender), intent):
+        intent = Command(Verb.NO)
     has_own_check = isinstance(intent, AskFor | Lineup) or intent.verb in ALWAYS_CONFIRMED
     if not (intent.sure or has_own_check or intent.verb in HARMLESS):
         _check(step, intent)
     else:
         _route(step, intent)
+
+
+def _declines_a_guess(wait: Wait, intent: Intent) -> bool:
+    """Even in doubt, as that costs no move. "That's not what I said" is then no take-back."""
+    is_of_undo = isinstance(wait, Guess) and wait.intent.verb == Verb.UNDO
+    verbs = [Verb.NO] if is_of_undo else [Verb.NO, Verb.UNDO]
+    return isinstance(wait, AskCheck | Guess) and replace(intent, sure=True) in map(Command, verbs)
 
 
 def press_enter(step: Step) -> None:

@@ -83,6 +83,19 @@ def test_a_doubtful_yes_or_a_late_one_plays_nothing():
     assert talk.asks == ()
 
 
+@pytest.mark.parametrize("sure", [True, False])
+@pytest.mark.parametrize("refusal", ["no", "that's not what I said"])
+@pytest.mark.parametrize("guess", ["fours", "pause"])
+def test_refusing_a_guess_ends_it_and_takes_nothing_back(guess, refusal, sure):
+    talk = Talk(deck=DECK)
+    talk("nines")
+    asks = talk.asks
+    talk(guess, spoken=True, sure=False)
+    assert talk.scene.context.expecting == "yes-no"
+    talk(refusal, spoken=True, sure=sure)
+    assert (talk.asks, talk.scene.context.expecting) == (asks, "ask")
+
+
 def test_a_doubtful_half_keeps_the_whole_ask_doubtful():
     talk = Talk(THREE, deck=THREE_DECK)
     talk("nines", spoken=True, sure=False)
