@@ -37,7 +37,8 @@ SHARES = {
     "synthetic cards": 8,
     "asks": 12,
     "commands": 4,
-    "replies": 20,
+    "replies": 12,
+    "replies in rooms": 10,
     "replies at set-up": 5,
     "fresh phrases": 30,
     "fresh talk": 25,
@@ -47,6 +48,7 @@ SHARES = {
     "near misses": 10,
     "talk": 35,
     "noise": 10,
+    "scraps of noise": 20,
 }
 #: Which way a measure may count. The data are too few to be left to find that out.
 FOR = ("awaited", "score", "share", "a card", "lead", "speech", "favoured")
@@ -56,6 +58,7 @@ AGAINST = (
     "part",
     "stray",
     "rare",
+    "unclear",
     "words left",
     "words added",
     "unlike",

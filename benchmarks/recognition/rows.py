@@ -152,6 +152,7 @@ def fitted_rows(part):
         "commands": heard(commands[::2]) + heard(commands, sound.varied),
         "replies": heard(replies[::2] + names)
         + heard([*replies, *script.answers(quick, 2), *names], sound.varied),
+        "replies in rooms": heard(replies, sound.in_room, 3),
         "replies at set-up": heard(at_set_up[::2]) + heard(at_set_up[1::2], sound.varied),
         "fresh phrases": heard(meant[::3]) + heard(meant, sound.varied, 2),
         "fresh talk": heard(unmeant[::3]) + heard(unmeant, sound.varied, 2),
@@ -161,6 +162,7 @@ def fitted_rows(part):
         "near misses": heard(near[::2]) + heard(near[1::2], sound.varied),
         "talk": heard(talk) + heard(talk[::3], sound.varied),
         "noise": heard(noise, sound.no_speech, 8) + heard(noise, sound.household, 10),
+        "scraps of noise": heard(noise[:2], sound.scrap, 60),
     }
 
 
@@ -304,4 +306,6 @@ def speakers_with_takes(part):
 
 def noise_clips():
     """For the classifier of speech."""
-    return heard([Case("", "")], sound.household, 160) + heard([Case("", "")], sound.no_speech, 50)
+    draws = {sound.household: 160, sound.scrap: 160, sound.no_speech: 50}
+    # A case of its own, so that these are not the sounds that the judge is fitted to.
+    return [clip for way, n in draws.items() for clip in heard([Case("", "", players=())], way, n)]

@@ -52,6 +52,13 @@ def household(samples, rng, part):
     return _peak(_stretch_of_noise(int(rng.uniform(0.5, 2.5) * RATE), rng, part), 0.5)
 
 
+def scrap(samples, rng, part):
+    """What the listener cuts out of a noise: under a second, round its loudest moment."""
+    noise = _stretch_of_noise(2 * RATE, rng, part)
+    start = max(np.abs(noise).argmax() - int(rng.uniform(0.1, 0.4) * RATE), 0)
+    return _peak(noise[start:][: int(rng.uniform(0.4, 1) * RATE)], 0.5)
+
+
 def coloured(length, rng, slope):
     """Noise whose power falls as frequency to the `slope`: 0 is white, 1 pink and 2 brown."""
     spectrum = np.fft.rfft(rng.normal(size=length))

@@ -248,3 +248,9 @@ def test_a_misheard_yes_at_set_up_is_no_new_player(expecting):
 
 def test_one_word_can_say_how_many_computers():
     assert len(verdict({"Two.": -0.5}, at_set_up(Expecting.OPPONENTS, "Ada")).intent.computers) == 2
+
+
+def test_the_yeah_that_a_recognizer_writes_for_any_mumble_agrees_to_nothing():
+    check = Context(TWO.players, expecting=Expecting.YES_NO)
+    assert not verdict({"Yeah.": -3, "Okay.": -4, "": -5}, check).sure
+    assert verdict({"Yeah.": -0.1}, check).decision == "act"

@@ -1,7 +1,7 @@
 """What an utterance may mean, and the measures that speak for and against each meaning.
 
 Transcripts are pooled by what they mean at this table, so that only a doubt that would change the
-move holds the game up. No measure names a word, so the weights carry over to any deck or language.
+move holds the game up. No measure names a card, so the weights carry over to any deck or language.
 """
 
 import re
@@ -36,6 +36,8 @@ _FAR = 20.0  # nats. Further than this is no worse.
 _TIDIER = 4.0  # nats. A wording counts for so much less for stray words, and for each rare name.
 _AWAITING_AN_ASK = (*AWAITING_A_CARD, Expecting.TARGET, Expecting.SUIT)
 _RIVALS = ("other meanings", "another card", "the same card", "a name alone")
+# What recognizers write, in any language, for a short sound that they cannot make out.
+_STOCK_WORDS = {"yeah", "okay", "oh", "mm", "hmm", "uh", "huh"}
 _SAME_REPLY = {Verb.GO_FISH: Verb.NO, Verb.HAND_OVER: Verb.YES}
 
 
@@ -102,6 +104,8 @@ def meanings(recognition: Recognition, context: Context, opinion: Opinion) -> li
             **_of_wording(text, recognition, context),
             "speech by classifier": log(1.01 - exp(opinion.noise)),
         }
+        is_stock = _STOCK_WORDS.issuperset(as_heard(text).split())
+        measures |= {"stock word": is_stock, "unclear stock word": is_stock * -measures["score"]}
         group = "word" if len(text.split()) == 1 else "phrase"
         if opinion.words and is_lone(text) and (rank := rank_of(intent)):
             group = "known word"

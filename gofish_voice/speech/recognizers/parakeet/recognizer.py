@@ -71,4 +71,5 @@ def _with_margins(samples: Array) -> Array:
     before, after = (np.resize(np.append(quietest, quietest[::-1]), size) for size in _MARGINS)
     joined = np.concatenate([before, samples, after])
     # The model never heard perfect silence.
-    return (joined + np.random.default_rng(0).normal(0, _SILENCE, len(joined))).astype(np.float32)
+    hiss = np.random.default_rng(0).normal(0, _SILENCE, len(joined))
+    return np.asarray(joined + hiss, np.float32)
