@@ -9,6 +9,7 @@ judged together with it, just as if the game had waited.
 import logging
 from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,7 @@ _HESITATION_SECONDS = 0.8
 _THINKING_SECONDS = 2.0
 _LONGEST_RUN = 7
 _SHORTEST_TALK_SECONDS = 0.3
+_GAP_IN_TALK_SECONDS = 1.2  # A lone word so soon after other talk may be the end of it.
 # A recognizer writes a word before its sound has ended, and a short pause comes with each offer.
 _USUAL_AFTER_WORDS_SECONDS = 0.35
 _ONSET_SECONDS = 0.1  # So little of a new word may go unwritten.
@@ -96,6 +98,7 @@ class Judge:
         """What follows comes from another microphone."""
         self._latest: _Verdict | None = None
         self._first_alike: _Verdict | None = None
+        self._talk_ended = -inf
         self._hurried: _Verdict | None = None
         self._last_ask: tuple[Utterance, Heard] | None = None
 
@@ -108,7 +111,8 @@ class Judge:
             heard = heard if _names_another_move(heard, before.heard) else before.heard
         elif utterance.own_words:
             heard = self._unless_echo(heard, utterance.own_words, context)
-        if utterance.cut_short and heard.decision == "act":
+        ends_talk = utterance.began - self._talk_ended < _GAP_IN_TALK_SECONDS and _is_lone(heard)
+        if heard.decision == "act" and (utterance.cut_short or (ends_talk and _is_move(heard))):
             heard = _doubted(heard)
         pace = self._pace()
         wait = open_for = patience(heard, context) * pace.patience
@@ -128,6 +132,8 @@ class Judge:
         """What the table should be told, now that the latest verdict is final."""
         assert self._latest
         self._on_settled(heard)
+        if heard.decision == "ignore" and len(heard.text.split()) > 1:
+            self._talk_ended = self._latest.utterance.ended
         before = self._before(self._latest.utterance)
         self._hurried = self._latest if self._latest.open_for else None
         if heard.decision == "ignore" or (before and heard.intent == before.heard.intent):

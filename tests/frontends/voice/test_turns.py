@@ -88,6 +88,13 @@ def test_recorded_sentences_are_reused_and_bounded(monkeypatch):
     store.close()
 
 
+@pytest.mark.parametrize(("began", "decision"), [(2.7, "confirm"), (5, "act")])
+def test_a_lone_card_straight_after_other_talk_is_checked(hearing, began, decision):
+    judge = Judge(hearing, lambda: Context(PLAYERS))
+    assert not judge.settle(judge(replace(utterance("The bus leaves at"), ended=2))[0])
+    assert judge(replace(utterance("Seven."), number=2, began=began))[0].decision == decision
+
+
 def test_an_ask_whose_end_may_be_missing_is_checked(hearing):
     cut = replace(utterance("Sam, do you have any nines?"), cut_short=True)
     heard, _ = Judge(hearing, lambda: Context(PLAYERS))(cut)
