@@ -14,6 +14,7 @@ from gofish_voice.frontends.voice.judging.evidence import meanings
 from gofish_voice.frontends.voice.judging.wordings import meant
 from gofish_voice.frontends.voice.recognizers import RECOGNIZERS
 from gofish_voice.frontends.voice.vocabulary import vocabulary
+from gofish_voice.language import load_language
 from gofish_voice.speech.recognizers.recognition import Hypothesis, Recognition
 
 CALIBRATION = Calibration.load(RECOGNIZERS["parakeet"].calibration, "made up")
@@ -254,3 +255,9 @@ def test_the_yeah_that_a_recognizer_writes_for_any_mumble_agrees_to_nothing():
     check = Context(TWO.players, expecting=Expecting.YES_NO)
     assert not verdict({"Yeah.": -3, "Okay.": -4, "": -5}, check).sure
     assert verdict({"Yeah.": -0.1}, check).decision == "act"
+
+
+@pytest.mark.parametrize(("code", "written"), [("es", "See."), ("es", "Sea, sea."), ("fr", "We.")])
+def test_a_lone_yes_that_was_written_in_english_is_a_yes(code, written):
+    check = Context(TWO.players, expecting=Expecting.YES_NO, language=load_language(code))
+    assert meant(written, check).verb == Verb.YES

@@ -33,7 +33,7 @@ class _Guess(NamedTuple):
 @lru_cache(maxsize=512)  # The awaited words are read again for every lone word.
 def meant(text: str, context: Context) -> Intent | None:
     """None unless the game would do something about it."""
-    if context.deck.numbered:
+    if not context.deck.is_own:  # A teacher's deck may well hold "force".
         text = context.language.respelled(text, "hearing.speech.homophones")
     intent = understand(text, context, spoken=True)
     for guess in [] if _is_whole_ask(intent, context) else _with_a_name(text, context):
