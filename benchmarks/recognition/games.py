@@ -60,7 +60,7 @@ class Player:
                 self.chat()
             if self.playing:
                 self.move(self.pick(self.game.scene.hand))
-        self.counts["by voice"] = self.game.scene.phase == Phase.OVER and not self.counts["typed"]
+        self.counts["by voice"] += self.game.scene.phase == Phase.OVER and not self.counts["typed"]
         return self.counts
 
     @property

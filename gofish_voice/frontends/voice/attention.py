@@ -89,6 +89,8 @@ class Attention:
             else:  # The ask that is being checked may yet be tried again.
                 tries.earlier = [c for c in tries.earlier if c.intent.verb == Verb.ASK]
                 tries.earlier += [c for c in doubts if c.intent.verb != Verb.ASK]
+                if doubts and intent and intent.verb == Verb.NO:
+                    tries.checked = None  # It may have been a yes, so the guess is not ruled out.
             tries.said_at = self._clock()
 
     def _learn_from(self, checked: Heard, played: Asked, scene: Scene) -> None:

@@ -60,10 +60,16 @@ def test_a_refusal_is_remembered_until_the_next_move(game):
 
 def test_a_doubtful_reply_counts_towards_its_repeat_and_no_longer(game):
     game.say("nines", sure=False)
-    game.say("no", sure=False)
-    assert [each.intent.verb for each in game.clues.earlier] == ["ask", "no"]
+    game.say("yes", sure=False)
+    assert [each.intent.verb for each in game.clues.earlier] == ["ask", "yes"]
     game.say("no")
     assert [each.intent.verb for each in game.clues.earlier] == ["ask"]
+
+
+def test_a_doubtful_no_does_not_rule_the_guess_out(game):
+    game.say("nines", sure=False)
+    game.say("no", sure=False)
+    assert game.talk.scene.context.expecting == "ask" and not game.clues.refused
 
 
 def test_a_try_that_went_unanswered_counts_only_for_a_while(game):
