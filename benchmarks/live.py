@@ -1,6 +1,7 @@
 """Times play through a virtual sound card, and prints a Markdown table. It takes three minutes.
 
     python benchmarks/live.py [VOICES] [--asks N] [--room-asks N] [--games N] [--voice NAME]
+                              [--recognizer whisper]
 
 Needs PulseAudio, flite and the bench extra. Delays are read off recordings of the microphone and
 the speaker. Sounds are off, so the first sound of an answer is speech. The stock pipeline is
@@ -225,10 +226,12 @@ def main():
     parser.add_argument("--room-asks", type=int, default=20)
     parser.add_argument("--games", type=int, default=10)
     parser.add_argument("--voice", default=models.DEFAULT_VOICE)
+    parser.add_argument("--recognizer", default=models.BEST_RECOGNIZER)
     args = parser.parse_args()
     for name in models.default_names():
         models.fetch(name)
     flags = "--players", "Ada,Sam:easy", "--seed", "1", "--no-sounds", "--voice", args.voice
+    flags += "--recognizer", args.recognizer
     with SoundCard() as card, tempfile.TemporaryDirectory() as home:
         os.environ.update(card.environment, GOFISH_HOME=home)
         with VoiceGame(card, *flags) as game:
