@@ -158,7 +158,8 @@ class Judge:
 
     def _unless_echo(self, heard: Heard, own_words: str, context: Context) -> Heard:
         """Sound that may be the game's own must be sure, and say something that it did not."""
-        if heard.intent is None or not heard.sure:
+        # "Stop" is always said over the game's voice, and does no harm if it was misheard.
+        if heard.intent is None or not (heard.sure or heard.intent.verb == Verb.STOP):
             return _ignored(heard)
         if not _could_come_from(heard.intent, own_words, context):
             return heard

@@ -8,10 +8,10 @@ import pytest
 from support.models import model
 from support.sound_card import silence, spoken
 
-from gofish_voice.dialogue import Context, Expecting
+from gofish_voice.dialogue import Command, Context, Expecting, Verb
 from gofish_voice.engine import parse_players
 from gofish_voice.frontends.voice import recordings
-from gofish_voice.frontends.voice.hearing import open_interpreter
+from gofish_voice.frontends.voice.hearing import Heard, open_interpreter
 from gofish_voice.frontends.voice.turns import BREATH_SECONDS, Judge
 from gofish_voice.speech.listening.segmenter import Utterance
 from gofish_voice.speech.voices.text import pieces
@@ -72,6 +72,12 @@ def test_possible_echo_of_the_games_words_is_never_acted_on(
     heard, _ = judge(utterance(words, own_words))
     assert heard.decision == decision
     assert bool(echoes) == (decision != "act")
+
+
+def test_a_doubtful_stop_over_the_games_voice_still_stops_it():
+    doubtful = Heard("stop", False, Command(Verb.STOP, sure=False), "act")
+    judge = Judge(Mock(hear=lambda *_: doubtful), lambda: Context(PLAYERS))
+    assert judge(utterance("Stop!", "Seven cards each."))[0].decision == "act"
 
 
 def test_recorded_sentences_are_reused_and_bounded(monkeypatch):
