@@ -129,7 +129,7 @@ def test_a_damaged_history_keeps_its_whole_records_and_few_games_are_kept(home):
 
 
 def test_every_line_that_the_page_picks_out_is_still_in_the_wording():
-    groups = (pictures.OPENINGS, *pictures.FINDINGS.values(), *pictures.TOPICS.values())
+    groups = (pictures.OPENINGS, pictures.FINDINGS, pictures.TOPICS)
     assert all(load_language().entry(f"wording.{key}") for keys in groups for key in keys)
 
 
