@@ -105,8 +105,9 @@ def _handle_one(step: Step, intent: Intent) -> None:
 def _declines_a_guess(wait: Wait, intent: Intent) -> bool:
     """Even in doubt, as that costs no move. "That's not what I said" is then no take-back."""
     is_of_undo = isinstance(wait, Guess) and wait.intent.verb == Verb.UNDO
-    verbs = [Verb.NO] if is_of_undo else [Verb.NO, Verb.UNDO]
-    return isinstance(wait, AskCheck | Guess) and replace(intent, sure=True) in map(Command, verbs)
+    refuses = intent.verb == Verb.NO or (intent.verb == Verb.UNDO and not is_of_undo)
+    is_bare = intent == Command(intent.verb, sure=intent.sure)
+    return isinstance(wait, AskCheck | Guess) and refuses and is_bare
 
 
 def press_enter(step: Step) -> None:
