@@ -26,6 +26,7 @@ _WIDTH = 9.0  # nats
 _AWAITED_WIDTH = 18.0
 _MARGINS = FRAME, 2 * FRAME  # A word at the very start or end of the sound is often lost.
 _SILENCE = 1e-4
+_SPEECH_LEVEL, _BACKGROUND_LEVEL = 0.5, 0.1  # as shares of the whole sound's
 
 
 def is_parakeet_model(folder: Path) -> bool:
@@ -68,6 +69,9 @@ def _with_margins(samples: Array) -> Array:
     samples = np.trim_zeros(samples, "f")
     stretches = sliding_window_view(samples, min(FRAME, len(samples)))[:: FRAME // 8]
     quietest = stretches[stretches.std(axis=1).argmin()]
+    opening, least = (each.std() / samples.std() for each in (samples[: 2 * FRAME], quietest))
+    if opening > _SPEECH_LEVEL and least > _BACKGROUND_LEVEL:
+        quietest = 0 * quietest  # It was cut close, and even its quietest part is speech.
     before, after = (np.resize(np.append(quietest, quietest[::-1]), size) for size in _MARGINS)
     joined = np.concatenate([before, samples, after])
     # The model never heard perfect silence.
