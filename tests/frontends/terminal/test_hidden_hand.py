@@ -21,7 +21,10 @@ def test_a_hidden_hand_is_never_printed_and_the_other_needs_no_cover(mode, tmp_p
     }
     with Terminal(*MODES[mode], *SECRET_GAME, **no_voice) as terminal:
         terminal.expect("Pass to Ada")
-        terminal.expect("Ada's cards off", terminal.type("hide my cards from the screen"))
+        if mode == "reader":  # Beside a screen reader it is offered.
+            terminal.expect("cards off")
+        else:
+            terminal.expect("Ada's cards off", terminal.type("hide my cards from the screen"))
         terminal.expect("headphones", terminal.type("yes"))
         terminal.expect("Ada, your turn", terminal.type("yes"))
         terminal.press(F2, RIGHT, RIGHT)

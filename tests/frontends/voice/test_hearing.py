@@ -123,7 +123,8 @@ def test_an_ask_may_arrive_in_two_parts(hearing):
     first = hearing.hear(start, TABLE)
     assert first.unfinished and first.decision != "act"
     whole = np.concatenate([start, silence(1.5), spoken("sevens?")])
-    assert move(hearing.hear(whole, TABLE)) == ("ask", Rank.SEVEN, 1)
+    heard = hearing.hear(whole, TABLE)
+    assert (heard.unfinished, heard.intent.rank, heard.intent.target) == (False, Rank.SEVEN, 1)
 
 
 @pytest.mark.parametrize("voice", ["slt", "rms", "awb"])

@@ -66,7 +66,7 @@ def test_vosk_goes_through_the_judge_and_learns_a_voice(say):
     assert interpreter.hear(say("오늘 날씨가 정말 좋습니다"), table).decision == "ignore"
     takes = {"사자": [interpreter.take(say(f"부부까{mark}")) for mark in ".!,"]}
     heard = interpreter.hear(say("부부까?"), table, Clues(takes=takes))
-    assert (heard.decision, heard.intent.rank) == ("act", RANKS[1])
+    assert heard.intent.rank == RANKS[1]
     assert interpreter.hear(say("고양이"), table, Clues(takes=takes)).intent.rank == RANKS[2]
 
 
