@@ -15,8 +15,8 @@ from .columns import has_word_header
 from .nouns import Nouns
 from .rows import Row
 
-# No card is written so: "# Farm", "[Farm]", "Farm:", "A ____ barks" or "* = tricky word".
-_NEVER_A_CARD = re.compile(r"#|\[.*\]$|.*:$|= |.*\w.*__")
+# No card is written so: "# Farm", "[Farm]", "(daily)", "Farm:", "A ____ barks" or "* = tricky".
+_NEVER_A_CARD = re.compile(r"#|\[.*\]$|\([^()]*\)$|.*:$|= |.*\w.*__")
 _PLAIN_SIGNS = {
     "blank to fill": r"__|\.{4}",
     "date": r"\d[/.-]\d\d?[/.-]\d|\b\d\d?(?:st|nd|rd|th|er)? (?:\w\w )?[^\W\d]{3,}.* \d{4}",

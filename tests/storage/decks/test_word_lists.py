@@ -89,6 +89,7 @@ def test_a_list_gives_one_deck_however_it_was_saved(read, saved):
         (f"w/c 12 Jan\n{LINES}", ["w/c 12 Jan"]),
         ("Monday\n" + each("\u2022 {w}"), ["Monday"]),
         (f"{LINES}\n\nPlease practise these every day.", ["Please practise these every day."]),
+        (f"{LINES}\n\n(practise every night!)", ["(practise every night!)"]),
         (f"Week 3: {', '.join(WORDS)}", ["Week 3"]),
         ("# From Mia\n#separator:tab\n" + each("{w}\tx"), ["# From Mia", "x, x, x\u2026"]),
         (f"{LINES} (pet)\nCAT", ["CAT", "(pet)"]),
