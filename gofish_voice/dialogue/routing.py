@@ -104,8 +104,10 @@ def _handle_one(step: Step, intent: Intent) -> None:
 
 def _declines_a_guess(wait: Wait, intent: Intent) -> bool:
     """Even in doubt, as that costs no move. "That's not what I said" is then no take-back."""
-    is_of_undo = isinstance(wait, Guess) and wait.intent.verb == Verb.UNDO
-    refuses = intent.verb == Verb.NO or (intent.verb == Verb.UNDO and not is_of_undo)
+    offered = wait.intent.verb if isinstance(wait, Guess) else None
+    if offered == Verb.HIDE_HAND and not intent.sure:
+        return False  # A misheard yes would have the hand shown.
+    refuses = intent.verb == Verb.NO or (intent.verb == Verb.UNDO and offered != Verb.UNDO)
     is_bare = intent == Command(intent.verb, sure=intent.sure)
     return isinstance(wait, AskCheck | Guess) and refuses and is_bare
 

@@ -103,3 +103,10 @@ def test_asking_for_what_is_on_offer_accepts_it():
     talk = with_reader()
     assert talk.keys_of("hide my cards from the screen") == ["hidden.done", "hidden.headphones"]
     assert talk.scene.hidden_seats == {MUM}
+
+
+def test_a_doubtful_no_leaves_the_offer_open():
+    talk = with_reader()
+    talk("no", spoken=True, sure=False)
+    talk("yes")
+    assert talk.scene.hidden_seats == {MUM}
