@@ -14,13 +14,9 @@ from safetensors import SafetensorError, safe_open
 
 from ...errors import SpeechError
 from .graph import Graph
-from .network import FARTHEST, FILES, HEADS
+from .network import FARTHEST, FILES, HEADS, LAYERS, LOWER_LAYERS, WIDTH
 
 __all__ = ["FILES", "convert"]
-
-_LAYERS = 24
-_WIDTH = 1024
-_DESCRIBING_LAYER = 12  # Half way up, frames still tell of sounds more than of spelling.
 
 _Weights = Callable[[str], NDArray[np.float32]]
 
@@ -57,8 +53,11 @@ def _both(weights: _Weights, name: str) -> tuple[NDArray[np.float32], NDArray[np
 
 def _encoder(graph: Graph, weights: _Weights, path: Path) -> None:
     layers = [_subsampling(graph, _within(weights, "encoder.subsampling"))]
-    for number in range(_LAYERS):
+    leanings = graph.steps("Split", LAYERS - LOWER_LAYERS, "leaning")
+    for number in range(LAYERS):
         x, layer = layers[-1], _within(weights, f"encoder.layers.{number}")
+        if number >= LOWER_LAYERS:
+            x = graph.step("Add", x, leanings[number - LOWER_LAYERS])
         for norm, name, block in (
             ("norm_feed_forward1", "feed_forward1", _feed_forward),
             ("norm_self_att", "self_attn", _attention),
@@ -70,7 +69,7 @@ def _encoder(graph: Graph, weights: _Weights, path: Path) -> None:
         layers.append(graph.step("LayerNormalization", x, *_both(layer, "norm_out")))
     sounds = graph.linear(layers[-1], *_both(weights, "encoder_projector"))
     inputs: dict[str, type] = {"mel": np.float32, "distances": np.int64, "neighbours": np.int64}
-    graph.save(path, inputs, sounds=sounds, frames=layers[_DESCRIBING_LAYER])
+    graph.save(path, inputs | {"leaning": np.float32}, sounds=sounds, frames=layers[LOWER_LAYERS])
 
 
 def _subsampling(graph: Graph, weights: _Weights) -> str:
@@ -92,7 +91,7 @@ def _feed_forward(graph: Graph, weights: _Weights, x: str) -> str:
 
 def _attention(graph: Graph, weights: _Weights, x: str) -> str:
     """A frame attends to another by what that holds, and by how far away it is."""
-    scale = (_WIDTH // HEADS) ** -0.5
+    scale = (WIDTH // HEADS) ** -0.5
     stacked = [weights("q_proj.weight") * scale, weights("k_proj.weight"), weights("v_proj.weight")]
     heads = graph.step(
         "Reshape", graph.linear(x, np.concatenate(stacked)), np.array([0, 3 * HEADS, -1], np.int64)
@@ -103,9 +102,7 @@ def _attention(graph: Graph, weights: _Weights, x: str) -> str:
         biased = graph.step("Add", query, weights(bias)[:, None] * scale)
         return graph.step("MatMul", biased, against)
 
-    angles = np.outer(
-        np.arange(-FARTHEST, FARTHEST + 1), 1e-4 ** (np.arange(0, _WIDTH, 2) / _WIDTH)
-    )
+    angles = np.outer(np.arange(-FARTHEST, FARTHEST + 1), 1e-4 ** (np.arange(0, WIDTH, 2) / WIDTH))
     waves = np.stack([np.sin(angles), np.cos(angles)], axis=2, dtype=np.float32)
     places = weights("relative_k_proj.weight") @ waves.reshape(len(waves), -1).T
     by_distance = scores("bias_v", places.reshape(HEADS, -1, len(waves)))

@@ -1,4 +1,9 @@
-"""Runs Parakeet's three graphs, which `convert` wrote."""
+"""Runs Parakeet's three graphs, which `convert` wrote.
+
+Parakeet guesses the language from the sound, and takes most short phrases for English. So each
+language has a *leaning*: a vector that is added before each of the encoder's upper layers.
+benchmarks/recognition/leanings.py fits them.
+"""
 
 import json
 from pathlib import Path
@@ -6,16 +11,17 @@ from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
+from safetensors.numpy import load_file
 
 from ... import libraries
+from ..recognition import Array
 from ..spectra import mel_filters
-
-Array = NDArray[np.float32]
 
 FILES = ("encoder.onnx", "predictor.onnx", "joint.onnx", "weights.bin", "pieces.json")
 FRAME = 1280  # samples
-HEADS = 8
+LEANINGS = Path(__file__).with_name("leanings.safetensors")
+LAYERS, WIDTH, HEADS = 24, 1024, 8
+LOWER_LAYERS = 12  # Half way up, frames still tell of sounds more than of spelling.
 FARTHEST = 127  # Frames that are further apart than this, ten seconds, count as this far.
 _KERNEL = 9
 _STATE = 4 * 640
@@ -32,14 +38,18 @@ class Network:
         # Their steps are too short to be worth sharing out.
         self._predictor = _session(folder / "predictor.onnx", 1)
         self._joint = _session(folder / "joint.onnx", 1)
+        self._leanings = load_file(LEANINGS)
+        self.encode(np.zeros(FRAME, np.float32))  # The first pass is slow, and shows any damage.
 
-    def encode(self, samples: Array) -> list[Array]:
+    def encode(self, samples: Array, language: str = "") -> list[Array]:
         """For each frame, what the joint needs, and a description of its sound."""
         mel = _log_mel(samples)
         frames = np.arange(-(-len(mel) * _HOP // FRAME))
         distances = (frames[:, None] - frames).clip(-FARTHEST, FARTHEST) + FARTHEST
         nearby = frames[:, None] + np.arange(_KERNEL) - _KERNEL // 2
+        leaning = self._leanings.get(language, np.zeros((LAYERS - LOWER_LAYERS, WIDTH)))
         inputs = {
+            "leaning": leaning.astype(np.float32),
             "mel": mel[None, None],
             "distances": np.tile(distances, (HEADS, 1, 1)).astype(np.int64),
             # Beyond either end is one more frame, of zeros.

@@ -45,7 +45,7 @@ class ParakeetRecognizer:
         if not (sound := tidy(samples)):
             return Recognition()
         samples = _with_margins(sound.samples)
-        sounds, frames = self._network.encode(samples)
+        sounds, frames = self._network.encode(samples, vocabulary.language)
         alphabet = self._alphabet(vocabulary.letters)
         search = partial(Search, self._network, alphabet)
         paths = search(Favouring(vocabulary, alphabet), _WIDTH).run(sounds)

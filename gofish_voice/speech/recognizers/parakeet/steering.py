@@ -19,7 +19,7 @@ _NO_PIECES: Pieces = np.zeros(0, np.int64)
 
 
 class Alphabet:
-    """The pieces that a language can use. The model cannot be told which language it hears."""
+    """The pieces that a language can use."""
 
     def __init__(self, pieces: Sequence[str], letters: str) -> None:
         self.written = [piece.replace("\N{LOWER ONE EIGHTH BLOCK}", " ") for piece in pieces]
