@@ -91,11 +91,10 @@ class Frontend:
 class Table:
     def __init__(self, conversation: Conversation, store: Store) -> None:
         self._conversation = conversation
-        self._store = store
-        self._jobs: queue.SimpleQueue[Callable[[], Sequence[Beat]]] = queue.SimpleQueue()
+        self.store = store
+        self._jobs: queue.SimpleQueue[Callable[[], Sequence[Beat] | None]] = queue.SimpleQueue()
         self._frontends: dict[Frontend, Viewer] = {}
         self._quiet_since = time.monotonic()
-        self._started = False
         self._download_answered: Callable[[bool], None] = lambda _: None
 
     @property
@@ -115,17 +114,12 @@ class Table:
         return any(frontend.is_talking for frontend in self._frontends)
 
     def attach(self, frontend: Frontend, viewer: Viewer = Place.MACHINE) -> None:
-        """Add a front end, or change its viewer. In mid-game it is shown the scene so far."""
-        if not self._started:
-            self._frontends = self._frontends | {frontend: viewer}
-            return
+        """Add a front end, before `run`."""
+        self._frontends = self._frontends | {frontend: viewer}
 
-        def join() -> Sequence[Beat]:
-            self._frontends = self._frontends | {frontend: viewer}
-            frontend.present((), self._conversation.scene(viewer))
-            return ()
-
-        self._jobs.put(join)
+    def call(self, job: Callable[[Scene], None]) -> None:
+        """Run `job` on the loop's thread, with the machine's scene, after the input before it."""
+        self._jobs.put(lambda: job(self._conversation.scene()))
 
     def submit(self, said: Said) -> None:
         self._jobs.put(lambda: self._handle(said))
@@ -154,7 +148,7 @@ class Table:
 
     def offer_decks(self) -> None:
         """Read the names of the family's own decks again, after one was made or removed."""
-        self.equip(decks=tuple(deck.name for deck in self._store.own_decks()))
+        self.equip(decks=tuple(deck.name for deck in self.store.own_decks()))
 
     def offer_download(self, answered: Callable[[bool], None]) -> None:
         """Call it before `run`, to have the game open by asking about the best recognizer."""
@@ -176,7 +170,6 @@ class Table:
 
     def run(self) -> None:
         """Play until someone quits, or until Ctrl+C."""
-        self._started = True
         try:
             self._deliver(self._conversation.start())
             self._conversation.warm_up()
@@ -188,7 +181,7 @@ class Table:
         finally:
             for frontend in self._frontends:
                 frontend.close()
-            self._store.close()
+            self.store.close()
 
     def _run_next_job(self) -> None:
         try:
@@ -198,7 +191,7 @@ class Table:
         moment = self._conversation.state.moment
         beats = job()
         if beats or moment != self._conversation.state.moment:
-            self._deliver(beats)
+            self._deliver(beats or ())
 
     def _handle(self, said: Said) -> Sequence[Beat]:
         conversation = self._conversation
@@ -244,10 +237,10 @@ class Table:
     def _deliver(self, beats: Sequence[Beat]) -> None:
         conversation = self._conversation
         # Saved before it is told, so that nothing a player has heard can be lost.
-        self._store.keep(conversation.game, conversation.state.settings)
-        if conversation.state.equipment.saving == self._store.failing:
-            conversation.equip(saving=not self._store.failing)
-        beats = [*map(Beat, [*self._store.take_notices(), *self._run_errands()]), *beats]
+        self.store.keep(conversation.game, conversation.state.settings)
+        if conversation.state.equipment.saving == self.store.failing:
+            conversation.equip(saving=not self.store.failing)
+        beats = [*map(Beat, [*self.store.take_notices(), *self._run_errands()]), *beats]
         for frontend, viewer in self._frontends.items():
             frontend.present(conversation.lines(beats, viewer), conversation.scene(viewer))
         self._quiet_since = time.monotonic()

@@ -10,8 +10,7 @@ from importlib import import_module
 
 from ..engine import SetupError
 from ..message import MessageError
-from .arguments import parse
-from .choice_of_language import chosen_language
+from .arguments import chosen_language, parse
 
 _INTERRUPTED = 130
 _log = logging.getLogger("gofish_voice")

@@ -1,42 +1,37 @@
-"""Reads the command line. A wrong flag is a SetupError: one sentence, and no usage text."""
+"""Reads the command line, and settles the language, rules and deck that its flags describe."""
 
 import argparse
-import difflib
-import re
-from collections.abc import Callable, Sequence
-from importlib.metadata import version
-from typing import Any, NoReturn
+import locale
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
 
 from ..decks import Decks, tell_left_out
 from ..dialogue import check_plan
 from ..engine import SetupError
-from ..language import Language
+from ..language import Language, load_language
 from ..plan import RULE_NAMES, Plan, check_hand_size, usual_rules, with_cards, with_rules
+from ..storage import READERS, Store
 from .cards import read_asking
-from .choice_of_language import chosen_language
-from .flags import COMMANDS, SETTING_NAMES, flags_of
-
-_UNDECODED = re.compile("[\ud800-\udfff]")
+from .flags import COMMANDS, SETTING_NAMES, Parser
 
 
-class _Parser(argparse.ArgumentParser):
-    """argparse has English words of its own, which a language replaces."""
+def chosen_language(argv: Sequence[str]) -> Language:
+    """The flag's, the remembered one, the system's, or English.
 
-    def __init__(self, language: Language, **options: Any) -> None:
-        super().__init__(**options)
-        self._language = language
-
-    def format_help(self) -> str:
-        return self._translated(super().format_help())
-
-    def error(self, message: str) -> NoReturn:
-        cause = " ".join(message.replace("argument ", "", 1).split()).rstrip(".")
-        raise SetupError("cli.errors.usage", cause=self._translated(cause), program=self.prog)
-
-    def _translated(self, text: str) -> str:
-        for pattern, replacement in self._language.entry("cli.argparse"):
-            text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
-        return text
+    It is settled first, so that help and errors are in it. `parse` reports a wrong flag.
+    """
+    early = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    early.add_argument("--language", nargs="?")
+    flag = early.parse_known_args(argv)[0].language
+    with suppress(ValueError):
+        if code := READERS["language"](flag) if flag else Store().settings.language:
+            return load_language(code)
+    with suppress(ValueError), warnings.catch_warnings(action="ignore"):
+        # Deprecated only from 3.11 to 3.14, and the one call that also serves Windows.
+        system, _ = locale.getdefaultlocale(("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+        return load_language(READERS["language"](system or "") or "en")
+    return load_language("en")
 
 
 def parse(argv: Sequence[str], language: Language | None = None) -> argparse.Namespace:
@@ -47,25 +42,11 @@ def parse(argv: Sequence[str], language: Language | None = None) -> argparse.Nam
         command, argv = argv[0], argv[1:]
     if command not in COMMANDS:
         raise SetupError("cli.errors.no_command", word=command[:40], commands=", ".join(COMMANDS))
-    parser = _parser(command, language)
-    args, unknown = parser.parse_known_intermixed_args(argv)
-    for name, declared in flags_of(command).items():
-        if "read" in declared and isinstance(text := getattr(args, name, None), str):
-            setattr(args, name, _read(_flag(name, declared), declared["read"], text))
-    args.command, args.flags = command, unknown
-    args.settings = {
-        name: getattr(args, name) for name in (*SETTING_NAMES, "language") if name in args
-    }
+    args = Parser(command, language).read(argv, takes_others=command == "shortcut")
+    args.settings = {k: v for k, v in vars(args).items() if k in (*SETTING_NAMES, "language")}
+    args.command, args.language = command, language
     if "switches" in args:
         args.settings.setdefault("scan", True)
-    if command == "shortcut" and "language" in args:
-        args.flags += ["--language", language.code]
-    args.language = language
-    if unknown and command != "shortcut":  # which hands them on to the game
-        flags = [flag for action in parser._actions for flag in action.option_strings]
-        near = "".join(difflib.get_close_matches(unknown[0], flags, 1))
-        key = "cli.errors.near_flag" if near else "cli.errors.no_flag"
-        raise SetupError(key, word=unknown[0][:40], near=near, program=parser.prog)
     if "kids" in args:
         _settle_rules(args)
     if "cards" in args:
@@ -100,49 +81,3 @@ def _settle_cards(args: argparse.Namespace) -> None:
     if "rules" in args:
         args.rules = with_cards(Plan(rules=args.rules), deck).rules
         check_hand_size(args.rules, args.players or ())
-
-
-def _parser(command: str, language: Language) -> _Parser:
-    does, headings, helps = (language.entry(f"cli.{k}") for k in ("commands", "headings", "flags"))
-    listing = [headings["commands"], *(f"  gofish {name:9} {does[name]}" for name in COMMANDS)]
-    parser = _Parser(
-        language,
-        prog="gofish" if command == "play" else f"gofish {command}",
-        usage=language.text("cli.usage"),
-        description=language.text("cli.description", does=does[command]),
-        epilog="\n".join(listing) if command == "play" else None,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-        add_help=False,
-    )
-    parser.add_argument("-h", "--help", action="help", help=helps["help"])
-    parser.add_argument("--version", action=_Version, nargs=0, help=helps["version"])
-    groups = dict.fromkeys(RULE_NAMES, parser.add_argument_group(headings["rules"]))
-    if command in ("play", "serve"):
-        groups |= dict.fromkeys(SETTING_NAMES, parser.add_argument_group(headings["settings"]))
-    for name, declared in flags_of(command).items():
-        options = declared | {"help": helps.get(f"{command}_{name}") or helps[name]}
-        options.pop("read", None)
-        groups.get(name, parser).add_argument(_flag(name, declared), **options)
-    return parser
-
-
-def _flag(name: str, declared: dict[str, Any]) -> str:
-    return name if "nargs" in declared else "--" + name.replace("_", "-")
-
-
-def _read(flag: str, read: Callable[[str], Any], text: str) -> Any:
-    if flag != "--model" and _UNDECODED.search(text):  # A folder's name may be any bytes.
-        raise SetupError("cli.errors.not_utf8", flag=flag)
-    try:
-        return read(text)
-    except SetupError as error:
-        # The engine's errors are whole sentences, but those of a flag's reader give only the fix.
-        key = "cli.errors.refused" if error.key.startswith("engine.") else "cli.errors.bad_value"
-        raise SetupError(key, flag=flag, value=text[:40], cause=error, fix=error) from None
-
-
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any) -> None:
-        print(f"gofish-voice {version('gofish-voice')}")
-        parser.exit()

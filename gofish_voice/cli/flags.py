@@ -1,20 +1,117 @@
-"""Which flags each command takes, and how each is read. Their help is in the language's files."""
+"""The parser for the flags in flags.toml. A wrong flag is a SetupError of one sentence."""
 
 import argparse
+import difflib
 import os
+import re
+import tomllib
+from collections.abc import Callable, Sequence
 from dataclasses import fields
+from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from ..engine import SetupError, parse_cards, parse_players
+from ..language import Language
 from ..plan import RULE_NAMES
 from ..settings import Settings
 from ..storage import READERS, SWITCHES
 
-Flags = dict[str, dict[str, Any]]  # add_argument's keywords by name, and `read` for its value
-
 _NOT_PLAIN = ("players", "rules", "kids", "hands", "cards", "language")
 SETTING_NAMES = tuple(field.name for field in fields(Settings) if field.name not in _NOT_PLAIN)
+
+_DECLARED = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_GROUPS = {"rules": RULE_NAMES, "settings": SETTING_NAMES}
+COMMANDS = {
+    command: [name for part in parts for name in _GROUPS.get(part, [part])]
+    for command, parts in _DECLARED["commands"].items()
+}
+_UNDECODED = re.compile("[\ud800-\udfff]")
+
+
+class Parser(argparse.ArgumentParser):
+    """One command's. argparse has English words of its own, which a language replaces."""
+
+    def __init__(self, command: str, language: Language) -> None:
+        does, headings = language.entry("cli.commands"), language.entry("cli.headings")
+        listing = [headings["commands"], *(f"  gofish {name:9} {does[name]}" for name in COMMANDS)]
+        super().__init__(
+            prog="gofish" if command == "play" else f"gofish {command}",
+            usage=language.text("cli.usage"),
+            description=language.text("cli.description", does=does[command]),
+            epilog="\n".join(listing) if command == "play" else None,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+            add_help=False,
+        )
+        self._language = language
+        self._readers: dict[str, tuple[str, str]] = {}  # Each flag as typed, and its reader's name.
+        self.register("action", "yes-or-no", argparse.BooleanOptionalAction)
+        helps = language.entry("cli.flags")
+        self.add_argument("-h", "--help", action="help", help=helps["help"])
+        self.add_argument("--version", action=_Version, nargs=0, help=helps["version"])
+        groups: dict[str, Any] = {}
+        for group, names in _GROUPS.items():
+            if group in _DECLARED["commands"][command]:
+                groups |= dict.fromkeys(names, self.add_argument_group(headings[group]))
+        for name in (*COMMANDS[command], "language"):
+            form = _form(command, name) | {"help": helps.get(f"{command}_{name}") or helps[name]}
+            flag = name if "nargs" in form else "--" + name.replace("_", "-")
+            if reader := form.pop("read", None):
+                self._readers[name] = flag, reader
+            groups.get(name, self).add_argument(flag, **form)
+
+    def read(self, argv: Sequence[str], takes_others: bool) -> argparse.Namespace:
+        """With `takes_others`, unknown flags are left in `args.flags`."""
+        args, others = self.parse_known_intermixed_args(argv)
+        args.flags = others
+        # Not left to argparse, which would replace a reader's sentence with its own.
+        for name, (flag, reader) in self._readers.items():
+            if isinstance(text := getattr(args, name, None), str):
+                setattr(args, name, _read(flag, reader, text))
+        if others and not takes_others:
+            near = "".join(difflib.get_close_matches(others[0], self._option_string_actions, 1))
+            key = "cli.errors.near_flag" if near else "cli.errors.no_flag"
+            raise SetupError(key, word=others[0][:40], near=near, program=self.prog)
+        return args
+
+    def format_help(self) -> str:
+        return self._translated(super().format_help())
+
+    def error(self, message: str) -> NoReturn:
+        cause = " ".join(message.replace("argument ", "", 1).split()).rstrip(".")
+        raise SetupError("cli.errors.usage", cause=self._translated(cause), program=self.prog)
+
+    def _translated(self, text: str) -> str:
+        for pattern, replacement in self._language.entry("cli.argparse"):
+            text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
+        return text
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any) -> None:
+        print(f"gofish-voice {version('gofish-voice')}")
+        parser.exit()
+
+
+def _form(command: str, name: str) -> dict[str, Any]:
+    declared: dict[str, dict[str, Any]] = _DECLARED["flags"]
+    form = declared.get(f"{command}_{name}") or declared.get(name)
+    if name not in (*SETTING_NAMES, *RULE_NAMES, "language"):
+        return form or {"action": "store_true"}
+    form = form or ({"action": "yes-or-no"} if name in SWITCHES else {"read": name})
+    return form | {"default": argparse.SUPPRESS}  # Absent unless given, since "auto" reads as None.
+
+
+def _read(flag: str, reader: str, text: str) -> Any:
+    if reader != "folder" and _UNDECODED.search(text):  # A folder's name may be any bytes.
+        raise SetupError("cli.errors.not_utf8", flag=flag)
+    try:
+        return _READERS[reader](text)
+    except SetupError as error:
+        # The engine's errors are whole sentences, but those of a flag's reader give only the fix.
+        key = "cli.errors.refused" if error.key.startswith("engine.") else "cli.errors.bad_value"
+        raise SetupError(key, flag=flag, value=text[:40], cause=error, fix=error) from None
 
 
 def _whole(text: str) -> int:
@@ -35,62 +132,11 @@ def _folder(text: str) -> Path:
     return Path(folder)
 
 
-_YES_OR_NO: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
-#: Any other flag is on or off. A name that starts with a command's is that command's own form.
-_FLAGS: Flags = {
-    "kids": _YES_OR_NO,
-    "keep_learning": _YES_OR_NO,
-    "players": {"read": parse_players},
-    "hear_players": {"read": parse_players, "default": "Player,Sam:medium"},
-    "simulate_players": {"read": str, "required": True},
-    "seed": {"read": _whole},
-    "deck": {"read": parse_cards, "default": ()},
-    "cards_deck": {"nargs": "?", "metavar": "DECK"},
-    "cards": {"metavar": "DECK"},
-    "hands": {"read": READERS["hands"]},
-    "language": {"read": READERS["language"], "metavar": "CODE", "default": argparse.SUPPRESS},
-    "recognizer": {"choices": ("parakeet", "whisper", "vosk")},
-    "model": {"read": _folder, "metavar": "DIR"},
-    "log": {"metavar": "FILE"},
-    "port": {"read": _port},
-    "write": {"metavar": "FILE"},
-    "files": {"nargs": "*", "metavar": "FILE"},
-    "holding": {"read": str, "metavar": "RANKS"},
-    "player": {"read": str, "metavar": "NAME", "required": True},
-    "word": {"read": str},
-    "games": {"read": _whole, "default": 1000},
-    "action": {"nargs": "?", "choices": ("list", "get", "remove")},
-    "models_name": {"nargs": "?", "read": str},
-    "shortcut_name": {"read": str},
-    "code": {"nargs": "?", "read": str, "metavar": "CODE"},
+_READERS: dict[str, Callable[[str], Any]] = READERS | {
+    "text": str,
+    "whole": _whole,
+    "port": _port,
+    "folder": _folder,
+    "seats": parse_players,
+    "top-cards": parse_cards,
 }
-# Settings and rules are absent unless given, since "auto" reads as None.
-for _name in (*SETTING_NAMES, *RULE_NAMES):
-    _form = _YES_OR_NO if _name in SWITCHES else {"read": READERS[_name]}
-    _FLAGS[_name] = {**_form, "default": argparse.SUPPRESS}
-
-_RULES = ("kids", *RULE_NAMES)
-_SPEECH = ("recognizer", "model", "log")
-_LISTENING = ("microphone", *_SPEECH)
-_GAME = ("players", "seed", "deck", "cards", "resume", "hands")
-_PLAY = (*_GAME, "text", "no_listen", "no_speak", *_SPEECH, *SETTING_NAMES, *_RULES)
-COMMANDS = {
-    "play": _PLAY,
-    "serve": ("port", "lan", "no_https", *_PLAY),
-    "games": ("json",),
-    "cards": ("deck", "remove", "write", "counts", "json"),
-    "hear": ("files", "typed", "json", "players", "cards", "holding", *_LISTENING, *_RULES),
-    "learn": ("files", "player", "word", "cards", "forget", "keep_learning", *_LISTENING),
-    "simulate": ("players", "games", "seed", "json", *_RULES),
-    "models": ("action", "name"),
-    "doctor": (*_LISTENING, "speaker", "voice"),
-    "languages": ("code",),
-    "shortcut": ("name", "remove"),
-}
-
-
-def flags_of(command: str) -> Flags:
-    return {
-        name: _FLAGS.get(f"{command}_{name}") or _FLAGS.get(name, {"action": "store_true"})
-        for name in (*COMMANDS[command], "language")
-    }

@@ -1,9 +1,10 @@
 """Each system's kind of file that opens a command in a terminal. None needs an administrator."""
 
-import plistlib
+import html
 import re
 import shlex
 import subprocess
+import tomllib
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 _ICON = Path(__file__).parents[1] / "frontends" / "web" / "static" / "art" / "icon.svg"
-_MAC_SCRIPT = "gofish.command"
+_TEMPLATES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
 @dataclass(frozen=True)
@@ -34,59 +35,41 @@ def place(system: str, name: str) -> Path:
 
 
 def write(path: Path, launch: Launch) -> None:
-    writers = {".desktop": _desktop_entry, ".app": _mac_application, ".lnk": _start_menu_link}
     path.parent.mkdir(parents=True, exist_ok=True)
-    writers[path.suffix](path, launch)
+    if path.suffix == ".lnk":
+        _start_menu_link(path, launch)
+        return
+    slots = _mac_slots(launch) if path.suffix == ".app" else _desktop_slots(launch)
+    for name, template in _TEMPLATES[path.suffix].items():
+        file = path / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(template.format_map(slots), encoding="utf-8")
+        if template.startswith("#!"):
+            file.chmod(0o755)
 
 
 def starts_the_game(path: Path) -> bool:
-    file = path / "Contents" / "Resources" / _MAC_SCRIPT if path.is_dir() else path
+    file = path / "Contents" / "Resources" / "gofish.command" if path.is_dir() else path
     # Without its zero bytes, the UTF-16 of a Windows link reads as ASCII.
     text = file.read_bytes().replace(b"\0", b"") if file.exists() else b""
     return bool(re.search(rb"-m\W+gofish_voice", text))
 
 
-def _desktop_entry(path: Path, launch: Launch) -> None:
-    """The freedesktop.org menu of Linux and the BSDs."""
+def _desktop_slots(launch: Launch) -> dict[str, str]:
     quoted = (re.sub(r'["`$\\]', r"\\\g<0>", word) for word in launch.command)
-    entries = {
-        "Type": "Application",
-        "Name": launch.name,
-        "Comment": launch.comment,
-        "Exec": " ".join(f'"{word}"' for word in quoted).replace("%", "%%"),
-        "Path": str(launch.folder),
-        "Icon": str(_ICON),
-        "Terminal": "true",
-        "Categories": "Game;CardGame;",
-    }
+    command = " ".join(f'"{word}"' for word in quoted).replace("%", "%%")
+    slots = vars(launch) | {"command": command, "icon": _ICON}
     escapes = str.maketrans({"\\": r"\\", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
-    lines = (f"{key}={value.translate(escapes)}\n" for key, value in entries.items())
-    path.write_text("[Desktop Entry]\n" + "".join(lines), encoding="utf-8")
+    return {name: str(value).translate(escapes) for name, value in slots.items()}
 
 
-def _mac_application(path: Path, launch: Launch) -> None:
-    """A bundle that hands a script to Terminal, which is then what asks for the microphone."""
-    contents = path / "Contents"
-    folder = shlex.quote(str(launch.folder))
-    scripts = {
-        contents / "Resources" / _MAC_SCRIPT: f"cd {folder}\nexec {shlex.join(launch.command)}",
-        contents / "MacOS" / "gofish": (
-            f'exec open -a Terminal "$(dirname "$0")/../Resources/{_MAC_SCRIPT}"'
-        ),
+def _mac_slots(launch: Launch) -> dict[str, str]:
+    return {
+        "name": html.escape(launch.name),
+        "identifier": _identifier(launch.name),
+        "command": shlex.join(launch.command),
+        "folder": shlex.quote(str(launch.folder)),
     }
-    for script, lines in scripts.items():
-        script.parent.mkdir(parents=True, exist_ok=True)
-        script.write_text(f"#!/bin/sh\n{lines}\n", encoding="utf-8")
-        script.chmod(0o755)
-    description = {
-        "CFBundleName": launch.name,
-        "CFBundleIdentifier": f"local.{_identifier(launch.name)}",
-        "CFBundleExecutable": "gofish",
-        "CFBundlePackageType": "APPL",
-        # Otherwise a script is taken for an Intel program, and Rosetta is asked for.
-        "LSArchitecturePriority": ["arm64", "x86_64"],
-    }
-    (contents / "Info.plist").write_bytes(plistlib.dumps(description))
 
 
 def _start_menu_link(path: Path, launch: Launch) -> None:

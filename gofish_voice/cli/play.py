@@ -22,7 +22,7 @@ from ..table import Table
 def run(args: argparse.Namespace) -> int:
     table = open_table(args)
     attach_voice(table, args)
-    table.attach(Terminal(table, table.settings, args.text))
+    table.attach(Terminal(table, args.text))
     table.run()
     return 0
 

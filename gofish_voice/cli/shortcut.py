@@ -22,6 +22,8 @@ def run(args: argparse.Namespace) -> int:
     )
     if len(name) > _LONGEST_NAME or not _SPEAKABLE.fullmatch(name):
         raise SetupError("shortcut.bad_name", longest=_LONGEST_NAME)
+    if "language" in args.settings:
+        args.flags += ["--language", language.code]
     # A wrong flag is told now, and not in a window that closes at once.
     if parse(args.flags).command not in ("play", "serve"):
         raise SetupError("shortcut.bad_command")

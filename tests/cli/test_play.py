@@ -8,8 +8,7 @@ from support.talk import DECK
 
 from gofish_voice import Player
 from gofish_voice.cli import main
-from gofish_voice.cli.arguments import parse
-from gofish_voice.cli.choice_of_language import chosen_language
+from gofish_voice.cli.arguments import chosen_language, parse
 from gofish_voice.cli.flags import COMMANDS
 from gofish_voice.settings import Settings
 from gofish_voice.storage import Store
@@ -185,7 +184,7 @@ def test_a_wrong_flag_exits_2_with_one_sentence(flags, named, capsys):
 
 
 def test_the_language_is_the_flag_s_the_remembered_one_or_the_system_s(monkeypatch):
-    monkeypatch.setattr("gofish_voice.cli.choice_of_language.load_language", str)
+    monkeypatch.setattr("gofish_voice.cli.arguments.load_language", str)
     monkeypatch.setattr("gofish_voice.storage.setting_values.language_codes", lambda: ["en", "es"])
     for system, code in ("es_MX", "es"), ("ja_JP", "en"), (None, "en"):
         monkeypatch.setattr("locale.getdefaultlocale", lambda _, name=system: (name, "UTF-8"))

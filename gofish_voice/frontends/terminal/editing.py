@@ -7,11 +7,12 @@ there already, and an edit touches only the text from the edit onwards.
 import re
 from dataclasses import dataclass
 
+from .keymap import ERASES, MOVES
 from .text import LONGEST_INPUT, cells, printable
 
 _ERASE = "\x1b[K"
 _WORD_BEFORE = re.compile(r"(?<!\S)\S*\s*$")
-_WORD_AFTER = re.compile(r"\s*\S*")
+_WORD_AFTER = re.compile(r"^\s*\S*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,23 +34,16 @@ class Typed:
         if len(key) == 1:
             return self.with_text(key) if key == printable(key) else self
         at, text = len(self.before), self.text
-        word_start = at - len(_found(_WORD_BEFORE, self.before))
-        word_end = at + len(_found(_WORD_AFTER, self.after))
-        left, right = max(at - 1, 0), at + 1
-        # The span that each key removes. The cursor goes to its start.
-        start, end = {
-            **dict.fromkeys(("left", "c-b"), (left, left)),
-            **dict.fromkeys(("right", "c-f"), (right, right)),
-            **dict.fromkeys(("home", "c-a"), (0, 0)),
-            **dict.fromkeys(("end", "c-e"), (len(text), len(text))),
-            **dict.fromkeys(("delete", "c-d"), (at, right)),
-            "c-left": (word_start, word_start),
-            "c-right": (word_end, word_end),
-            "c-h": (left, at),
-            "c-w": (word_start, at),
-            "c-u": (0, at),
-            "c-k": (at, len(text)),
-        }.get(key, (at, at))
+        places = {
+            "start": 0,
+            "word-start": len(_WORD_BEFORE.sub("", self.before)),
+            "left": max(at - 1, 0),
+            "right": at + 1,
+            "word-end": len(text) - len(_WORD_AFTER.sub("", self.after)),
+            "end": len(text),
+        }
+        place = places.get(MOVES.get(key) or ERASES.get(key), at)
+        start, end = sorted((at, place)) if key in ERASES else (place, place)
         return Typed(text[:start], text[end:])
 
 
@@ -88,8 +82,3 @@ def _within_row(old: Typed, new: Typed, erase: bool) -> str:
     rubbed_out = _ERASE if erase and left_over else " " * left_over + "\b" * left_over
     rewritten = moved(len(old.before), same, old.text) + new.text[same:] + rubbed_out
     return rewritten + "\b" * cells(new.after)
-
-
-def _found(pattern: re.Pattern[str], text: str) -> str:
-    found = pattern.search(text)
-    return found[0] if found else ""

@@ -21,7 +21,7 @@ from .text import wording
 class Terminal(Frontend):
     """Nothing is read, and the terminal is left as it is, until the first lines are presented."""
 
-    def __init__(self, table: Table, settings: Settings, text_only: bool) -> None:
+    def __init__(self, table: Table, text_only: bool) -> None:
         self._table = table
         self._output = Output(on_lost=table.stop)
         self._has_keys = self._output.is_terminal and sys.stdin is not None and sys.stdin.isatty()
@@ -34,20 +34,17 @@ class Terminal(Frontend):
         self._keeps_secrets = True  # Until the first scene says otherwise.
         self._suspending = False
         self._read_by = 0.0
-        self._keymap = Keymap(table.language, settings.keys)
-        self._suspended = wording(table.language, "suspended")
+        self._keymap = Keymap(table.language, table.settings.keys)
         self._can_suspend = self._output.is_terminal and job_control.can_suspend()
         if self._can_suspend:
             job_control.catch_stop(self._ask_to_suspend)
-        self._follow_reader(settings, for_hidden_hand=False)
+        self._follow_reader(table.settings, for_hidden_hand=False)
         table.equip(keys=self._keymap.listing())
         for fault in self._keymap.faults:
             table.notify(fault)
 
     def present(self, lines: Sequence[Line], scene: Scene) -> None:
         self._keeps_secrets = scene.secret
-        if self._suspending and any(line.text == self._suspended for line in lines):
-            lines = self._suspend(lines, scene)
         lines, wipe = self._after_last_wipe(lines, scene)
         self._follow_reader(scene.settings, bool(scene.hidden_seats) and not self._table.is_aloud)
         if self._reader or (scene.settings.screen_reader and self._has_keys):
@@ -83,7 +80,7 @@ class Terminal(Frontend):
             job_control.catch_stop(None)
 
     def _ask_to_suspend(self) -> None:
-        """Called by a key or a signal. The table's thread does the rest, when it gets the line.
+        """Called by a key or a signal. The table's thread does the rest.
 
         Anyone may bring the game back, so secret hands stay covered by a pause. Where nothing can
         be suspended, as on Windows, the pause is all that happens.
@@ -92,10 +89,10 @@ class Terminal(Frontend):
             self._table.submit(Said(intent=Command(Verb.PAUSE)))
         if self._can_suspend and not self._suspending:
             self._suspending = True
-            self._table.announce(self._suspended)
+            self._table.call(self._suspend)
 
-    def _suspend(self, lines: Sequence[Line], scene: Scene) -> Sequence[Line]:
-        """Returns, with what is left to show, when the game is brought back."""
+    def _suspend(self, scene: Scene) -> None:
+        """Returns when the game is brought back."""
         self._table.hush()
         if self._screen and self._has_keys:
             self._screen.close()
@@ -105,11 +102,10 @@ class Terminal(Frontend):
             self._shows_secret = False
             if self._controls:
                 self._controls.see(scene, wipe=True)
-        self._output.print([Line(self._suspended)], scene)
+        self._output.print([Line(wording(scene.language, "suspended"))], scene)
         job_control.suspend()
         self._suspending = False
         self._table.announce(scene.prompt)
-        return [line for line in lines if line.text != self._suspended]
 
     def _after_last_wipe(self, lines: Sequence[Line], scene: Scene) -> tuple[Sequence[Line], bool]:
         """Drop the secret lines before the last wipe, but keep the public ones."""

@@ -14,6 +14,7 @@ ENTER = "c-m"
 TAB = "c-i"
 
 _TABLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+MOVES, ERASES = _TABLES["moves"], _TABLES["erases"]
 _USUAL: dict[str, list[str]] = _TABLES["usual"]
 _NAMED: dict[str, str] = {name: key for key, names in _TABLES["names"].items() for name in names}
 _NAMED |= {f"f{number}": f"f{number}" for number in range(1, 13)}

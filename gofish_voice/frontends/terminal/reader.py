@@ -8,7 +8,9 @@ and soon goes, so each batch of lines is one message, and `--braille` prints the
 One thread owns the library, whose start can take seconds.
 """
 
+import os
 import queue
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -16,19 +18,38 @@ from functools import partial
 from operator import methodcaller
 from typing import TYPE_CHECKING, Literal
 
+import psutil
+
 from ...dialogue import Line, Scene
 from ...language import Message
 from ...settings import LIMITS, Settings
-from .detection import reader_is_running
 from .text import printable, worded, wording
 
 if TYPE_CHECKING:
     from prism import Backend, Context
 
-_READERS = ("NVDA", "JAWS", "ORCA")
+# Windows' own "screen reader" flag is no guide: other programs set it, and Narrator does not.
+_PROCESSES = frozenset(
+    {"nvda.exe", "jfw.exe", "narrator.exe", "voiceover", "orca", "fenrir", "espeakup", "speechd-up"}
+)
+_BACKENDS = ("NVDA", "JAWS", "ORCA")
 # Python can crash if it exits while the library is starting, which may take 15 seconds.
 _CLOSING_SECONDS = 30
 (_SLOWEST, _FASTEST), _NORMAL = LIMITS["rate"], Settings().rate
+
+
+def reader_is_running() -> bool:
+    """Going by process names, which is quick and wakes nothing up."""
+    for process in psutil.process_iter():
+        with suppress(psutil.Error, OSError):
+            if process.name().lower() in _PROCESSES and _is_ours(process):
+                return True
+    return False
+
+
+def _is_ours(process: psutil.Process) -> bool:
+    """Another person's reader is not ours, but console readers run as root."""
+    return sys.platform == "win32" or process.uids().real in (os.getuid(), 0)
 
 
 class ReaderSpeech:
@@ -131,7 +152,7 @@ class ReaderSpeech:
     def _connect(self, context: "Context") -> "Backend | None":
         import prism
 
-        for name in _READERS if self._watched else ("SPEECH_DISPATCHER",):
+        for name in _BACKENDS if self._watched else ("SPEECH_DISPATCHER",):
             with suppress(prism.PrismError, ValueError):
                 return context.create(prism.BackendId[name])
         with suppress(prism.PrismError, ValueError):

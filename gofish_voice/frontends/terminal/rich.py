@@ -4,8 +4,10 @@ It is not full-screen, so that the terminal's own scrollback, search and selecti
 """
 
 import os
+import tomllib
 from collections import deque
 from collections.abc import Sequence
+from pathlib import Path
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -20,9 +22,9 @@ from .output import Output
 from .panel import panel
 from .screen import Screen
 from .text import worded, wrap
-from .themes import STYLES
 
 _LINES_KEPT = 100
+STYLES = tomllib.loads(Path(__file__).with_name("themes.toml").read_text(encoding="utf-8"))
 _STYLE = Style.from_dict(STYLES)
 
 

@@ -1,7 +1,7 @@
 """Decks over HTTP: pictures for every page, and the shelf and editor for this computer's own."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import TypeVar
 
 import msgspec
@@ -14,11 +14,10 @@ from ...storage.decks.exports import counts_csv
 from ...storage.decks.shelf import photo_id
 from ...table import Table
 from .deck_drafts import Draft, editable_json
-from .guards import RefusedError, is_local
+from .guards import RefusedError
 from .outbound import shelved_json
 
 T = TypeVar("T")
-_Handler = Callable[[web.Request], Awaitable[web.Response]]
 
 # A page fetches all of a deck's pictures at once, and never again, so no request tells of a hand.
 _KEPT_FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
@@ -32,14 +31,15 @@ class DeckRoutes:
 
     @property
     def routes(self) -> list[web.RouteDef]:
+        """The guard keeps all that is under /decks for this computer."""
         return [
             web.get("/pictures/{picture}", self._picture),
-            web.get("/decks", _local(self._list)),
-            web.post("/decks", _local(self._save)),
-            web.delete("/decks", _local(self._remove)),
-            web.post("/decks/draft", _local(self._preview)),
-            web.post("/decks/photo", _local(self._take_photo)),
-            web.get("/decks/word-counts.csv", _local(self._counts)),
+            web.get("/decks", self._list),
+            web.post("/decks", self._save),
+            web.delete("/decks", self._remove),
+            web.post("/decks/draft", self._preview),
+            web.post("/decks/photo", self._take_photo),
+            web.get("/decks/word-counts.csv", self._counts),
         ]
 
     async def _picture(self, request: web.Request) -> web.Response:
@@ -89,15 +89,6 @@ class DeckRoutes:
     async def _work(self, job: Callable[..., T], *arguments: object) -> T:
         async with self._working:
             return await asyncio.to_thread(job, *arguments)
-
-
-def _local(handler: _Handler) -> _Handler:
-    async def guarded(request: web.Request) -> web.Response:
-        if not is_local(request):
-            raise RefusedError("not_allowed", 403)
-        return await handler(request)
-
-    return guarded
 
 
 async def _body(request: web.Request, most: int) -> bytes:

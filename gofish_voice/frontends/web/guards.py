@@ -66,9 +66,15 @@ def is_local(request: web.Request) -> bool:
     return bool(request.get_extra_info("sockname", ("",))[0] == LOOPBACK)
 
 
-def guard(hosts: Collection[str], language: Callable[[], Language]) -> Middleware:
+def is_in_clear(request: web.Request) -> bool:
+    """Whether it crossed the network unencrypted."""
+    return not (request.secure or is_local(request))
+
+
+def guard(hosts: Collection[str], encrypts: bool, language: Callable[[], Language]) -> Middleware:
     """Refuse a Host that is not ours (DNS rebinding) and a request made by another site's page.
 
+    If the server `encrypts`, only files go in clear. Only this computer may touch the decks.
     Any handler's MessageError becomes a response with the reason as its text.
     """
 
@@ -83,6 +89,10 @@ def guard(hosts: Collection[str], language: Callable[[], Language]) -> Middlewar
             from_elsewhere = headers.get("Sec-Fetch-Site", "").endswith("-site")
             if is_foreign or (from_elsewhere and request.path not in ("/", "/trusted")):
                 raise RefusedError("wrong_origin", 403)
+            if encrypts and is_in_clear(request) and request.match_info.route.name != "file":
+                raise RefusedError("not_encrypted", 403)
+            if request.path.startswith("/decks") and not is_local(request):
+                raise RefusedError("not_allowed", 403)
             return await handler(request)
         except MessageError as error:
             status = error.status if isinstance(error, RefusedError) else 400

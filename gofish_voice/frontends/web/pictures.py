@@ -1,5 +1,7 @@
 """What a line looks like: the picture that stands for it."""
 
+import tomllib
+from pathlib import Path
 from typing import Any
 
 from ...dialogue import Line, Scene
@@ -7,19 +9,8 @@ from ...engine import Ask, Asked, Booked, Card, Drew, Fished, Refilled, RoundBeg
 
 Json = dict[str, Any]
 
-# Lines are told apart by their key in the language's wording file.
-OPENINGS = ("ask.you", "ask.other", "ask.computer", "ask.put", "ask.put_by_person")
-FINDINGS = {
-    **dict.fromkeys(("answering.actually_have", "answering.look_have"), "have"),
-    **dict.fromkeys(("answering.actually_lack", "answering.look_lack"), "lack"),
-}
-# What the page shows in its own way: the hand, a tip, and what a switch would pick.
-TOPICS = {
-    **dict.fromkeys(("hand.you", "hand.other"), "hand"),
-    **dict.fromkeys(("turn.tip", "answering.tip"), "tip"),
-    "practice.tip": "words",
-    **dict.fromkeys(("scan.offer", "scan.resting"), "scan"),
-}
+_KEYS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+OPENINGS, FINDINGS, TOPICS = _KEYS["openings"], _KEYS["findings"], _KEYS["topics"]
 
 
 def picture(line: Line, scene: Scene, before: Scene | None) -> Json | None:

@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...dialogue import Line, Place, Scene, Viewer
-from ...storage import Store
 from ...table import Frontend, Table
 from ..voice.shared_interpreter import SharedInterpreter
 from .history import Feed, Journal
@@ -35,13 +34,9 @@ class Room:
     """
 
     def __init__(
-        self,
-        table: Table,
-        store: Store,
-        keys: Keyring | None,
-        interpreter: SharedInterpreter | None,
+        self, table: Table, keys: Keyring | None, interpreter: SharedInterpreter | None
     ) -> None:
-        self.table, self.store, self.keys, self.interpreter = table, store, keys, interpreter
+        self.table, self.keys, self.interpreter = table, keys, interpreter
         self.sounds, self.journal = Sounds(), Journal()
         self.closing = asyncio.Event()
         self.seats: dict[str, int] = {}
@@ -128,7 +123,7 @@ class Relay(Frontend):
             scene = _without_hand(scene)
         if not room.interpreter:
             lines = [_for_tapping(line, scene) for line in lines]
-        game = room.store.game_file
+        game = room.table.store.game_file
         self._loop.call_soon_threadsafe(room.publish, self._viewer, lines, scene, game)
 
 

@@ -8,19 +8,19 @@ import threading
 from collections.abc import Callable
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
 from ...dialogue import Place, Viewer
 from ...engine import MAX_SEATS, SetupError
 from ...language import Message, language_codes, load_language
-from ...storage import Store, home_folder
+from ...storage import home_folder
 from ...table import Table
 from ..voice.shared_interpreter import SharedInterpreter
+from . import guards
 from .addresses import LOOPBACK
 from .connection import Connection
 from .deck_routes import DeckRoutes
 from .files import MEDIA_TYPES, page_files
-from .guards import MAX_PAGES, MAX_PAGES_EACH, MAX_SOUND, RefusedError, add_headers, guard, is_local
+from .guards import MAX_PAGES, MAX_PAGES_EACH, MAX_SOUND, RefusedError
 from .https import accept_both, tls_context
 from .keys import WATCHERS, Keyring
 from .room import Relay, Room
@@ -41,7 +41,6 @@ class WebServer:
     def __init__(
         self,
         table: Table,
-        store: Store,
         interpreter: SharedInterpreter | None,
         tell: Callable[[Message], None],
         port: int,
@@ -54,7 +53,7 @@ class WebServer:
         self.url, self.phone_url = f"http://{LOOPBACK}:{port}/", f"http://{address}:{port}/"
         home = home_folder()
         keys = Keyring(home / "seats.json", self.phone_url, tell) if phone_address else None
-        self._room, self._tls = Room(table, store, keys, interpreter), None
+        self._room, self._tls = Room(table, keys, interpreter), None
         if encrypts and address != LOOPBACK:
             self._tls = tls_context(home / "certificates", address, tell)
         # Windows' usual loop cannot wait for a socket without reading from it.
@@ -81,9 +80,9 @@ class WebServer:
 
     async def _serve(self, listeners: list[socket.socket], hosts: set[str]) -> None:
         room = self._room
-        middlewares = [guard(hosts, lambda: room.table.language), self._only_files_in_clear]
-        app = web.Application(middlewares=middlewares, client_max_size=MAX_SOUND)
-        app.on_response_prepare.append(add_headers)
+        guard = guards.guard(hosts, bool(self._tls), lambda: room.table.language)
+        app = web.Application(middlewares=[guard], client_max_size=MAX_SOUND)
+        app.on_response_prepare.append(guards.add_headers)
         app.router.add_get("/events", self._open_stream, allow_head=False)
         app.router.add_post("/messages/{id}", self._receive)
         app.router.add_get("/trusted", _trusted)
@@ -98,21 +97,10 @@ class WebServer:
         room.wake_pages()  # Each stream delivers the goodbye as it ends.
         await site.cleanup()
 
-    def _should_be_encrypted(self, request: web.Request) -> bool:
-        return bool(self._tls) and not (request.secure or is_local(request))
-
-    @web.middleware
-    async def _only_files_in_clear(
-        self, request: web.Request, handler: Handler
-    ) -> web.StreamResponse:
-        if self._should_be_encrypted(request) and request.match_info.route.name != "file":
-            raise RefusedError("not_encrypted", 403)
-        return await handler(request)
-
     async def _file(self, request: web.Request) -> web.Response:
         language = self._room.table.language
         path = "/index.html" if request.path == "/" else request.path
-        if path == "/index.html" and self._should_be_encrypted(request):
+        if path == "/index.html" and self._tls and guards.is_in_clear(request):
             # The browser will word its warning in its own language.
             code = request.headers.get("Accept-Language", "")[:2]
             language = load_language(code) if code in language_codes() else language

@@ -11,8 +11,8 @@ from gofish_voice.dialogue import Line, Place
 from gofish_voice.frontends.terminal.controls import Controls
 from gofish_voice.frontends.terminal.keymap import Keymap
 from gofish_voice.frontends.terminal.panel import panel
+from gofish_voice.frontends.terminal.rich import STYLES
 from gofish_voice.frontends.terminal.text import cells, rows_of, wrap
-from gofish_voice.frontends.terminal.themes import STYLES
 
 
 def test_rows_break_between_sentences_before_words():

@@ -77,7 +77,7 @@ def test_scanning_waits_for_a_screen_reader_to_read_what_was_printed(monkeypatch
     clock = Mock(return_value=0)
     monkeypatch.setattr(frontend, "time", Mock(monotonic=clock))
     monkeypatch.setattr(frontend.Terminal, "_screen_for", Mock())
-    terminal = frontend.Terminal(Mock(language=scene.language), settings, text_only=True)
+    terminal = frontend.Terminal(Mock(language=scene.language, settings=settings), text_only=True)
     terminal._has_keys = True
     terminal.present([Line("word " * 20)], replace(scene, rate=120))
     for seconds, busy in ((9.9, True), (10.1, False), (5, True)):

@@ -16,7 +16,7 @@ from support.sound_card import wait_for
 from support.terminal import ENTER, F2, LEFT, MODES, SECRET_GAME, Terminal, conversation
 
 from gofish_voice.dialogue import Line, Place
-from gofish_voice.frontends.terminal import detection, reader
+from gofish_voice.frontends.terminal import reader
 from gofish_voice.settings import Settings
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
@@ -69,7 +69,7 @@ def prism():
 
 @linux_only
 def test_a_game_speaks_through_speech_dispatcher_but_keeps_secrets_off_it(card, prism):
-    if detection.reader_is_running():
+    if reader.reader_is_running():
         pytest.skip("a running screen reader would take the speech")
     with tempfile.TemporaryDirectory() as folder:
         dispatcher, speaker = Dispatcher(card, Path(folder)), card.record()
@@ -105,7 +105,7 @@ def test_a_game_speaks_through_speech_dispatcher_but_keeps_secrets_off_it(card, 
 @pytest.mark.slow
 @pytest.mark.parametrize("flags", [MODES["reader"], ["--text", "--reader-speech"]])
 def test_a_hidden_hand_is_only_spoken_and_the_other_only_printed(card, prism, flags):
-    if detection.reader_is_running():
+    if reader.reader_is_running():
         pytest.skip("a running screen reader would take the speech")
     with tempfile.TemporaryDirectory() as folder:
         dispatcher = Dispatcher(card, Path(folder))
@@ -215,8 +215,8 @@ def test_an_absent_reader_gets_one_sentence_and_lines_are_still_printed(prism, m
 def test_a_reader_is_found_by_its_process_name(tmp_path, monkeypatch):
     # A made-up name, so that no other game on this machine takes it for a real reader.
     name = f"reader{os.getpid()}"
-    monkeypatch.setattr(detection, "_READERS", {name})
-    assert not detection.reader_is_running()
+    monkeypatch.setattr(reader, "_PROCESSES", {name})
+    assert not reader.reader_is_running()
     (tmp_path / name).symlink_to(require_program("sh"))
     with subprocess.Popen([tmp_path / name], stdin=subprocess.PIPE):
-        wait_for(detection.reader_is_running, "the reader to be found")
+        wait_for(reader.reader_is_running, "the reader to be found")

@@ -9,7 +9,6 @@ from support.terminal import CTRL_C, MODES, Terminal
 from support.voice_game import VoiceGame
 
 from gofish_voice.frontends.web.server import WebServer
-from gofish_voice.storage import Store
 
 GAME = ("--players=Ada,Ben", "--seed=1", *deck("7H 7S 9C", "7D 2C QC", pond="KD"))
 
@@ -34,7 +33,7 @@ def test_the_terminal_gives_the_codes_and_plays_but_shows_no_hand(clients):
 def test_an_ask_made_aloud_shows_on_the_page(card, clients):
     model("whisper")
     game = VoiceGame(card, "--no-speak", "--hands=open", *GAME)
-    server = WebServer(game.table, Store(), game.interpreter, print, 0, None)
+    server = WebServer(game.table, game.interpreter, print, 0, None)
     with closing(server), game:
         page = clients.visit(server.url)
         game.say("Ben, do you have any sevens?")

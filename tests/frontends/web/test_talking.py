@@ -15,7 +15,6 @@ from support.voice_game import VoiceGame
 
 from gofish_voice.frontends.web.guards import MAX_SOUND
 from gofish_voice.frontends.web.server import WebServer
-from gofish_voice.storage import Store
 
 pytestmark = pytest.mark.slow
 
@@ -126,7 +125,7 @@ def test_an_ask_that_two_phones_and_the_computer_hear_is_played_once(card, clien
         card, "--no-speak", "--recognizer=whisper", "--players=Ada+Cy,Ben", "--hands=open", *HANDS
     )
     told = []
-    server = WebServer(game.table, Store(), game.interpreter, told.append, 0, "127.0.0.1")
+    server = WebServer(game.table, game.interpreter, told.append, 0, "127.0.0.1")
     with closing(server), game:
         game.wait_for(lambda: len(told) == 4, "the codes")
         phones = [
