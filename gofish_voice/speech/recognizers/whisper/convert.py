@@ -18,17 +18,11 @@ from safetensors import SafetensorError, safe_open
 
 from ...errors import SpeechError
 
-SOURCE_FILES = ("config.json", "model.safetensors", "tokenizer.json")
-_ROWS_AT_ONCE = 4096
-
 _Weights = Callable[[str], NDArray[np.float32]]
 
 
 def convert(source: Path, target: Path) -> None:
-    """Read `SOURCE_FILES` in `source`, and write a model that faster-whisper can load as well.
-
-    `target` gets model.bin, config.json, vocabulary.json and tokenizer.json.
-    """
+    """Write a model in the empty folder `target`. faster-whisper can load it as well."""
     try:
         config = json.loads((source / "config.json").read_bytes())
         with safe_open(source / "model.safetensors", "numpy") as file:
@@ -38,7 +32,6 @@ def convert(source: Path, target: Path) -> None:
     except (KeyError, SafetensorError, TypeError, ValueError) as error:
         raise SpeechError("hearing.faults.damaged_download", model="whisper") from error
     spec.optimize()
-    target.mkdir(parents=True, exist_ok=True)
     spec.save(str(target))
     shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
 
@@ -108,11 +101,8 @@ def _set_linear(linear: Any, weights: _Weights, names: list[str]) -> None:
 
 
 def _quantize(matrix: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-    """Eight bits a weight and one scale a row, as CTranslate2 stores them."""
+    """Eight bits a weight and one scale a row, as CTranslate2 stores them. Spoils `matrix`."""
     peak = np.maximum(matrix.max(axis=1), -matrix.min(axis=1))
     scale = (127 / np.where(peak > 0, peak, 127)).astype(np.float32)
-    small = np.empty(matrix.shape, np.int8)
-    for start in range(0, len(matrix), _ROWS_AT_ONCE):
-        rows = slice(start, start + _ROWS_AT_ONCE)
-        small[rows] = np.rint(matrix[rows] * scale[rows, None])
-    return small, scale
+    matrix *= scale[:, None]  # In place, since the embeddings alone take 100 MB.
+    return np.rint(matrix, out=matrix).astype(np.int8), scale
