@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from typing import TypeVar
 
@@ -33,6 +33,6 @@ def from_microphone(
     """Until Control-C. `judge` also gives the seconds of quiet that make its answer final."""
     system, name = SoundSystem(), args.settings.get("microphone", Store().settings.microphone)
     source = system.source(system.find("microphone", name))
-    with suppress(KeyboardInterrupt), Listener(source) as microphone:
+    with suppress(KeyboardInterrupt), closing(Listener(source)) as microphone:
         warn(args.language, prompt)
         yield from microphone.understood(lambda utterance: judge(utterance.samples))

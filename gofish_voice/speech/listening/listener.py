@@ -9,11 +9,11 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any, Self, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from ..audio.devices import SoundSystem, Source
+from ..audio.devices import Source
 from ..audio.frames import FRAME, RATE, Frame, frames_in
 from ..audio.reference import Played, Reference
 from ..audio.waveform import Samples
@@ -38,10 +38,7 @@ class Listener:
     """Listens from the moment it is made. Raises SpeechError if there is no microphone."""
 
     def __init__(
-        self,
-        source: Source | None = None,
-        reference: Reference | None = None,
-        clock: Clock = REAL_TIME,
+        self, source: Source, reference: Reference | None = None, clock: Clock = REAL_TIME
     ) -> None:
         #: While set, nothing is heard but in the time that `unmute_for` gives.
         self.muted = False
@@ -69,15 +66,9 @@ class Listener:
         self._fault: Exception | None = None
         self._unmuted_frames = 0
         self._worker = clock.worker("listener", self._run())
-        self._connection = (source or SoundSystem().source())(RATE, self._take)
+        self._connection = source(RATE, self._take)
         self.device = self._connection.device
         self._worker.start()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     @property
     def interruptible(self) -> bool:

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -38,9 +39,10 @@ def test_a_dummy_output_is_no_speaker_and_no_library_complains(card):
 from gofish_voice.speech import errors
 from gofish_voice.speech.audio import devices, playback
 from gofish_voice.speech.listening import listener
-for part in (lambda: playback.Playback(devices.SoundSystem().sink()), listener.Listener):
+system = devices.SoundSystem()
+for part, device in (playback.Playback, system.sink()), (listener.Listener, system.source()):
     try:
-        part()
+        part(device)
     except errors.SpeechError as fault:
         print(fault)
 """
@@ -99,7 +101,7 @@ def test_a_stereo_microphone_is_heard_until_it_is_unplugged(card, rate):
     card.unplug("mic")
     card.plug("mic", rate)
     ask = spoken("Do you have any fives?")
-    with Listener() as listener:
+    with closing(Listener(SYSTEM.source())) as listener:
         utterances = listener.understood(lambda utterance: (utterance.samples, 0.6))
 
         def heard_whole():

@@ -1,5 +1,7 @@
 """Any sound above a level as a switch, in a room where the program is speaking too."""
 
+from contextlib import closing
+
 import numpy as np
 import pytest
 from support.sound_card import RATE, spoken
@@ -20,7 +22,7 @@ def reference():
 @pytest.fixture
 def presses(room, reference):
     presses = []
-    with Listener(room.source(), reference, room) as listener:
+    with closing(Listener(room.source(), reference, room)) as listener:
         listener.switch_level = -35
         listener.on_switch = lambda: presses.append(room.now())
         room.advance(1)
