@@ -22,7 +22,8 @@ import psutil
 
 from gofish_voice.speech import models
 from gofish_voice.speech.audio.waveform import Sound, loudness, resample
-from gofish_voice.speech.voices import NORMAL, kokoro, open_voice, pace, piper
+from gofish_voice.speech.voices import NORMAL, kokoro, open_voice, piper
+from gofish_voice.speech.voices.voice import measure_pace
 
 # Not the passage that the voices are calibrated on.
 LINES = [
@@ -118,10 +119,10 @@ def clarity(name):
 def calibration(name):
     if name == kokoro.NAME:
         voices = ((code, kokoro.KokoroVoice(code)) for code in kokoro.CASTS)
-        return [f"{code}: {pace.measure_pace(voice.say, code):.0f}" for code, voice in voices]
+        return [f"{code}: {measure_pace(voice.say, code):.0f}" for code, voice in voices]
     voice = piper.PiperVoice(models.lookup(name))
     speakers = [partial(voice.say, length_scale=scale) for scale in voice.length_scales]
-    return [f"{np.mean([pace.measure_pace(say) for _ in range(5)]):.0f}" for say in speakers]
+    return [f"{np.mean([measure_pace(say) for _ in range(5)]):.0f}" for say in speakers]
 
 
 def main():

@@ -21,7 +21,7 @@ class ModelServer(ThreadingHTTPServer):
         self.honours_ranges = True
         self.stop_after = None  # Bytes of each answer, after which it hangs up or stalls.
         self.stalls = False
-        self.refusals = []  # A status and a Retry-After, for each of the next requests.
+        self.refusals = []  # A status and a Retry-After, or None, for each of the next requests.
         self.released = threading.Event()
 
     def offer(self, name, content):
@@ -34,8 +34,8 @@ class _Handler(BaseHTTPRequestHandler):
         server = self.server
         start = int(self.headers.get("Range", "bytes=0-")[6:-1])
         server.starts.append(start)
-        if server.refusals:
-            status, retry_after = server.refusals.pop(0)
+        if server.refusals and (refusal := server.refusals.pop(0)):
+            status, retry_after = refusal
             self.send_response(status)
             self.send_header("Retry-After", retry_after)
             self.end_headers()

@@ -19,7 +19,7 @@ from ...settings import Settings
 from ...speech.audio.devices import Device, SoundSystem
 from ...speech.audio.reference import Reference
 from ...speech.clock import Work
-from ...speech.errors import SpeechError
+from ...speech.errors import faults_told
 from ...speech.listening import webrtc
 from ...speech.listening.listener import Listener
 from ...table import Said
@@ -80,14 +80,8 @@ class Microphone:
             yield _LOADING_SECONDS
         if self._frontend.is_aloud and not webrtc.echo_canceller():
             self._table.notify(Message("voice.no_canceller"))
-        try:
-            with closing(self.device):
-                yield from self._listen()
-        except SpeechError as fault:
-            self._table.notify(fault)
-        except Exception as error:  # A library's own fault must not end in a traceback.
-            _log.exception("Listening failed")
-            self._table.notify(Message("voice.microphone.failed", error=type(error).__name__))
+        with faults_told(self._table.notify, "microphone"), closing(self.device):
+            yield from self._listen()
         self._offer(None)
 
     def _listen(self) -> Work:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...speech import libraries, models
-from ...speech.recognizers.parakeet.recognizer import ParakeetRecognizer, is_parakeet_model
+from ...speech.recognizers.parakeet.recognizer import ParakeetRecognizer
 from ...speech.recognizers.recognition import Recognizer
-from ...speech.recognizers.vosk import VoskRecognizer, is_vosk_model
+from ...speech.recognizers.vosk import VoskRecognizer
 
 _CALIBRATIONS = Path(__file__).with_name("judging") / "calibrations"
 
@@ -16,20 +16,16 @@ _CALIBRATIONS = Path(__file__).with_name("judging") / "calibrations"
 class RecognizerKind:
     """`name` is also that of its model in the catalog, and of its calibration's files.
 
-    `load` takes a model's folder, and how many threads to use.
+    Only its models have the file `marker`. `load` takes a model's folder, and how many threads.
     """
 
     name: str
-    is_model: Callable[[Path], bool]
+    marker: str
     load: Callable[[Path, int], Recognizer]
 
     @property
     def calibration(self) -> Path:
         return _CALIBRATIONS / self.name
-
-
-def _is_whisper_model(folder: Path) -> bool:
-    return (folder / "model.bin").is_file()
 
 
 def _load_whisper(folder: Path, threads: int) -> Recognizer:
@@ -43,9 +39,9 @@ def _load_whisper(folder: Path, threads: int) -> Recognizer:
 RECOGNIZERS = {
     kind.name: kind
     for kind in (
-        RecognizerKind("parakeet", is_parakeet_model, ParakeetRecognizer),
-        RecognizerKind("whisper", _is_whisper_model, _load_whisper),
-        RecognizerKind("vosk", is_vosk_model, VoskRecognizer),
+        RecognizerKind("parakeet", "joint.onnx", ParakeetRecognizer),
+        RecognizerKind("whisper", "model.bin", _load_whisper),
+        RecognizerKind("vosk", "am/final.mdl", VoskRecognizer),
     )
 }
 
@@ -55,7 +51,7 @@ def choose_recognizer(recognizer: str | None, model: Path | None) -> str:
 
     def fits(kind: RecognizerKind) -> bool:
         if model is not None:
-            return kind.is_model(model)
+            return (model / kind.marker).is_file()
         return models.find(kind.name) is not None and not models.obstacle(kind.name)
 
     fitting = (name for name, kind in RECOGNIZERS.items() if fits(kind))

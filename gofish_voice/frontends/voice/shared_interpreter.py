@@ -4,7 +4,6 @@ A game starts on what is downloaded, or else on Whisper. If Parakeet is wanted, 
 during play and then replaces Whisper. No sound library is imported until `load`.
 """
 
-import logging
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,7 +13,7 @@ from typing import TYPE_CHECKING
 from ...dialogue import Context
 from ...language import Message
 from ...speech import models
-from ...speech.errors import SpeechError
+from ...speech.errors import faults_told
 from ...speech.models import BEST_RECOGNIZER, LIGHT_RECOGNIZER
 from ...table import Frontend, Table
 
@@ -34,7 +33,7 @@ class SharedInterpreter(Frontend):
         self._loader = threading.Thread(target=self._load, name="recognizer", daemon=True)
         self._starting, self._opening = threading.Lock(), threading.Lock()
         self._in_use = threading.RLock()
-        self._closed = threading.Event()
+        self._closed = False
         #: The languages that the recognizer is limited to, if any.
         self.languages: Sequence[str] = ()
 
@@ -71,17 +70,15 @@ class SharedInterpreter(Frontend):
         if obstacle := models.obstacle(BEST_RECOGNIZER):
             if present or not models.is_noted("obstacle-told"):
                 models.note("obstacle-told")
-                self._table.notify(Message("models.offer.staying", reason=obstacle))
+                self._stay_with_whisper(obstacle)
         elif not present and models.is_unfinished(BEST_RECOGNIZER):
             self._answered(wanted=True)
         elif not present and not models.is_noted("offer-answered"):
             self._table.offer_download(self._answered)
 
     def close(self) -> None:
-        self._closed.set()
-        # Python may crash if it exits while a library is loading a model.
-        with self._opening:
-            pass
+        with self._opening:  # Python may crash if it exits while a library is loading a model.
+            self._closed = True
 
     def _answered(self, wanted: bool) -> None:
         if wanted:
@@ -89,26 +86,29 @@ class SharedInterpreter(Frontend):
             threading.Thread(target=self._upgrade, name="download", daemon=True).start()
         models.note("offer-answered")
 
+    def _stay_with_whisper(self, reason: Message) -> None:
+        self._table.notify(Message("models.offer.staying", reason=reason))
+
     def _load(self) -> None:
-        with self._faults_told():
+        with faults_told(self._table.notify, "microphone"):
             from .recognizers import choose_recognizer
 
             name = choose_recognizer(self._recognizer, self._model)
             if self._free_to_choose and name == BEST_RECOGNIZER:
-                with self._faults_told(staying=True):
+                with faults_told(self._stay_with_whisper, "microphone"):
                     self._open(name)
                     return
                 name = LIGHT_RECOGNIZER
             if self._model is None and not models.find(name):
                 self._table.notify(Message("voice.download_first"))
-                models.fetch(name, self._table.notify, self._closed.is_set)
+                models.fetch(name, self._table.notify)
             self._open(name)
 
     def _upgrade(self) -> None:
         self.load()
         self._loader.join()  # Whisper gets the whole connection, so that listening starts soon.
-        with self._faults_told():
-            models.fetch(BEST_RECOGNIZER, cancelled=self._closed.is_set)
+        with faults_told(self._table.notify, "microphone"):
+            models.fetch(BEST_RECOGNIZER)
             self._open(BEST_RECOGNIZER)
             self._table.notify(Message("models.offer.in_use"))
 
@@ -116,19 +116,9 @@ class SharedInterpreter(Frontend):
         from .hearing import open_interpreter
 
         with self._opening:
-            if not self._closed.is_set():
+            if not self._closed:
                 interpreter = open_interpreter(name, self._model)
                 interpreter.on_fault = self._table.notify
                 self.languages = () if self._model else models.lookup(name).speaks
                 with self._in_use:
                     self._interpreter = interpreter
-
-    @contextmanager
-    def _faults_told(self, staying: bool = False) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:  # A library's own fault must not end in a traceback.
-            logging.getLogger(__name__).exception("The recognizer was not loaded")
-            unknown = Message("voice.microphone.failed", error=type(error).__name__)
-            fault = error if isinstance(error, SpeechError) else unknown
-            self._table.notify(Message("models.offer.staying", reason=fault) if staying else fault)

@@ -4,10 +4,9 @@ Lines are synthesized a sentence at a time, so the first sounds while the rest a
 spare moments the thread makes the sentences that are likely to come next.
 """
 
-import logging
 import threading
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -17,18 +16,16 @@ from ...speech.audio.devices import Device, SoundSystem
 from ...speech.audio.playback import Playback, Tap
 from ...speech.audio.reference import Reference
 from ...speech.clock import Work
+from ...speech.errors import faults_told
 from ...speech.voices.text import Piece
 from .reconnecting import PrivateDevice, ReconnectingDevice
-from .recordings import CUE, Recordings, effect_clip
+from .recordings import CUE, Recordings
 from .speaking_plan import Item, items_of, likely_sentences, private_device
 
 if TYPE_CHECKING:
     from .frontend import VoiceFrontend
 
-_log = logging.getLogger(__name__)
-
 _LONGEST_QUEUE = 300
-_MOST_AHEAD = 60
 _QUEUED_SECONDS = 4.0
 _LONGEST_HOLD_SECONDS = 6.0
 _GOODBYE_SECONDS = 10.0
@@ -48,7 +45,7 @@ class Speaker:
         self._frontend, self._table, self._system = frontend, frontend.table, system
         self._lock = threading.RLock()
         self._items: deque[Item] = deque(maxlen=_LONGEST_QUEUE)
-        self._ahead: deque[Piece] = deque()
+        self._ahead: Iterator[Piece] = iter(())
         self._closed = self._pausing = False
         self._held_until: float | None = None
         self._recordings = Recordings(self._table)
@@ -72,7 +69,7 @@ class Speaker:
         self._pausing = self._pausing and scene.phase in _IN_PLAY
         with self._lock:
             self._queue([item for line in lines for item in items_of(line, scene)])
-            self._ahead = deque(list(dict.fromkeys(likely_sentences(scene)))[:_MOST_AHEAD])
+            self._ahead = likely_sentences(scene)
 
     def cue(self) -> None:
         """Sound the note that invites a player to speak."""
@@ -124,21 +121,22 @@ class Speaker:
         return [playback for playback in playbacks if playback]
 
     def _run(self) -> Work:
-        try:
-            while True:
-                scene = self._frontend.scene
-                self._apply_settings(scene)
-                self._resume_or_finish()
-                worked = self._say_next(scene) or self._prepare_next(scene)
-                yield 0 if worked else _BUSY_TICK_SECONDS if self.talking else _IDLE_TICK_SECONDS
-        except Exception as error:  # A library's own fault must not end in a traceback.
-            _log.exception("Speaking failed")
-            self._table.notify(Message("voice.speaker.failed", error=type(error).__name__))
-        finally:
-            self._closed, self.talking = True, False
-            self._public.close()
-            self._private.close()
-            self._recordings.close()
+        with faults_told(self._table.notify, "speaker"):
+            try:
+                while True:
+                    yield self._step(self._frontend.scene)
+            finally:
+                self._closed, self.talking = True, False
+                self._public.close()
+                self._private.close()
+                self._recordings.close()
+
+    def _step(self, scene: Scene) -> float:
+        self._apply_settings(scene)
+        self._resume_or_finish()
+        if self._say_next(scene) or self._prepare_next(scene):
+            return 0
+        return _BUSY_TICK_SECONDS if self.talking else _IDLE_TICK_SECONDS
 
     def _apply_settings(self, scene: Scene) -> None:
         self._public.keep_open(scene.settings.speaker)
@@ -176,11 +174,7 @@ class Speaker:
             if playback and item.secret and not self._probed and self._may_leak(playback):
                 self._items.appendleft(item := Item(_PROBE, secret=True))
             self._probed = item.secret
-        clip = None
-        if playback and isinstance(item.what, str):
-            clip = effect_clip(item.what)
-        elif playback and isinstance(item.what, Piece):
-            clip = self._recordings.clip(item.what, item.character, scene.rate)
+        clip = self._recordings.clip(item.what, item.character, scene.rate) if playback else None
         with self._lock:
             if self._items and self._items[0] is item:  # Or it was hushed meanwhile.
                 self._items.popleft()
@@ -205,9 +199,9 @@ class Speaker:
     def _prepare_next(self, scene: Scene) -> bool:
         with self._lock:
             # The recognizer needs the processor more.
-            if self._items or not self._ahead or self._frontend.player_talking:
+            needed = self._items or self._frontend.player_talking
+            if needed or not (sentence := next(self._ahead, None)):
                 return False
-            sentence = self._ahead.popleft()
         self._recordings.clip(sentence, 0, scene.rate)
         return True
 

@@ -7,6 +7,8 @@ from ...dialogue import Line, Scene
 from ...language import as_pronounced
 from ...speech.voices.text import Piece, pieces
 
+_MOST_AHEAD = 60
+
 
 @dataclass(frozen=True, slots=True)
 class Item:
@@ -22,13 +24,17 @@ def items_of(line: Line, scene: Scene) -> Iterator[Item]:
     if line.sound and scene.settings.sounds:
         yield Item(line.sound, secret)
     if scene.speaks(line.audience) and not scene.settings.reader_talks:
-        text = as_pronounced(line.text, scene.deck, scene.settings.name_sounds)
-        yield from (Item(sentence, secret, line.character) for sentence in pieces(text))
+        yield from (Item(each, secret, line.character) for each in _sentences(line.text, scene))
 
 
 def likely_sentences(scene: Scene) -> Iterator[Piece]:
-    for text in scene.likely:
-        yield from pieces(as_pronounced(text, scene.deck, scene.settings.name_sounds))
+    """Lazy, so that finding them does not hold up what is to be said now."""
+    found = dict.fromkeys(each for text in scene.likely for each in _sentences(text, scene))
+    yield from list(found)[:_MOST_AHEAD]
+
+
+def _sentences(text: str, scene: Scene) -> Iterator[Piece]:
+    return pieces(as_pronounced(text, scene.deck, scene.settings.name_sounds))
 
 
 def private_device(scene: Scene) -> str | None:

@@ -3,20 +3,23 @@
 A file that matches its pin is trusted whichever mirror or proxy it came from.
 """
 
+import shutil
 import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, Literal
 
 from ...message import Message
 from .. import libraries
 from ..errors import SpeechError
-from . import unpack
 
 HUB = "https://huggingface.co"
 DEFAULT_VOICE = "ljspeech"
 BEST_RECOGNIZER, LIGHT_RECOGNIZER = "parakeet", "whisper"
+_COPY = partial(shutil.copytree, dirs_exist_ok=True)
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Model:
     kind: Literal["recognizer", "voice"]
     files: tuple[RemoteFile, ...]
     #: Makes the model's folder (second argument) out of the downloaded files (first argument).
-    build: Callable[[Path, Path], None] = unpack.copy_files
+    build: Callable[[Path, Path], object] = _COPY
     #: A glob for what else its folder may be called when someone puts it in place themselves.
     other_folders: str | None = None
     #: The modules that convert and run it.
@@ -62,9 +65,11 @@ class Model:
         return SpeechError(key, model=self.title, name=self.name, **details)
 
 
-def _model(name: str, address: str, files: list[Any], build: str, **fields: Any) -> Model:
+def _model(name: str, address: str, files: list[Any], build: str = "", **fields: Any) -> Model:
     pinned = tuple(RemoteFile(f"{address}/{path}", size, sha256) for path, size, sha256 in files)
-    return Model(name, files=pinned, build=getattr(unpack, build), **fields)
+    if build:  # It is imported only when called, since converters load heavy libraries.
+        fields["build"] = lambda source, target: resolve_name(build)(source, target)
+    return Model(name, files=pinned, **fields)
 
 
 _ENTRIES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))

@@ -5,11 +5,11 @@ has its own fix.
 """
 
 import hashlib
+import math
 import os
 import ssl
 import time
-from collections.abc import Callable, Generator
-from contextlib import closing
+from collections.abc import Callable, Iterator
 from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
 from http.client import HTTPException, IncompleteRead
@@ -29,7 +29,7 @@ _BLOCK = 1 << 18
 
 
 def download(model: Model, file: RemoteFile, path: Path, report: Callable[[], None]) -> bool:
-    """Whether `path` now holds the pinned bytes. `report` is called often, and may raise."""
+    """Whether `path` now holds the pinned bytes. `report` is called after each block."""
     resumed = size_of(path) > 0
     _complete(model, file, path, report)
     if _matches(file, path):
@@ -39,31 +39,29 @@ def download(model: Model, file: RemoteFile, path: Path, report: Callable[[], No
 
 
 def _complete(model: Model, file: RemoteFile, path: Path, report: Callable[[], None]) -> None:
-    furthest, pauses = size_of(path), list(_PAUSES)
-    while size_of(path) < file.size:
+    pauses = list(_PAUSES)
+    while (held := size_of(path)) < file.size:
         try:
-            _append(model, file, path, report)
+            with path.open("ab") as stream:
+                for block in _blocks(model, file, held):
+                    stream.write(block)
+                    report()
             return
         except SpeechError as fault:
-            if (asked := _retry_after(fault.__cause__)) is None:
+            if size_of(path) > held:
+                pauses = list(_PAUSES)
+            elif pauses and (asked := _retry_after(fault.__cause__)) <= _LONGEST_PAUSE_SECONDS:
+                time.sleep(max(asked, pauses.pop(0)))
+            else:
                 raise
-            if size_of(path) > furthest:
-                furthest, pauses = size_of(path), list(_PAUSES)
-                continue
-            if not pauses or asked > _LONGEST_PAUSE_SECONDS:
-                raise
-            until = time.monotonic() + max(asked, pauses.pop(0))
-            while time.monotonic() < until:
-                report()
-                time.sleep(0.1)
 
 
-def _retry_after(error: BaseException | None) -> float | None:
-    """The seconds that the server asked to be left alone for. None if trying again is no use."""
+def _retry_after(error: BaseException | None) -> float:
+    """The seconds that the server asked to be left alone for. Endless if trying again is no use."""
     if not isinstance(error, HTTPError):
-        return None if error is None or _cause(error) == "untrusted" else 0
+        return math.inf if _cause(error) == "untrusted" else 0
     if error.code not in _TEMPORARY_STATUSES:
-        return None
+        return math.inf
     asked = error.headers.get("Retry-After", "").strip()
     if date := parsedate_tz(asked):
         return mktime_tz(date) - time.time()
@@ -82,30 +80,16 @@ def _matches(file: RemoteFile, path: Path) -> bool:
         return hashlib.file_digest(stream, "sha256").hexdigest() == file.sha256
 
 
-def _append(model: Model, file: RemoteFile, path: Path, report: Callable[[], None]) -> None:
-    with path.open("ab") as stream, closing(_blocks(model, file, stream.tell())) as blocks:
-        for offset, block in blocks:
-            if offset == 0:
-                stream.truncate(0)
-            stream.write(block)
-            if offset + len(block) > file.size:
-                return
-            report()
-
-
-def _blocks(
-    model: Model, file: RemoteFile, offset: int
-) -> Generator[tuple[int, bytes], None, None]:
-    """Each block with its place in the file: from `offset`, or from 0 if the server insists."""
+def _blocks(model: Model, file: RemoteFile, offset: int) -> Iterator[bytes]:
+    """The file from `offset` on, even if the server insists on sending it from the start."""
     headers = {"User-Agent": "gofish-voice"} | ({"Range": f"bytes={offset}-"} if offset else {})
     try:
         request = Request(_address(file), headers=headers)
         with urlopen(request, timeout=_patience(), context=_certificates()) as response:
-            if response.status != HTTPStatus.PARTIAL_CONTENT:
-                offset = 0
-            while block := response.read1(_BLOCK):
-                yield offset, block
-                offset += len(block)
+            position = offset if response.status == HTTPStatus.PARTIAL_CONTENT else 0
+            while position <= file.size and (block := response.read1(_BLOCK)):
+                yield block[max(offset - position, 0) :]
+                position += len(block)
             if response.length:
                 raise IncompleteRead(b"", response.length)
     except (OSError, HTTPException, ValueError) as error:
@@ -113,7 +97,7 @@ def _blocks(
         raise model.fault(f"models.download.{_cause(error)}", status=status) from error
 
 
-def _cause(error: BaseException) -> str:
+def _cause(error: BaseException | None) -> str:
     causes = {
         HTTPError: "refused",
         IncompleteRead: "broken",

@@ -20,20 +20,15 @@ from .catalog import Model, lookup, megabytes
 from .download import download, size_of
 from .store import download_folder, find, is_intact, seal
 
-_LOCK_POLL_SECONDS = 0.1
 _QUIET_SECONDS = 10.0
 _LARGE = 1_000_000_000
 
 
-def fetch(
-    name: str,
-    say: Callable[[Message], None] = lambda _: None,
-    cancelled: Callable[[], bool] = lambda: False,
-) -> Path:
+def fetch(name: str, say: Callable[[Message], None] = lambda _: None) -> Path:
     """The folder of a whole copy of the model, downloaded first if it is absent or damaged.
 
     `say` is told of the start, the end and each slow quarter, as a bar is no use to a screen
-    reader. `cancelled` is not asked while the network stalls, so call this from a daemon thread.
+    reader. The program may end at any moment of it, and the next call carries on from there.
     """
     model = lookup(name)
     if folder := whole_copy(name):
@@ -44,8 +39,6 @@ def fetch(
 
     def report() -> None:
         nonlocal told_quarter, told_at
-        if cancelled():
-            raise SpeechError("models.download.stopped")
         quarter = 4 * _downloaded(model) // model.size
         if told_quarter < quarter < 4 and time.monotonic() - told_at >= _QUIET_SECONDS:
             told_quarter, told_at = quarter, time.monotonic()
@@ -54,7 +47,7 @@ def fetch(
     try:
         _check_room(model)
         say(Message("models.download.started", model=model.title, megabytes=megabytes(model.size)))
-        with _lock(model, waiting=report):
+        with _lock(model, blocking=True):
             folder = whole_copy(name) or _install(model, report)
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
@@ -70,16 +63,14 @@ def remove(name: str) -> bool:
     model = lookup(name)
     root = download_folder()
     target, work_folder = root / model.name, _work_folder(model)
-
-    def refuse() -> None:
-        raise model.fault("models.remove.busy")
-
     try:
         if not (target.exists() or work_folder.exists()):
             return False
-        with _lock(model, waiting=refuse):
+        with _lock(model, blocking=False):
             _set_aside(target, work_folder)
             shutil.rmtree(work_folder)
+    except TimeoutError as error:
+        raise model.fault("models.remove.busy") from error
     except OSError as error:
         raise model.fault("models.remove.failed", folder=root) from error
     return True
@@ -105,15 +96,10 @@ def _work_folder(model: Model) -> Path:
     return download_folder() / ".partial" / model.name
 
 
-def _lock(model: Model, waiting: Callable[[], None]) -> AbstractContextManager[object]:
-    from filelock import FileLock, Timeout
+def _lock(model: Model, blocking: bool) -> AbstractContextManager[object]:
+    from filelock import FileLock
 
-    lock = FileLock(_work_folder(model).with_suffix(".lock"))
-    while True:
-        try:
-            return lock.acquire(timeout=_LOCK_POLL_SECONDS)
-        except Timeout:
-            waiting()
+    return FileLock(_work_folder(model).with_suffix(".lock"), blocking=blocking)
 
 
 def _downloaded(model: Model) -> int:

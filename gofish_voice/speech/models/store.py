@@ -38,15 +38,11 @@ def is_noted(event: str) -> bool:
     return os.access(download_folder() / f".{event}", os.F_OK)
 
 
-def _search_folders() -> list[Path]:
-    in_checkout = (_PROJECT / "run.py").is_file()
-    return [download_folder(), *([_PROJECT / "models"] if in_checkout else [])]
-
-
 def find(name: str) -> Path | None:
     """The folder of a model that is present. Its files are not read: see `verify`."""
     model = lookup(name)
-    for root in _search_folders():
+    in_checkout = (_PROJECT / "run.py").is_file()
+    for root in (download_folder(), *([_PROJECT / "models"] if in_checkout else [])):
         try:
             others = sorted(root.glob(model.other_folders)) if model.other_folders else []
             for folder in (root / model.name, *others):

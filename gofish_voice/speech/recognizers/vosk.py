@@ -41,8 +41,13 @@ _SCORE_SCALE = 0.5
 _CEPSTRA = 12
 
 
-def is_vosk_model(folder: Path) -> bool:
-    return (folder / "am" / "final.mdl").is_file()
+def unzip(source: Path, target: Path) -> None:
+    """Unpack the one archive in `source`, less its top folder."""
+    shutil.unpack_archive(next(source.glob("*.zip")), target)
+    [top] = target.iterdir()
+    for path in top.iterdir():
+        path.rename(target / path.name)
+    top.rmdir()
 
 
 class VoskRecognizer:

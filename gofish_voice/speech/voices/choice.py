@@ -17,6 +17,13 @@ def voice_names(language: str = REFERENCE) -> tuple[str, ...]:
     return tuple(_usable(language))
 
 
+def missing_voice(chosen: str | None, language: str) -> str | None:
+    """The natural voice to download for this setting, if any."""
+    name = (chosen or models.DEFAULT_VOICE).strip().casefold()
+    natural = name in _natural_names(language) and libraries.installed("piper")
+    return name if natural and not models.find(name) else None
+
+
 def open_voice(
     name: str | None, warn: Callable[[SpeechError], None] | None = None, language: str = REFERENCE
 ) -> Voice:

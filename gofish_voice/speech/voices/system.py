@@ -20,8 +20,7 @@ from ...language.language import REFERENCE
 from ..audio.files import decode
 from ..audio.waveform import Sound
 from ..errors import SpeechError
-from .pace import measure_pace
-from .voice import Voice
+from .voice import Voice, measure_pace
 
 DEFAULT_NAME = "system"
 

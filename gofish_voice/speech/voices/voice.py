@@ -5,13 +5,15 @@ fast it really went. None covers the whole range of rates, so the rest is stretc
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 import numpy as np
 
+from ...language.language import REFERENCE, load_language
 from ..audio.waveform import Sound, level, resample, trim
 from ..errors import SpeechError
 from .reshape import move_formants, stretch
-from .text import pieces
+from .text import SENTENCE_PAUSE, pieces
 
 SLOWEST, NORMAL, FASTEST = 80, 170, 500
 LONGEST_TEXT = 10_000
@@ -71,3 +73,16 @@ class Voice(ABC):
             sound = move_formants(sound, formants / pitch)
             sound = resample(Sound(sound.samples, round(sound.rate * pitch)), sound.rate)
         return level(trim(stretch(sound, achieved * pitch / pace)))
+
+
+def measure_pace(say: Callable[[str], Sound], language: str = REFERENCE) -> float:
+    """The words a minute at which `say` reads a passage of everyday sentences, with pauses put in.
+
+    A voice keeps that pace for every line. Fitting each line to its own word count would gabble
+    "elephants" and drawl "go on".
+    """
+    passage = load_language(language).text("models.voices.passage")
+    sentences = [piece.text for piece in pieces(passage)]
+    seconds = sum(trim(say(sentence)).seconds for sentence in sentences)
+    beats = len(passage.split()) - SENTENCE_PAUSE * (len(sentences) - 1)
+    return 60 * beats / max(seconds, 1.0)

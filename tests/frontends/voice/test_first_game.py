@@ -54,15 +54,13 @@ def test_the_question_names_the_true_size(code):
 
 
 def test_parakeet_is_downloaded_behind_play_resumed_and_then_takes_over(room, server):
-    server.stop_after, server.stalls = 500_000, True
+    server.stop_after, server.refusals = 500_000, [None, (403, "")]
     with VoiceGame(room, "--no-speak") as game:
         game.wait_to_read(QUESTION)
         game.say("Yes, please.")
         game.wait_to_read("Who is playing?")
-        game.wait_for(lambda: server.starts, "the download to begin")
-    server.released.set()
-    server.released = type(server.released)()
-    server.stop_after = 1000
+        game.wait_to_read("error 403")
+    server.stop_after, server.stalls = 1000, True
     with VoiceGame(room, "--no-speak", *DEAL) as game:
         game.say("Sam, do you have any fives?")
         assert recognizer_of(game) == "WhisperRecognizer"
@@ -72,7 +70,7 @@ def test_parakeet_is_downloaded_behind_play_resumed_and_then_takes_over(room, se
         assert recognizer_of(game) == "ParakeetRecognizer"
     assert game.asks() == ["five", "eight"]
     assert QUESTION not in game.transcript
-    assert server.starts[1] > 0
+    assert server.starts[2] == 500_000
     assert not models.is_unfinished("parakeet")
 
 

@@ -15,10 +15,11 @@ from types import SimpleNamespace
 
 import pytest
 from support.model_server import WEIGHTS, serving
+from support.sound_card import wait_for
 
 from gofish_voice.speech import libraries, models
 from gofish_voice.speech.errors import SpeechError
-from gofish_voice.speech.models import install
+from gofish_voice.speech.models import download, install
 
 
 @pytest.fixture
@@ -43,13 +44,11 @@ def refusal(name="tiny"):
     return str(caught.value)
 
 
-def arrived():
-    return sum(file.stat().st_size for file in models.download_folder().rglob("*.bin"))
-
-
-def cancel_halfway():
-    with pytest.raises(SpeechError, match="was stopped"):
-        models.fetch("tiny", cancelled=lambda: arrived() > 300_000)
+def give_up_halfway(server):
+    server.stop_after, server.refusals = 500_000, [None, (403, "")]
+    assert "error 403" in refusal()
+    server.stop_after = None
+    server.starts.clear()
 
 
 def test_every_file_is_pinned():
@@ -69,20 +68,18 @@ def test_a_model_is_downloaded_once_and_leaves_nothing_behind(server):
 
 
 @pytest.mark.parametrize("honours_ranges", [True, False])
-def test_a_cancelled_download_carries_on(server, honours_ranges):
+def test_an_unfinished_download_carries_on(server, honours_ranges):
     server.honours_ranges = honours_ranges
-    cancel_halfway()
-    assert models.find("tiny") is None
+    give_up_halfway(server)
     assert fetched() == WEIGHTS
-    assert len(server.starts) == 2
-    assert server.starts[1] > 300_000
+    assert server.starts == [500_000]
 
 
 def test_a_spoilt_partial_download_is_started_again(server):
-    cancel_halfway()
+    give_up_halfway(server)
     next(models.download_folder().rglob("weights.bin")).write_bytes(bytes(1000))
     assert fetched() == WEIGHTS
-    assert server.starts == [0, 1000, 0]
+    assert server.starts == [1000, 0]
 
 
 def test_a_connection_that_keeps_breaking_still_gets_there(server):
@@ -107,12 +104,10 @@ def test_a_busy_server_is_left_alone_for_as_long_as_it_asks(server, as_date):
     assert time.time() >= until
 
 
-def test_a_wait_can_be_cancelled_and_a_very_long_one_is_not_begun(server):
-    server.refusals = [(429, "200"), (429, "86400")]
-    with pytest.raises(SpeechError, match="was stopped"):
-        models.fetch("tiny", cancelled=lambda: bool(server.starts))
+def test_a_very_long_wait_is_not_begun(server):
+    server.refusals = [(429, "86400")]
     assert "error 429" in refusal()
-    assert len(server.starts) == 2
+    assert len(server.starts) == 1
 
 
 @pytest.mark.parametrize(
@@ -212,14 +207,12 @@ def test_damage_is_named_and_the_fix_works(server, damage):
 
 def test_a_second_fetch_waits_for_the_first(server):
     server.stop_after, server.stalls = 500_000, True
-    first_began, second_waits = threading.Event(), threading.Event()
+    second_waits = threading.Event()
     with ThreadPoolExecutor() as pool:
-        first = pool.submit(models.fetch, "tiny", cancelled=first_began.set)
-        assert first_began.wait(30)
-        second = pool.submit(models.fetch, "tiny", cancelled=second_waits.set)
+        first = pool.submit(models.fetch, "tiny")
+        wait_for(lambda: server.starts, "the first to begin")
+        second = pool.submit(models.fetch, "tiny", lambda _: second_waits.set())
         assert second_waits.wait(30)
-        with pytest.raises(SpeechError, match="was stopped"):
-            models.fetch("tiny", cancelled=lambda: True)
         with pytest.raises(SpeechError, match="Another gofish is downloading"):
             models.remove("tiny")
         server.released.set()
@@ -232,15 +225,16 @@ def test_a_killed_download_frees_its_lock_and_is_resumed(server):
     server.stop_after, server.stalls = 500_000, True
     script = f"""
 from gofish_voice.speech.models.catalog import *
-from gofish_voice.speech.models import download_folder, fetch
+from gofish_voice.speech.models import fetch
 CATALOG["tiny"] = Model("tiny", "recognizer", {models.CATALOG["tiny"].files!r})
-weights = download_folder() / ".partial/tiny/downloads/weights.bin"
-fetch("tiny", cancelled=lambda: weights.stat().st_size > 400_000 and print("halfway", flush=True))
+fetch("tiny")
 """
-    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as child:
-        line = child.stdout.readline()
-        child.kill()
-    assert line.strip() == b"halfway"
+    weights = models.download_folder() / ".partial/tiny/downloads/weights.bin"
+    with subprocess.Popen([sys.executable, "-c", script]) as child:
+        try:
+            wait_for(lambda: download.size_of(weights) > 400_000, "half of the file")
+        finally:
+            child.kill()
     assert models.find("tiny") is None
     server.stop_after, server.stalls = None, False
     assert fetched() == WEIGHTS
@@ -286,7 +280,7 @@ def test_a_model_placed_by_hand_is_not_downloaded_over(server):
 
 
 def test_removing_takes_unfinished_downloads_too(server):
-    cancel_halfway()
+    give_up_halfway(server)
     assert models.remove("tiny")
     assert not list(models.download_folder().rglob("*.bin"))
     assert not models.remove("tiny")

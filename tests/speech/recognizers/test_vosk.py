@@ -12,13 +12,13 @@ from support import require_program
 
 from gofish_voice.dialogue import Context
 from gofish_voice.engine import RANKS, parse_players
-from gofish_voice.frontends.voice.hearing import open_interpreter
+from gofish_voice.frontends.voice.hearing import choose_recognizer, open_interpreter
 from gofish_voice.frontends.voice.judging import Clues
 from gofish_voice.language import CardName
 from gofish_voice.speech.audio.files import read_audio
 from gofish_voice.speech.errors import SpeechError
 from gofish_voice.speech.recognizers.recognition import RATE, Vocabulary
-from gofish_voice.speech.recognizers.vosk import VoskRecognizer, is_vosk_model, weigh
+from gofish_voice.speech.recognizers.vosk import VoskRecognizer, weigh
 
 pytestmark = pytest.mark.slow
 
@@ -71,8 +71,8 @@ def test_vosk_goes_through_the_judge_and_learns_a_voice(say):
 
 
 def test_a_damaged_model_gets_a_sentence(tmp_path, capfd):
-    assert is_vosk_model(MODEL)
-    assert not is_vosk_model(tmp_path)
+    assert choose_recognizer(None, MODEL) == "vosk"
+    assert choose_recognizer(None, tmp_path) != "vosk"
     with pytest.raises(SpeechError, match="not a whole vosk model"):
         VoskRecognizer(tmp_path, 1)
     shutil.copytree(MODEL / "conf", tmp_path / "conf")
