@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import pairwise, zip_longest
+from itertools import count, pairwise, zip_longest
 from typing import get_args
 
 import emoji
@@ -11,10 +11,11 @@ import emoji
 from ...engine import SetupError
 from ...engine.rules import MIN_RANKS
 from ...language import CardKind, Language, Message, language_codes, load_language
-from .entries import Entry, is_file_name, plain
-from .rows import BETWEEN_WORDS, Row
+from .entries import SHAPES, Entry, is_file_name, plain
+from .rows import Row
 
 Roles = dict[int, str]  # By column, a key of the locale's table of columns.
+Columns = dict[int, list[str]]  # The filled cells of each column that has any.
 
 _MOST_ROWS_ABOVE = 10
 
@@ -30,8 +31,7 @@ def is_table(rows: Sequence[Row]) -> bool:
     return not is_prose or is_even or max(widths) == 2
 
 
-def columns_of(rows: Sequence[Row]) -> dict[int, list[str]]:
-    """The filled cells of each column that has any."""
+def columns_of(rows: Sequence[Row]) -> Columns:
     columns = enumerate(zip_longest(*(row.cells for row in rows)))
     return {at: list(filter(None, cells)) for at, cells in columns if any(cells)}
 
@@ -53,18 +53,30 @@ def roles_of(header: Row) -> Roles:
     return {at: _roles()[name] for at, name in enumerate(names) if name in _roles()}
 
 
-def roles_by_shape(rows: Sequence[Row], named: Roles) -> Roles:
-    """Where no column is called "word", each that could hold the cards is "either"."""
-    columns = columns_of(rows)
-    roles = {at: role for at, role in named.items() if role != "either"}
+def anki_roles(rows: Sequence[Row], settings: Mapping[str, str]) -> Roles:
+    """The card is in the first column that Anki's settings do not claim for themselves.
+
+    If that only repeats itself, the columns have been moved since, and the settings say nothing.
+    """
+    claimed = {value for name, value in settings.items() if name.endswith(" column")}
+    first = next(at for at in count() if str(at + 1) not in claimed)
+    is_moved = _are_labels(columns_of(rows).get(first, []))
+    return {first: "word"} if "separator" in settings and not is_moved else {}
+
+
+def with_pictures(columns: Columns, roles: Roles) -> Roles:
+    """A column of emoji or of pictures' files needs no name."""
     for at, cells in columns.items():
         is_pictures = all(is_file_name(cell) or emoji.purely_emoji(cell) for cell in cells)
-        if is_pictures and "picture" not in roles.values():
-            roles[at] = "picture"
-    if "word" in roles.values():
-        return roles
-    free = [at for at in columns if at not in roles] or [*columns]
-    return roles | {at: "either" for at in free if at == free[0] or not _are_notes(columns[at])}
+        if is_pictures and roles.get(at) != "word" and "picture" not in roles.values():
+            return roles | {at: "picture"}
+    return roles
+
+
+def card_columns(columns: Columns, roles: Roles) -> list[int]:
+    """Those that could hold the cards, where none is called "word"."""
+    free = [at for at in columns if roles.get(at, "either") == "either"] or [*columns]
+    return [at for at in free if at == free[0] or not _are_notes(columns[at])]
 
 
 def has_word_header(row: Row) -> bool:
@@ -105,9 +117,14 @@ def entry_from(cells: Mapping[str, str], place: Message, language: Language) -> 
 
 def _are_notes(cells: Sequence[str]) -> bool:
     """Definitions, numbers, dates, or a few labels over and over: nobody wants these as cards."""
-    long = sum(any(part.count(" ") >= 2 for part in BETWEEN_WORDS.split(cell)) for cell in cells)
+    parts = (re.split(SHAPES["between_words"], cell) for cell in cells)
+    long = sum(any(part.count(" ") >= 2 for part in each) for each in parts)
     has_words = any(letter.isalpha() for cell in cells for letter in cell)
-    return 2 * long > len(cells) or not has_words or 2 * len(set(cells)) <= len(cells)
+    return 2 * long > len(cells) or not has_words or _are_labels(cells)
+
+
+def _are_labels(cells: Sequence[str]) -> bool:
+    return 2 * len(set(cells)) <= len(cells)
 
 
 def _has_capitals(row: Row) -> bool:

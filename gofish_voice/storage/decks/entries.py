@@ -1,6 +1,7 @@
 """What a person gave for each card, the limits on it, and what must be asked or told about it."""
 
 import re
+import tomllib
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ MAX_LIST_BYTES = 200_000
 MAX_LIST_LINES = 1000
 MAX_PHOTO_BYTES = 30_000_000
 MAX_PHOTO_PIXELS = 110_000_000
+SHAPES = tomllib.loads(Path(__file__).with_name("shapes.toml").read_text("utf-8"))
 PHOTO_ID = re.compile(r"photo-[0-9a-f]{32}")
 # A spreadsheet takes these for a formula, a number, a date or a truth value, and our reader takes
 # the last few for a blank or bold type. An apostrophe before one keeps it as text.

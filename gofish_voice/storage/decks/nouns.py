@@ -13,14 +13,8 @@ from typing import Any
 from simplemma.strategies import DefaultDictionaryFactory
 
 from ...language import Language, built_in_decks
+from .entries import SHAPES
 from .open_pictures import picture_for
-
-# What a wrong encoding leaves in a word: "pi\u00c3\u00b1a", "pi\u2013a", "pi?a", "caf\u017d".
-_GARBLED = re.compile(
-    r"[\ufffd\u00a2\u00a4\u00a6-\u00a8\u00ac\u00af\u00b1\u00b6\u00b8\u0192\u02c6\u02dc\u201a"
-    r"\u2020\u2021\u2030]|\u00e2\u20ac|[\u00c2\u00c3][\u00a0-\u00bf]|[\u00e0-\u00ff]{4}"
-    r"|[^\W\d][\u2013\u2014?][^\W\d]|[a-z][\u00c2\u00c3\u017d\u0178]"
-)
 
 
 class Nouns:
@@ -74,7 +68,7 @@ class Nouns:
             meant = written.replace("'", "\u2019").encode("cp1252").decode("mac_roman")
             if meant != written and self._is_known(meant) and not self._is_known(written):
                 return True
-        return _GARBLED.search(written) is not None
+        return re.search(SHAPES["garbled"], written) is not None
 
     def has_plural(self, noun: str) -> bool:
         """The dictionary files some nouns under another word, as "gata" is under "gato"."""

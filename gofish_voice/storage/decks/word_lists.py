@@ -16,20 +16,13 @@ from rapidfuzz.distance import Levenshtein
 
 from ...engine import SetupError
 from ...language import Language, Message, language_codes, load_language
-from .columns import Roles, columns_of, entry_from, find_header, is_table, roles_by_shape, roles_of
-from .entries import MAX_CARDS, MAX_LIST_LINES, AmbiguousError, Entry, LeftOut, WordList, tidy
+from . import columns
+from .columns import Roles, columns_of
+from .entries import SHAPES, AmbiguousError, Entry, LeftOut, WordList, tidy
 from .headings import find_headings, is_never_a_card
 from .nouns import nouns_of
-from .rows import BETWEEN_WORDS, Row, split_rows
+from .rows import Row, split_rows
 
-# Excel's "sep=;", Anki's "#tags column:3", our own "#language:es", and a fence of Markdown.
-_SETTING = re.compile(
-    r'(?im)^"?(?:sep=.|```|#(separator|html|tags|deck|notetype|language|\w+ column):([^,;"\n]*)).*'
-)
-_PAIRS_IN_A_LINE = re.compile(r"(?:[^,;\t\n]++[,\t][^;\n]++;){3}.*\s*")  # As Quizlet can export.
-_MARKUP = re.compile(r"</?\w[^<>\n]*>|\[sound:.*?\]")
-# A label before a word, and after it a note in brackets or its sounds between slashes.
-_WORD = re.compile(r"(?:(.*): )?(.+?)(\s*[(\[][^()\[\]]*[)\]]| /[^/]+/)?")
 _LONGEST_TERM = 4  # words
 _YES_AND_NO = {"heading": ("heading", "card"), "several": ("several", "one")}
 
@@ -39,20 +32,18 @@ def read_list(
 ) -> WordList:
     """With `as_typed`, each line is a card, as the page's box promises."""
     text = re.sub(r"\r\n?|[\v\f\u2028]", "\n", text)
-    settings = {(m[1] or "").lower(): (m[2] or "").strip() for m in _SETTING.finditer(text)}
-    text = _SETTING.sub("", text)
-    if _PAIRS_IN_A_LINE.fullmatch(text):
+    settings = {name.lower(): value.strip() for name, value in re.findall(SHAPES["setting"], text)}
+    text = re.sub(SHAPES["setting"], "", text)
+    if re.fullmatch(SHAPES["pairs_in_a_line"], text):
         text = text.replace(";", "\n")
     if settings.get("html") == "true" or (re.search(r"</\w+>", text) and not as_typed):
-        text = html.unescape(_MARKUP.sub(" ", text))
-    if len(re.findall(r"(?m)^.*\w", text)) > MAX_LIST_LINES or re.search(r"(?m)^.{10000}", text):
-        raise SetupError("cards.errors.many_cards", most=MAX_CARDS)
+        text = html.unescape(re.sub(SHAPES["markup"], " ", text))
     code = settings.get("language") if settings.get("language") in language_codes() else None
     reader = _Reader(file, load_language(code) if code else language, answers)
-    rows = split_rows(text, "\t" if as_typed else None)
-    if "separator" in settings:
-        entries = reader.from_anki(rows, settings)
-    elif header := find_header(rows):
+    rows = split_rows(text, {"\t": 0} if as_typed else SHAPES["separators"])
+    if roles := columns.anki_roles(rows, settings):
+        entries = reader.table(reader.without_headings(rows, is_table=True), roles)
+    elif header := columns.find_header(rows):
         entries = reader.below(header, rows)
     else:
         entries = reader.typed(rows) if as_typed else reader.by_shape(rows)
@@ -71,59 +62,54 @@ class _Reader:
         is_pasted = any(row.is_wide for row in rows)  # Columns from a spreadsheet.
         is_sentence = len(rows) == 1 and self._parts(rows[0], rows[0].filled)[2:]
         if is_pasted or (is_sentence and self._confirm("several", rows[0])):
-            return self._table(rows, {})
+            return self.table(rows, {})
         return (Entry(row.filled[0], place=self._place(row)) for row in rows)
 
-    def from_anki(self, rows: Sequence[Row], settings: Mapping[str, str]) -> Iterator[Entry]:
-        """The card is in the first column that Anki's header does not claim for itself."""
-        its_own = {value for name, value in settings.items() if name.endswith(" column")}
-        first = next(at for at in range(len(its_own) + 1) if str(at + 1) not in its_own)
-        has_fields = any(row.is_wide for row in rows)
-        added = [row for row in rows if has_fields and len(row.cells) == 1]
-        return self.cards(self._without(rows, added), {first: "word"})
-
     def below(self, header: Row, rows: Sequence[Row]) -> Iterator[Entry]:
-        """A table with a kind for each card is one that we wrote, and has no headings."""
-        roles = roles_of(header)
+        """Named columns leave nothing to ask, so only a line of prose is a heading among them."""
         headings = [row for row in rows if row.number <= header.number]
-        for row in rows[len(headings) :] if "kind" not in roles.values() else ():
+        for row in rows[len(headings) :]:
             is_prose = is_never_a_card(row) or re.search(r"\w \d|\. |\w\.$", row.text)
             headings += [row] if is_prose and not row.is_wide else []
-        return self._table(self._without(rows, headings), roles)
+        return self.table(self._without(rows, headings), columns.roles_of(header))
 
     def by_shape(self, rows: Sequence[Row]) -> Iterator[Entry]:
-        rows = list(map(self._without_label, rows))
-        ask = partial(self._confirm, "heading")
-        rows = self._without(rows, find_headings(rows, nouns_of(self.language), ask))
-        if is_table(rows):
-            yield from self._table([row for row in rows if not row.is_list], {})
+        rows = self.without_headings([*map(self._without_label, rows)], is_table=False)
+        if columns.is_table(rows):
+            yield from self.table([row for row in rows if not row.is_list], {})
             rows = [row for row in rows if row.is_list]
         elif rows and self._are_spaced_words(rows):
             rows = [replace(row, cells=tuple(row.filled[0].split())) for row in rows]
-        yield from self.cards(rows, dict.fromkeys(columns_of(rows), "word"))
+        yield from self.table(rows, dict.fromkeys(columns_of(rows), "word"))
 
-    def cards(self, rows: Sequence[Row], roles: Roles) -> Iterator[Entry]:
-        for at, column in columns_of(rows).items():
-            if roles.get(at, "notes") == "notes":
+    def table(self, rows: Sequence[Row], roles: Roles) -> Iterator[Entry]:
+        filled = columns_of(rows)
+        roles = columns.with_pictures(filled, roles)
+        if "word" not in roles.values():
+            roles = roles | dict.fromkeys(self._card_columns(rows, roles), "word")
+        for at, column in filled.items():
+            if roles.get(at) in (None, "notes", "either"):
                 self.left_out.append(LeftOut("column", _sample(column), column=at + 1))
         for row in rows:
-            filled = [(roles.get(at, "notes"), cell) for at, cell in enumerate(row.cells) if cell]
-            given, cells = dict(filled), [cell for role, cell in filled if role == "word"]
+            pairs = [(roles.get(at, "notes"), cell) for at, cell in enumerate(row.cells) if cell]
+            given, cells = dict(pairs), [cell for role, cell in pairs if role == "word"]
             if not cells:
                 self.left_out.append(LeftOut("note", row.text, row.number))
+            # A table with a kind for each card is one that we wrote, so each word is whole.
             for word in cells if "kind" in given else self._words(row, cells):
-                yield entry_from(given | {"word": word}, self._place(row), self.language)
+                yield columns.entry_from(given | {"word": word}, self._place(row), self.language)
 
-    def _table(self, rows: Sequence[Row], roles: Roles) -> Iterator[Entry]:
-        roles = roles_by_shape(rows, roles)
-        either = [at for at, role in roles.items() if role == "either"]
-        chosen = self._which_columns(rows, either) if either[1:] else either
-        return self.cards(rows, roles | {at: "word" if at in chosen else "notes" for at in either})
+    def without_headings(self, rows: Sequence[Row], is_table: bool) -> list[Row]:
+        ask = partial(self._confirm, "heading")
+        return self._without(rows, find_headings(rows, nouns_of(self.language), ask, is_table))
 
-    def _which_columns(self, rows: Sequence[Row], either: list[int]) -> list[int]:
-        columns = columns_of(rows)
+    def _card_columns(self, rows: Sequence[Row], roles: Roles) -> list[int]:
+        filled = columns_of(rows)
+        either = columns.card_columns(filled, roles)
+        if len(either) < 2:
+            return either
         choices = {
-            str(at): Message("cards.choices.column", number=at + 1, text=_sample(columns[at]))
+            str(at): Message("cards.choices.column", number=at + 1, text=_sample(filled[at]))
             for at in either
         }
         chosen = self._choose("columns", rows[0], choices | {"all": Message("cards.choices.all")})
@@ -149,7 +135,7 @@ class _Reader:
         return (is_pairs or is_grid) and self._confirm("several", rows[0])
 
     def _parts(self, row: Row, cells: Sequence[str]) -> list[str]:
-        parts = [part for cell in cells for part in BETWEEN_WORDS.split(cell) if part]
+        parts = [part for cell in cells for part in re.split(SHAPES["between_words"], cell) if part]
         if parts[1:] and re.search(r"[,;] ", row.text):  # "bird and horse" ends a sentence.
             joiner = self.language.entry("cards.lists.and")
             parts[-1:] = filter(None, re.split(rf"(?i)(?:^| )(?:{joiner}) ", parts[-1], maxsplit=1))
@@ -164,7 +150,8 @@ class _Reader:
             is_name = nouns_of(self.language).is_name(parts[0])
             parts[0] = parts[0] if is_name else parts[0].lower()  # It only opens the sentence.
         for part in parts:
-            if match := _WORD.fullmatch(part.removesuffix(".") if part.count(".") == 1 else part):
+            written = part.removesuffix(".") if part.count(".") == 1 else part
+            if match := re.fullmatch(SHAPES["word"], written):
                 label, word, note = match.groups("")
                 self.left_out += [
                     LeftOut("note", e.strip(), row.number) for e in (label, note) if e

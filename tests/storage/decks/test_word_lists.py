@@ -140,6 +140,30 @@ def test_a_header_settles_the_columns(read, header, count):
     assert len(words(read(f"{header}\n{PAIRS.format(',')}"))) == count
 
 
+ANKI = "#separator:tab\n#html:false\n#deck column:1\n"
+ANKI_NOTES = each("Words::Week 3\t{w}\tback {n}")
+
+
+@pytest.mark.parametrize(
+    "added", ["Our report\t\t\n\t\t", "Values\t\t", "# Exported: 2026-01-12\n# Source: Mia"]
+)
+def test_lines_added_to_an_anki_export_are_no_cards(read, added):
+    assert words(read(f"{ANKI}{added}\n{ANKI_NOTES}")) == WORDS
+    plain = each("{w}\tback {n}")
+    assert words(read(f"#separator:tab\n{added}\n{plain}")) == WORDS
+
+
+def test_an_anki_export_whose_columns_were_moved_is_asked_about(read):
+    moved = ANKI + each("{w}\tWords::Week 3\tback {n}")
+    with pytest.raises(AmbiguousError, match="cannot tell which are the cards"):
+        read(moved)
+    assert words(read(moved, answer="0")) == WORDS
+
+
+def test_plurals_with_capitals_are_cards_where_all_are_so(read):
+    assert words(read("Socks\nShoes\nHats\nGloves")) == ["socks", "shoes", "hats", "gloves"]
+
+
 def test_pairs_on_one_line_are_columns_too(read):
     pairs = PAIRS.format(",").replace("\n", ";")
     assert words(read(pairs, answer="0")) == ["cat", "bat", "pin", "map"]
