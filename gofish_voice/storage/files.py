@@ -14,6 +14,8 @@ import platformdirs
 
 from ..engine import SetupError
 
+# What decoding a damaged file can raise.
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 # What editors and spreadsheets write. With any more allowed, short word lists are misread.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")
 _TRIES = 5

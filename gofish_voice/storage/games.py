@@ -20,7 +20,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from ..language import Message
 from ..saved import Result, SavedGame
 from . import save_format
-from .files import make_folder, set_aside, write_atomically
+from .files import DAMAGE, make_folder, set_aside, write_atomically
 
 T = TypeVar("T")
 
@@ -174,7 +174,7 @@ class Games:
             self._notify(Message("storage.cannot_read", path=path, cause=error.strerror))
         except save_format.NewerError:
             self._notify(Message("storage.newer", path=set_aside(path)))
-        except save_format.DamagedError:
+        except DAMAGE:
             self._notify(Message("storage.damaged", path=set_aside(path)))
         return None
 

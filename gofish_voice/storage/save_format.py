@@ -2,11 +2,10 @@
 
 A save holds a match's rules, decks and moves. Loading replays them, which proves them whole.
 A new field with a default needs no migration. Any other change raises VERSION and adds one.
+Decoding raises NewerError, or any of `files.DAMAGE`.
 """
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass, fields
 from typing import Any, get_args
 
@@ -26,10 +25,6 @@ _MOVES = {name: kind for kind, name in _NAMES.items()}
 
 Json = dict[str, Any]
 _WrittenMove = tuple[int, Rank, Suit | None] | Json  # an ask, or any other move
-
-
-class DamagedError(Exception):
-    pass
 
 
 class NewerError(Exception):
@@ -67,37 +62,31 @@ def encode_result(result: Result) -> str:
 
 
 def decode_game(data: bytes) -> SavedGame:
-    """Raises DamagedError or NewerError."""
-    with _decoding(data) as saved:
-        written = msgspec.convert(saved, _Match)
-        rounds = [(parse_cards(each.deck), list(map(_move, each.moves))) for each in written.rounds]
-        match = Match.replay(
-            written.players, written.rules, written.seed, rounds, written.first_seat
-        )
-        game = msgspec.convert(saved | {"match": match}, SavedGame)
-        _require(all(len(deck) == match.rules.deck_size for deck, _ in rounds))
-        for plan in filter(None, (game.plan, game.next_plan)):
-            _require(not plan.cards or len(checked_deck(plan.cards).cards) >= plan.rules.ranks)
-        for own in game.own_settings.values():
-            _require(all(READERS[name](str(own[name])) == own[name] for name in own))
-            _require(own.keys() <= OWN_SETTINGS)
-        return game
+    saved = _migrated(data)
+    written = msgspec.convert(saved, _Match)
+    rounds = [(parse_cards(each.deck), list(map(_move, each.moves))) for each in written.rounds]
+    match = Match.replay(written.players, written.rules, written.seed, rounds, written.first_seat)
+    game = msgspec.convert(saved | {"match": match}, SavedGame)
+    _require(all(len(deck) == match.rules.deck_size for deck, _ in rounds))
+    for plan in filter(None, (game.plan, game.next_plan)):
+        _require(not plan.cards or len(checked_deck(plan.cards).cards) >= plan.rules.ranks)
+    for own in game.own_settings.values():
+        _require(all(READERS[name](str(own[name])) == own[name] for name in own))
+        _require(own.keys() <= OWN_SETTINGS)
+    return game
 
 
 def decode_result(data: bytes) -> Result:
-    """Raises DamagedError or NewerError."""
-    with _decoding(data) as saved:
-        result = msgspec.convert(saved, Result)
-        seats = range(len(result.players))
-        _require(not result.finished or 1970 <= result.finished.year < 3000)
-        _require(len(result.books) == len(seats) and set(result.winners) <= set(seats))
-        ranks = checked_deck(result.cards).ranks if result.cards else tuple(Rank)
-        _require(all(rank in ranks for _, rank, _ in result.asked))
-        return result
+    result = msgspec.convert(_migrated(data), Result)
+    seats = range(len(result.players))
+    _require(not result.finished or 1970 <= result.finished.year < 3000)
+    _require(len(result.books) == len(seats) and set(result.winners) <= set(seats))
+    ranks = checked_deck(result.cards).ranks if result.cards else tuple(Rank)
+    _require(all(rank in ranks for _, rank, _ in result.asked))
+    return result
 
 
 def checked_deck(deck: Deck) -> Deck:
-    """Raises DamagedError, or what `str.format` does."""
     words = (word for card in deck.cards for word in (card.word, card.plural, card.one))
     _require(all((deck.name, deck.cards, *words, *deck.suits)) and len(deck.suits) == len(SUITS))
     deck.exact.format(rank="", suit="")
@@ -106,25 +95,21 @@ def checked_deck(deck: Deck) -> Deck:
 
 def _require(is_whole: bool) -> None:
     if not is_whole:
-        raise DamagedError
+        raise ValueError("its parts do not fit together")
 
 
 def _encode(saved: Json) -> str:
     return json.dumps({"version": VERSION} | saved, ensure_ascii=False, default=asdict) + "\n"
 
 
-@contextmanager
-def _decoding(data: bytes) -> Iterator[Json]:
-    try:
-        # An editor may have added a byte order mark.
-        saved = msgspec.json.decode(data.decode("utf-8-sig"), type=Json)
-        if saved["version"] > VERSION:
-            raise NewerError
-        for version in range(saved["version"], VERSION):
-            _MIGRATIONS[version](saved)
-        yield saved
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise DamagedError from error
+def _migrated(data: bytes) -> Json:
+    # An editor may have added a byte order mark.
+    saved = msgspec.json.decode(data.decode("utf-8-sig"), type=Json)
+    if saved["version"] > VERSION:
+        raise NewerError
+    for version in range(saved["version"], VERSION):
+        _MIGRATIONS[version](saved)
+    return saved
 
 
 def _from_version_1(saved: Json) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 
 from ..message import MessageError
-from .files import home_folder, write_atomically
+from .files import DAMAGE, home_folder, write_atomically
 
 TAKES_NEEDED = 3
 MOST_TAKES = 6
@@ -39,13 +39,10 @@ class VoicePrintError(MessageError):
     """A voice print that cannot be read, or has no room."""
 
 
-class _Versioned(msgspec.Struct):
-    version: int
-
-
-class VoicePrint(_Versioned):
+class VoicePrint(msgspec.Struct):
     """`takes` are by word, and the oldest come first."""
 
+    version: int
     player: str
     keeps_learning: bool
     takes: dict[str, list[Take]]
@@ -61,13 +58,13 @@ class VoicePrints:
         """An empty one for a player who has none."""
         path = self.path(name)
         try:
-            data = path.read_bytes()
-            if msgspec.json.decode(data, type=_Versioned).version > _VERSION:
+            saved = msgspec.json.decode(path.read_bytes())
+            if saved["version"] > _VERSION:
                 raise VoicePrintError("hearing.prints.newer", name=name)
-            return msgspec.json.decode(data, type=VoicePrint)
+            return msgspec.convert(saved, VoicePrint)
         except (FileNotFoundError, NotADirectoryError):
             return VoicePrint(_VERSION, name.encode(errors="replace").decode(), False, {})
-        except (OSError, RecursionError, ValueError) as error:
+        except (OSError, *DAMAGE) as error:
             raise VoicePrintError("hearing.prints.damaged", name=name, path=path) from error
 
     def takes(self, names: Iterable[str]) -> dict[str, list[Take]]:

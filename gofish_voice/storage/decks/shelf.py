@@ -15,8 +15,8 @@ import msgspec
 
 from ...engine import SetupError
 from ...language import Deck, Message
-from ..files import home_folder, set_aside, write_atomically
-from ..save_format import DamagedError, checked_deck
+from ..files import DAMAGE, home_folder, set_aside, write_atomically
+from ..save_format import checked_deck
 from .entries import PHOTO_ID, plain
 
 MAX_DECKS = 200
@@ -94,7 +94,7 @@ class Shelf:
             pass
         except OSError as error:
             self._notify(Message("storage.cannot_read", path=path, cause=error.strerror))
-        except (DamagedError, ValueError, LookupError, AttributeError, RecursionError):
+        except DAMAGE:
             self._set_aside(path)
         return None
 
