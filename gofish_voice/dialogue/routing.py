@@ -40,8 +40,8 @@ def handle(step: Step, intent: Intent | None, was_question: bool = False) -> Non
             handle(step, picked)
     elif intent and _answers_another_question(step, intent):
         step.refuse("turn.stale")
-    elif intent and intent.verb == Verb.NO and (own := _withdraws(step)):
-        votes.withdraw(step, own)
+    elif intent and intent.verb in _BARE and (own := _own_proposal(step, intent)):
+        (votes.withdraw if intent.verb == Verb.NO else votes.remind)(step, own)
     elif intent is None or decide(intent, step.state.context(step.sender)) == "ignore":
         if not step.spoken:
             _miss(step, was_question)
@@ -59,11 +59,11 @@ def _answers_another_question(step: Step, intent: Intent) -> bool:
     return is_reply and named not in (None, step.state.pending(step.sender).id)
 
 
-def _withdraws(step: Step) -> Proposal | None:
-    """The sender's own proposal, unless they have been asked something that "no" answers."""
+def _own_proposal(step: Step, reply: Intent) -> Proposal | None:
+    """The sender's own proposal, unless they have been asked something that `reply` answers."""
     proposal, wait = step.state.proposal, step.state.pending(step.sender)
     is_own = proposal and proposal.by == step.device
-    return proposal if is_own and not answer(step, wait, Command(Verb.NO)) else None
+    return proposal if is_own and not answer(step, wait, reply) else None
 
 
 def _handle_absent(step: Step, intent: Intent | None) -> None:
@@ -105,8 +105,6 @@ def _handle_one(step: Step, intent: Intent) -> None:
 def _declines_a_guess(wait: Wait, intent: Intent) -> bool:
     """Even in doubt, as that costs no move. "That's not what I said" is then no take-back."""
     offered = wait.intent.verb if isinstance(wait, Guess) else None
-    if offered == Verb.HIDE_HAND and not intent.sure:
-        return False  # A misheard yes would have the hand shown.
     refuses = intent.verb == Verb.NO or (intent.verb == Verb.UNDO and offered != Verb.UNDO)
     is_bare = intent == Command(intent.verb, sure=intent.sure)
     return isinstance(wait, AskCheck | Guess) and refuses and is_bare
@@ -139,9 +137,6 @@ def mind_silence(step: Step) -> None:
 
 def _route(step: Step, intent: Intent) -> None:
     state, wait = step.state, step.state.pending(step.sender)
-    is_offered = isinstance(wait, Guess) and intent in (wait.intent, Command(wait.intent.verb))
-    if is_offered and intent.verb == Verb.HIDE_HAND:
-        intent = Command(Verb.YES)  # Asked again, they might say "ready" and have the hand shown.
     reply = answer(step, wait, intent)
     move = None if reply or _is_only_for(wait, intent) else answer(step, state.waiting, intent)
     action = reply or move or command(step, intent)

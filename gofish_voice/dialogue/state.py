@@ -87,6 +87,7 @@ class State:
     # What has been said, so that wordings vary, tips fade and "repeat" works.
     told: Mapping[tuple[str, int | None], int] = field(default_factory=dict)
     books_told: int | None = None
+    hand_read: tuple[Card, ...] = ()  # For an answer, since a person's turn last began.
     hinted: frozenset[int] = frozenset()  # The seats that have had a hint since the last move.
     history_places: Mapping[int | None, int] = field(default_factory=dict)
     replies: tuple[tuple[Beat, ...], ...] = ()

@@ -47,7 +47,6 @@ from .intents import Command, Intent, Verb
 from .step import Step
 
 P = ParamSpec("P")
-# A command is looked up by its verb, and any other intent by its class.
 Trigger = str | type
 # A handler is given the step and the wait, and also any intent that is more than a command.
 Row = Mapping[tuple[Trigger, ...], Callable[..., None]]
@@ -163,6 +162,7 @@ STATES: Mapping[type[w.Wait], Row] = {
         (Verb.STOP, Verb.QUIT): _do(Step.conclude, "voice.stopped"),
     },
     w.KeepLearningOffer: _either(voice_lessons.keep_learning),
+    w.HideOffer: {(Verb.YES, Verb.HIDE_HAND): hidden_hands.accept, NO: hidden_hands.decline},
     w.HeadphonesCheck: _either(hidden_hands.use_headphones),
     # Over all the rest.
     w.Proposal: {YES: _approve, NO: votes.refuse},  # Its maker's "no" withdraws it.
@@ -243,6 +243,11 @@ COMMANDS: Mapping[Trigger, Callable[[Step, Any], None]] = {
 }
 
 
+def _trigger(intent: Intent) -> Trigger:
+    """A command is looked up by its verb, and any other intent by its class."""
+    return intent.verb if isinstance(intent, Command) else type(intent)
+
+
 def way_out(wait: w.Wait, trigger: Trigger) -> Callable[..., None] | None:
     row = next(STATES[kind] for kind in type(wait).__mro__ if kind in STATES)
     return next((handler for triggers, handler in row.items() if trigger in triggers), None)
@@ -250,16 +255,18 @@ def way_out(wait: w.Wait, trigger: Trigger) -> Callable[..., None] | None:
 
 def answer(step: Step, wait: w.Wait, intent: Intent) -> Callable[[], None] | None:
     """What happens if `intent` answers `wait`; None if it does not, or not from this sender."""
-    is_command = isinstance(intent, Command)
-    handler = way_out(wait, intent.verb if is_command else type(intent))
+    handler = way_out(wait, _trigger(intent))
     if not (handler and wait.is_for(step.seat)):
         return None
-    return partial(handler, step, wait) if is_command else partial(handler, step, wait, intent)
+    if not isinstance(intent, Command):
+        return partial(handler, step, wait, intent)
+    is_answer = intent.target is None or wait.is_about(intent.target)
+    return partial(handler, step, wait) if is_answer else None
 
 
 def command(step: Step, intent: Intent) -> Callable[[], None] | None:
     """What happens if `intent` holds in every state, provided that its sender is allowed it."""
-    handler = COMMANDS.get(intent.verb if isinstance(intent, Command) else type(intent))
+    handler = COMMANDS.get(_trigger(intent))
     if intent.verb in _NEED_A_GAME and not step.state.game:
         return partial(step.refuse, "turn.no_game")
     if taking_back.correction_in(intent):

@@ -28,6 +28,10 @@ class Wait:
     def is_for(self, seat: int | None) -> bool:
         return True
 
+    def is_about(self, seat: int) -> bool:
+        """Whether a command that names this seat can be an answer."""
+        return True
+
 
 @dataclass(frozen=True)
 class SeatWait(Wait):
@@ -208,6 +212,19 @@ class WordToSay(Wait):
 @dataclass(frozen=True)
 class KeepLearningOffer(Wait):
     player: str
+
+
+@dataclass(frozen=True)
+class HideOffer(Wait):
+    """Whether to keep the first of `seats` off the screen.
+
+    It is no `Guess`, which even a doubtful "no" declines: here that would show the hand.
+    """
+
+    seats: tuple[int, ...]
+
+    def is_about(self, seat: int) -> bool:
+        return seat == self.seats[0]
 
 
 class HeadphonesCheck(Wait):

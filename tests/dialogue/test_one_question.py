@@ -179,6 +179,16 @@ def test_a_proposer_is_not_asked_and_is_told_who_refused():
     assert "Ben" in talk.said("votes.refused").text
 
 
+def test_a_proposer_s_own_yes_is_told_whom_the_game_waits_for():
+    talk = phones()
+    talk("new game", seat=2)
+    assert talk.keys_of("yes", seat=2) == ["votes.waiting"]
+    assert "Ada or Ben" in talk.last[0].text
+    assert (talk.seen_by(1), talk.conversation.state.deals) == ([], 1)
+    talk("yes", seat=1)
+    assert talk.conversation.state.deals == 2
+
+
 def test_the_host_cannot_confirm_a_check_that_only_a_phone_was_shown():
     talk = phones(deck=DECK)
     talk("hint", seat=0)

@@ -125,6 +125,7 @@ def _put_ask(step: Step, ask: Ask) -> None:
     if narrator.kids and not any(ask.target in (each.seat, each.ask.target) for each in asks):
         # A child's hand is not read at the deal, and this is the first time that it is needed.
         hands.read_hand(narrator, step.view(ask.target))
+        step.update(hand_read=step.view(ask.target).hand)
     target, wanted = narrator.addressed(ask.target), narrator.cards.any_of(ask)
     is_person, name = asker in narrator.seating.humans, moves.member(narrator, step.table, asker)
     key, by = ("ask.put_by_person", None) if is_person else ("ask.put", asker)
@@ -154,7 +155,7 @@ def _announce_deal(step: Step) -> None:
     if number > 1 or table.rules.match_to:
         step.say("deal.round", number=step.narrator.spell(number))
     moves.tell_deal(narrator, table, state.match.game.events)
-    step.update(run=(), books_told=sum(map(len, table.books)))
+    step.update(run=(), hand_read=(), books_told=sum(map(len, table.books)))
     for seat in state.seating.humans:
         if seat != table.turn and not state.uses_cover and not state.current.kids:
             hands.read_hand(narrator, step.view(seat))

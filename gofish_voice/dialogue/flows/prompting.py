@@ -17,7 +17,7 @@ def begin_turn(step: Step, seat: int) -> None:
     just_resumed = state.books_told is None
     if just_resumed:
         hands.read_hand(narrator, view)
-    elif table.history[-1] != Refilled(seat):
+    elif table.history[-1] != Refilled(seat) and view.hand != state.hand_read:
         hands.read_hand(narrator.unless("brief") if seat in askers else narrator, view)
     if scripted := lesson.next_ask(step):
         lesson.prompt(step, scripted)
@@ -28,8 +28,9 @@ def begin_turn(step: Step, seat: int) -> None:
     for_teaching = narrator.unless("brief", "normal")
     if books and not kids:
         reports.tell_standing(narrator.unless("brief") if books_changed else for_teaching, table)
-    step.update(books_told=books)
-    _teach_trick(step, narrator if kids else for_teaching, view)
+    step.update(books_told=books, hand_read=())
+    if seat in askers or not kids:  # A child's first turn has enough to take in.
+        _teach_trick(step, narrator if kids else for_teaching, view)
 
     # A team's members take turns, so its next go is somebody else's.
     is_team = len(state.seating.players[seat].members) > 1

@@ -48,6 +48,14 @@ def refuse(step: Step, proposal: Proposal) -> None:
         _close(step, "votes.refused", who=who, name=narrator.name(proposal.by))
 
 
+def remind(step: Step, proposal: Proposal) -> None:
+    """A proposer's own yes carries nothing, so they hear whose would."""
+    narrator = step.narrator
+    others = narrator.listed(map(narrator.name, sorted(proposal.voters)), "or")
+    key = "votes.waiting" if proposal.voters else "votes.waiting_host"
+    step.say(key, proposal.by, others=others)
+
+
 def withdraw(step: Step, proposal: Proposal) -> None:
     _close(step, "votes.withdrawn", name=step.narrator.name(proposal.by))
 

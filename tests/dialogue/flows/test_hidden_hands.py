@@ -110,3 +110,11 @@ def test_a_doubtful_no_leaves_the_offer_open():
     talk("no", spoken=True, sure=False)
     talk("yes")
     assert talk.scene.hidden_seats == {MUM}
+
+
+def test_naming_someone_else_does_not_accept_the_offer():
+    talk = with_reader()
+    assert talk.keys_of("hide Theo's cards") == ["hidden.hide-hand"]
+    assert not talk.scene.hidden_seats
+    talk("hide Theo's cards")
+    assert talk.scene.hidden_seats == {THEO}

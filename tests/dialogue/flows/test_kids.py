@@ -126,6 +126,20 @@ def test_siblings_answer_each_other_and_take_turns():
     assert talk.match.scores == (1, 0)
 
 
+def test_a_hand_that_was_just_read_is_read_again_only_if_it_has_changed():
+    talk = Talk("Mia,Ben", kids=True, deck="2C 3D 3C 4C 5C 6C 6D")
+    assert talk.keys_of("ducks")[0] == "hand.other"
+    assert talk.keys_of("go fish") == ["draw.other", "turn.other"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_trick_waits_until_a_child_has_had_a_turn(seed):
+    talk = Talk(FAMILY, kids=True, seed=seed)
+    while len(talk.asks) < 3:
+        talk("yes")
+    assert "turn.trick" not in talk.all_keys
+
+
 @pytest.mark.parametrize(
     ("players", "chosen", "played"),
     [("Mia,Sam:easy", None, None), ("Mia,Ben", None, False), ("Mia,Ben", True, True)],
