@@ -12,7 +12,6 @@ from .flows import attendance, taking_back
 from .intents import Origin
 from .narration import moves, phrases
 from .narration.wording import Wording
-from .replay import cards_before
 from .scene import Group, Phase, Place, Scene, SeatScene, Viewer
 from .state import State
 from .understanding import Expecting
@@ -96,10 +95,9 @@ def stage_earlier(beat: Beat, then: State, viewer: Viewer, last: Scene) -> Scene
     game, wording = then.match.game, then.wording(viewer if isinstance(viewer, int) else None)
     follows_play = viewer == Place.MACHINE and not (then.seating.secret or last.secret)
     seat = then.attending if follows_play else last.seat
-    table, view = game.tabletop, game.view(seat) if seat in then.seating.humans else None
-    if beat.before:
-        table, hands = cards_before(game, beat.before)
-        view = view and replace(view, hand=tuple(hands[view.seat]))
+    game = game.before(beat.before) if beat.before else game
+    table = game.tabletop
+    view = game.view(seat) if seat in then.seating.humans and seat < game.seats else None
     return replace(
         last,
         word_counts=(),
@@ -122,8 +120,8 @@ def _hand(wording: Wording, view: View) -> tuple[Group, ...]:
 
 def _seats(state: State, wording: Wording, table: Tabletop) -> Iterator[SeatScene]:
     match, language = state.match, wording.cards.language
-    for at, seat in enumerate(match.seats):
-        size, books, player = table.hand_sizes[at], table.books[at], match.players[at]
+    for at, size in enumerate(table.hand_sizes):
+        seat, books, player = match.seats[at], table.books[at], match.players[at]
         name = wording.text(phrases.group(player.members, as_team=True))
         cards, made = language.counted(size, "card"), wording.cards.books(len(books))
         yield SeatScene(

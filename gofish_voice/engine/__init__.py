@@ -31,4 +31,4 @@ from .players import LEVELS, Player, format_players, parse_players
 from .reviews import Review, review
 from .rules import MAX_SEATS, MIN_SEATS, STANDARD, Rules
 from .seating import Seat
-from .view import Tabletop, View
+from .view import Exchange, Tabletop, View

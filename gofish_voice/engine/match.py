@@ -11,9 +11,9 @@ from copy import copy
 from .cards import Card, shuffled_deck
 from .computers.computer import Computer
 from .errors import IllegalMoveError, Refusal, SetupError
-from .events import Ask, Event, Joined, Left
+from .events import Ask, Asked, Event, Joined, Left, TookBack
 from .game import Game
-from .moves import Join, Leave, Move, Return, Skip, TakeBack
+from .moves import Move, Skip, TakeBack
 from .players import Player
 from .rules import STANDARD, Rules
 from .seating import Seat, find, reseat
@@ -118,17 +118,12 @@ class Match:
     def rewound(self, asks: int) -> "Match":
         """The match as it stood just before the last `asks` asks that stand, in any rounds."""
         rounds = [(game.deck, game.moves) for game in self.rounds]
-        places = [
-            (at, move.number)
-            for at, game in enumerate(self.rounds)
-            for move in game.standing_moves
-            if isinstance(move.action, Ask)
-        ]
+        places = [(at, ask) for at, game in enumerate(self.rounds) for ask in game.tabletop.asked()]
         if not 0 <= asks <= len(places):
             raise ValueError(asks)
         if asks:
-            at, number = places[-asks]
-            rounds[at:] = [(self.rounds[at].deck, self.rounds[at].moves[:number])]
+            at, asked = places[-asks]
+            rounds[at:] = [(self.rounds[at].deck, self.rounds[at].before(asked).moves)]
         return Match.replay(self.first_players, self.rules, self.seed, rounds, self.first_seat)
 
     def refusal(self, move: Move) -> Refusal | None:
@@ -155,28 +150,14 @@ class Match:
         if refusal := self.refusal(move):
             raise IllegalMoveError(refusal)
         if isinstance(move, Skip | TakeBack):
-            return self.game.enact(move, move.seat, move)
+            return self.game.enact(move)
         self.seats, event = reseat(self.seats, move)
-        return self.game.enact(move, event.seat, event)
+        return self.game.enact(move, event)
 
     def seat_of(self, name: str) -> int | None:
         """The seat that someone plays, or has left."""
         found = find(self.seats, name)
         return found[0] if found else None
-
-    def ways_to_leave(self, name: str, stand_in: Player) -> list[Leave]:
-        """Legal ways: a stand-in, then the pond. In a team, the others play on."""
-        seat = self.seat_of(name)
-        teamed = seat is not None and len(self.seats[seat].present) > 1
-        ways = [Leave(name)] if teamed else [Leave(name, stand_in), Leave(name)]
-        return [move for move in ways if not self.refusal(move)]
-
-    def ways_to_join(self, player: Player) -> list[Return | Join]:
-        """Legal ways: their own seat back, or a new hand, a computer's seat, then a team."""
-        seats = sorted(range(len(self.seats)), key=lambda at: not self.players[at].is_computer)
-        ways: list[Return | Join] = [Return(player.name), Join(player)]
-        ways += [Join(player, seat) for seat in seats]
-        return [move for move in ways if not self.refusal(move)]
 
     def next_round(self, deck: Sequence[Card] = ()) -> None:
         if not self.game.is_over or self.is_over:
@@ -197,13 +178,13 @@ class Match:
 
     def _refuse_take_back(self, seat: int) -> Refusal | None:
         moved_on = False
-        for _, mover, action in reversed(self.game.standing_moves):
-            if mover == seat and isinstance(action, TakeBack):
+        for event in reversed(self.game.events):
+            if event == TookBack(seat):
                 break
-            if mover == seat and isinstance(action, Ask):
+            if isinstance(event, Asked) and event.seat == seat:
                 return Refusal.PLAY_MOVED_ON if moved_on else None
-            by_computer = isinstance(action, Ask) and self.players[mover].is_computer
-            moved_on |= not (by_computer or isinstance(action, Skip))
+            by_person = isinstance(event, Asked) and not self.players[event.seat].is_computer
+            moved_on |= by_person or isinstance(event, TookBack | Left | Joined)
         return Refusal.NOTHING_TO_TAKE_BACK
 
     def _refuse_cards(self, event: Left | Joined) -> Refusal | None:

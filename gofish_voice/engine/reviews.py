@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from .cards import Rank
 from .computers.advice import sure_asks
-from .events import Ask, Asked, Booked, Joined, Left
+from .events import Ask, Booked, Joined, Left
 from .game import Game
 from .view import View
 
@@ -33,9 +33,8 @@ def review(rounds: Iterable[Game], seat: int) -> Review:
     found = Review()
     for game in rounds:
         streak = Streak()
-        for view, (asked, *rest) in game.views_at_asks(seat):
-            assert isinstance(asked, Asked)
-            if _is_stand_in(view):
+        for asked, rest in game.tabletop.exchanges():
+            if asked.seat != seat or _is_stand_in(view := game.before(asked).view(seat)):
                 continue
             found.asks += 1
             if asked.given:

@@ -71,4 +71,4 @@ def _play_round(game: Game, levels: Sequence[str], rng: random.Random) -> None:
     computers = [Computer(level) for level in levels]
     while (seat := game.turn) is not None:
         ask = computers[seat].choose(game.view(seat), rng)
-        game.enact(ask, seat, ask)  # A computer chooses only among legal asks.
+        game.enact(ask)  # A computer chooses only among legal asks.

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from .cards import SUITS, Card, Rank, new_deck
 from .errors import Refusal
-from .events import Ask, Booked, Event
+from .events import Ask, Asked, Booked, Event
 from .rules import Rules
+
+# An ask, and what came of it.
+Exchange = tuple[Asked, list[Event]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +26,18 @@ class Tabletop:
     @property
     def is_over(self) -> bool:
         return self.turn is None
+
+    def asked(self) -> list[Asked]:
+        return [event for event in self.history if isinstance(event, Asked)]
+
+    def exchanges(self) -> list[Exchange]:
+        found: list[Exchange] = []
+        for event in self.history:
+            if isinstance(event, Asked):
+                found.append((event, []))
+            elif found:
+                found[-1][1].append(event)
+        return found
 
     def booked(self) -> set[Card]:
         return {card for event in self.history if isinstance(event, Booked) for card in event.cards}

@@ -1,14 +1,12 @@
 """One input is played once, and each listener gets its beats in their own words."""
 
 import random
-from dataclasses import replace
 
 import pytest
 from support.talk import Talk, next_words
 
 from gofish_voice import Asked, Rules
 from gofish_voice.dialogue import Beat, Command, Place, Verb
-from gofish_voice.dialogue.replay import cards_before
 from gofish_voice.message import Message
 
 
@@ -56,9 +54,8 @@ def test_a_line_s_scene_shows_only_the_viewer_s_own_hand(own_devices, exact):
             own = talk.conversation.scene(viewer).seat
             assert {line.scene.seat for line in talk.seen_by(viewer)} <= {own, None}
         for event in talk.match.game.events[told : told + 1]:
-            table, hands = cards_before(talk.match.game, event)
-            assert replace(table, history=()) == replace(before.tabletop, history=())
-            assert hands == [list(before.view(seat).hand) for seat in range(3)]
+            then = talk.match.game.before(event)
+            assert [then.view(at) for at in range(3)] == [before.view(at) for at in range(3)]
 
 
 def test_a_seat_in_another_language_is_told_of_no_ask_that_was_not_played():

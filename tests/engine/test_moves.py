@@ -116,7 +116,10 @@ def test_a_stand_in_plays_the_hand_until_its_owner_is_back():
     match = table("Ada,Ben", Ask(1, NINE), Ask(1, TWO), Leave("Ben", KIM))
     assert (match.players[1], match.seats[1].owner.name) == (KIM, "Ben")
     assert match.computer_ask() == Ask(0, THREE)
-    assert match.ways_to_join(Player("ben")) == [Return("ben")]
+    assert (match.refusal(Return("ben")), match.refusal(Join(Player("ben")))) == (
+        None,
+        Refusal.NAME_TAKEN,
+    )
     assert played(match, Return("Ben")).players == parse_players("Ada,Ben")
     assert hand(match.game, 1) == "3C"
 
@@ -134,13 +137,18 @@ def test_a_team_plays_on_and_each_member_comes_back_alone():
     assert hand(match.game, 1) == "3C 9S"
 
 
-def test_only_possible_ways_are_offered():
-    assert table().ways_to_leave("Ben", KIM) == [Leave("Ben", KIM), Leave("Ben")]
-    assert table("Ada,Ben").ways_to_leave("Ben", KIM) == [Leave("Ben", KIM)]
-    assert table("Ada,Ben+Mia").ways_to_leave("Ben", KIM) == [Leave("Ben")]
-    assert [way.seat for way in table().ways_to_join(GRAN)] == [None, 2, 0, 1]
-    assert [way.seat for way in table(authors=True).ways_to_join(GRAN)] == [2, 0, 1]
-    assert table().ways_to_join(Player("Ada")) == []
+def test_only_possible_ways_to_leave_and_join_are_allowed():
+    def seats_open_to(player, match):
+        return [seat for seat in (None, 0, 1, 2) if not match.refusal(Join(player, seat))]
+
+    assert not table().refusal(Leave("Ben", KIM))
+    assert not table().refusal(Leave("Ben"))
+    assert not table("Ada,Ben").refusal(Leave("Ben", KIM))
+    assert table("Ada,Ben").refusal(Leave("Ben")) == Refusal.TOO_FEW_SEATS
+    assert not table("Ada,Ben+Mia").refusal(Leave("Ben"))
+    assert seats_open_to(GRAN, table()) == [None, 0, 1, 2]
+    assert seats_open_to(GRAN, table(authors=True)) == [0, 1, 2]
+    assert seats_open_to(Player("Ada"), table()) == []
 
 
 @pytest.mark.parametrize(

@@ -229,7 +229,7 @@ def test_a_deal_with_no_move_is_kept_only_on_a_served_table(home):
 def test_an_ask_that_is_taken_back_and_replaced_is_saved(home, asks):
     store = Store()
     game = kept(store, asks)
-    game.match.play(TakeBack(game.match.game.standing_moves[-1].seat))
+    game.match.play(TakeBack(game.match.game.tabletop.asked()[-1].seat))
     advance(game.match, asks == 3)
     store.keep(game, store.settings)
     store.close()

@@ -56,7 +56,8 @@ def any_other_move(match, rng):
     name, seat = rng.choice(NAMES), rng.randrange(-1, len(match.seats) + 1)
     seated = rng.choice(rng.choice(match.seats).owner.members)
     computer = Player(name, rng.choice(LEVELS))
-    last_asker = match.game.standing_moves[-1].seat if match.game.standing_moves else seat
+    asked = match.game.tabletop.asked()
+    last_asker = asked[-1].seat if asked else seat
     return rng.choice(
         [
             Skip(rng.choice([seat, match.game.turn or 0])),

@@ -1,6 +1,6 @@
 """People who leave, come back, join or miss a turn. Only what is possible now is offered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...engine import Join, Leave, Move, Player, Return, SetupError, Skip
@@ -123,33 +123,28 @@ def _choose(step: Step, name: str, said: Attendance) -> None:
 
 
 def _ways(state: State, verb: Verb, name: str) -> dict[Attendance, Move]:
-    """Each way to leave or to join, by the intent that asks for that very way."""
-    match = state.match
-    ways: Sequence[Leave | Join | Return]
-    if verb == Verb.JOIN:
-        ways = match.ways_to_join(Player(name))
-    else:
-        taken = plans.names_of([*match.players, *(seat.owner for seat in match.seats)])
+    """Each legal way to leave or to join, by the intent that asks for that very way."""
+    ways = _ways_to_join(state, name) if verb == Verb.JOIN else _ways_to_leave(state, name)
+    return {said: move for said, move in ways if not state.match.refusal(move)}
+
+
+def _ways_to_join(state: State, name: str) -> Iterator[tuple[Attendance, Move]]:
+    """A new hand, then a computer's seat, then a team."""
+    yield Attendance(Verb.JOIN, name, None, "pond"), Join(Player(name))
+    for seat, player in sorted(enumerate(state.match.players), key=lambda each: not each[1].level):
+        said = Attendance(Verb.JOIN, name, seat, "computer" if player.is_computer else "team")
+        yield said, Join(Player(name), seat)
+
+
+def _ways_to_leave(state: State, name: str) -> Iterator[tuple[Attendance, Move]]:
+    match, seat = state.match, state.match.seat_of(name)
+    is_in_team = seat is not None and len(match.seats[seat].present) > 1
+    if name in state.seating.people and not is_in_team:  # No computer stands in for another.
+        taken = plans.names_of([*match.players, *(each.owner for each in match.seats)])
         level = state.level or plans.usual_level(state.current)
         stand_in = Player(plans.free_character(taken, state.language), level)
-        # One computer does not stand in for another.
-        is_person = name in state.seating.people
-        ways = [way for way in match.ways_to_leave(name, stand_in) if is_person or not way.stand_in]
-    return {_as_said(state, name, way): way for way in ways}
-
-
-def _as_said(state: State, name: str, way: Leave | Join | Return) -> Attendance:
-    """The intent that a player would say to choose `way`."""
-    seats = state.seating.seats
-    if isinstance(way, Leave):
-        seat = state.match.seat_of(name)
-        if seat is not None and len(seats[seat].present) > 1:
-            return Attendance(Verb.LEAVE, name, seat, "team")
-        return Attendance(Verb.LEAVE, name, seat, "computer" if way.stand_in else "pond")
-    if isinstance(way, Return) or way.seat is None:
-        return Attendance(Verb.JOIN, name, None, "pond")
-    is_computer = state.seating.players[way.seat].is_computer
-    return Attendance(Verb.JOIN, name, way.seat, "computer" if is_computer else "team")
+        yield Attendance(Verb.LEAVE, name, seat, "computer"), Leave(name, stand_in)
+    yield Attendance(Verb.LEAVE, name, seat, "team" if is_in_team else "pond"), Leave(name)
 
 
 def _make(step: Step, move: Move) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ...engine import Ask, Asked, Booked, Event, Fished, Match, Player, Rank, Rules, parse_cards
-from ..narration.reports import exchanges
 from ..step import Step
 from ..waiting import LessonTurn
 
@@ -26,13 +25,13 @@ def next_ask(step: Step) -> Ask | None:
     if not step.state.lesson:
         return None
     table = step.table
-    rank = _SCRIPTS[table.rules.pairs][2][len(exchanges(table))]
+    rank = _SCRIPTS[table.rules.pairs][2][len(table.asked())]
     return Ask(_TEACHER if table.turn == _LEARNER else _LEARNER, Rank(rank))
 
 
 def prompt(step: Step, ask: Ask) -> None:
     narrator = step.narrator
-    key = "lesson.next" if exchanges(step.table) else "lesson.first"
+    key = "lesson.next" if step.table.asked() else "lesson.first"
     example, cards = narrator.example(ask), narrator.cards.wanted(ask)
     line = narrator.line(key, _LEARNER, example=example, cards=cards, about=ask)
     step.wait_for(LessonTurn(line, _LEARNER, ask))

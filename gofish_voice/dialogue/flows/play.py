@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...engine import Ask, Asked, Event, Move
+from ...engine import Ask, Event, Move
 from ..narration import hands, moves
 from ..step import Step
 from ..waiting import Answer, Cover, NextAsk
@@ -121,8 +121,8 @@ def _put_ask(step: Step, ask: Ask) -> None:
         return
     narrator, asker = step.narrator, step.table.turn
     assert asker is not None
-    asks = (event for event in step.table.history if isinstance(event, Asked))
-    if narrator.kids and not any(ask.target in (each.seat, each.ask.target) for each in asks):
+    has_played = any(ask.target in (each.seat, each.ask.target) for each in step.table.asked())
+    if narrator.kids and not has_played:
         # A child's hand is not read at the deal, and this is the first time that it is needed.
         hands.read_hand(narrator, step.view(ask.target))
         step.update(hand_read=step.view(ask.target).hand)

@@ -1,6 +1,6 @@
 """The start of a person's turn: the hand, the score and a tip, as far as each is news."""
 
-from ...engine import Asked, Reason, Refilled, View, advise
+from ...engine import Reason, Refilled, View, advise
 from ..narration import hands, moves, reports
 from ..narration.narrator import Narrator
 from ..step import Step
@@ -13,7 +13,7 @@ _TURNS_WITH_TEACHING_TIP = 3
 def begin_turn(step: Step, seat: int) -> None:
     state, narrator, table, view = step.state, step.narrator, step.table, step.view(seat)
     kids = state.current.kids
-    askers = [event.seat for event in table.history if isinstance(event, Asked)]
+    askers = [asked.seat for asked in table.asked()]
     just_resumed = state.books_told is None
     if just_resumed:
         hands.read_hand(narrator, view)

@@ -92,7 +92,7 @@ def turn(step: Step, asked: Command) -> None:
         reports.tell_turn(step.narrator, step.table, step.device)
         return
     _books(step, asked)
-    for exchange in reports.exchanges(step.table)[-1:]:
+    for exchange in step.table.exchanges()[-1:]:
         reports.recall(step.narrator, exchange, step.device)
     if step.viewing is not None and not step.table.is_over:
         hands.read_hand(step.narrator, step.view(step.viewing))
@@ -155,7 +155,7 @@ def history(step: Step, asked: Command) -> None:
         tell(step.narrator, step.table, whom, asked.rank, step.device)
         return
     asker, target = (step.seat, asked.target) if asked.topic == Topic.OWN else (asked.target, None)
-    everything = reports.exchanges(step.table)
+    everything = step.table.exchanges()
     matching = [
         (event, rest)
         for event, rest in everything
@@ -175,7 +175,7 @@ def history(step: Step, asked: Command) -> None:
 
 
 def step_through_history(step: Step, asked: Command) -> None:
-    everything, places, to = reports.exchanges(step.table), step.state.history_places, step.device
+    everything, places, to = step.table.exchanges(), step.state.history_places, step.device
     place = places.get(to, len(everything)) + (-1 if asked.verb == Verb.EARLIER else 1)
     if not everything:
         step.say("history.empty", to)

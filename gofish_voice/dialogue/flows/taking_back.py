@@ -5,7 +5,6 @@ from dataclasses import replace
 from ...engine import Ask, Asked, Refusal, TakeBack
 from ..beats import SILENCE
 from ..intents import AskFor, Command, Intent, Several, Verb
-from ..narration import reports
 from ..state import State
 from ..step import Step
 from ..waiting import AskCheck, Consent, Guess, Turn
@@ -49,7 +48,7 @@ def undo(step: Step, said: Intent) -> None:
         moved_on = Refusal.PLAY_MOVED_ON in refusals.values()
         step.say("undo.moved_on" if moved_on else "undo.nothing", step.device)
         return
-    asked = [event for event, _ in reports.exchanges(step.table) if event.seat == seat][-1]
+    asked = [event for event in step.table.asked() if event.seat == seat][-1]
     others = state.seating.others_than(seat)
     # Even with open hands, a phone may not change the cards under another person's turn.
     if step.agreed or (is_free(state) and not (others and step.device is not None)):
@@ -80,7 +79,7 @@ def _is_sure_correction(step: Step, old: Ask | None, instead: AskFor) -> bool:
 def _last_ask(step: Step, seats: list[int]) -> Ask | None:
     if step.state.open_ask and step.table.turn in seats:
         return step.state.open_ask
-    asks = [event.ask for event, _ in reports.exchanges(step.table) if event.seat in seats]
+    asks = [event.ask for event in step.table.asked() if event.seat in seats]
     return asks[-1] if asks else None
 
 

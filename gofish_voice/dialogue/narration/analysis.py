@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from ...engine import Advice, Ask, Asked, Rank, Review, Tabletop, View, known_hands
 from .narrator import Narrator
 from .phrases import Words
-from .reports import exchanges, recall
+from .reports import recall
 
 _MISSES_TOLD = 3
 
@@ -67,7 +67,7 @@ def tell_refusals(
 
 def explain_advice(narrator: Narrator, view: View, advice: Advice) -> None:
     ask, seat = advice.ask, view.seat
-    for asked, rest in reversed(exchanges(view)):
+    for asked, rest in reversed(view.exchanges()):
         if (asked.seat, asked.ask.rank) == (ask.target, ask.rank) and advice.chance == 1:
             recall(narrator, (asked, rest), seat)
             break
@@ -112,7 +112,7 @@ def tell_word_counts(
 
 
 def _asks_of(table: Tabletop, seat: int, rank: Rank | None) -> list[Asked]:
-    asks = (asked for asked, _ in exchanges(table) if asked.ask.target == seat)
+    asks = (asked for asked in table.asked() if asked.ask.target == seat)
     return [asked for asked in asks if rank in (None, asked.ask.rank)]
 
 

@@ -113,7 +113,7 @@ def opening(
 def member(narrator: Narrator, table: Tabletop, seat: int, asked: bool = False) -> str:
     """Whose go it is within a team, or was if they have just `asked`."""
     members = narrator.seating.players[seat].members
-    asks = sum(isinstance(event, Asked) and event.seat == seat for event in table.history)
+    asks = sum(event.seat == seat for event in table.asked())
     return members[(asks - asked) % len(members)]
 
 

@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 
-from ...engine import Asked, Booked, Event, Fished, Tabletop, known_hands
+from ...engine import Booked, Exchange, Fished, Tabletop, known_hands
 from .narrator import Narrator
 from .phrases import Words
-
-# An ask, and what came of it.
-Exchange = tuple[Asked, list[Event]]
 
 
 def tell_books(narrator: Narrator, table: Tabletop, owner: int | None, to: int | None) -> None:
@@ -117,16 +114,6 @@ def tell_turn(narrator: Narrator, table: Tabletop, to: int | None) -> None:
         narrator.say("turn.over", to)
     else:
         narrator.say_of(table.turn, "turn.whose_", to)
-
-
-def exchanges(table: Tabletop) -> list[Exchange]:
-    found: list[Exchange] = []
-    for event in table.history:
-        if isinstance(event, Asked):
-            found.append((event, []))
-        elif found:
-            found[-1][1].append(event)
-    return found
 
 
 def recall(narrator: Narrator, exchange: Exchange, to: int | None) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import groupby
 
-from ..events import Ask, Asked
+from ..events import Ask
 from ..view import View
 from .computer import sensible_options
 from .master import best_asks
@@ -62,8 +62,7 @@ def possible_asks(view: View) -> list[Ask]:
 
 def _just_seen_absent(view: View) -> set[Ask]:
     """Anyone's asks since the seat's previous turn began. Hit or miss, each left none behind."""
-    asks = (event for event in view.history if isinstance(event, Asked))
-    runs = [list(run) for _, run in groupby(asks, lambda event: event.seat == view.seat)]
+    runs = [list(run) for _, run in groupby(view.asked(), lambda event: event.seat == view.seat)]
     in_mid_turn = bool(runs) and runs[-1][0].seat == view.seat
     return {event.ask for run in runs[-3 if in_mid_turn else -2 :] for event in run}
 
