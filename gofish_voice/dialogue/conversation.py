@@ -14,7 +14,7 @@ from ..settings import Settings
 from . import delivery, routing, scanning
 from .beats import Beat
 from .equipment import Archive, Errand
-from .flows import saved_games
+from .flows import ending, lobby, pausing, saved_games
 from .flows.plans import check_plan
 from .intents import Intent, Origin, Sender, Verb
 from .lines import Line
@@ -23,7 +23,6 @@ from .scene import Phase, Place, Scene, Viewer
 from .staging import stage
 from .state import State
 from .step import Step
-from .transitions import ON_CLOSE, ON_FAULT, ON_FORM
 from .understanding import is_question, understand
 from .understanding.grammar import grammar
 
@@ -111,7 +110,7 @@ class Conversation:
         def deal(step: Step) -> None:
             check_plan(plan, self.state.language)
             step.update(plan=plan, pause=None)
-            ON_FORM(step)
+            lobby.deal(step)
 
         return self._run(deal)
 
@@ -119,7 +118,7 @@ class Conversation:
         def pause(step: Step) -> None:
             step.narrator.quote(reason)
             step.update(headphones=False)
-            ON_FAULT(step)
+            pausing.pause(step)
 
         return self._run(pause)
 
@@ -141,7 +140,7 @@ class Conversation:
         return self._run(handler) if self.patience else []
 
     def close(self) -> list[Beat]:
-        return self._run(ON_CLOSE)
+        return self._run(ending.close)
 
     @property
     def is_closed(self) -> bool:

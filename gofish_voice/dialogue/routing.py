@@ -18,7 +18,7 @@ from .intents import (
     Verb,
 )
 from .step import Step
-from .transitions import ON_NO_ANSWER, answer, command, way_out
+from .transitions import answer, command, way_out
 from .understanding import Expecting, decide, usual_wording
 from .waiting import Answer, AskCheck, Guess, HalfAsk, Proposal, Rematch, SeatWait, Turn, Wait
 
@@ -103,11 +103,12 @@ def _handle_one(step: Step, intent: Intent) -> None:
 
 
 def _declines_a_guess(wait: Wait, intent: Intent) -> bool:
-    """Even in doubt, as that costs no move. "That's not what I said" is then no take-back."""
+    """Beside a guess, "That's not what I said" is a "no", and not a take-back."""
     offered = wait.intent.verb if isinstance(wait, Guess) else None
     refuses = intent.verb == Verb.NO or (intent.verb == Verb.UNDO and offered != Verb.UNDO)
     is_bare = intent == Command(intent.verb, sure=intent.sure)
-    return isinstance(wait, AskCheck | Guess) and refuses and is_bare
+    is_clear = intent.sure or wait.takes_doubtful_no
+    return isinstance(wait, AskCheck | Guess) and refuses and is_bare and is_clear
 
 
 def press_enter(step: Step) -> None:
@@ -126,7 +127,7 @@ def mind_silence(step: Step) -> None:
     wait, silences = step.state.pending(step.sender), step.state.silences + 1
     step.update(silences=silences)
     if silences > _NUDGES:
-        ON_NO_ANSWER(step)
+        pausing.rest(step)
     elif nudge := way_out(wait, "silence"):
         nudge(step, wait)
     elif silences == 1:

@@ -129,7 +129,7 @@ def start_again(step: Step, beats: Sequence[Beat]) -> dict[int | None, Scan]:
 
 def _update(step: Step, device: int | None, **changes: Any) -> None:
     scan = replace(step.state.scan_of(device), **changes)
-    step.state = replace(step.state, scans={**step.state.scans, device: scan})
+    step.update(scans={**step.state.scans, device: scan})
 
 
 def _open(step: Step, menu: str) -> None:

@@ -43,10 +43,10 @@ class Scan:
 
 @dataclass(frozen=True, kw_only=True)
 class State:
-    first_language: Language  # Spoken until the settings name another.
-    settings: Settings
-    seed: int
-    own_devices: bool  # Each person has a screen of their own, so no cover is needed.
+    first_language: Language = field(default_factory=load_language)  # Until a setting names one.
+    settings: Settings = field(default_factory=Settings)
+    seed: int = 0
+    own_devices: bool = False  # Each person has a screen of their own, so no cover is needed.
     equipment: Equipment = field(default_factory=Equipment)
     headphones: bool = False
     hidden_hands: tuple[str, ...] = ()  # Whose cards are kept off the screen.
@@ -67,7 +67,7 @@ class State:
     offers_declined: int = 0
 
     # The next game.
-    plan: Plan
+    plan: Plan = field(default_factory=Plan)
     form: Lineup | None = None  # What has been said of it, until the first ask.
     top_cards: tuple[Card, ...] = ()
     level: str | None = None  # Named before there was a computer to give it to.

@@ -1,8 +1,8 @@
 """One input being handled: who sent it, the state that it has led to, and the beats so far."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from ..engine import Match, Tabletop, View
 from ..settings import Settings
@@ -13,7 +13,17 @@ from .narration.narrator import Narrator
 from .state import State
 from .waiting import Consent, Guess, SeatWait, Wait
 
+P = ParamSpec("P")
 W = TypeVar("W", bound=Wait)
+
+
+def _setter(_: Callable[P, State]) -> Callable[Concatenate["Step", P], None]:
+    """A method that changes the state. It borrows State's parameters, so mypy checks each name."""
+
+    def update(step: "Step", /, *_: P.args, **changes: P.kwargs) -> None:
+        step.state = replace(step.state, **cast(Any, changes))
+
+    return update
 
 
 @dataclass(slots=True)
@@ -69,8 +79,12 @@ class Step:
         """A narrator for the table as it now stands."""
         return self.state.narrator(self.script)
 
-    def update(self, **changes: Any) -> None:
-        self.state = replace(self.state, **changes)
+    @property
+    def reply(self) -> Narrator:
+        """A narrator for the sender: a seat's own device, or else everyone."""
+        return self.narrator.to(self.device)
+
+    update = _setter(State)
 
     def say(self, /, key: str, audience: int | None = None, **details: Any) -> None:
         self.narrator.say(key, audience, **details)

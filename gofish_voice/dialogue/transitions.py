@@ -7,8 +7,8 @@ before them: the topmost that was put to them. These are all the ways on:
 - An answer to that question, in STATES.
 - A move that says what it answers, such as an ask or "go fish", in the main state's row.
 - Anything else that is said, in COMMANDS, which hold in every state.
-- Misses and silences, as MISS and SILENCE in STATES. Too many bring a pause (ON_NO_ANSWER).
-- What comes from outside the talk: ON_FORM, ON_FAULT and ON_CLOSE.
+- Misses and silences, as MISS and SILENCE in STATES. Too many bring a pause.
+- What comes from outside the talk: `Conversation.deal`, `pause` and `close`.
 
 A handler either names the next main state, which ends all that lay over the last, or leaves it
 standing. A move also ends the mover's aside or the pause. A yes-or-no aside ends at any other
@@ -162,15 +162,12 @@ STATES: Mapping[type[w.Wait], Row] = {
         (Verb.STOP, Verb.QUIT): _do(Step.conclude, "voice.stopped"),
     },
     w.KeepLearningOffer: _either(voice_lessons.keep_learning),
-    w.HideOffer: {(Verb.YES, Verb.HIDE_HAND): hidden_hands.accept, NO: hidden_hands.decline},
+    w.HideOffer: {(Verb.YES, Verb.HIDE_HAND): _agree, NO: _disagree},
     w.HeadphonesCheck: _either(hidden_hands.use_headphones),
     # Over all the rest.
     w.Proposal: {YES: _approve, NO: votes.refuse},  # Its maker's "no" withdraws it.
     w.Pause: {(*READY, Verb.RESUME): _do(pausing.carry_on)},
 }
-
-ON_NO_ANSWER, ON_FAULT = pausing.rest, pausing.pause
-ON_FORM, ON_CLOSE = lobby.deal, ending.close
 
 _NEED_A_GAME: Mapping[Trigger, Callable[[Step, Command], None]] = {
     Verb.HAND: questions.hand,

@@ -7,7 +7,7 @@ from typing import ClassVar
 from ..engine import Ask
 from ..saved import SavedGame
 from .beats import Beat
-from .intents import AskFor, Intent
+from .intents import AskFor, Command, Intent, Verb
 from .narration.phrases import Words
 from .understanding import Expecting
 
@@ -24,6 +24,7 @@ class Wait:
 
     expecting = Expecting.YES_NO
     choices: ClassVar[tuple[str, ...]] = ("yes", "no")
+    takes_doubtful_no = True  # If it is a check or a guess, where a "no" costs no move.
 
     def is_for(self, seat: int | None) -> bool:
         return True
@@ -195,6 +196,15 @@ class Consent(Guess):
     """`intent` was said, and is hard to undo, so it needs a "yes"."""
 
 
+class HideOffer(Consent):
+    """To keep a hand off the screen. A "yes" that was misheard as "no" would have it shown."""
+
+    takes_doubtful_no = False
+
+    def is_about(self, seat: int) -> bool:
+        return self.intent == Command(Verb.HIDE_HAND, target=seat)
+
+
 class OtherGameOffer(ResumeOffer):
     """A "no" to the last of them goes back to what was being played."""
 
@@ -212,19 +222,6 @@ class WordToSay(Wait):
 @dataclass(frozen=True)
 class KeepLearningOffer(Wait):
     player: str
-
-
-@dataclass(frozen=True)
-class HideOffer(Wait):
-    """Whether to keep the first of `seats` off the screen.
-
-    It is no `Guess`, which even a doubtful "no" declines: here that would show the hand.
-    """
-
-    seats: tuple[int, ...]
-
-    def is_about(self, seat: int) -> bool:
-        return seat == self.seats[0]
 
 
 class HeadphonesCheck(Wait):

@@ -5,7 +5,7 @@ import random
 import pytest
 from support.talk import Talk, next_words
 
-from gofish_voice import Asked, Rules
+from gofish_voice import Asked, Join, Player, Rules
 from gofish_voice.dialogue import Beat, Command, Place, Verb
 from gofish_voice.message import Message
 
@@ -102,3 +102,12 @@ def test_a_seat_s_own_detail_and_language_never_steer_play(seed):
             talk.note(talk.conversation.act(Command(Verb.YES), talk.scene.waiting_for))
         assert mixed.match == plain.match
     assert len(plain.asks) > 10
+
+
+def test_a_round_is_summed_up_again_for_someone_who_joined_after_it():
+    talk, rng = Talk("Ada,Sam:easy", rules=Rules(ranks=5, match_to=20)), random.Random(0)
+    while not talk.match.game.is_over:
+        talk(next_words(talk.scene, rng))
+    talk.match.play(Join(Player("Gran")))
+    resumed = Talk("", resume=talk.conversation.game, own_devices=True)
+    assert [resumed.seen_by(seat)[-1].scene.seat for seat in (0, 2)] == [0, 2]

@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 
 from gofish_voice.engine import RANKS, SUITS, Ask, Card, Computer, Game
-from gofish_voice.engine.computers.features import describe
-from gofish_voice.engine.computers.master import network_score
+from gofish_voice.engine.computers.master import describe, network_score
 from gofish_voice.engine.computers.odds import Odds
 from gofish_voice.engine.computers.tally import Tally
 

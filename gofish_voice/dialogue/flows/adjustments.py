@@ -77,6 +77,4 @@ def use_next(step: Step, setting: str) -> None:
 def report(step: Step) -> None:
     settings = step.settings
     detail = step.narrator.phrase(f"details.{settings.detail}")
-    step.say(
-        "setting.summary", step.device, rate=settings.rate, volume=settings.volume, detail=detail
-    )
+    step.reply.say("setting.summary", rate=settings.rate, volume=settings.volume, detail=detail)

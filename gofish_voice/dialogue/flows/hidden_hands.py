@@ -23,40 +23,22 @@ def offer(step: Step) -> None:
 
 def choose(step: Step, said: Command) -> None:
     """One keyboard cannot tell whose "my" it is, so each person is named in turn."""
-    state, hides = step.state, said.verb == Verb.HIDE_HAND
-    people = sorted(state.seating.humans, key=lambda seat: seat != step.seat)
-    named = (seat for seat in people if said.target in (None, seat))
-    seats = tuple(seat for seat in named if (seat in state.hidden_seats) != hides)
+    state, seating, hides = step.state, step.state.seating, said.verb == Verb.HIDE_HAND
     if state.own_devices or state.equipment.serving:
         step.remark("hidden.not_on_pages")
-    elif not state.seating.secret:
+    elif not seating.secret:
         step.remark("hidden.needs_secrets")
-    elif not seats:
-        step.remark("setup.unchanged")
-    elif hides:
-        _offer_to_hide(step, seats)
-    elif step.agreed:
-        _change(step, seats[0], hides=False)
+    elif step.agreed and said.target is not None:
+        _change(step, seating.owner(said.target), hides)
     else:
-        line, name = step.narrator.line, step.narrator.name
-        offers = [(line("hidden.show-hand", name=name(s)), replace(said, target=s)) for s in seats]
-        step.offer(Consent, offers)
-
-
-def accept(step: Step, wait: HideOffer) -> None:
-    _change(step, wait.seats[0], hides=True)
-
-
-def decline(step: Step, wait: HideOffer) -> None:
-    if wait.seats[1:]:
-        _offer_to_hide(step, wait.seats[1:])
-    else:
-        step.conclude("setup.carry_on")
-
-
-def _offer_to_hide(step: Step, seats: tuple[int, ...]) -> None:
-    prompt = step.narrator.line("hidden.hide-hand", name=step.narrator.name(seats[0]))
-    step.ask_aside(HideOffer(prompt, seats))
+        narrator, key = step.narrator, f"hidden.{said.verb}"
+        offers = [
+            (narrator.line(key, name=narrator.name(seat)), replace(said, target=seat))
+            for seat in sorted(seating.humans, key=lambda seat: seat != step.seat)
+            if said.target in (None, seat) and (seat in state.hidden_seats) != hides
+        ]
+        kind = HideOffer if hides else Consent
+        step.offer(kind, offers) if offers else step.remark("setup.unchanged")
 
 
 def ask_about_headphones(step: Step) -> None:
@@ -75,8 +57,7 @@ def use_headphones(step: Step, _: object, yes: bool) -> None:
         step.say("setting.headphones_on" if yes else "setting.headphones_off")
 
 
-def _change(step: Step, seat: int, hides: bool) -> None:
-    name = step.state.seating.owner(seat)
+def _change(step: Step, name: str, hides: bool) -> None:
     others = tuple(other for other in step.state.hidden_hands if other != name)
     step.update(hidden_hands=(*others, name) if hides else others, holder=None, shown_to=LEFT_TABLE)
     step.say("hidden.done" if hides else "hidden.undone", name=name)

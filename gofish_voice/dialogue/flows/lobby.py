@@ -1,6 +1,7 @@
 """Between games: dealing, the lesson, and changing the rules."""
 
 from dataclasses import replace
+from typing import Any
 
 from ...engine import Match, Player
 from ...language import deck_for
@@ -93,7 +94,7 @@ def shift_level(step: Step, by: int) -> None:
 
 
 def change(step: Step, said: RuleChange) -> None:
-    state, changes = step.state, dict(said.changes)
+    state, changes = step.state, dict[str, Any](said.changes)
     plan = plans.changed(step, state.plan, changes)
     described = plans.describe(step, changes)
     step.update(level=changes.get("level", state.level))

@@ -59,7 +59,7 @@ def how_it_was_played(step: Step, asked: Command) -> None:
     else:
         for seat in seats if asked.target is None else [asked.target]:
             found = review(step.state.match.rounds, seat)
-            analysis.tell_review(step.narrator, found, seat, step.device)
+            analysis.tell_review(step.reply, found, seat)
 
 
 def how_it_is_going(step: Step, asked: Command) -> None:
@@ -74,26 +74,30 @@ def how_it_is_going(step: Step, asked: Command) -> None:
 
 
 def _books(step: Step, asked: Command) -> None:
-    reports.tell_books(step.narrator, step.table, asked.target, step.device)
-    match, to = step.state.match, step.device
+    reports.tell_books(step.reply, step.table, asked.target)
+    match = step.state.match
     if not match.rules.match_to:
-        reports.tell_head_start(
-            step.narrator, "end.head_start_", match.head_starts, match.scores, to
-        )
-    reports.tell_match_points(step.narrator, "end.match", match.scores, to)
+        reports.tell_head_start(step.reply, "end.head_start_", match.head_starts, match.scores)
+    reports.tell_match_points(step.reply, "end.match", match.scores)
 
 
 def counts(step: Step, asked: Command) -> None:
-    reports.tell_counts(step.narrator, step.table, asked.target, step.device)
+    reports.tell_counts(step.reply, step.table, asked.target)
 
 
 def turn(step: Step, asked: Command) -> None:
-    if asked.topic != Topic.RECAP:
-        reports.tell_turn(step.narrator, step.table, step.device)
-        return
+    if asked.topic == Topic.RECAP:
+        _recap(step, asked)
+    elif step.table.turn is None:
+        step.reply.say("turn.over")
+    else:
+        step.reply.say_of(step.table.turn, "turn.whose_")
+
+
+def _recap(step: Step, asked: Command) -> None:
     _books(step, asked)
     for exchange in step.table.exchanges()[-1:]:
-        reports.recall(step.narrator, exchange, step.device)
+        reports.recall(step.reply, exchange)
     if step.viewing is not None and not step.table.is_over:
         hands.read_hand(step.narrator, step.view(step.viewing))
     step.prompt()
@@ -109,25 +113,27 @@ def last_draw(step: Step, _: Command) -> None:
         return
     events = reversed(step.state.match.game.events)
     if drew := next((e for e in events if isinstance(e, Drew) and e.audience == step.seat), None):
-        hands.tell_draw(step.narrator, drew)
+        step.say("hand.last_draw", drew.audience, card=step.narrator.cards.group([drew.card]))
     else:
         step.say("hand.no_draw", step.device)
 
 
 def remaining(step: Step, _: Command) -> None:
-    reports.tell_remaining(step.narrator, step.table, step.device)
+    made, ranks, cards = any(step.table.books), step.table.ranks_in_play(), step.narrator.cards
+    key = "report.remaining" if made and ranks else "report.all_remain" if ranks else "turn.over"
+    step.reply.say(key, cards=cards.plurals(ranks), book=cards.book)
 
 
 def known(step: Step, asked: Command) -> None:
     others = [at for at, size in enumerate(step.table.hand_sizes) if size and at != step.seat]
     whose = step.seat if asked.topic == Topic.OWN else asked.target
     if asked.rank is not None:
-        analysis.tell_holders(step.narrator, step.table, asked.rank, others, step.device)
+        analysis.tell_holders(step.reply, step.table, asked.rank, others)
         if step.viewing is not None and not step.table.is_over:
             view = step.view(step.viewing)
             analysis.tell_deduced_holders(step.narrator, view, asked.rank, sure_asks(view))
     elif seats := others if whose is None else [whose]:
-        reports.tell_known(step.narrator, step.table, seats, step.device)
+        reports.tell_known(step.reply, step.table, seats)
     else:
         counts(step, asked)
 
@@ -143,7 +149,7 @@ def words_asked(step: Step, asked: Command) -> None:
         totals = word_totals([result], state.language_of(step.device))
         if counts := {key: words for key, words in totals.items() if key[0] in names}:
             key = "practice.words" if now and result is now[0] else "practice.last_words"
-            analysis.tell_word_counts(step.narrator, counts, key, step.device)
+            analysis.tell_word_counts(step.reply, counts, key)
             return
     step.say("history.empty", step.device)
 
@@ -152,7 +158,7 @@ def history(step: Step, asked: Command) -> None:
     whom = step.seat if asked.target is None else asked.target
     if asked.topic in (Topic.ASKED_OF, Topic.REFUSED) and whom is not None:
         tell = analysis.tell_refusals if asked.topic == Topic.REFUSED else analysis.tell_asks_of
-        tell(step.narrator, step.table, whom, asked.rank, step.device)
+        tell(step.reply, step.table, whom, asked.rank)
         return
     asker, target = (step.seat, asked.target) if asked.topic == Topic.OWN else (asked.target, None)
     everything = step.table.exchanges()
@@ -171,7 +177,7 @@ def history(step: Step, asked: Command) -> None:
         own = [at for at, (event, _) in enumerate(everything) if event.seat == step.seat]
         shown = max(shown, len(everything) - own[-1]) if own else shown
     for exchange in matching[-shown:]:
-        reports.recall(step.narrator, exchange, step.device)
+        reports.recall(step.reply, exchange)
 
 
 def step_through_history(step: Step, asked: Command) -> None:
@@ -181,7 +187,7 @@ def step_through_history(step: Step, asked: Command) -> None:
         step.say("history.empty", to)
     elif 0 <= place < len(everything):
         step.update(history_places={**places, to: place})
-        reports.recall(step.narrator, everything[place], to)
+        reports.recall(step.reply, everything[place])
     else:
         step.say("history.first" if place < 0 else "history.last", to)
 

@@ -32,9 +32,8 @@ def report(step: Step, asked: Command) -> None:
     for name in names:
         record = record_of(name, results(step), asked.level)
         key = "report.record" if record.games else "report.no_record"
-        step.say(
+        step.reply.say(
             f"{key}_against" if asked.level else key,
-            step.device,
             name=name,
             level=asked.level and step.narrator.phrase(f"levels.{asked.level}"),
             wins=step.narrator.amount(record.wins),
@@ -42,9 +41,8 @@ def report(step: Step, asked: Command) -> None:
             books=counted(record.books, "book"),
         )
         if record.wins_with_take_backs:
-            step.say(
+            step.reply.say(
                 "report.record_take_backs",
-                step.device,
                 helped=counted(record.wins_with_take_backs, "game"),
                 clean=step.narrator.amount(record.wins - record.wins_with_take_backs),
             )

@@ -28,19 +28,19 @@ def give_more_help(step: Step, asked: Command) -> None:
 
 
 def explain_rules(step: Step, asked: Command) -> None:
-    narrator, to = step.narrator, step.device
+    narrator = step.reply
     if asked.topic == Topic.CARDS:
-        narrator.say("rules.deck", to, cards=narrator.cards.plurals(narrator.rules.ranks_in_deck))
+        narrator.say("rules.deck", cards=narrator.cards.plurals(narrator.rules.ranks_in_deck))
     elif asked.topic == Topic.DECKS:
-        titles = list(dict(step.state.decks(step.state.language_of(to))).values())
-        narrator.say("decks.all", to, decks=narrator.listed(titles), first=titles[-1])
+        titles = list(dict(step.state.decks(step.state.language_of(step.device))).values())
+        narrator.say("decks.all", decks=narrator.listed(titles), first=titles[-1])
     elif asked.topic == Topic.IN_FORCE:
         options = rules.describe_options(narrator) or narrator.phrase("options.standard")
-        narrator.say("rules.in_force", to, options=options)
+        narrator.say("rules.in_force", options=options)
     elif asked.topic:
-        narrator.say(f"help.{asked.topic}", to)
+        narrator.say(f"help.{asked.topic}")
     else:
-        rules.explain_rules(narrator, to)
+        rules.explain_rules(narrator)
     if not step.state.game:
         step.prompt()
 

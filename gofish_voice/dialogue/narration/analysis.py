@@ -1,4 +1,4 @@
-"""Answers for a player who follows the cards closely. `to` is a seat's own device, or the room."""
+"""Answers for a player who follows the cards closely."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,24 +11,22 @@ from .reports import recall
 _MISSES_TOLD = 3
 
 
-def tell_holders(
-    narrator: Narrator, table: Tabletop, rank: Rank, seats: Sequence[int], to: int | None
-) -> None:
+def tell_holders(narrator: Narrator, table: Tabletop, rank: Rank, seats: Sequence[int]) -> None:
     """Which of `seats` everyone knows to hold the rank, and which to lack it."""
     known, cards = known_hands(table), narrator.cards.plural(rank)
     if rank not in table.ranks_in_play():
         key = "holders.gone" if rank in table.rules.ranks_in_deck else "refusal.RANK_NOT_IN_DECK"
-        narrator.say(key, to, cards=cards)
+        narrator.say(key, cards=cards)
         return
     held = [seat for seat in seats if rank in known.holds[seat]]
     for seat in held:
         holds = narrator.cards.some(known.holds[seat][rank], rank)
-        narrator.say("known.holds", to, name=narrator.name(seat), holds=holds)
+        narrator.say("known.holds", name=narrator.name(seat), holds=holds)
     if not held:
-        narrator.say("holders.unknown", to, cards=cards)
+        narrator.say("holders.unknown", cards=cards)
     for seat in seats:
         if rank in known.lacks[seat]:
-            narrator.say("known.nothing_lacks", to, name=narrator.name(seat), lacks=cards)
+            narrator.say("known.nothing_lacks", name=narrator.name(seat), lacks=cards)
 
 
 def tell_deduced_holders(narrator: Narrator, view: View, rank: Rank, sure: Sequence[Ask]) -> None:
@@ -39,37 +37,33 @@ def tell_deduced_holders(narrator: Narrator, view: View, rank: Rank, sure: Seque
             narrator.say("holders.deduced", view.seat, name=name, cards=cards)
 
 
-def tell_asks_of(
-    narrator: Narrator, table: Tabletop, seat: int, rank: Rank | None, to: int | None
-) -> None:
+def tell_asks_of(narrator: Narrator, table: Tabletop, seat: int, rank: Rank | None) -> None:
     answered = _asks_of(table, seat, rank)
     asks = [asked.ask for asked in answered]
     key = "asked_of.some" if asks else "history.no_match" if rank else "asked_of.none"
-    narrator.say(key, to, name=narrator.name(seat), cards=_wanted(narrator, asks))
+    narrator.say(key, name=narrator.name(seat), cards=_wanted(narrator, asks))
     if given := [asked.ask for asked in answered if asked.given]:
-        narrator.say("asked_of.gave", to, name=narrator.name(seat), cards=_wanted(narrator, given))
+        narrator.say("asked_of.gave", name=narrator.name(seat), cards=_wanted(narrator, given))
 
 
-def tell_refusals(
-    narrator: Narrator, table: Tabletop, seat: int, rank: Rank | None, to: int | None
-) -> None:
+def tell_refusals(narrator: Narrator, table: Tabletop, seat: int, rank: Rank | None) -> None:
     """What a seat has said no to, and which of those noes a later card may have outdated."""
     known, name = known_hands(table), narrator.name(seat)
     refused = [asked.ask for asked in _asks_of(table, seat, rank) if not asked.given]
     key = "asked_of.refused" if refused else "history.no_match" if rank else "asked_of.no_refusal"
-    narrator.say(key, to, name=name, cards=_wanted(narrator, refused))
+    narrator.say(key, name=name, cards=_wanted(narrator, refused))
     lacks, lacks_cards = known.lacks[seat], known.lacks_cards[seat]
     still = [ask for ask in refused if ask.rank in lacks or (ask.rank, ask.suit) in lacks_cards]
     if refused:
         key = "all_true" if still == refused else "still_true" if still else "outdated"
-        narrator.say(f"asked_of.{key}", to, name=name, cards=_wanted(narrator, still))
+        narrator.say(f"asked_of.{key}", name=name, cards=_wanted(narrator, still))
 
 
 def explain_advice(narrator: Narrator, view: View, advice: Advice) -> None:
     ask, seat = advice.ask, view.seat
     for asked, rest in reversed(view.exchanges()):
         if (asked.seat, asked.ask.rank) == (ask.target, ask.rank) and advice.chance == 1:
-            recall(narrator, (asked, rest), seat)
+            recall(narrator.to(seat), (asked, rest))
             break
     narrator.say(f"why.{advice.reason.name}", seat, **narrator.parts(ask))
     if advice.chance == 1:
@@ -78,21 +72,20 @@ def explain_advice(narrator: Narrator, view: View, advice: Advice) -> None:
         narrator.say("why.chance", seat, tenths=narrator.spell(max(round(advice.chance * 10), 1)))
 
 
-def tell_review(narrator: Narrator, review: Review, seat: int, to: int | None) -> None:
+def tell_review(narrator: Narrator, review: Review, seat: int) -> None:
     cards, best = narrator.cards, review.best
     asks, hits = narrator.counted(review.asks, "ask"), narrator.amount(review.hits)
-    narrator.say("review.summary", to, name=narrator.addressed(seat), asks=asks, hits=hits)
+    narrator.say("review.summary", name=narrator.addressed(seat), asks=asks, hits=hits)
     if not review.passed_up:
-        narrator.say("review.none_missed", to)
+        narrator.say("review.none_missed")
     for sure, made in list(review.passed_up.items())[:_MISSES_TOLD]:
         other, instead = narrator.name(made.target), cards.wanted(made)
-        narrator.say("review.missed", to, other=other, instead=instead, **narrator.parts(sure))
+        narrator.say("review.missed", other=other, instead=instead, **narrator.parts(sure))
     if (more := len(review.passed_up) - _MISSES_TOLD) > 0:
-        narrator.say("review.more_missed", to, count=narrator.spell(more))
+        narrator.say("review.more_missed", count=narrator.spell(more))
     if best.asks:
         narrator.say(
             "review.best_books" if best.books else "review.best",
-            to,
             cards=narrator.counted(best.cards, "card"),
             asked=_wanted(narrator, best.asks),
             books=cards.books(len(best.books)),
@@ -100,7 +93,7 @@ def tell_review(narrator: Narrator, review: Review, seat: int, to: int | None) -
 
 
 def tell_word_counts(
-    narrator: Narrator, counts: Mapping[tuple[str, str], Counter[str]], key: str, to: int | None
+    narrator: Narrator, counts: Mapping[tuple[str, str], Counter[str]], key: str
 ) -> None:
     """Which words each person asked for, by person and deck. It is a count, and judges nothing."""
     for (name, deck), asked in counts.items():
@@ -108,7 +101,7 @@ def tell_word_counts(
         for word, count in asked.most_common():
             times = "practice.once" if count == 1 else "practice.times"
             words.append(narrator.phrase(times, word=word, count=narrator.spell(count)))
-        narrator.say(key, to, name=name, deck=deck, words=narrator.listed(words))
+        narrator.say(key, name=name, deck=deck, words=narrator.listed(words))
 
 
 def _asks_of(table: Tabletop, seat: int, rank: Rank | None) -> list[Asked]:

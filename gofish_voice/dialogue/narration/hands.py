@@ -1,6 +1,6 @@
 """All that is said of a hand. It is made from one seat's view, and goes to that seat alone."""
 
-from ...engine import Advice, Ask, Drew, Rank, View, possible_asks
+from ...engine import Advice, Ask, Rank, View, possible_asks
 from .narrator import Narrator
 from .phrases import Words
 
@@ -20,10 +20,6 @@ def read_hand(narrator: Narrator, view: View, rank: Rank | None = None) -> None:
     to_owner = narrator.seating.secret or view.seat == narrator.seating.you
     key = "hand.you" if to_owner else "hand.other"
     narrator.say(key, view.seat, name=narrator.name(view.seat), cards=cards, bare=bare)
-
-
-def tell_draw(narrator: Narrator, drew: Drew) -> None:
-    narrator.say("hand.last_draw", drew.audience, card=narrator.cards.group([drew.card]))
 
 
 def give_hint(narrator: Narrator, view: View, advice: Advice) -> None:

@@ -23,12 +23,16 @@ class Narrator:
     seating: Seating
     kids: bool
     seed: int
+    audience: int | None = None  # Who hears a line that names no audience of its own.
     _unless: frozenset[str] = frozenset()
     _before: Event | None = None
 
     cards = phrases.Cards()
     listed, joined, group = phrases.listed, phrases.joined, phrases.group
     spell, counted = phrases.spell, phrases.counted
+
+    def to(self, seat: int | None) -> "Narrator":
+        return replace(self, audience=seat)
 
     def unless(self, *settings: str) -> "Narrator":
         """A narrator that is not heard by those whose `detail` or `turns` is one of these."""
@@ -43,6 +47,7 @@ class Narrator:
 
         Details in `_MARKS` set the beat's fields of those names. The rest fill the wording's slots.
         """
+        audience = self.audience if audience is None else audience
         marks = {name: details.pop(name) for name in _MARKS if name in details}
         variant = crc32(f"{self.seed}:{key}".encode()) + self.script.count(key, audience)
         beat = Beat(self.phrase(key, **details), audience, variant=variant, **marks)

@@ -1,4 +1,4 @@
-"""What anyone at the table may be told of it. `to` is a seat that asked on its own device."""
+"""What anyone at the table may be told of it."""
 
 from collections.abc import Sequence
 
@@ -7,15 +7,15 @@ from .narrator import Narrator
 from .phrases import Words
 
 
-def tell_books(narrator: Narrator, table: Tabletop, owner: int | None, to: int | None) -> None:
+def tell_books(narrator: Narrator, table: Tabletop, owner: int | None) -> None:
     if owner is None and not any(table.books):
-        narrator.say("report.none_yet", to, book=narrator.cards.book)
+        narrator.say("report.none_yet", book=narrator.cards.book)
         return
     for seat in _seats(table, owner):
         books = table.books[seat]
         ranks = narrator.phrase("report.ranks", cards=narrator.cards.plurals(sorted(set(books))))
         count = narrator.cards.books(len(books))
-        narrator.say_of(seat, "report.books_", to, books=count, ranks=ranks if books else "")
+        narrator.say_of(seat, "report.books_", books=count, ranks=ranks if books else "")
 
 
 def tell_standing(narrator: Narrator, table: Tabletop) -> None:
@@ -33,25 +33,15 @@ def tell_standing(narrator: Narrator, table: Tabletop) -> None:
 
 
 def tell_head_start(
-    narrator: Narrator,
-    key: str,
-    head_starts: Sequence[int],
-    points: Sequence[int],
-    to: int | None = None,
+    narrator: Narrator, key: str, head_starts: Sequence[int], points: Sequence[int]
 ) -> None:
     for seat, ahead in enumerate(head_starts):
         if ahead:
             start, total = narrator.counted(ahead, "point"), narrator.counted(points[seat], "point")
-            narrator.say_of(seat, key, to, start=start, total=total)
+            narrator.say_of(seat, key, start=start, total=total)
 
 
-def tell_remaining(narrator: Narrator, table: Tabletop, to: int | None) -> None:
-    made, ranks = any(table.books), table.ranks_in_play()
-    key = "report.remaining" if made and ranks else "report.all_remain" if ranks else "turn.over"
-    narrator.say(key, to, cards=narrator.cards.plurals(ranks), book=narrator.cards.book)
-
-
-def tell_known(narrator: Narrator, table: Tabletop, seats: Sequence[int], to: int | None) -> None:
+def tell_known(narrator: Narrator, table: Tabletop, seats: Sequence[int]) -> None:
     cards, listed, known = narrator.cards, narrator.listed, known_hands(table)
     for seat in seats:
         placed = sorted(card for card, place in known.places.items() if place == seat)
@@ -60,14 +50,12 @@ def tell_known(narrator: Narrator, table: Tabletop, seats: Sequence[int], to: in
         holds += [cards.some(known.holds[seat][rank], rank) for rank in unplaced]
         key = f"known.{'holds' if holds else 'nothing'}{'_lacks' if known.lacks[seat] else ''}"
         lacks = cards.plurals(sorted(known.lacks[seat]), "or")
-        narrator.say(key, to, name=narrator.name(seat), holds=listed(holds), lacks=lacks)
+        narrator.say(key, name=narrator.name(seat), holds=listed(holds), lacks=lacks)
 
 
-def tell_match_points(
-    narrator: Narrator, key: str, points: Sequence[int], to: int | None = None
-) -> None:
+def tell_match_points(narrator: Narrator, key: str, points: Sequence[int]) -> None:
     if goal := narrator.rules.match_to:
-        narrator.say(key, to, scores=_scores(narrator, points), goal=narrator.spell(goal))
+        narrator.say(key, scores=_scores(narrator, points), goal=narrator.spell(goal))
 
 
 def tell_winners(narrator: Narrator, winners: Sequence[int], with_remark: bool) -> None:
@@ -92,7 +80,7 @@ def tell_winners(narrator: Narrator, winners: Sequence[int], with_remark: bool) 
         narrator.say("character.lost", by=computers[0])
 
 
-def tell_counts(narrator: Narrator, table: Tabletop, owner: int | None, to: int | None) -> None:
+def tell_counts(narrator: Narrator, table: Tabletop, owner: int | None) -> None:
     counted, sizes = narrator.counted, table.hand_sizes
     seats = [seat for seat in _seats(table, owner) if seat == owner or seat not in table.away]
     with_pond = owner is None and not table.rules.authors
@@ -100,28 +88,20 @@ def tell_counts(narrator: Narrator, table: Tabletop, owner: int | None, to: int 
         named = [(narrator.called(seat), sizes[seat]) for seat in seats]
         pond = [(narrator.phrase("words.pond"), table.pond_size)] if with_pond else []
         counts = _tally(narrator, [*pond, *named])
-        narrator.unless("normal", "teaching").say("report.counts", to, counts=counts)
+        narrator.unless("normal", "teaching").say("report.counts", counts=counts)
         narrator = narrator.unless("brief")
     if with_pond:
         key = "report.pond" if table.pond_size else "report.pond_empty"
-        narrator.say(key, to, cards=counted(table.pond_size, "card"))
+        narrator.say(key, cards=counted(table.pond_size, "card"))
     for seat in seats:
-        narrator.say_of(seat, "report.cards_", to, cards=counted(sizes[seat], "card"))
+        narrator.say_of(seat, "report.cards_", cards=counted(sizes[seat], "card"))
 
 
-def tell_turn(narrator: Narrator, table: Tabletop, to: int | None) -> None:
-    if table.turn is None:
-        narrator.say("turn.over", to)
-    else:
-        narrator.say_of(table.turn, "turn.whose_", to)
-
-
-def recall(narrator: Narrator, exchange: Exchange, to: int | None) -> None:
+def recall(narrator: Narrator, exchange: Exchange) -> None:
     asked, rest = exchange
     caught = any(isinstance(event, Fished) and event.caught for event in rest)
     narrator.say(
         "history.hit" if asked.given else "history.catch" if caught else "history.miss",
-        to,
         asker=narrator.called(asked.seat),
         target=narrator.called(asked.ask.target),
         cards=narrator.cards.wanted(asked.ask),
@@ -130,7 +110,7 @@ def recall(narrator: Narrator, exchange: Exchange, to: int | None) -> None:
     for event in rest:
         if isinstance(event, Booked):
             cards = narrator.cards.plural(event.rank)
-            narrator.say("history.booked", to, book=narrator.cards.book, cards=cards)
+            narrator.say("history.booked", book=narrator.cards.book, cards=cards)
 
 
 def _scores(narrator: Narrator, counts: Sequence[int]) -> Words:

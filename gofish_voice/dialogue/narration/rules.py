@@ -9,7 +9,7 @@ from .narrator import Narrator
 from .phrases import Words
 
 
-def explain_rules(narrator: Narrator, to: int | None) -> None:
+def explain_rules(narrator: Narrator) -> None:
     rules, cards = narrator.rules, narrator.cards
     ranks, numbered = rules.ranks_in_deck, narrator.deck.numbered
     again = not rules.one_ask_a_turn
@@ -36,7 +36,6 @@ def explain_rules(narrator: Narrator, to: int | None) -> None:
     for topic in filter(applies.get, applies):
         narrator.say(
             f"rules.{topic}",
-            to,
             books=cards.books(),
             book=cards.book,
             name=rules.head_start,
