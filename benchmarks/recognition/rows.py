@@ -15,13 +15,13 @@ import numpy as np
 from gofish_voice.decks import Decks
 from gofish_voice.dialogue import Context, Expecting, Lineup
 from gofish_voice.engine import Player, Rules
-from gofish_voice.language import load_language
+from gofish_voice.language import load_deck, load_language
 from gofish_voice.speech.audio.files import read_audio
 
 from . import script, sound
 from .phrases import LANGUAGES, card_word, phrases
 from .script import ANIMALS, RANKS, Case
-from .voices import PIPER, speak
+from .voices import ESPEAK, PIPER, speak
 
 # Speech Commands' words, as a deck of one's own with real voices.
 LONE_WORDS = (
@@ -309,3 +309,28 @@ def noise_clips():
     draws = {sound.household: 160, sound.scrap: 160, sound.no_speech: 50}
     # A case of its own, so that these are not the sounds that the judge is fitted to.
     return [clip for way, n in draws.items() for clip in heard([Case("", "", players=())], way, n)]
+
+
+def transcribed(part, code):
+    """For Parakeet's leanings: clips of one language whose words are known, mostly in rooms."""
+    cast, noise = script.FITTED, [Case("", "", language=code)]
+    said = phrases(code, cast, "ask", "command", "reply", "setup", "correction", "talk")
+    if code == "en":
+        rows = fitted_rows(part)
+        said = [*said[::2], *(clip.case for clip in rows["asks"][::4] + rows["near misses"][::2])]
+        words = [clip for clip in word_clips(part) if clip.path or clip.draw == 0]
+        ours = [clip for clip in words if clip.path][::3] + [c for c in words if not c.path][::5]
+        real = recorded(part, "chatter") + recorded(part, "many-words", ("yes", "no"), 15)
+        clips = heard(said + real + ours, sound.varied)
+    else:
+        decks = (load_deck(load_language(code), name) for name in ("playing", "animals"))
+        cards = [form for deck in decks for each in deck.cards for form in (each.word, each.plural)]
+        lone = [f"{word.capitalize()}." for word in cards + script.LONE_ABROAD[code].split()]
+        natural = cycle((*cast.phrase_voices[code], *cast.voices[::2]))
+        quick = cycle((*ESPEAK[:3], PIPER[0], *ESPEAK[3:], PIPER[1]))
+        words = [Case(word, next(natural), language=code) for word in lone * 2]
+        again = [replace(case, voice=next(quick)) for case in said[::2] + words[::2]]
+        clips = heard(said[::2] + words + said[1::4] + again, sound.varied)
+    clips += heard(noise, sound.scrap, 20)
+    # Draws of their own, so that the judge is not fitted to these very sounds.
+    return [clip._replace(draw=1000 + at) for at, clip in enumerate(clips)]

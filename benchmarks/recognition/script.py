@@ -43,6 +43,15 @@ NO_CARDS = tuple(
     silly sit see say same sing thing key tea toy try free far floor fork fire fix fit tent test
     take eat egg late night line knife juice check jam cake milk clean green door due""".split()  # noqa: SIM905
 )
+# Lone words, besides the cards, that Parakeet's leanings are fitted to: replies, commands and talk.
+LONE_ABROAD = {
+    "es": """sí no sí no sí no vale claro repite pausa ayuda pista espera continuar deshacer salir
+    para hola gracias mamá mira cuidado agua leche cama mesa luego bueno nada ven dónde así hace
+    cena siento noche nueva mucho rico casa coche zapatos dientes toma cuarto tren sed voy""",
+    "fr": """oui non oui non oui non ouais d'accord répète pause aide indice attends continuer
+    annule quitter stop bonjour merci maman regarde attention eau lait lit table après bon rien
+    viens où dis doux droit nuit œuf sac simple très carte dans voilà dodo chut pain quoi vite""",
+}
 
 
 @dataclass(frozen=True)

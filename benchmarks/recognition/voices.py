@@ -1,10 +1,10 @@
-"""The synthetic voices of the recognition benchmark: Kokoro's, Piper's and flite's."""
+"""The synthetic voices of the recognition benchmark: Kokoro, Piper, flite and eSpeak."""
 
 import hashlib
 import json
 import os
 import subprocess
-from functools import cache, partial
+from functools import cache
 
 import numpy as np
 import soxr
@@ -16,6 +16,7 @@ from gofish_voice.speech.voices import open_voice
 from gofish_voice.speech.voices.natural import phonemize
 
 FLITE = ("slt", "rms", "awb", "kal16")
+ESPEAK = ("m1", "f2", "m3", "f4", "klatt", "f5")
 PIPER = ("ljspeech", "john", "cori")
 _KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX"
 _KOKORO_VOICES = "kokoro-js@1.2.1"  # Its makers' npm package has the voice files.
@@ -28,35 +29,40 @@ def speak(words, voice, folder, language="en"):
     path = folder / f"{voice}-{language}-{hashlib.sha256(words.encode()).hexdigest()[:16]}.npy"
     if not path.exists():
         draft = path.with_name(f"{os.getpid()}.npy")
-        kokoro = partial(_kokoro, accent=_ACCENTS.get(voice[0], language))
-        say = _flite if voice in FLITE else _piper if voice in PIPER else kokoro
-        np.save(draft, say(words, voice, folder))
+        makers = {**dict.fromkeys(FLITE + ESPEAK, _program), **dict.fromkeys(PIPER, _piper)}
+        np.save(draft, makers.get(voice, _kokoro)(words, voice, folder, language))
         draft.replace(path)
     return np.pad(np.load(path), RATE // 5)
 
 
-def _flite(words, voice, folder):
+def _program(words, voice, folder, language):
     wav = folder / f"{os.getpid()}.wav"
-    subprocess.run(["flite", "-voice", voice, "-t", words, "-o", wav], check=True)
+    flite = ["flite", "-voice", voice, "-t", words, "-o", wav]
+    espeak = ["espeak-ng", "-v", f"{language}+{voice}", "-s", "155", "-w", wav, words]
+    subprocess.run(flite if voice in FLITE else espeak, check=True)
     samples = read_audio(wav)
     wav.unlink()
     return samples
 
 
-def _piper(words, voice, folder):
-    sound = _piper_voice(voice).synthesize(words, 170)
+def _piper(words, voice, folder, language):
+    sound = _piper_voice(voice, language).synthesize(words, 170)
     return soxr.resample(sound.samples, sound.rate, RATE)
 
 
 @cache
-def _piper_voice(voice):
+def _piper_voice(voice, language):
+    """Given another language's phonemes, it speaks with an English accent."""
     models.fetch(voice)
-    return open_voice(voice)
+    opened = open_voice(voice)
+    if language != "en":
+        opened._config.espeak_voice = language
+    return opened
 
 
-def _kokoro(words, voice, folder, accent):
+def _kokoro(words, voice, folder, language):
     session, numbers = _load_kokoro(folder)
-    sentences = phonemize(words, accent)
+    sentences = phonemize(words, _ACCENTS.get(voice[0], language) if language == "en" else language)
     tokens = [numbers[each] for each in " ".join(map("".join, sentences)) if each in numbers]
     styles = np.fromfile(folder / "package" / "voices" / f"{voice}.bin", "<f4").reshape(-1, 1, 256)
     inputs = {"input_ids": [[0, *tokens, 0]], "style": styles[len(tokens)], "speed": [1.0]}
