@@ -29,10 +29,6 @@ _SILENCE = 1e-4
 _SPEECH_LEVEL, _BACKGROUND_LEVEL = 0.5, 0.1  # as shares of the whole sound's
 
 
-def is_parakeet_model(folder: Path) -> bool:
-    return (folder / "joint.onnx").is_file()
-
-
 class ParakeetRecognizer:
     frames_by = "parakeet-tdt-0.6b-v3"
 
