@@ -3,6 +3,7 @@
 from collections import Counter
 
 from gofish_voice.dialogue import AskFor, Lineup, Several, Verb, understand
+from gofish_voice.engine import Rank
 from gofish_voice.language.phonetics import sound_of
 
 from .rows import context_of
@@ -21,7 +22,11 @@ def means(intent, case):
         return heard == said
     parts = intent.intents if isinstance(intent, Several) else (intent,)
     if not isinstance(ask := parts[-1], AskFor):
-        return SAME_REPLY.get(intent.verb, intent.verb) in case.intent.split("|")
+        # At a check, the game takes "that's not what I said" as a no.
+        same = SAME_REPLY | ({"undo": "no"} if case.question == "check" else {})
+        return same.get(intent.verb, intent.verb) in case.intent.split("|")
+    if case.question == "check":  # It was about fives, so to ask for them again is to say yes.
+        return (case.intent, ask.rank) == ("yes", Rank.FIVE)
     kind = "correction" if intent.verb == Verb.UNDO else "ask"
     card = ask.rank and context.deck.card(ask.rank).word.casefold()
     suit = ask.suit and ask.suit.name.lower()

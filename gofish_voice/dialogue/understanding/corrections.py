@@ -17,6 +17,7 @@ _HALF_MADE = (Expecting.RANK, Expecting.TARGET, Expecting.SUIT, Expecting.YES_NO
 def parse_correction(tokens: list[Token], context: Context) -> Intent | None:
     """A take-back and the ask that was meant, if the words are one ask and signs of a mistake."""
     known = context.grammar
+    tokens = _without_echo(tokens, known)
     signs = _signs(tokens, known)
     covered = {at for sign in signs for at in sign.span}
     named = [at for at, token in enumerate(tokens) if not token.is_plain and at not in covered]
@@ -30,7 +31,8 @@ def parse_correction(tokens: list[Token], context: Context) -> Intent | None:
         return None
     denied = [t.rank for sign in signs if sign.meaning == "denial" for t in sign.tokens if t.rank]
     is_sure = bool(kinds & {"mistake", "denial"}) or {"objection", "quote"} <= kinds
-    if denied[1:] or not (is_sure or _may_correct(kinds, rest, context)):
+    is_enclosed = "objection" in kinds and tokens[-1].word in known["closing_corrections"]
+    if denied[1:] or not (is_sure or is_enclosed or _may_correct(kinds, rest, context)):
         return None
     if context.expecting in _HALF_MADE and not context.between_games:
         return replace(ask, in_sentence=True)
@@ -38,6 +40,20 @@ def parse_correction(tokens: list[Token], context: Context) -> Intent | None:
         return None
     instead = replace(ask, sure=is_sure, instead_of=next(iter(denied), None))
     return Several((Command(Verb.UNDO, sure=is_sure), instead))
+
+
+def _without_echo(tokens: list[Token], known: Grammar) -> list[Token]:
+    """Drops the card of "Fives? I said nines", and puts the name of "No Sam, I said" last."""
+    signs = _signs(tokens, known)
+    quoted = (sign for sign in signs if sign.meaning == "quote")
+    start = next((s.start for s in quoted if any(t.rank for t in tokens[s.end :])), 0)
+    covered = {at for sign in signs for at in sign.span}
+    echo = [token for at, token in enumerate(tokens[:start]) if at not in covered]
+    is_familiar = all(token.word in known.words for token in echo if token.is_plain)
+    if not is_familiar or all(token.is_plain for token in echo) or frames_of(echo, known):
+        return tokens
+    kept = [token for at, token in enumerate(tokens) if at >= start or at in covered]
+    return kept + [token for token in echo if token.seat is not None]
 
 
 def _may_correct(kinds: set[str], rest: list[Token], context: Context) -> bool:
