@@ -8,6 +8,9 @@ sentences, then answers the game's questions. It gives names again if asked, but
 rule or a computer. A table is *right* if it is dealt as meant, *wrong* if another one is dealt, and
 *stopped* if the family would refuse what is read back to it, or nothing is dealt.
 
+A family that speaks also corrects a name that the game says back wrongly: it gives the names again,
+and after that spells one. The tables that took such a correction are counted apart.
+
 recognition/spoken_setup.py gives the spoken figure.
 """
 
@@ -22,6 +25,12 @@ from gofish_voice.plan import Plan
 from gofish_voice.settings import Settings
 
 MOST_QUESTIONS = 6
+MOST_CORRECTIONS = 3
+CORRECTIONS = {
+    "en": ("No, it's {}.", "It's spelt {}."),
+    "es": ("No, es {}.", "Se escribe {}."),
+    "fr": ("Non, c'est {}.", "Ça s'écrit {}."),
+}
 
 
 def typed(conversation, text):
@@ -74,38 +83,60 @@ def answer(case, state, key):
     return choice("yes")
 
 
-def play(case, say=typed, key=str.casefold):
-    """The outcome, the parts at fault, and how many questions the game asked in all."""
+def correction(case, state, key, earlier):
+    """What the family says if it has heard the game get its names wrong."""
+    is_asking = isinstance(state.waiting, waiting.NameCheck | waiting.Names)
+    if is_asking or not state.form or earlier == MOST_CORRECTIONS:
+        return None
+    known = set(map(key, state.form.people))
+    if not (missing := [name for name in case["people"] if key(name) not in known]):
+        return None
+    again, spelt = CORRECTIONS[case["language"]]
+    if not earlier or len(known) != len(case["people"]):
+        return again.format(state.language.listed(case["people"]))
+    return spelt.format(", ".join(filter(str.isalpha, missing[0].upper())))
+
+
+def play(case, say=typed, key=str.casefold, corrects=False):
+    """The outcome, the parts at fault, how many questions were asked, and how many corrections."""
     conversation = Conversation(
         Plan(), Settings(), language=load_language(case["language"]), seed=1
     )
     conversation.start()
     for sentence in case["said"]:
         say(conversation, sentence)
-    questions, was_read_back = 1, False
-    while conversation.match is None:
-        if questions == MOST_QUESTIONS:
-            return "stopped", ["no deal"], questions
-        was_read_back = isinstance(conversation.state.waiting, waiting.TableCheck)
-        say(conversation, answer(case, conversation.state, key))
-        questions += 1
-    state = conversation.state
+    questions, corrections, was_read_back = 1, 0, False
+    while True:
+        state = conversation.state
+        if corrects and (words := correction(case, state, key, corrections)):
+            corrections += 1
+        elif conversation.match:
+            break
+        elif questions == MOST_QUESTIONS:
+            return "stopped", ["no deal"], questions, corrections
+        else:
+            was_read_back = isinstance(state.waiting, waiting.TableCheck)
+            words, questions = answer(case, state, key), questions + 1
+        say(conversation, words)
     wrong = faults(case, state, state.form.ages if state.form else (), key)
-    return "right" if not wrong else "stopped" if was_read_back else "wrong", wrong, questions
+    outcome = "right" if not wrong else "stopped" if was_read_back else "wrong"
+    return outcome, wrong, questions, corrections
 
 
 def report(cases, say=typed, key=str.casefold, show=False):
     totals = {}
     for case in cases:
-        outcome, wrong, questions = play(case, say, key)
+        outcome, wrong, questions, corrections = play(case, say, key, corrects=say is not typed)
         if show and (wrong or questions > 3):
             print(outcome, wrong, questions, case["said"])
         for group in (case["language"], "all"):
             counts = totals.setdefault(group, Counter())
             counts.update({outcome: 1, "cases": 1, "questions": questions, "slow": questions > 3})
+            counts["corrected"] += bool(corrections and not wrong)
     for group, n in sorted(totals.items(), key=lambda each: each[0] == "all"):
         print(
             f"{group}: {n['right']} of {n['cases']} right ({n['right'] / n['cases']:.0%}), "
+            f"{n['corrected']} of them after a correction; "
             f"{n['wrong']} wrong, {n['stopped']} stopped; {n['questions'] / n['cases']:.1f} "
             f"questions each, over three in {n['slow']}"
         )

@@ -53,7 +53,8 @@ class Filler:
             if handler := getattr(self, f"_read_{phrase.kind}", None):
                 handler(phrase)
             is_between = phrase.kind == "lead" and self.before == "me"
-            if phrase.kind not in ("filler", "also", "only") and not is_between:
+            is_aside = phrase.kind == "only" and self.before != "unknown"
+            if phrase.kind not in ("filler", "also") and not (is_between or is_aside):
                 self.before = phrase.kind
         self._settle_sides()
         if self._lists_everyone():
@@ -138,7 +139,8 @@ class Filler:
             return _SPEAKER
         if name in self.people:
             return None
-        others = [each for each in self.people if each not in self.named]
+        listed = [each.names[0] for each in self.phrases if each.kind == "name"]
+        others = [each for each in self.people if each not in (*self.named, *listed)]
         if is_spelt and self.named:
             return self.named[-1]
         if self.awaited or (self.leaving and self.before in ("absent", "i_am", "rename")):
@@ -149,10 +151,18 @@ class Filler:
         if unnamed and "also" not in self.kinds:
             return unnamed[0]
         alike = {each: jellyfish.jaro_winkler_similarity(fold(each), fold(name)) for each in others}
-        is_certain = is_spelt or self.before == "rename" or {"no", "i_am"} <= self.kinds
+        is_renamed = is_spelt or self.before == "rename" or {"no", "i_am"} <= self.kinds
+        is_certain = is_renamed or self._mends_a_name(listed)
         may_be = self.before == "i_am" or ("no" in self.kinds and "also" not in self.kinds)
         meant = [each for each in others if is_certain or (may_be and alike[each] >= _ALIKE)]
-        return max(meant, key=alike.__getitem__, default=None)
+        # A title such as Dad is seldom what was misheard.
+        return max(meant, key=lambda each: alike[each] - self._is_relative(each) / 5, default=None)
+
+    def _mends_a_name(self, listed: list[str]) -> bool:
+        """ "No, it's Winston", or the whole list again with one name changed."""
+        new, people = {*listed} - {*self.form.people}, self.form.people
+        is_whole = len(listed) == len(people) > 1 or (len(listed) == 1 and "lead" in self.kinds)
+        return "no" in self.kinds and self.kinds <= _OF_A_LIST and is_whole and len(new) == 1
 
     def _ahead(self, steps: int) -> Phrase:
         return next(iter(self.phrases[self.at + steps :]), Phrase("end", []))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ...engine import LEVELS
-from ..intents import Attendance, Intent, Lineup, Naming, SettingChange, Verb
+from ..intents import Attendance, Intent, Lineup, Naming, SettingChange, Several, Verb
 from .commands import parse_command
 from .context import Context
 from .form import Filler
@@ -50,7 +50,7 @@ def after_a_deal(text: str, usual: Intent | None, context: Context, spoken: bool
     intent, kinds = _read(text, replace(context, form=form or Lineup(names)), spoken)
     if "unknown" in kinds and (spoken or not form):
         return usual
-    if isinstance(intent, Naming):
+    if isinstance(intent, Naming) or (form and isinstance(intent, Several) and "rename" in kinds):
         return intent
     if form is None or not isinstance(intent, Lineup) or replace(intent, sure=True) == form:
         return usual
@@ -88,7 +88,8 @@ def _read(text: str, context: Context, spoken: bool) -> tuple[Intent | None, set
     if kinds <= _SMALL or not is_answer or (lineup == Lineup() and not filler.settings):
         return None, kinds
     intents: list[Intent] = [*filler.namings]
-    if not (context.players and (intents or filler.settings)):
+    is_renamed = context.form and lineup.people != context.form.people
+    if is_renamed or not (context.players and (intents or filler.settings)):
         intents.append(replace(lineup, sure="unknown" not in kinds))
     if filler.settings:  # Last, as a setting may bring a question of its own.
         intents.append(SettingChange(tuple(filler.settings.items())))

@@ -8,7 +8,9 @@ import pytest
 from support.talk import Talk
 
 from gofish_voice import Match, parse_players
-from gofish_voice.dialogue import Command, Lineup, Origin, Verb
+from gofish_voice.dialogue import Command, Context, Expecting, Lineup, Origin, Verb, understand
+from gofish_voice.dialogue.understanding import check_names
+from gofish_voice.engine import Player
 from gofish_voice.language import as_pronounced, load_language
 from gofish_voice.saved import SavedGame
 from gofish_voice.storage.setting_values import READERS, as_text
@@ -282,3 +284,31 @@ def test_talk_of_a_level_or_a_deck_leaves_a_new_deal_standing(words):
 def test_the_deck_can_be_changed_until_the_first_ask():
     talk = said("Ada against two hard computers", "with dinosaurs", spoken=True)
     assert talk.scene.deck.name == "dinosaurs"
+
+
+@pytest.mark.parametrize(
+    ("sentences", "people"),
+    [
+        (["It's Winter.", "No, it's Kwame."], ["Kwame"]),
+        (["Dad and Marlow.", "No, it's Ngozi."], ["Dad", "Ngozi"]),
+        (["Marlow against one computer.", "No, it's Rekha."], ["Rekha"]),
+        (["Raker against one computer.", "It's spelt R, E, K, H, A."], ["Rekha"]),
+        (["Ada.", "No, Ben."], ["Ada", "Ben"]),
+    ],
+)
+def test_a_misheard_name_is_replaced_before_the_deal_or_after_it(sentences, people):
+    assert list(said(*sentences, spoken=True).conversation.state.form.people) == people
+
+
+def test_a_list_said_again_with_one_name_mended_keeps_that_child_s_age():
+    talk = said("Dad, Noor and Iris, she's six.", "No, it's Dad, Noor and Idris.", spoken=True)
+    assert talk.conversation.state.form.ages == (("Idris", 6),)
+
+
+@pytest.mark.parametrize("code", ["en", "es", "fr"])
+def test_no_common_first_name_is_doubted_or_refused(code):
+    language = load_language(code)
+    for name in language.text("hearing.speech.first_names").split():
+        form = understand(f"{name}.", Context(expecting=Expecting.NAMES, language=language), True)
+        assert (form.people, form.doubtful) == ((name,), ())
+        check_names([Player(name)], language)
