@@ -43,7 +43,9 @@ class InEightBits(torch.autograd.Function):
 
 def _packed(matrix):
     scales = matrix.abs().amax(1) / 127
-    small = torch.quantize_per_channel(matrix.contiguous(), scales, 0 * scales.int(), 0, torch.qint8)
+    small = torch.quantize_per_channel(
+        matrix.contiguous(), scales, 0 * scales.int(), 0, torch.qint8
+    )
     return torch.ops.quantized.linear_prepack(small)
 
 

@@ -141,6 +141,7 @@ class Command:
     count: int | None = None  # How many moves to tell.
     level: str | None = None  # The level whose results to tell.
     name: str | None = None  # Whose game to resume.
+    other: int | None = None  # The seat that `target` asked.
 
 
 @dataclass(frozen=True, slots=True)

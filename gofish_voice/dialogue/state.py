@@ -159,7 +159,8 @@ class State:
         seating = self.seating
         if self.own_devices or self.equipment.serving or not seating.secret:
             return frozenset()
-        return frozenset(at for at in seating.humans if seating.owner(at) in self.hidden_hands)
+        seats = seating.owned_by_people  # One who is away may still be wearing the headphones.
+        return frozenset(at for at in seats if seating.owner(at) in self.hidden_hands)
 
     @property
     def is_split(self) -> bool:

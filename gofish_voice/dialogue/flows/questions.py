@@ -125,7 +125,9 @@ def remaining(step: Step, _: Command) -> None:
 
 
 def known(step: Step, asked: Command) -> None:
-    others = [at for at, size in enumerate(step.table.hand_sizes) if size and at != step.seat]
+    # Where people share a keyboard or a microphone, any of them may be the one who asks.
+    me = step.state.seating.you if step.device is None else step.device
+    others = [at for at, size in enumerate(step.table.hand_sizes) if size and at != me]
     whose = step.seat if asked.topic == Topic.OWN else asked.target
     if asked.rank is not None:
         analysis.tell_holders(step.reply, step.table, asked.rank, others)
@@ -155,12 +157,15 @@ def words_asked(step: Step, asked: Command) -> None:
 
 
 def history(step: Step, asked: Command) -> None:
-    whom = step.seat if asked.target is None else asked.target
-    if asked.topic in (Topic.ASKED_OF, Topic.REFUSED) and whom is not None:
-        tell = analysis.tell_refusals if asked.topic == Topic.REFUSED else analysis.tell_asks_of
-        tell(step.reply, step.table, whom, asked.rank)
-        return
-    asker, target = (step.seat, asked.target) if asked.topic == Topic.OWN else (asked.target, None)
+    asker, target = asked.target, asked.other
+    if asked.topic == Topic.OWN:
+        asker, target = step.seat, asked.target
+    elif asked.topic in (Topic.ASKED_OF, Topic.REFUSED):
+        asker, target = None, step.seat if asked.target is None else asked.target
+        if asked.rank is None and target is not None:
+            tell = analysis.tell_refusals if asked.topic == Topic.REFUSED else analysis.tell_asks_of
+            tell(step.reply, step.table, target)
+            return
     everything = step.table.exchanges()
     matching = [
         (event, rest)

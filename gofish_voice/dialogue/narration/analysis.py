@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from ...engine import Advice, Ask, Asked, Rank, Review, Tabletop, View, known_hands
+from ...engine import Advice, Ask, Rank, Review, Tabletop, View, known_hands
 from .narrator import Narrator
 from .phrases import Words
 from .reports import recall
@@ -37,20 +37,19 @@ def tell_deduced_holders(narrator: Narrator, view: View, rank: Rank, sure: Seque
             narrator.say("holders.deduced", view.seat, name=name, cards=cards)
 
 
-def tell_asks_of(narrator: Narrator, table: Tabletop, seat: int, rank: Rank | None) -> None:
-    answered = _asks_of(table, seat, rank)
-    asks = [asked.ask for asked in answered]
-    key = "asked_of.some" if asks else "history.no_match" if rank else "asked_of.none"
-    narrator.say(key, name=narrator.name(seat), cards=_wanted(narrator, asks))
+def tell_asks_of(narrator: Narrator, table: Tabletop, seat: int) -> None:
+    answered, name = [e for e in table.asked() if e.ask.target == seat], narrator.called(seat)
+    key = "asked_of.some" if answered else "asked_of.none"
+    narrator.say(key, name=name, cards=_wanted(narrator, (asked.ask for asked in answered)))
     if given := [asked.ask for asked in answered if asked.given]:
-        narrator.say("asked_of.gave", name=narrator.name(seat), cards=_wanted(narrator, given))
+        narrator.say("asked_of.gave", name=name, cards=_wanted(narrator, given))
 
 
-def tell_refusals(narrator: Narrator, table: Tabletop, seat: int, rank: Rank | None) -> None:
+def tell_refusals(narrator: Narrator, table: Tabletop, seat: int) -> None:
     """What a seat has said no to, and which of those noes a later card may have outdated."""
-    known, name = known_hands(table), narrator.name(seat)
-    refused = [asked.ask for asked in _asks_of(table, seat, rank) if not asked.given]
-    key = "asked_of.refused" if refused else "history.no_match" if rank else "asked_of.no_refusal"
+    known, name = known_hands(table), narrator.called(seat)
+    refused = [asked.ask for asked in table.asked() if asked.ask.target == seat and not asked.given]
+    key = "asked_of.refused" if refused else "asked_of.no_refusal"
     narrator.say(key, name=name, cards=_wanted(narrator, refused))
     lacks, lacks_cards = known.lacks[seat], known.lacks_cards[seat]
     still = [ask for ask in refused if ask.rank in lacks or (ask.rank, ask.suit) in lacks_cards]
@@ -84,12 +83,9 @@ def tell_review(narrator: Narrator, review: Review, seat: int) -> None:
     if (more := len(review.passed_up) - _MISSES_TOLD) > 0:
         narrator.say("review.more_missed", count=narrator.spell(more))
     if best.asks:
-        narrator.say(
-            "review.best_books" if best.books else "review.best",
-            cards=narrator.counted(best.cards, "card"),
-            asked=_wanted(narrator, best.asks),
-            books=cards.books(len(best.books)),
-        )
+        won, books = narrator.counted(best.cards, "card"), cards.books(len(best.books))
+        key = "review.best_books" if best.books else "review.best"
+        narrator.say(key, cards=won, books=books, asked=_wanted(narrator, best.asks))
 
 
 def tell_word_counts(
@@ -102,11 +98,6 @@ def tell_word_counts(
             times = "practice.once" if count == 1 else "practice.times"
             words.append(narrator.phrase(times, word=word, count=narrator.spell(count)))
         narrator.say(key, name=name, deck=deck, words=narrator.listed(words))
-
-
-def _asks_of(table: Tabletop, seat: int, rank: Rank | None) -> list[Asked]:
-    asks = (asked for asked in table.asked() if asked.ask.target == seat)
-    return [asked for asked in asks if rank in (None, asked.ask.rank)]
 
 
 def _wanted(narrator: Narrator, asks: Iterable[Ask]) -> Words:

@@ -139,10 +139,12 @@ def _intent(command: Entry, tokens: list[Token], context: Context) -> Intent:
 
     count = last("count", [token.number for token in tokens if not token.plural])
     ranks = [t.rank for t in tokens if command.verb != Verb.GO_FISH]
+    subject = last("name", [_subject(tokens, context)])
     return Command(
         command.verb,
         rank=None if count else last("rank", ranks),
-        target=_subject(tokens, context) if "name" in command.takes else None,
+        target=subject,
+        other=last("other", [context.seat, *(t.seat for t in tokens if t.seat != subject)]),
         topic=command.topic,
         count=count,
         level=last("level", [known.levels.get(token.word) for token in tokens]),

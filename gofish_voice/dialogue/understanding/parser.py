@@ -59,6 +59,9 @@ def _understand_words(
     if context.between_games and known.phrases["again"].whole(tokens):
         return Command(Verb.YES)
     intent = _sentence(tokens, context, spoken)
+    is_doubtful = spoken and len(tokens) == 1 and tokens[0].word in known["doubtful_alone"]
+    if isinstance(intent, AskFor) and (is_doubtful or known.phrases["musings"].find(tokens)):
+        intent = replace(intent, sure=False)
     if context.form or (intent is None and known.phrases["naming"].find(known.tokens(text))):
         return after_a_deal(text, intent, context, spoken)
     return intent
@@ -100,9 +103,6 @@ def _sentence(tokens: list[Token], context: Context, spoken: bool) -> Intent | N
 
 def _clause(tokens: list[Token], context: Context, spoken: bool, may_ask: bool) -> Intent | None:
     ask = parse_ask(tokens, context) if may_ask else None
-    is_doubtful = len(tokens) == 1 and tokens[0].word in context.grammar["doubtful_alone"]
-    if ask and spoken and is_doubtful:
-        return replace(ask, sure=False)
     if isinstance(ask, AskFor) and ask.sure and ask.rank is not None:
         return ask
     return parse_command(tokens, context, spoken) or ask

@@ -136,3 +136,121 @@ def test_a_question_in_the_first_person_is_about_the_speaker(code, mine, known):
     assert {(each["asker"], each["target"]) for each in told} == {(name(0), name(1))}
     talk(known, seat=0)
     assert [beat.message.details["name"] for beat in talk.beats] == [name(0)]
+
+
+def after_a_round_of_three(code):
+    """Ada asks Maya for fours. Sam asks Ada for threes, and Maya asks Sam, Ada and Sam again."""
+    deck, language = "10H 10S 2C 10C 3C 3D 4H 5H 5D", load_language(code)
+    talk = Talk("Ada,Sam:hard,Maya:hard", deck=deck, seed=3, language=language)
+    talk.conversation.act(AskFor(Rank.FOUR, target=2))
+    return talk
+
+
+@pytest.mark.parametrize(
+    ("code", "question", "pairs"),
+    [
+        ("en", "what did Maya ask Sam for?", [(2, 1), (2, 1)]),
+        ("en", "what did Maya ask me for?", [(2, 0)]),
+        ("en", "what did Sam ask Maya for?", []),
+        ("en", "who asked Sam for threes?", [(2, 1)]),
+        ("en", "has Sam said no to queens?", [(2, 1)]),
+        ("en", "what did Maya ask for, Sam?", [(2, 1), (2, 0), (2, 1)]),
+        ("es", "¿qué le pidió Maya a Sam?", [(2, 1), (2, 1)]),
+        ("es", "¿qué me pidió Maya?", [(2, 0)]),
+        ("es", "¿quién me pidió reinas?", [(2, 0)]),
+        ("fr", "Maya a demandé quoi à Sam ?", [(2, 1), (2, 1)]),
+        ("fr", "qu'est-ce que Maya m'a demandé ?", [(2, 0)]),
+        ("fr", "qui m'a demandé des trois ?", [(1, 0)]),
+    ],
+)
+def test_a_question_about_past_asks_keeps_to_the_asker_and_the_player_asked(code, question, pairs):
+    talk = after_a_round_of_three(code)
+    talk(question)
+    told = [beat.message.details for beat in talk.beats if "asker" in beat.message.details]
+    called = talk.conversation.state.narrator().called
+    assert talk.keys[0].startswith("history.")
+    assert [(each["asker"], each["target"]) for each in told] == [
+        (called(asker), called(target)) for asker, target in pairs
+    ]
+
+
+@pytest.mark.parametrize(
+    ("code", "question", "opening"),
+    [
+        ("en", "what have I been asked for?", "You have been asked"),
+        ("es", "¿qué me han pedido?", "A ti te han pedido"),
+        ("fr", "qu'est-ce qu'on m'a demandé ?", "On t'a demandé"),
+    ],
+)
+def test_the_only_person_hears_of_herself_as_you(code, question, opening):
+    assert after_a_round_of_three(code)(question).startswith(opening)
+
+
+def test_at_a_shared_keyboard_the_holders_include_the_player_on_turn():
+    talk = Talk("Ada,Ben", deck=DECK, hands="open")
+    talk("kings")
+    talk("twos")
+    assert talk.keys_of("who has kings?")[0] == "known.holds"
+
+
+MUSINGS = {
+    "en": [
+        "I wonder if Sam has tens",
+        "I bet Sam has tens",
+        "I think Sam's got tens",
+        "I know Sam has some tens",
+        "Sam must have tens",
+        "if Sam has tens I win",
+        "does Sam still have tens",
+        "Sam doesn't have tens, does he",
+        "maybe I'll ask Sam for tens",
+        "does Sam want tens",
+        "do I ask Sam for tens?",
+        "do you know if Sam has tens",
+        "are there any tens left",
+    ],
+    "es": [
+        "me pregunto si Sam tiene dieces",
+        "seguro que Sam tiene dieces",
+        "¿pido dieces?",
+        "¿probamos con dieces?",
+        "y si le pido dieces a Sam",
+        "no sé si pedir dieces",
+        "después le pido dieces a Sam",
+    ],
+    "fr": [
+        "je me demande si Sam a des dix",
+        "je demande des dix à Sam ?",
+        "Sam demande des dix",
+        "on tente les dix ?",
+        "si je demande des dix il saura",
+        "après je demanderai des dix à Sam",
+    ],
+}
+
+
+@pytest.mark.parametrize("spoken", [False, True])
+@pytest.mark.parametrize("code", MUSINGS)
+def test_thinking_aloud_about_an_ask_does_not_play_it(code, spoken):
+    for words in MUSINGS[code]:
+        talk = Talk(deck="10H 10S", language=load_language(code))
+        talk(words, spoken=spoken)
+        assert (words, len(talk.asks)) == (words, 0)
+
+
+@pytest.mark.parametrize(
+    ("code", "words", "key"),
+    [
+        ("en", "which player has a ten?", "holders.unknown"),
+        ("en", "do you know if Sam has tens?", "holders.unknown"),
+        ("en", "remind me where we are", "report.books_you"),
+        ("en", "what did we ask Maya?", "asked_of.some"),
+        ("en", "I don't want my cards shown", "hidden.needs_secrets"),
+        ("es", "¿qué le falta a Sam?", "asked_of.refused"),
+        ("es", "vuelve a mostrar mis cartas", "hidden.needs_secrets"),
+        ("fr", "Sam a refusé quoi ?", "asked_of.refused"),
+        ("fr", "j'ai fait des erreurs ?", "review.not_yet"),
+    ],
+)
+def test_other_wordings_reach_the_same_answers(code, words, key):
+    assert after_a_round_of_three(code).keys_of(words)[0] == key

@@ -82,6 +82,14 @@ def test_two_sighted_players_still_cover_their_hands_from_each_other():
     assert (talk.scene.phase, talk.scene.hidden_seats) == (Phase.COVERED, {MUM})
 
 
+def test_the_shown_hand_stays_out_of_the_headphones_while_their_wearer_is_away():
+    talk = split()
+    for words in ("Mum has to go", "yes", "ready"):
+        talk(words)
+    assert talk.said("hand.you").audience == THEO
+    assert (talk.scene.shows(THEO), talk.scene.speaks(THEO)) == (True, False)
+
+
 def test_a_saved_game_keeps_the_hand_hidden_but_a_page_falls_back_on_the_cover():
     saved = decode_game(encode_game(split().conversation.game).encode())
     talk = Talk("", resume=saved)
