@@ -50,8 +50,7 @@ def report(step: Step, asked: Command) -> None:
 
 def results(step: Step) -> tuple[Result, ...]:
     if step.state.results is None:
-        stored = tuple(step.archive.results()) if step.archive else ()
-        step.update(results=stored)
+        step.update(results=tuple(step.archive.results()) if step.archive else ())
     return step.state.results or ()
 
 

@@ -62,7 +62,8 @@ def _understand_words(
     is_doubtful = spoken and len(tokens) == 1 and tokens[0].word in known["doubtful_alone"]
     if isinstance(intent, AskFor) and (is_doubtful or known.phrases["musings"].find(tokens)):
         intent = replace(intent, sure=False)
-    if context.form or (intent is None and known.phrases["naming"].find(known.tokens(text))):
+    may_fill = context.form and not (intent and intent.verb == Verb.RECORD)  # "Against expert?"
+    if may_fill or (intent is None and known.phrases["naming"].find(known.tokens(text))):
         return after_a_deal(text, intent, context, spoken)
     return intent
 

@@ -254,3 +254,20 @@ def test_thinking_aloud_about_an_ask_does_not_play_it(code, spoken):
 )
 def test_other_wordings_reach_the_same_answers(code, words, key):
     assert after_a_round_of_three(code).keys_of(words)[0] == key
+
+
+@pytest.mark.parametrize(
+    ("code", "question"),
+    [
+        ("en", "how am I doing against expert?"),
+        ("es", "¿cómo voy contra experto?"),
+        ("fr", "combien de parties j'ai gagnées contre expert ?"),
+    ],
+)
+def test_asking_for_a_record_before_the_first_ask_does_not_change_the_level(code, question):
+    talk = Talk("", language=load_language(code))
+    talk("Ada")
+    talk("Sam")
+    dealt = talk.match
+    assert talk.keys_of(question) == ["report.no_record_against"]
+    assert talk.match == dealt
