@@ -62,7 +62,7 @@ class Listener:
         self._rest = np.zeros(0, np.float32)
         self._lock = threading.Lock()
         self._offer: Utterance | None = None
-        self._judged: tuple[int, Any, float] | None = None
+        self._judged: tuple[Utterance, Any, float] | None = None
         self._fault: Exception | None = None
         self._unmuted_frames = 0
         self._worker = clock.worker("listener", self._run())
@@ -101,15 +101,18 @@ class Listener:
         with self._lock:
             offer, self._offer = self._offer, None
         if offer:
-            self._judged = offer.number, *judge(offer)
+            self._judged = offer, *judge(offer)
         with self._lock:
-            if not self._judged or self._judged[0] != segmenter.number:
+            if not self._judged or self._judged[0].number != segmenter.number:
                 return None
-            _, meaning, patience = self._judged
+            judged, meaning, patience = self._judged
             if offer:  # Only the judge can tell more words from a noise that holds the turn open.
-                segmenter.offer_by = offer.ended + patience + _WORD_SECONDS
+                segmenter.offer_by = offer.ended + max(patience, _WORD_SECONDS)
             sounding = self._offer or self._blocks or segmenter.speaking
-            if patience > 0 and (sounding or segmenter.quiet_for < patience):
+            quiet = 0 if sounding else segmenter.quiet_for
+            if patience <= _WORD_SECONDS:  # Too short a wait to be worth hearing it all again.
+                quiet = max(quiet, segmenter.faded_for(judged.ended))
+            if quiet < patience:
                 return None
             self._offer = None
             segmenter.close()

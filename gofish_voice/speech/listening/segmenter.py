@@ -21,7 +21,7 @@ _LEAD = frames_in(0.3)  # Kept before speech: detectors wake after a word's firs
 _TRAIL = frames_in(0.2)  # Of a long pause only this and the lead are kept.
 _CONSONANT = frames_in(0.25)  # How long unvoiced sound after a vowel is still the word.
 _LOST_VOWEL = frames_in(0.6)  # The same for loud sound: detectors lose a long vowel.
-_FAINT = frames_in(0.35)  # So much faint sound is as good as a pause: it may be a steady noise.
+_FAINT = frames_in(0.25)  # So much faint sound is as good as a pause: it may be the room ringing.
 _SHORTEST_VOICE = frames_in(0.06)
 _MOST_PAUSES = 20
 _FADED_DB = 30  # This far under the loudest vowel, sound is the room ringing.
@@ -70,6 +70,11 @@ class Segmenter:
     def speaking(self) -> bool:
         """Whether it has sounded so lately that a word may still be going on."""
         return self.open and self._quiet < _PAUSE
+
+    def faded_for(self, moment: float) -> float:
+        """Seconds since that moment, if the sound had faded by then and has stayed faint."""
+        frames = self._now - frames_in(moment)
+        return frames / FRAMES_PER_SECOND if self._since_loud >= frames + _FAINT - 1 else 0
 
     def close(self) -> None:
         """End the open utterance; the next speech starts another."""

@@ -91,13 +91,23 @@ def test_a_loud_noise_after_a_word_does_not_hold_it_open():
     assert pause_begins(500) < 100
 
 
-@pytest.mark.parametrize(("level", "offer_by", "frame"), [(-33, 9, 155), (-18, 1.7, 170)])
+@pytest.mark.parametrize(("level", "offer_by", "frame"), [(-33, 9, 145), (-18, 1.7, 170)])
 def test_a_voice_like_noise_that_never_pauses_is_offered_too(level, offer_by, frame):
     levels = [(SILENT_DB, False)] * 100 + [(-18, True)] * 20 + [(level, True)] * 100
     segmenter = Segmenter()
     segmenter.offer_by = offer_by
     offered = [segmenter.feed(Frame(silence(0.01), *each)) for each in levels]
     assert [at for at, utterance in enumerate(offered, start=1) if utterance] == [frame]
+
+
+@pytest.mark.parametrize(("level", "seconds"), [(-33, 0.2), (-18, 0)])
+def test_sound_that_stays_faint_counts_as_quiet_until_a_word_comes(level, seconds):
+    word, ringing = [(-18, True)] * 20, [(-33, True)] * 25
+    segmenter = Segmenter()
+    for each in [(SILENT_DB, False)] * 100 + word + ringing + [(level, True)] * 20:
+        segmenter.feed(Frame(silence(0.01), *each))
+    assert segmenter.faded_for(1.45) == seconds
+    assert segmenter.faded_for(1.2) == 0
 
 
 @pytest.mark.slow
