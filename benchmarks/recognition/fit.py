@@ -23,7 +23,7 @@ from gofish_voice.frontends.voice.recognizers import RECOGNIZERS
 
 from . import rows
 from .cache import Results, load, options
-from .outcomes import count, means, print_counts
+from .outcomes import count, means, print_counts, typed
 from .script import ANIMALS, RANKS
 from .split import Part
 
@@ -44,8 +44,11 @@ SHARES = {
     "fresh talk": 25,
     "lone commands": 8,
     "lone names": 5,
-    "lone words": 12,
+    "cards abroad": 5,
+    "lone words abroad": 12,
+    "lone words": 16,
     "near misses": 10,
+    "nearly asks": 5,
     "talk": 35,
     "noise": 10,
     "scraps of noise": 20,
@@ -57,6 +60,7 @@ AGAINST = (
     "close",
     "part",
     "stray",
+    "strange",
     "rare",
     "unclear",
     "words left",
@@ -74,6 +78,7 @@ AT_LEAST = {
     "any: behind the same card": -0.2,
     "phrase: behind other talk": -0.25,
     "any: behind talk in real words": -0.1,
+    "any: behind talk in real words, at first": -0.5,
     "any: behind talk in real words, clearly": -0.25,
     "phrase: inside other talk": -4.0,
     "phrase: words added": -3.0,
@@ -83,7 +88,7 @@ CREDIT = (
     "Free Spoken Digit Dataset (its contributors, CC BY-SA 4.0), Speech Commands (Pete Warden and "
     "Google, CC BY 4.0), the AMI Meeting Corpus (CC BY 4.0), the Aachen Impulse Response database "
     "(Jeub, Schäfer and Vary, MIT), ESC-10 (Karol Piczak, CC BY 3.0), and speech made with "
-    "Kokoro, Piper and flite."
+    "Kokoro, Piper, flite and eSpeak."
 )
 
 
@@ -166,7 +171,9 @@ def _minimum(loss, size, bounds=None):
 
 def meaning_choices(clip, recognition, classifier, weight):
     """A word that the classifier knows is also judged without it, as any other word would be."""
-    context = rows.context_of(clip.case)
+    context, exact = rows.context_of(clip.case), typed(clip.case)
+    if exact and exact.sure and exact.verb != Verb.ASK and not means(exact, clip.case):
+        return  # The parser disagrees with the label, and no judge of sound can mend that.
     opinion = classifier.opinion(recognition, context) if recognition.hypotheses else Opinion()
     versions = [opinion, opinion._replace(words={})] if opinion.words else [opinion]
     for each in versions:
@@ -188,7 +195,7 @@ def fit_meanings(results, fitted, classifiers):
             measured = meaning_choices(clip, found[0], classifiers[fold], weight)
             choices += [(fold, each) for each in measured]
     *left_out, weights = (
-        fit_choices([each for fold, each in choices if fold != n], 0.2) for n in range(FOLDS + 1)
+        fit_choices([each for fold, each in choices if fold != n], 0.8) for n in range(FOLDS + 1)
     )
     counts = defaultdict(Counter)
     for title, clip, found in heard:

@@ -8,7 +8,7 @@ reported part is never read. Empty the cache of results afterwards, and fit the 
 """
 
 import random
-from itertools import cycle
+from itertools import count, islice
 
 import torch
 from safetensors.numpy import load_file, save_file
@@ -24,8 +24,9 @@ from .rows import transcribed
 from .split import Part
 
 PUBLISHED = "nvidia/parakeet-tdt-0.6b-v3"
-EPOCHS, BATCH, CHECKED = 2, 6, 48
-STEP, SHRINK = 0.04, 0.05
+STEPS = {"en": 200, "es": 130, "fr": 130}  # About one pass over each language's clips.
+BATCH, CHECKED = 6, 48
+STRIDE, SHRINK = 0.04, 0.05
 
 
 class InEightBits(torch.autograd.Function):
@@ -93,21 +94,20 @@ def batches(examples, rng):
     return rng.sample(found, len(found))
 
 
-def fit(model, examples, checked):
+def fit(model, examples, checked, steps):
     rng = random.Random(1)
     leaning = torch.zeros(LAYERS - LOWER_LAYERS, WIDTH, requires_grad=True)
-    optimizer = torch.optim.AdamW([leaning], STEP, (0.8, 0.98), weight_decay=SHRINK)
-    steps = [batch for _ in range(EPOCHS) for batch in batches(examples, rng)]
-    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, len(steps))
+    optimizer = torch.optim.AdamW([leaning], STRIDE, (0.8, 0.98), weight_decay=SHRINK)
+    endless = (batch for _ in count() for batch in batches(examples, rng))
+    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, steps)
 
     def check():
         with torch.no_grad():
             total = sum(model.loss(leaning, each) * len(each) for each in batches(checked, rng))
         print(f"Loss on clips left out: {total / len(checked):.2f}", flush=True)
 
-    for batch, due in zip(steps, cycle([True] + [False] * (len(steps) // 4)), strict=False):
-        if due:
-            check()
+    check()
+    for batch in islice(endless, steps):
         optimizer.zero_grad()
         model.loss(leaning, batch).backward()
         torch.nn.utils.clip_grad_norm_(leaning, 1)
@@ -132,7 +132,7 @@ def main():
             for clip, found in zip(clips, results.frames(clips), strict=True)
             if found.frames.size
         ]
-        leaning = fit(model, examples[CHECKED:], examples[:CHECKED])
+        leaning = fit(model, examples[CHECKED:], examples[:CHECKED], STEPS[code])
         save_file(load_file(LEANINGS) | {code: leaning}, LEANINGS, {"about": CREDIT})
 
 

@@ -1,5 +1,6 @@
 """The clips of each part, by row. A clip is a recipe, so that what is cached need not be made."""
 
+import re
 import zlib
 from collections import defaultdict
 from collections.abc import Callable
@@ -141,6 +142,8 @@ def fitted_rows(part):
     lone_commands = script.lone_commands(quick[:5])
     lone_commands += recorded(part, "many-words", ("stop",), 16, meant=True)
     lone_names = list(script.lone_names(cast, quick[:5], 3))
+    abroad = [case for code in script.NO_CARDS_ABROAD for case in _lone_abroad(code)]
+    cards_abroad, words_abroad = ([c for c in abroad if bool(c.card) == x] for x in (True, False))
     noise = [Case("", "", question=question) for question in (None, "check", "name")]
     return {
         "cards": heard(children + adults)
@@ -157,13 +160,26 @@ def fitted_rows(part):
         "fresh phrases": heard(meant[::3]) + heard(meant, sound.varied, 2),
         "fresh talk": heard(unmeant[::3]) + heard(unmeant, sound.varied, 2),
         "lone commands": heard(lone_commands[::2]) + heard(lone_commands[1::2], sound.varied),
+        "cards abroad": heard(cards_abroad) + heard(cards_abroad, sound.in_room),
+        "lone words abroad": heard(words_abroad) + heard(words_abroad, sound.in_room),
         "lone names": heard(lone_names[::2]) + heard(lone_names, sound.varied),
         "lone words": heard(no_move[::2] + asides) + heard(no_move[1::2], sound.varied),
         "near misses": heard(near[::2]) + heard(near[1::2], sound.varied),
+        "nearly asks": heard(script.nearly_asks(quick[:4] + quick[:3]), sound.varied),
         "talk": heard(talk) + heard(talk[::3], sound.varied),
         "noise": heard(noise, sound.no_speech, 8) + heard(noise, sound.household, 10),
         "scraps of noise": heard(noise[:2], sound.scrap, 60),
     }
+
+
+def _lone_abroad(code):
+    voices = cycle(("if_sara", "ljspeech", "im_nicola", "f2"))
+    for word in script.NO_CARDS_ABROAD[code].split():
+        yield Case(f"{word}.", next(voices), language=code)
+    for card in load_deck(load_language(code), "playing").cards:
+        for form in (card.word, card.plural):
+            said = f"{form.capitalize()} ?"
+            yield Case(said, next(voices), "ask", card.word, None, "Sam", language=code)
 
 
 def reported_rows(part):
@@ -315,13 +331,16 @@ def transcribed(part, code):
     """For Parakeet's leanings: clips of one language whose words are known, mostly in rooms."""
     cast, noise = script.FITTED, [Case("", "", language=code)]
     said = phrases(code, cast, "ask", "command", "reply", "setup", "correction", "talk")
+    # If most lone words are cards, it learns to write a card for any word that is unclear.
+    names = load_language(code).text("hearing.speech.first_names").split()[::4]
     if code == "en":
-        rows = fitted_rows(part)
-        said = [*said[::2], *(clip.case for clip in rows["asks"][::4] + rows["near misses"][::2])]
-        words = [clip for clip in word_clips(part) if clip.path or clip.draw == 0]
-        ours = [clip for clip in words if clip.path][::3] + [c for c in words if not c.path][::5]
-        real = recorded(part, "chatter") + recorded(part, "many-words", ("yes", "no"), 15)
-        clips = heard(said + real + ours, sound.varied)
+        words = [clip for clip in word_clips(part) if clip.draw == 0 and clip.case.card]
+        others = zip([*names, *script.NO_CARDS * 3], cycle(cast.quick_voices[:5]))
+        said = [*said[::2], *(clip.case for clip in fitted_rows(part)["asks"][::3])]
+        said += [Case(f"{word.capitalize()}.", voice) for word, voice in others]
+        said += script.lone_commands(cast.quick_voices[:5])
+        real = recorded(part, "many-words", (*_NO_MOVE, "yes", "no", "stop"), 10)
+        clips = heard(said + real + recorded(part, "chatter")[::2] + words[::4], sound.varied)
     else:
         decks = (load_deck(load_language(code), name) for name in ("playing", "animals"))
         cards = [form for deck in decks for each in deck.cards for form in (each.word, each.plural)]
@@ -330,7 +349,11 @@ def transcribed(part, code):
         quick = cycle((*ESPEAK[:3], PIPER[0], *ESPEAK[3:], PIPER[1]))
         words = [Case(word, next(natural), language=code) for word in lone * 2]
         again = [replace(case, voice=next(quick)) for case in said[::2] + words[::2]]
-        clips = heard(said[::2] + words + said[1::4] + again, sound.varied)
+        talk = " ".join(case.words for case in said if not case.intent)
+        others = sorted({*re.findall(r"\w{3,}", talk.lower()), *names} - {*cards})
+        voices = cycle((*cast.phrase_voices[code], *ESPEAK[:2], *PIPER[:2]))
+        words += [Case(f"{word.capitalize()}.", next(voices), language=code) for word in others]
+        clips = heard(said[::2] + words + again, sound.varied)
     clips += heard(noise, sound.scrap, 20)
     # Draws of their own, so that the judge is not fitted to these very sounds.
     return [clip._replace(draw=1000 + at) for at, clip in enumerate(clips)]

@@ -43,6 +43,12 @@ NO_CARDS = tuple(
     silly sit see say same sing thing key tea toy try free far floor fork fire fix fit tent test
     take eat egg late night line knife juice check jam cake milk clean green door due""".split()  # noqa: SIM905
 )
+# Things that are a sound or two away from a card, to be asked for in the very words of an ask.
+NEARLY_CARDS = tuple(
+    """knives wives files lines mines signs hens tents tins shoes screws tools threads peas beans
+    jeans greens things wings drinks sacks jackets cases faces laces doors oars forks dates plates
+    eggs weights lemons servings sticks sisters""".split()  # noqa: SIM905
+)
 # Lone words, besides the cards, that Parakeet's leanings are fitted to: replies, commands and talk.
 LONE_ABROAD = {
     "es": """sí no sí no sí no vale claro repite pausa ayuda pista espera continuar deshacer salir
@@ -51,6 +57,13 @@ LONE_ABROAD = {
     "fr": """oui non oui non oui non ouais d'accord répète pause aide indice attends continuer
     annule quitter stop bonjour merci maman regarde attention eau lait lit table après bon rien
     viens où dis doux droit nuit œuf sac simple très carte dans voilà dodo chut pain quoi vite""",
+}
+# Others, which only the judge is fitted to.
+NO_CARDS_ABROAD = {
+    "es": """Papá Lucía Mateo Abuela Corre Siéntate Mañana Fuera Pan Sopa Frío Calle Tarde Luz Otro
+    Dime Sale Tengo Cinta Nieve Dios Diente Leo Rosa Carlos Toca Pelo Gol Puerta Jugo""",
+    "fr": """Papa Léa Hugo Mamie Cours Assis Demain Dehors Soupe Froid Rue Tard Lampe Encore Donne
+    Sale Tiens Sucre Neige Dieu Dent Louis Rose Carl Porte Balle Jus Moi Fils Bête""",
 }
 
 
@@ -241,6 +254,18 @@ def introductions(cast, voices):
 
 def near_misses(cast, voices, rounds=1):
     return (Case(words, voice) for voice, words in zip(cycle(voices), cast.near_misses * rounds))
+
+
+def nearly_asks(voices):
+    wordings = (
+        "Do you have any {}?",
+        "Sam, have you got any {}?",
+        "Any {}?",
+        "Give me your {}.",
+        "I need {}.",
+    )
+    said = zip(cycle(voices), cycle(wordings), NEARLY_CARDS * 3)
+    return (Case(wording.format(word), voice) for voice, wording, word in said)
 
 
 def unaddressed(cast, voices):

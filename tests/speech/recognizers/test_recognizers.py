@@ -1,14 +1,17 @@
 """Parakeet and Whisper through their one interface, with words that are not about cards."""
 
+import subprocess
 from dataclasses import replace
 from string import ascii_lowercase
 
 import numpy as np
 import pytest
+from support import require_program
 from support.models import model
 from support.sound_card import silence, spoken
 
 from gofish_voice.frontends.voice.recognizers import RECOGNIZERS
+from gofish_voice.speech.audio.files import read_audio
 from gofish_voice.speech.errors import SpeechError
 from gofish_voice.speech.recognizers.parakeet import convert as parakeet
 from gofish_voice.speech.recognizers.recognition import (
@@ -65,6 +68,25 @@ def test_parakeet_keeps_to_the_alphabet_and_tells_when_the_words_ended():
     found = recognizer.recognize(said, replace(ROOMS, letters=ascii_lowercase.replace("g", "")))
     assert not any("g" in each.text.lower() for each in found.hypotheses)
     assert 1.5 < found.after_words < 2.7
+
+
+@pytest.mark.parametrize(
+    ("language", "words"), [("es", "puerta luna verde gracias"), ("fr", "porte lune merci jardin")]
+)
+def test_parakeet_leans_towards_the_language_that_it_is_told(language, words, tmp_path):
+    recognizer, wav = RECOGNIZERS["parakeet"].load(model("parakeet"), 1), tmp_path / "word.wav"
+
+    def score(word, told):
+        found = recognizer.recognize(
+            read_audio(wav), replace(ROOMS, language=told, awaited=(word,))
+        )
+        return {as_heard(text): score for text, score in found.hypotheses}.get(word, -30)
+
+    gains = []
+    for word in words.split():
+        subprocess.run([require_program("espeak-ng"), "-v", language, "-w", wav, word], check=True)
+        gains.append(score(word, language) - score(word, "en"))
+    assert np.mean(gains) > 1
 
 
 def test_transcripts_that_sound_the_same_are_added_up():

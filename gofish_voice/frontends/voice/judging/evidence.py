@@ -166,7 +166,7 @@ def _of_scores(
 ) -> dict[str, float]:
     # A recognizer that is sure of what it heard is more to be believed about the rest.
     clarity = exp(min(best, 0))
-    measures = {"score": max(score, -_FAR), "clarity": clarity}
+    measures = {"score": max(score, -_FAR), "clarity": clarity, "share": exp(min(score, 0))}
     for name, rivals in against.items():
         lead = score - _total(rivals)
         behind = min(max(-lead, 0), _FAR)
@@ -193,6 +193,8 @@ def _of_kind(text: str, intent: Intent, context: Context) -> dict[str, float]:
         "constant": 1,
         "awaited": awaited,
         "reply": intent.verb in REPLIES,
+        "ask": is_ask,
+        "ask in a sentence": isinstance(intent, AskFor) and intent.in_sentence,
         "harmless": intent.verb in HARMLESS,
         "remark": intent.verb in (Verb.REMARK, Verb.CANNOT, Verb.DONT_KNOW),
         "part of an ask": is_partial(intent, context),
@@ -216,6 +218,7 @@ def _of_wording(text: str, recognition: Recognition, context: Context) -> dict[s
         "words added": min(max(len(said) - len(heard), 0), 4),
         "unlike the transcript": Indel.normalized_distance("".join(said), "".join(heard)),
         "favoured words": min(len(favoured.intersection(said)), 3),
+        "strange words": min(len({*said} - favoured - vocabulary(context).usual), 3),
         "inside other talk": set(said) < set(heard),
         "sound too long": max(length, 0),
         "sound too short": max(-length, 0),
