@@ -5,7 +5,6 @@ kind. `[setup.phrases]` in the grammar file shows what each kind looks like.
 """
 
 from collections.abc import Iterable
-from typing import Any
 
 import jellyfish
 
@@ -17,8 +16,13 @@ from .words import as_name, fold
 
 _ALIKE = 0.7  # The Jaro-Winkler likeness from which a name may be another, misheard.
 _SPEAKER = ""  # In place of a name that has not been said yet. Other people's are numbers.
-_OF_A_LIST = frozenset({"name", "me", "only", "no", "join", "filler", "lead", "absent"})
-_OF_PEOPLE = frozenset({"role", "human", "also", "no", "i_am", "rename"})
+_NOTHING = Phrase("end", [])
+# Kinds of phrase.
+_IDLE = {"filler", "lead"}
+_OF_A_LIST = _IDLE | {"name", "me", "only", "no", "join", "absent"}
+_OF_A_REMARK = _IDLE | {"name", "unknown", "no", "also"}
+_OF_PEOPLE = {"role", "human", "also", "no", "i_am", "rename"}
+_OF_CORRECTIONS = {"rename", "alias", "sound", "i_am", "age"}
 
 
 class Filler:
@@ -30,7 +34,8 @@ class Filler:
         self.asked_opponents = context.expecting == Expecting.OPPONENTS
         self.kinds = {phrase.kind for phrase in phrases}
         self.people, self.ages = list(form.people), dict(form.ages)
-        self.teams, self.changes = list(form.teams), dict(form.changes)
+        self.teams = [] if "no_teams" in self.kinds else list(form.teams)
+        self.changes = dict(form.changes)
         self.speaker, self.doubtful = form.speaker, list(form.doubtful)
         self.computers = None if form.computers is None else list(form.computers)
         # Computers that nobody named got their names at the deal.
@@ -43,8 +48,7 @@ class Filler:
         self.awaited: list[str] = []  # People whose names should come next: "my two kids".
         self.leaving: list[str] = []
         self.new_computers: list[tuple[str | None, str | None]] | None = None
-        self.headcount, self.said_yes = 0, False
-        self.settings: dict[str, Any] = {}
+        self.settings = dict(c for p in phrases if p.kind == "setting" for c in p.changes)
         self.namings: list[Naming] = []
 
     def filled(self) -> Lineup:
@@ -58,15 +62,17 @@ class Filler:
                 self.before = phrase.kind
         self._settle_sides()
         if self._lists_everyone():
-            self.leaving += [name for name in self.form.people if name not in self.named]
+            self.leaving += [name for name in self.people if name not in self.named]
         self.people = [name for name in self.people if name not in self.leaving]
-        self._add_unnamed(self.headcount - len(self.people))
+        headcount = max((p.amount for p in self.phrases if p.kind == "headcount"), default=0)
+        self._add_unnamed(headcount - len(self.people))
         # The "no" of "no, her name is Rosie" refuses no computer.
-        corrects = self.kinds & {"rename", "i_am", "age"} or self.people != list(self.form.people)
+        corrects = self.kinds & _OF_CORRECTIONS or self.people != list(self.form.people)
         if self.new_computers is not None:
-            kept = self.computers or [] if "also" in self.kinds else []
+            is_more = "also" in self.kinds or any(each.has("<more>") for each in self.phrases)
+            kept = self.computers or [] if is_more else []
             self.computers = [*kept, *self.new_computers]
-        elif self.asked_opponents and self.said_yes:
+        elif self.asked_opponents and "yes" in self.kinds:
             self.computers = [(None, None)]
         elif self.asked_opponents and "no" in self.kinds and not corrects:
             self.computers = []
@@ -81,25 +87,28 @@ class Filler:
             doubtful=tuple(name for name in self.doubtful if name in self.people),
         )
 
-    def _read_yes(self, phrase: Phrase) -> None:
-        self.said_yes |= self.before != "name" or phrase.after_stop  # Not "pero Diana sí".
-
     def _lists_everyone(self) -> bool:
         """ "Just Abby and Cal", "no, Tom and Ann", or all the names again when one was missing."""
         is_again = self.form.unnamed and self.people == list(self.form.people) and self.named[1:]
-        is_afresh = "no" in self.kinds and self.named[1:] and "absent" not in self.kinds
+        is_afresh = self.kinds & {"no", "rename"} and self.named[1:] and "absent" not in self.kinds
         is_all = is_again or is_afresh or "only" in self.kinds
-        return bool(is_all and self.named and self.kinds <= _OF_A_LIST)
+        return bool(is_all and self.named and self.kinds - {"rename"} <= _OF_A_LIST)
 
     # People.
 
     def _read_name(self, phrase: Phrase) -> None:
         token = phrase.tokens[0]
         name, is_new = str(token.person), token.person not in self.people
-        is_computer = any(name == own for own, _ in self.computers or ())
-        if (is_computer or self._sets_own_level(self.at)) and "human" not in self.kinds:
+        level, computers = self._ahead(1).level, self.computers or []
+        if level and name in self.computer_names[: len(computers)] and "against" not in self.kinds:
+            seat = self.computer_names.index(name)  # "Maya on expert".
+            computers[seat], self.phrases[self.at + 1] = (computers[seat][0], level), _NOTHING
+            return
+        if any(name == own for own, _ in computers) and "human" not in self.kinds:
             self.sides[-1].append(name)
             return
+        if name in self.named[:1] and self.before in ("no", "rename"):
+            self.named = []  # "Sam and Ellie, I mean Sam and Evie".
         old = self._replaced_by(name, "<spelt>" in token.kinds)
         if old is not None:
             self._rename(old, name)
@@ -108,27 +117,31 @@ class Filler:
         elif is_new or (name in self.named and self.kinds <= {"name", "join"}):
             self.people.append(name)
         is_given = self.before in ("i_am", "rename", "role") and token.written[0].isupper()
-        if is_new and not is_given and (not token.sure or self._is_in_talk(phrase)):
+        is_stated = any(each.denies or each.has("<verb>") for each in self.phrases)
+        may_be_talk = is_new or (is_stated and self.kinds <= _OF_A_REMARK)
+        if not is_given and (not token.sure or (may_be_talk and self._is_in_talk(phrase))):
             self.doubtful.append(name)
         if self.before == "i_am":
             self.speaker = name
         if self.before == "first" and not token.after_stop:
             self.changes["first"] = name
         self.named.append(name)
-        if old is None or name not in self.sides[-1]:
+        if not is_new and name in self.sides[-1] and self._ahead(1).kind in ("name", "join"):
+            self.sides[-1] = []  # Some of those just listed are listed again.
+        if not any(name in side for side in self.sides):
             self.sides[-1].append(name)
 
-    def _read_rename(self, phrase: Phrase) -> None:
-        if self._ahead(1).kind == "name":
-            self.leaving += self._seat(phrase)  # "Cal is called Callum".
+    def _read_alias(self, phrase: Phrase) -> None:
+        self._read_name(Phrase("name", phrase.tokens[:1]))
+        self._rename(phrase.names[0], phrase.names[-1])
 
     def _is_in_talk(self, name: Phrase) -> bool:
         """Words that were not understood may say that this is no player: "Bob is making tea"."""
-        after = self._ahead(1)
+        rest = (p for p in self.phrases[self.at + 1 :] if p.after_stop or p.kind not in _IDLE)
+        after = next(rest, _NOTHING)
         is_apart = name.after_stop and after.kind in ("name", "join", "age", "against", "end")
-        return (self.before == "unknown" and not is_apart) or (
-            after.kind == "unknown" and not after.after_stop
-        )
+        is_followed = after.kind == "unknown" and not after.after_stop
+        return is_followed or (self.before == "unknown" and not is_apart)
 
     def _replaced_by(self, name: str, is_spelt: bool) -> str | None:
         """Whose name this gives or corrects, if it is not a newcomer's."""
@@ -141,7 +154,8 @@ class Filler:
             return None
         listed = [each.names[0] for each in self.phrases if each.kind == "name"]
         others = [each for each in self.people if each not in (*self.named, *listed)]
-        if is_spelt and self.named:
+        is_titled = self.before == "rename" and any(map(self._is_relative, self.named[-1:]))
+        if self.named and (is_spelt or is_titled):
             return self.named[-1]
         if self.awaited or (self.leaving and self.before in ("absent", "i_am", "rename")):
             return (self.awaited or self.leaving).pop(0)
@@ -165,7 +179,7 @@ class Filler:
         return "no" in self.kinds and self.kinds <= _OF_A_LIST and is_whole and len(new) == 1
 
     def _ahead(self, steps: int) -> Phrase:
-        return next(iter(self.phrases[self.at + steps :]), Phrase("end", []))
+        return next(iter(self.phrases[self.at + steps :]), _NOTHING)
 
     def _rename(self, old: str, new: str) -> None:
         def renamed(names: Iterable[str]) -> list[str]:
@@ -203,8 +217,11 @@ class Filler:
         is_plural = phrase.has("<people>")
         name, after = self._ahead(1), self._ahead(2)
         is_list = name.after_stop and after.kind == "join" and not after.after_stop
+        is_apart = self.before != "join" and name.kind != "name"
         if phrase.names and (name.kind != "name" or is_list):
             self._seat(phrase)  # "My dad" is Dad, unless it is "my dad, Frank".
+        elif self.named and is_apart and self._is_in_talk(phrase):
+            return  # "Just Joy, as her brother is at a party".
         elif self.before != "name" or name.kind == "name" or phrase.has("<subject>"):
             self.awaited = self._add_unnamed(next(iter(phrase.numbers), 2) if is_plural else 1)
             self.named += self.awaited
@@ -215,9 +232,6 @@ class Filler:
     def _read_join(self, phrase: Phrase) -> None:
         if self.before == "role" and not self.awaited[1:]:
             self.awaited = []  # "My son and Tom" are two people.
-
-    def _read_headcount(self, phrase: Phrase) -> None:
-        self.headcount = phrase.amount
 
     def _read_absent(self, phrase: Phrase) -> None:
         is_pronoun = self.phrases[self.at - 1].has("<opponent>")
@@ -239,32 +253,32 @@ class Filler:
             self.computers = [each for each in self.computers or () if each[0] not in people]
 
     def _read_age(self, phrase: Phrase) -> None:
-        ages, named = phrase.numbers, self._seat(phrase)
+        ages, named = [age for age in phrase.numbers if age > 1], self._seat(phrase)
+        ages = ages[:1] if phrase.has("<fraction>") else ages
         is_shared = any(each.kind == "both" or each.has("<both>") for each in self.phrases)
-        ages *= 2 if is_shared and not ages[1:] else 1
+        ages *= 2 if is_shared and not ages[1:] and self.ages == dict(self.form.ages) else 1
         # In "me and my son, he's six" the age is that of someone who has no name yet.
         skipped = self.awaited if self.before == "name" or is_shared else [self.speaker or _SPEAKER]
         recent = [name for name in self.named if name not in skipped] or self.named
         in_order = reversed(dict.fromkeys(reversed(recent or self.people)))
         children = [name for name in in_order if not self._is_relative(name)]
         ageless = [name for name in children if name not in self.ages]
-        whose = named or (
-            children if self.named or self.kinds & {"no", "rename"} else ageless or children
-        )
+        next_up = self.awaited[: len(ages)] if self.before != "name" else []
+        is_of_latest = self.named or self.kinds & {"no", "rename"}
+        whose = named or next_up or (children if is_of_latest else ageless or children)
         self.ages |= dict(zip(reversed(whose), reversed(ages), strict=False))
 
     def _read_my_age(self, phrase: Phrase) -> None:
-        if not self.people:
-            self.people.append(_SPEAKER)
+        self.people = self.people or [_SPEAKER]
         speaker = self.speaker or (_SPEAKER if _SPEAKER in self.people else self.people[0])
         self.ages[speaker] = phrase.numbers[0]
 
     def _read_number(self, phrase: Phrase) -> None:
-        if self.asked_opponents and not self.named:
+        if self.asked_opponents and not self.named and "computers" not in self.kinds:
             self._read_computers(phrase)
         elif self.before in ("no", "rename") and not self.named:
             (self._read_count if self.computers and not self.ages else self._read_age)(phrase)
-        elif self.before == "name" and phrase.numbers[0] > 1:
+        elif self.before == "name":
             self._read_age(phrase)
 
     def _read_nickname(self, phrase: Phrase) -> None:
@@ -297,9 +311,7 @@ class Filler:
 
     def _read_team(self, phrase: Phrase) -> None:
         """Of those that it names, or else of the names just before it, or of everyone."""
-        side = self.sides[-1]
-        again = [at for at, name in enumerate(side) if name in side[:at]]
-        team = tuple(self._seat(phrase) or side[again[0] if again else 0 :])
+        team = tuple(self._seat(phrase) or self.sides[-1])
         team = team if team[1:] else tuple(self.people)
         self.teams = [*(each for each in self.teams if set(each).isdisjoint(team)), team]
         self.sides[-1] = []
@@ -320,9 +332,6 @@ class Filler:
         other = dict(zip(phrase.names, reversed(phrase.names), strict=True))
         self.people = [other.get(name, name) for name in self.people]
         self.teams = [tuple(other.get(name, name) for name in team) for team in self.teams]
-
-    def _read_no_teams(self, phrase: Phrase) -> None:
-        self.teams = []
 
     def _settle_sides(self) -> None:
         """People against people are teams. The game's own characters are its computers."""
@@ -349,10 +358,7 @@ class Filler:
         self.sides[-1] = [name for name in self.sides[-1] if name not in names]
 
     def _read_computers(self, phrase: Phrase) -> None:
-        count, level = phrase.amount, phrase.level(self.known)
-        if self._sets_own_level(self.at - 1):
-            self._read_level(phrase)  # "Make Leo a master".
-            return
+        count, level = phrase.amount, phrase.level
         if names := self._seat(phrase):
             self._make_computers(names, level)
             return
@@ -375,26 +381,17 @@ class Filler:
         self.new_computers, self.computers = [], []
 
     def _read_count(self, phrase: Phrase) -> None:
-        """ "Make it two"."""
+        """ "Make it two", or "take one away"."""
         so_far = self.new_computers or self.computers or [(None, None)]
         more = [(None, so_far[-1][1])] * MAX_SEATS
-        self.new_computers = [*so_far, *more][: min(phrase.amount, MAX_SEATS)]
-
-    def _sets_own_level(self, at: int) -> bool:
-        """Whether the phrases from `at` are "Maya on expert", of a computer at the table."""
-        name, after = self._ahead(at - self.at), self._ahead(at - self.at + 1)
-        is_pair = at >= 0 and name.kind == "name" and after.level(self.known)
-        seated = self.computer_names[: len(self.computers or ())]
-        return bool(is_pair) and name.names[0] in seated and "against" not in self.kinds
+        count = max(len(so_far) - phrase.amount, 0) if phrase.has("<fewer>") else phrase.amount
+        self.new_computers = [*so_far, *more][: min(count, MAX_SEATS)]
 
     def _read_level(self, phrase: Phrase) -> None:
-        level = phrase.level(self.known)
+        level = phrase.level
         is_character = self.named[1:] and self.named[-1] in self.known.characters
         is_of_opponent = self._opponents() or (is_character and not phrase.after_stop)
-        if self.computers and self._sets_own_level(self.at - 1):
-            seat = self.computer_names.index(self.phrases[self.at - 1].names[0])
-            self.computers[seat] = (self.computers[seat][0], level)
-        elif self.before == "name" and is_of_opponent:
+        if self.before == "name" and is_of_opponent:
             self._make_computers(self._opponents() or self.named[-1:], level)
         elif self.new_computers:
             self.new_computers = [
@@ -410,11 +407,6 @@ class Filler:
 
     # The deck and the rules.
 
-    def _read_deck(self, phrase: Phrase) -> None:
-        self.changes["cards"] = next(token.deck for token in phrase.tokens if token.deck)
-
-    _read_with_deck = _read_deck  # Unlike a title alone, it is no talk after a deal.
-
     def _read_rule(self, phrase: Phrase) -> None:
         changes = dict(phrase.changes)
         if "standard" in changes:
@@ -424,10 +416,9 @@ class Filler:
         self._seat(phrase)
         self.changes |= changes
 
+    _read_deck = _read_with_deck = _read_playing = _read_rule
+
     def _read_first(self, phrase: Phrase) -> None:
         """Whoever was just named starts: "Kate wants to go first", "let her start"."""
         if self.named:
             self.changes["first"] = self.named[-1]
-
-    def _read_setting(self, phrase: Phrase) -> None:
-        self.settings.update(phrase.changes)

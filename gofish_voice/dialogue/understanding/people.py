@@ -18,51 +18,45 @@ _CHUNKS = re.compile(r"[^\s,;:.!?\"()&+\u00a1\u00bf\u00ab\u00bb\u2026\u201c\u201
 _SPELT = re.compile(r"(?<![\w'-])[^\W\d](?:[-. ] ?[^\W\d]){2,}(?![\w'])")
 _SPELT_WITH_COMMAS = re.compile(r"(?<![\w'-])[^\W\d](?:, [^\W\d]){2,}(?![\w'])")
 _LONGEST_TITLE = 6
+_END = Token("", after_stop=True)
 _BEFORE_NAMES = ("lead", "join", "against", "i_am", "rename", "role", "only", "also", "no")
 
 
 def tokens_with_names(text: str, context: Context, spoken: bool) -> list[Token]:
-    """A name that may be only a word is not `sure`."""
-    known = context.grammar
+    """A name that may be only a word is not `sure`. A word that ends a clause is also "word."."""
+    known, table = context.grammar, context.grammar.phrases["table"]
     text = text.replace("\u2019", "'")
     # Typed, "A, B, C" could also be three players.
-    if spoken or any(
-        f.meaning == "rename" for f in known.phrases["table"].find(known.tokens(text))
-    ):
+    if spoken or any(each.meaning == "rename" for each in table.find(known.tokens(text))):
         text = _SPELT_WITH_COMMAS.sub(lambda m: m[0].replace(",", ""), text)
     words = _words(_SPELT.sub(lambda m: "=" + re.sub(r"\W", "", m[0]).title(), text), context)
-    noise = known["fillers"] - known.phrases["table"].words
-    words = [
-        w for w in _whole_names(words, known) if w.word not in noise or w.person or w.after_stop
-    ]
-    found = known.phrases["table"].find(words)
+    noise = known["fillers"] - table.words
+    words = _whole_names(words, known)
+    words = [word for word in words if word.word not in noise or word.person or word.after_stop]
+    found = table.find(words)
     opens = {0} | {each.end for each in found if each.meaning in _BEFORE_NAMES}
-    closes = {len(words)} | {
-        each.start for each in found if each.meaning not in ("anyone", "nobody")
-    }
+    closes = {len(words), *(p.start for p in found if p.meaning not in ("anyone", "nobody"))}
     closes |= {at for at, word in enumerate(words) if "<verb>" in word.kinds}
     stops = {at for at, word in enumerate(words) if word.after_stop}
     read = [
-        _by_place(word, known, words[at + 1] if words[at + 1 :] else Token("", after_stop=True))
+        _by_place(word, known, words[at + 1] if words[at + 1 :] else _END)
         if at in opens | stops and at + 1 in closes | stops and not word.person
         else word
         for at, word in enumerate(words)
     ]
     # Whoever gives one name a capital gives them all one, as a recognizer does.
-    has_capitals = any("<capital>" in w.kinds and w.person for w in read) or (
-        spoken and not text.islower()
-    )
+    is_cased = spoken and not text.islower()
+    has_capitals = is_cased or any("<capital>" in word.kinds and word.person for word in read)
     # A recognizer writes "Violette et prune", so a bare list is asked about.
     is_list = spoken and all(word.person or word.word in known["joiners"] for word in read)
-    return [
-        (replace(word, sure=False) if is_list and read[1:] else replace(word, person=None))
-        if has_capitals
-        and word.written.islower()
-        and word.word not in known.relatives
-        and "<seated>" not in word.kinds
-        else word
-        for word in read
-    ]
+    for at, word in enumerate(read):
+        is_known = word.word in known.relatives or "<seated>" in word.kinds
+        if has_capitals and word.written.islower() and not is_known:
+            word = replace(word, sure=False) if is_list and read[1:] else replace(word, person=None)
+        after = read[at + 1] if read[at + 1 :] else _END
+        is_last = after.after_stop or after.person or after.word in known["joiners"]
+        read[at] = word.marked(f"{word.word}.") if is_last else word
+    return read
 
 
 def _words(text: str, context: Context) -> list[Token]:
@@ -95,18 +89,14 @@ def _words(text: str, context: Context) -> list[Token]:
 
 
 def _is_name(name: str, keys: tuple[str, ...], is_marked: bool, known: Grammar) -> bool:
-    if not name.isprintable() or keys[0] in (
-        known["first_halves"] if keys[1:] else known.relatives
-    ):
+    titles = known["first_halves"] if keys[1:] else known.relatives
+    if not name.isprintable() or keys[0] in titles:
         return True
     if all(key in known.table_words or read_number([key], known.language) for key in keys):
         return is_marked and name.istitle() and fold(name) in known["word_names"] | known["fillers"]
     parts = name.lower().split("-")
-    return (
-        is_marked
-        or bool(parts[1:] and name.istitle())
-        or not any(part in known.dictionary for part in parts)
-    )
+    is_double = bool(parts[1:]) and keys[-1] not in known.table_words  # Not "assieds-toi".
+    return is_marked or is_double or not any(part in known.dictionary for part in parts)
 
 
 def _by_place(word: Token, known: Grammar, following: Token) -> Token:
@@ -133,23 +123,19 @@ def _whole_names(words: list[Token], known: Grammar) -> list[Token]:
     """ "Auntie Carol" and "Mary Jane" are one name each, but "tom ben and mia" has no commas."""
     whole: list[Token] = []
     for at, word in enumerate(words):
-        before, following = whole[-1] if whole else Token(""), words[at + 1 : at + 2]
+        before = whole[-1] if whole else Token("")
+        after = words[at + 1] if words[at + 1 :] else _END
         is_half = before.word in known["first_halves"]
-        could_be_name = word.person or (
-            is_half and word.word in known["word_names"] | known["first_halves"]
-        )
-        in_list = any(
-            not each.after_stop
-            and (each.person or (word.written.islower() and each.word in known["joiners"]))
-            for each in following
-        )
+        is_known = word.word in known["word_names"] | known["first_halves"]
+        is_joined = (word.written.islower() or is_known) and after.word in known["joiners"]
+        in_list = not after.after_stop and (after.person or is_joined)
         is_own = word.word in known.relatives or "<spelt>" in word.kinds or " " in before.word
         is_whole = before.word in known.relatives or "<seated>" in before.kinds
-        is_surname = before.person and not (in_list or is_whole)
+        is_cased_alike = word.written.islower() or not before.written.islower()
+        is_surname = before.person and is_cased_alike and not (in_list or is_whole)
+        is_second = (word.person or is_known) if is_half else (word.person and is_surname)
         is_numbered = "<numbered>" in before.kinds and word.written.isdigit()
-        if is_numbered or (
-            could_be_name and (is_half or is_surname) and not (word.after_stop or is_own)
-        ):
+        if is_numbered or (is_second and not (word.after_stop or is_own)):
             name = " ".join(as_name(each.written, known.language) for each in (before, word))
             whole[-1] = replace(
                 before, word=f"{before.word} {word.word}", person=name, kinds=(), written=name

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ...engine import LEVELS
-from ..intents import Attendance, Intent, Lineup, Naming, SettingChange, Several, Verb
+from ..intents import Attendance, Command, Intent, Lineup, Naming, SettingChange, Several, Verb
 from .commands import parse_command
 from .context import Context
 from .form import Filler
@@ -17,13 +17,15 @@ from .words import Word
 
 _AS_A_FLAG = re.compile(rf"\w[:+]\w|:\s*({'|'.join(LEVELS)})\b", re.IGNORECASE)
 _MOST_UNKNOWN = 2  # In a spoken correction. With more, it is likelier to be talk.
+_MOST_IDLE = 3  # With more words that did nothing, something may have been missed.
 # Kinds of phrase. The first only tie a sentence together, the second can be commands as well, and
 # the third are too common in talk to undo a deal.
-_SMALL = frozenset(
-    {"filler", "lead", "join", "also", "only", "yes", "no", "i_am", "both", "unknown"}
-)
+_SMALL = {"filler", "lead", "join", "also", "only", "yes", "no", "i_am", "both", "unknown"}
 _OF_COMMANDS = _SMALL | {"rule", "setting", "me", "team", "pair", "deck", "role", "first"}
-_OF_TALK = (_OF_COMMANDS | {"name", "number", "my_age", "level"}) - {"also", "team"}
+_OF_TALK = (_OF_COMMANDS | {"name", "playing", "question", "number", "my_age", "level"}) - {
+    "also",
+    "team",
+}
 
 
 def before_a_deal(text: str, words: list[Word], context: Context, spoken: bool) -> Intent | None:
@@ -37,6 +39,8 @@ def before_a_deal(text: str, words: list[Word], context: Context, spoken: bool) 
     if isinstance(command, Attendance):
         command = None  # Here "Ben wants to play" says who is playing.
     intent, kinds = _read(text, context, spoken)
+    if "question" in kinds and "name" not in kinds:
+        return command or Command(Verb.HELP)
     if intent is None or (command and (kinds <= _OF_COMMANDS or "unknown" in kinds)):
         return command or aside
     is_answer = "unknown" not in kinds or kinds & {"name", "computers"}
@@ -50,7 +54,9 @@ def after_a_deal(text: str, usual: Intent | None, context: Context, spoken: bool
     intent, kinds = _read(text, replace(context, form=form or Lineup(names)), spoken)
     if "unknown" in kinds and (spoken or not form):
         return usual
-    if isinstance(intent, Naming) or (form and isinstance(intent, Several) and "rename" in kinds):
+    if isinstance(intent, Naming) or (
+        form and isinstance(intent, Several) and kinds & {"rename", "alias"}
+    ):
         return intent
     if form is None or not isinstance(intent, Lineup) or replace(intent, sure=True) == form:
         return usual
@@ -90,7 +96,8 @@ def _read(text: str, context: Context, spoken: bool) -> tuple[Intent | None, set
     intents: list[Intent] = [*filler.namings]
     is_renamed = context.form and lineup.people != context.form.people
     if is_renamed or not (context.players and (intents or filler.settings)):
-        intents.append(replace(lineup, sure="unknown" not in kinds))
+        idle = sum(phrase.kind in ("filler", "number") for phrase in phrases)
+        intents.append(replace(lineup, sure=not unknown and idle <= _MOST_IDLE))
     if filler.settings:  # Last, as a setting may bring a question of its own.
         intents.append(SettingChange(tuple(filler.settings.items())))
     return together(intents), kinds

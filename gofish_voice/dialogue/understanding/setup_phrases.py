@@ -1,20 +1,28 @@
 """Cuts a sentence about the set-up into names, phrases, rules and words that are not understood."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
+from ...engine import LEVELS
 from ..intents import HARMLESS, Changes, Verb
 from .commands import changes_in
 from .grammar import Grammar
 from .templates import Found, longest
 from .words import Token
 
-_OF_A_LIST = {"name", "join", "lead", "filler", "only", "no", "rename"}
+_LOOSE = {"filler", "unknown", "lead", "also", "against", "me"}  # A denial reaches over these.
+_RULES = {"open": ("hands", "open"), "private": ("hands", "private"), "kids": ("kids", True)}
+_DENIED = {"computers": "no_computers", "team": "no_teams"}
+_OPPOSITES: dict[Any, Any] = {_RULES["open"]: "private", _RULES["private"]: "open"}
+_OPPOSITES |= {(rule, True): False for rule in ("kids", "pairs", "animals")}
 
 
 class Phrase(NamedTuple):
     kind: str
     tokens: list[Token]
     changes: Changes = ()
+    denies: bool = False
+    level: str | None = None
 
     @property
     def names(self) -> list[str]:
@@ -37,46 +45,54 @@ class Phrase(NamedTuple):
     def has(self, kind: str) -> bool:
         return any(kind in token.kinds for token in self.tokens)
 
-    def level(self, known: Grammar) -> str | None:
-        return next(filter(None, (known.levels.get(token.word) for token in self.tokens)), None)
+    def opposite(self) -> "Phrase":
+        if self.level:
+            return self._replace(level="medium" if self.level == "easy" else "easy")
+        changes = tuple((each[0], _OPPOSITES[each]) for each in self.changes if each in _OPPOSITES)
+        return self._replace(kind=_DENIED.get(self.kind, self.kind), changes=changes)
 
 
 def phrases_of(tokens: list[Token], known: Grammar) -> list[Phrase]:
     """The longest phrases that neither overlap nor cross punctuation, and the words between."""
-    found = [_as(each, each.meaning) for each in known.phrases["table"].find(tokens)]
+    read = partial(_as_phrase, known)
+    found = [read(each, each.meaning) for each in known.phrases["table"].find(tokens)]
     for cue in known.cues.find(tokens):
         changes = changes_in(cue)
         # Levels and teams have phrases of their own, which know whom they are about.
         if changes and "level" not in changes and changes.get("hands") != "team":
             kind = "rule" if cue.meaning.verb == Verb.CHANGE_RULES else "setting"
-            found.append(_as(cue, kind, tuple(changes.items())))
+            found.append(read(cue, kind, tuple(changes.items())))
         elif cue.meaning.verb in HARMLESS and not any(token.person for token in cue.tokens):
-            found.append(_as(cue, "filler"))  # "Can you hear me?" names nobody.
-    found += [_as(each, "filler") for each in known.phrases["softeners"].find(tokens)]
+            found.append(read(cue, "filler"))  # "Can you hear me?" names nobody.
+    found += [read(each, "filler") for each in known.phrases["softeners"].find(tokens)]
     found = [f for f in found if not f.is_broken and (f.tokens[1:] or not f.tokens[0].person)]
     starts = {match.start: match.meaning for match in longest(found)}
-    phrases, at = [], 0
+    phrases: list[Phrase] = []
+    at, is_denied = 0, False
     while at < len(tokens):
         kind = "filler" if tokens[at].word in known["table_fillers"] else "unknown"
         phrase = starts.get(at) or Phrase("name" if tokens[at].person else kind, [tokens[at]])
-        phrases.append(phrase)
         at += len(phrase.tokens)
         if phrase.kind == "sound":
-            return [*phrases, Phrase("syllables", tokens[at:])]
-    return _without_false_start(phrases)
-
-
-def _without_false_start(phrases: list[Phrase]) -> list[Phrase]:
-    """A list that is said again replaces itself: "Sam and Ellie, I mean Sam and Evie"."""
-    kinds = [phrase.kind for phrase in phrases]
-    for at in range(len(phrases)):
-        if kinds[at] in ("no", "rename") and _OF_A_LIST.issuperset(kinds):
-            said = [phrase.names for phrase in phrases[:at] if phrase.kind == "name"]
-            meant = [phrase.names for phrase in phrases[at:] if phrase.kind == "name"]
-            if meant[1:] and meant[:1] == said[:1]:
-                return phrases[kinds.index("name", at) :]
+            return [*phrases, phrase, Phrase("syllables", tokens[at:])]
+        if phrases and {phrases[-1].kind, phrase.kind} in ({"age"}, {"age", "number"}):
+            phrase = Phrase("age", phrases.pop().tokens + phrase.tokens)  # "Aged ten, six and two".
+        is_denied &= not phrase.after_stop
+        phrases.append(phrase.opposite() if is_denied else phrase)
+        is_denied = phrase.denies or (is_denied and phrase.kind in _LOOSE)
     return phrases
 
 
-def _as(match: Found[Any], kind: str, changes: Changes = ()) -> Found[Phrase]:
-    return Found(match.start, match.end, Phrase(kind, match.tokens, changes), match.tokens)
+def _as_phrase(known: Grammar, match: Found[Any], kind: str, changes: Changes = ()) -> Found[Any]:
+    """With the rule or the level that it stands for. A denial counts as a word not understood."""
+    tokens = match.tokens
+    phrase = Phrase("unknown" if kind == "denial" else kind, tokens, changes, kind == "denial")
+    if rule := (_RULES | {"first_to": ("match_to", phrase.amount)}).get(kind):
+        phrase = Phrase("rule", tokens, (rule,))
+    elif kind in ("deck", "with_deck"):
+        phrase = Phrase(kind, tokens, (("cards", tokens[-1].deck),))
+    elif kind in ("level", "computers"):
+        said = [known.levels.get(token.word) for token in tokens]
+        levels = (each for each in LEVELS if each in said or phrase.has(f"<{each}>"))
+        phrase = Phrase(kind, tokens, level=next(levels, None))
+    return match._replace(meaning=phrase)
