@@ -56,9 +56,8 @@ class Filler:
             self.at = at
             if handler := getattr(self, f"_read_{phrase.kind}", None):
                 handler(phrase)
-            is_between = phrase.kind == "lead" and self.before == "me"
             is_aside = phrase.kind == "only" and self.before != "unknown"
-            if phrase.kind not in ("filler", "also") and not (is_between or is_aside):
+            if not (phrase.kind in ("filler", "also") or is_aside or self._says_who(phrase)):
                 self.before = phrase.kind
         self._settle_sides()
         if self._lists_everyone():
@@ -69,14 +68,13 @@ class Filler:
         # The "no" of "no, her name is Rosie" refuses no computer.
         corrects = self.kinds & _OF_CORRECTIONS or self.people != list(self.form.people)
         if self.new_computers is not None:
-            is_more = "also" in self.kinds or any(each.has("<more>") for each in self.phrases)
-            kept = self.computers or [] if is_more else []
+            kept = self.computers or [] if "also" in self.kinds else []
             self.computers = [*kept, *self.new_computers]
         elif self.asked_opponents and "yes" in self.kinds:
             self.computers = [(None, None)]
         elif self.asked_opponents and "no" in self.kinds and not corrects:
             self.computers = []
-        teams = (tuple(name for name in team if name in self.people) for team in self.teams)
+        teams = (tuple(n for n in team or self.people if n in self.people) for team in self.teams)
         return Lineup(
             tuple(self.people),
             None if self.computers is None else tuple(self.computers),
@@ -86,6 +84,12 @@ class Filler:
             speaker=self.speaker if self.speaker in self.people else None,
             doubtful=tuple(name for name in self.doubtful if name in self.people),
         )
+
+    def _says_who(self, phrase: Phrase) -> bool:
+        """More about the same person: "me, it's Ann", "I'm their aunt", "Bo, he's a friend"."""
+        is_described = self.before == "name" and self._ahead(1).kind == "role"
+        is_link = self.before == "me" or (is_described and phrase.has("<verb>"))
+        return is_link if phrase.kind == "lead" else (self.before, phrase.kind) == ("i_am", "role")
 
     def _lists_everyone(self) -> bool:
         """ "Just Abby and Cal", "no, Tom and Ann", or all the names again when one was missing."""
@@ -132,7 +136,7 @@ class Filler:
             self.sides[-1].append(name)
 
     def _read_alias(self, phrase: Phrase) -> None:
-        self._read_name(Phrase("name", phrase.tokens[:1]))
+        self._read_name(phrase)
         self._rename(phrase.names[0], phrase.names[-1])
 
     def _is_in_talk(self, name: Phrase) -> bool:
@@ -148,8 +152,9 @@ class Filler:
         is_listed = self._ahead(1 + (self._ahead(1).kind == "join")).kind == "name" or self.awaited
         is_me = self.before == "i_am" or (self.before == "me" and not is_listed)
         is_alone = [each.kind for each in self.phrases if each.kind != "filler"] == ["name"]
-        if _SPEAKER in self.people and (is_me or is_alone):
-            return _SPEAKER
+        nameless = (_SPEAKER, self.known.language.text("wording.words.nameless"))
+        if (is_me or is_alone) and (own := [each for each in self.people if each in nameless]):
+            return own[0]
         if name in self.people:
             return None
         listed = [each.names[0] for each in self.phrases if each.kind == "name"]
@@ -220,13 +225,13 @@ class Filler:
         is_apart = self.before != "join" and name.kind != "name"
         if phrase.names and (name.kind != "name" or is_list):
             self._seat(phrase)  # "My dad" is Dad, unless it is "my dad, Frank".
-        elif self.named and is_apart and self._is_in_talk(phrase):
-            return  # "Just Joy, as her brother is at a party".
+        elif self.before == "i_am" or (self.named and is_apart and self._is_in_talk(phrase)):
+            return  # Nobody else: "just Joy, as her brother is at a party".
         elif self.before != "name" or name.kind == "name" or phrase.has("<subject>"):
             self.awaited = self._add_unnamed(next(iter(phrase.numbers), 2) if is_plural else 1)
             self.named += self.awaited
             self.sides[-1] += self.awaited
-        if phrase.numbers and not is_plural:
+        if phrase.amount > 1 and not is_plural:
             self.ages[self.named[-1]] = phrase.numbers[0]  # "My eight-year-old".
 
     def _read_join(self, phrase: Phrase) -> None:
@@ -274,11 +279,11 @@ class Filler:
         self.ages[speaker] = phrase.numbers[0]
 
     def _read_number(self, phrase: Phrase) -> None:
-        if self.asked_opponents and not self.named and "computers" not in self.kinds:
+        if self.asked_opponents and not self.named and not self.kinds & {"computers", "unknown"}:
             self._read_computers(phrase)
         elif self.before in ("no", "rename") and not self.named:
             (self._read_count if self.computers and not self.ages else self._read_age)(phrase)
-        elif self.before == "name":
+        elif self.before == "name" or (self.before in ("no", "rename") and "age" in self.kinds):
             self._read_age(phrase)
 
     def _read_nickname(self, phrase: Phrase) -> None:
@@ -312,8 +317,10 @@ class Filler:
     def _read_team(self, phrase: Phrase) -> None:
         """Of those that it names, or else of the names just before it, or of everyone."""
         team = tuple(self._seat(phrase) or self.sides[-1])
-        team = team if team[1:] else tuple(self.people)
-        self.teams = [*(each for each in self.teams if set(each).isdisjoint(team)), team]
+        if team[1:]:
+            self.teams = [*(each for each in self.teams if each and not {*each} & {*team}), team]
+        elif self.teams == list(self.form.teams):
+            self.teams = [()]  # Everyone, of whom some may be named later.
         self.sides[-1] = []
 
     def _read_pair(self, phrase: Phrase) -> None:
@@ -362,6 +369,8 @@ class Filler:
         if names := self._seat(phrase):
             self._make_computers(names, level)
             return
+        if phrase.has("<more>") and not self.new_computers:
+            self.kinds.add("also")
         so_far = self.new_computers or []
         if level and not phrase.has("<machine>"):
             # "Two robots, one easy and one hard" are still two.
@@ -370,15 +379,14 @@ class Filler:
         self.new_computers = [*so_far, *[(None, level)] * min(count, MAX_SEATS)]
 
     def _read_anyone(self, phrase: Phrase) -> None:
-        if self.sides[1:] and not self.new_computers:
+        if self.sides[1:] and not self.new_computers and self.before != "unknown":
             self._read_computers(phrase)
 
-    def _read_nobody(self, phrase: Phrase) -> None:
-        if self.sides[1:] or self.kinds == {"nobody"}:
-            self._read_no_computers(phrase)
-
     def _read_no_computers(self, phrase: Phrase) -> None:
-        self.new_computers, self.computers = [], []
+        if phrase.kind != "nobody" or self.sides[1:] or self.kinds == {"nobody"}:
+            self.new_computers, self.computers = [], []
+
+    _read_nobody = _read_no_computers
 
     def _read_count(self, phrase: Phrase) -> None:
         """ "Make it two", or "take one away"."""
@@ -393,13 +401,9 @@ class Filler:
         is_of_opponent = self._opponents() or (is_character and not phrase.after_stop)
         if self.before == "name" and is_of_opponent:
             self._make_computers(self._opponents() or self.named[-1:], level)
-        elif self.new_computers:
-            self.new_computers = [
-                (name, level if "no" in self.kinds else own or level)
-                for name, own in self.new_computers
-            ]
-        elif self.computers:
-            self.computers = [(name, level) for name, _ in self.computers]
+        elif computers := self.new_computers or self.computers:
+            keeps_own = self.new_computers and "no" not in self.kinds
+            computers[:] = [(name, own if keeps_own and own else level) for name, own in computers]
         elif self.sides[1:]:
             self._read_computers(phrase)
         else:
@@ -420,5 +424,7 @@ class Filler:
 
     def _read_first(self, phrase: Phrase) -> None:
         """Whoever was just named starts: "Kate wants to go first", "let her start"."""
-        if self.named:
-            self.changes["first"] = self.named[-1]
+        is_pronoun = any(p.has("<opponent>") and p.kind != "computers" for p in self.phrases)
+        children = [name for name in self.people if is_pronoun and not self._is_relative(name)]
+        if self.named or len(children) == 1:
+            self.changes["first"] = (self.named or children)[-1]

@@ -7,6 +7,7 @@ for where it stands (alone in a list). It is never one just because nothing else
 import re
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 
 from ...language import built_in_decks
 from .context import Context
@@ -30,30 +31,29 @@ def tokens_with_names(text: str, context: Context, spoken: bool) -> list[Token]:
     if spoken or any(each.meaning == "rename" for each in table.find(known.tokens(text))):
         text = _SPELT_WITH_COMMAS.sub(lambda m: m[0].replace(",", ""), text)
     words = _words(_SPELT.sub(lambda m: "=" + re.sub(r"\W", "", m[0]).title(), text), context)
-    noise = known["fillers"] - table.words
+    noise, names = known["fillers"] - table.words, known["word_names"]
     words = _whole_names(words, known)
     words = [word for word in words if word.word not in noise or word.person or word.after_stop]
     found = table.find(words)
     opens = {0} | {each.end for each in found if each.meaning in _BEFORE_NAMES}
     closes = {len(words), *(p.start for p in found if p.meaning not in ("anyone", "nobody"))}
     closes |= {at for at, word in enumerate(words) if "<verb>" in word.kinds}
+    closes |= {at + 1 for at, w in enumerate(words) if w.written.istitle() and w.word in names}
     stops = {at for at, word in enumerate(words) if word.after_stop}
+    places = {at for at in opens | stops if at + 1 in closes | stops}
     read = [
-        _by_place(word, known, words[at + 1] if words[at + 1 :] else _END)
-        if at in opens | stops and at + 1 in closes | stops and not word.person
-        else word
-        for at, word in enumerate(words)
+        _by_place(word, known, after) if at in places and not word.person else word
+        for at, (word, after) in enumerate(pairwise([*words, _END]))
     ]
     # Whoever gives one name a capital gives them all one, as a recognizer does.
     is_cased = spoken and not text.islower()
     has_capitals = is_cased or any("<capital>" in word.kinds and word.person for word in read)
     # A recognizer writes "Violette et prune", so a bare list is asked about.
     is_list = spoken and all(word.person or word.word in known["joiners"] for word in read)
-    for at, word in enumerate(read):
+    for at, (word, after) in enumerate(pairwise([*read, _END])):
         is_known = word.word in known.relatives or "<seated>" in word.kinds
         if has_capitals and word.written.islower() and not is_known:
             word = replace(word, sure=False) if is_list and read[1:] else replace(word, person=None)
-        after = read[at + 1] if read[at + 1 :] else _END
         is_last = after.after_stop or after.person or after.word in known["joiners"]
         read[at] = word.marked(f"{word.word}.") if is_last else word
     return read
@@ -122,9 +122,8 @@ def _by_place(word: Token, known: Grammar, following: Token) -> Token:
 def _whole_names(words: list[Token], known: Grammar) -> list[Token]:
     """ "Auntie Carol" and "Mary Jane" are one name each, but "tom ben and mia" has no commas."""
     whole: list[Token] = []
-    for at, word in enumerate(words):
+    for word, after in pairwise([*words, _END]):
         before = whole[-1] if whole else Token("")
-        after = words[at + 1] if words[at + 1 :] else _END
         is_half = before.word in known["first_halves"]
         is_known = word.word in known["word_names"] | known["first_halves"]
         is_joined = (word.written.islower() or is_known) and after.word in known["joiners"]
@@ -135,11 +134,11 @@ def _whole_names(words: list[Token], known: Grammar) -> list[Token]:
         is_surname = before.person and is_cased_alike and not (in_list or is_whole)
         is_second = (word.person or is_known) if is_half else (word.person and is_surname)
         is_numbered = "<numbered>" in before.kinds and word.written.isdigit()
-        if is_numbered or (is_second and not (word.after_stop or is_own)):
+        is_apart = is_own or (word.after_stop and "<short>" not in before.kinds)  # Not "Mr. Lee".
+        if is_numbered or (is_second and not is_apart):
             name = " ".join(as_name(each.written, known.language) for each in (before, word))
-            whole[-1] = replace(
-                before, word=f"{before.word} {word.word}", person=name, kinds=(), written=name
-            )
+            key = f"{before.word} {word.word}"
+            whole[-1] = replace(before, word=key, person=name, kinds=(), written=name)
         else:
             whole.append(word)
     return whole

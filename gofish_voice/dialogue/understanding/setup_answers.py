@@ -86,8 +86,7 @@ def _read(text: str, context: Context, spoken: bool) -> tuple[Intent | None, set
     is_under_way = context.form and context.form.people and lineup != context.form
     is_answer = (
         not (spoken and unknown)
-        or len(names) > 1
-        or (names and kinds & {"lead", "i_am", "me"})
+        or (names and (len({*filler.named}) > 1 or kinds & {"lead", "i_am", "me"}))
         or "computers" in kinds
         or (is_under_way and unknown <= _MOST_UNKNOWN)
     )

@@ -1,6 +1,5 @@
 """Cuts a sentence about the set-up into names, phrases, rules and words that are not understood."""
 
-from functools import partial
 from typing import Any, NamedTuple
 
 from ...engine import LEVELS
@@ -54,17 +53,16 @@ class Phrase(NamedTuple):
 
 def phrases_of(tokens: list[Token], known: Grammar) -> list[Phrase]:
     """The longest phrases that neither overlap nor cross punctuation, and the words between."""
-    read = partial(_as_phrase, known)
-    found = [read(each, each.meaning) for each in known.phrases["table"].find(tokens)]
+    found = [_as(known, each, each.meaning) for each in known.phrases["table"].find(tokens)]
     for cue in known.cues.find(tokens):
         changes = changes_in(cue)
         # Levels and teams have phrases of their own, which know whom they are about.
         if changes and "level" not in changes and changes.get("hands") != "team":
             kind = "rule" if cue.meaning.verb == Verb.CHANGE_RULES else "setting"
-            found.append(read(cue, kind, tuple(changes.items())))
+            found.append(_as(known, cue, kind, tuple(changes.items())))
         elif cue.meaning.verb in HARMLESS and not any(token.person for token in cue.tokens):
-            found.append(read(cue, "filler"))  # "Can you hear me?" names nobody.
-    found += [read(each, "filler") for each in known.phrases["softeners"].find(tokens)]
+            found.append(_as(known, cue, "filler"))  # "Can you hear me?" names nobody.
+    found += [_as(known, each, "filler") for each in known.phrases["softeners"].find(tokens)]
     found = [f for f in found if not f.is_broken and (f.tokens[1:] or not f.tokens[0].person)]
     starts = {match.start: match.meaning for match in longest(found)}
     phrases: list[Phrase] = []
@@ -83,11 +81,12 @@ def phrases_of(tokens: list[Token], known: Grammar) -> list[Phrase]:
     return phrases
 
 
-def _as_phrase(known: Grammar, match: Found[Any], kind: str, changes: Changes = ()) -> Found[Any]:
+def _as(known: Grammar, match: Found[Any], kind: str, changes: Changes = ()) -> Found[Phrase]:
     """With the rule or the level that it stands for. A denial counts as a word not understood."""
     tokens = match.tokens
     phrase = Phrase("unknown" if kind == "denial" else kind, tokens, changes, kind == "denial")
-    if rule := (_RULES | {"first_to": ("match_to", phrase.amount)}).get(kind):
+    rules: dict[str, Any] = {**_RULES, "first_to": ("match_to", phrase.amount)}
+    if rule := rules.get(kind):
         phrase = Phrase("rule", tokens, (rule,))
     elif kind in ("deck", "with_deck"):
         phrase = Phrase(kind, tokens, (("cards", tokens[-1].deck),))
@@ -95,4 +94,4 @@ def _as_phrase(known: Grammar, match: Found[Any], kind: str, changes: Changes = 
         said = [known.levels.get(token.word) for token in tokens]
         levels = (each for each in LEVELS if each in said or phrase.has(f"<{each}>"))
         phrase = Phrase(kind, tokens, level=next(levels, None))
-    return match._replace(meaning=phrase)
+    return Found(match.start, match.end, phrase, tokens)

@@ -312,3 +312,56 @@ def test_no_common_first_name_is_doubted_or_refused(code):
         form = understand(f"{name}.", Context(expecting=Expecting.NAMES, language=language), True)
         assert (form.people, form.doubtful) == ((name,), ())
         check_names([Player(name)], language)
+
+
+@pytest.mark.parametrize(
+    ("code", "sentences", "computers"),
+    [
+        ("en", ["Ada and Ben", "we don't need the robot"], []),
+        ("es", ["Ada y Beto", "no hace falta el robot"], []),
+        ("fr", ["Ada et Léo", "pas besoin du robot"], []),
+        ("en", ["Ada against two really strong opponents"], ["hard", "hard"]),
+        ("fr", ["Ada contre deux adversaires pas trop forts"], ["easy", "easy"]),
+        ("en", ["Ada against a hard computer", "and an extra easy computer"], ["hard", "easy"]),
+        ("en", ["Ada against two hard computers", "take one away"], ["hard"]),
+        ("es", ["Ada contra dos máquinas", "una fácil y otra difícil"], ["easy", "hard"]),
+    ],
+)
+def test_computers_are_refused_counted_and_given_levels(code, sentences, computers):
+    form = said(*sentences, language=load_language(code)).conversation.state.form
+    assert [level for _, level in form.computers] == computers
+
+
+@pytest.mark.parametrize(
+    ("code", "sentences", "doubtful"),
+    [
+        ("en", ["Tom is at football so it's Gemma and Ollie"], ("Tom",)),
+        ("en", ["Rhys and Carys", "Carys has changed her mind"], ("Carys",)),
+        ("es", ["Pablo y Gina", "Gina se ha quedado dormida"], ("Gina",)),
+        ("es", ["Pablo y Gina", "Gina no quiere robots"], ()),
+    ],
+)
+def test_a_remark_that_is_not_understood_puts_a_player_in_doubt(code, sentences, doubtful):
+    form = said(*sentences, language=load_language(code)).conversation.state.form
+    assert (form.doubtful, len(form.people) > 1) == (doubtful, True)
+
+
+@pytest.mark.parametrize(
+    ("code", "question"),
+    [
+        ("en", "who's Sam?"),
+        ("en", "what's a computer player?"),
+        ("en", "do we need one?"),
+        ("es", "¿quién es Sam?"),
+        ("fr", "c'est qui Sam ?"),
+    ],
+)
+def test_a_question_about_the_computer_does_not_seat_it(code, question):
+    talk = said("Ada, Hugo", question, language=load_language(code))
+    assert talk.keys[-1] == "setup.against_many"
+    assert talk.conversation.state.form.computers is None
+
+
+def test_the_french_word_for_a_is_not_an_age():
+    talk = said("Léa et un ami", "Hugo", language=load_language("fr"))
+    assert talk.conversation.state.form.ages == ()
