@@ -191,7 +191,7 @@ def _out_of_turn(step: Step) -> None:
 
 
 def _check(step: Step, intent: Intent) -> None:
-    if instead := taking_back.correction_in(intent):
+    if (instead := taking_back.correction_in(intent)) and not taking_back.may_only_deny(instead):
         _route(step, Several((Command(Verb.UNDO), replace(instead, sure=False))))
         return
     wording = usual_wording(intent, step.state.language_of(step.device))

@@ -24,12 +24,20 @@ def correction_in(said: Intent) -> AskFor | None:
     return None
 
 
+def may_only_deny(instead: AskFor) -> bool:
+    """Whether the words could as well deny the card as ask for it."""
+    return instead.rank is not None and instead.rank == instead.instead_of
+
+
 def undo(step: Step, said: Intent) -> None:
     state, instead = step.state, correction_in(said)
     if isinstance(said, Command) and (said.rank is not None or said.target is not None):
         instead = AskFor(said.rank, target=said.target)
     seats = state.seating.humans if step.device is None else [step.device]
-    if instead and not _is_sure_correction(step, _last_ask(step, seats), instead):
+    old = _last_ask(step, seats)
+    if instead and may_only_deny(instead):  # Only a card that was played can be denied.
+        instead = None if old and old.rank == instead.rank else replace(instead, instead_of=None)
+    if instead and not _is_sure_correction(step, old, instead):
         return
     if state.lesson:
         step.refuse("undo.in_lesson")

@@ -21,25 +21,35 @@ def parse_correction(tokens: list[Token], context: Context) -> Intent | None:
     signs = _signs(tokens, known)
     covered = {at for sign in signs for at in sign.span}
     named = [at for at, token in enumerate(tokens) if not token.is_plain and at not in covered]
+    denied = [t.rank for sign in signs if sign.meaning == "denial" for t in sign.tokens if t.rank]
+    is_played = context.expecting not in _HALF_MADE or context.between_games
+    if denied and not named and is_played and _may_lack_a_comma(tokens, known):
+        either = AskFor(denied[0], target=context.only_opponent, sure=False, instead_of=denied[0])
+        return Several((Command(Verb.UNDO), either))
     # A sign between two cards corrects the sentence itself: "any fives, no, sevens".
     if not signs or not named or any(named[0] < at < named[-1] for at in covered):
         return None
     kinds = {sign.meaning for sign in signs if sign.start < named[0] or sign.meaning == "denial"}
     rest = [token for at, token in enumerate(tokens) if at not in covered]
     ask = parse_ask(rest, replace(context, expecting=Expecting.RANK))
-    if not isinstance(ask, AskFor) or not ask.sure or not kinds:
+    if not isinstance(ask, AskFor) or not (ask.sure or denied) or not kinds:
         return None
-    denied = [t.rank for sign in signs if sign.meaning == "denial" for t in sign.tokens if t.rank]
     is_sure = bool(kinds & {"mistake", "denial"}) or {"objection", "quote"} <= kinds
     is_enclosed = "objection" in kinds and tokens[-1].word in known["closing_corrections"]
     if denied[1:] or not (is_sure or is_enclosed or _may_correct(kinds, rest, context)):
         return None
-    if context.expecting in _HALF_MADE and not context.between_games:
+    if not is_played:
         return replace(ask, in_sentence=True)
     if ask.rank is None and (context.only_opponent is not None or not is_sure):
         return None
-    instead = replace(ask, sure=is_sure, instead_of=next(iter(denied), None))
-    return Several((Command(Verb.UNDO, sure=is_sure), instead))
+    instead = replace(ask, sure=is_sure and ask.sure, instead_of=next(iter(denied), None))
+    return Several((Command(Verb.UNDO, sure=instead.sure), instead))
+
+
+def _may_lack_a_comma(tokens: list[Token], known: Grammar) -> bool:
+    """ "No dije sietes" denies sevens, and "No, dije sietes" asks for them. They sound the same."""
+    rest = _signs(tokens[1:], known)
+    return any(sign.start == 0 and sign.meaning in ("quote", "mistake") for sign in rest)
 
 
 def _without_echo(tokens: list[Token], known: Grammar) -> list[Token]:

@@ -131,6 +131,28 @@ def test_a_doubtful_correction_moves_nothing_before_its_one_check(words, sure, a
     assert talk.asks[0] == Ask(1, rank)
 
 
+@pytest.mark.parametrize("opening", ["No dije", "no quería pedir", "No pedí"])
+@pytest.mark.parametrize("sure", [True, False])
+def test_a_denial_with_no_comma_asks_for_any_card_but_the_one_played(opening, sure):
+    talk = Talk(deck=DECK, settings={"language": "es"})
+    talk("9")
+    talk(f"{opening} reyes", spoken=True)
+    assert talk.asks == (Ask(1, Rank.NINE),)
+    talk("sí", spoken=True)
+    assert talk.asks[0] == Ask(1, Rank.KING)
+    talk(f"{opening} reyes", spoken=True, sure=sure)
+    assert bool(talk.asks) != sure
+
+
+def test_a_garbled_correction_is_checked_as_a_correction():
+    talk = Talk(deck=DECK)
+    talk("nines")
+    talk("No, I'd ask for kings, not nines", spoken=True)
+    assert talk.asks == (Ask(1, Rank.NINE),)
+    talk("yes", spoken=True)
+    assert talk.asks[0] == Ask(1, Rank.KING)
+
+
 def test_denying_a_card_that_was_never_asked_for_takes_nothing_back():
     talk = Talk(deck=DECK)
     talk("nines")
