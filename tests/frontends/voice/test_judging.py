@@ -194,6 +194,8 @@ UNUSUAL = Context(parse_players("Ada,Zainab,Joaquin,Mario,Marco"))
         ("Ask Joe Quinn for nines.", 2, True),
         ("Do you have any nines, walk in?", 2, False),
         ("Marlo, do you have any nines?", 3, False),
+        ("Zenub, do you have any nines?", 1, True),
+        ("Zara, do you have any nines?", 1, False),
     ],
 )
 def test_a_name_is_found_by_its_sound_and_is_sure_only_without_a_rival(text, seat, sure):

@@ -14,13 +14,14 @@ from ....dialogue import AskFor, Context, Intent, decide, in_dictionary, known_w
 from ....language import Language
 from ....language.phonetics import sound_of
 from ....speech.recognizers.recognition import as_heard
-from ..vocabulary import names_at
+from ..vocabulary import common_names, names_at
 
 _MOST_WORDS = 3
 _FEWEST_LETTERS = 3
 _MOST_GUESSES = 4
 # Likeness is from 0 to 1. A poor one will do where only a name is missing from an ask.
-_POOR, _GOOD, _CLEAR_LEAD = 0.3, 0.7, 0.2
+# A fair one is sure only of a made-up spelling, as a real word or name may have been meant.
+_POOR, _FAIR, _GOOD, _CLEAR_LEAD = 0.3, 0.5, 0.7, 0.2
 
 
 class _Guess(NamedTuple):
@@ -66,8 +67,9 @@ def _with_a_name(text: str, context: Context) -> list[_Guess]:
             (best, key), (second, _), *_ = [*sorted(alike, reverse=True), (0, ""), (0, "")]
             if best >= _POOR:
                 named = text[: first.start()] + names[key] + text[last.end() :]
-                sure = best >= max(_GOOD, second + _CLEAR_LEAD)
                 is_real = all(in_dictionary(word, context.language) for word in run)
+                enough = _GOOD if is_real or letters in common_names(context.grammar) else _FAIR
+                sure = best >= max(enough, second + _CLEAR_LEAD)
                 guesses.append(_Guess(best, sure, not is_real, named))
     return sorted(guesses, reverse=True)[:_MOST_GUESSES]
 
