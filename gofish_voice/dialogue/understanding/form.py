@@ -23,6 +23,8 @@ _OF_A_LIST = _IDLE | {"name", "me", "only", "no", "join", "absent"}
 _OF_A_REMARK = _IDLE | {"name", "unknown", "no", "also"}
 _OF_PEOPLE = {"role", "human", "also", "no", "i_am", "rename"}
 _OF_CORRECTIONS = {"rename", "alias", "sound", "i_am", "age"}
+_READ_AS = {"same_age": "age", "nobody": "no_computers"}
+_READ_AS |= dict.fromkeys(("deck", "with_deck", "playing"), "rule")
 
 
 class Filler:
@@ -54,7 +56,7 @@ class Filler:
     def filled(self) -> Lineup:
         for at, phrase in enumerate(self.phrases):
             self.at = at
-            if handler := getattr(self, f"_read_{phrase.kind}", None):
+            if handler := getattr(self, f"_read_{_READ_AS.get(phrase.kind, phrase.kind)}", None):
                 handler(phrase)
             is_aside = phrase.kind == "only" and self.before != "unknown"
             if not (phrase.kind in ("filler", "also") or is_aside or self._says_who(phrase)):
@@ -145,7 +147,8 @@ class Filler:
         after = next(rest, _NOTHING)
         is_apart = name.after_stop and after.kind in ("name", "join", "age", "against", "end")
         is_followed = after.kind == "unknown" and not after.after_stop
-        return is_followed or (self.before == "unknown" and not is_apart)
+        is_cry = not self.named and self._ahead(1).has("<introducing>")  # "Namaste, it's Ravi".
+        return is_followed or is_cry or (self.before == "unknown" and not is_apart)
 
     def _replaced_by(self, name: str, is_spelt: bool) -> str | None:
         """Whose name this gives or corrects, if it is not a newcomer's."""
@@ -259,6 +262,7 @@ class Filler:
 
     def _read_age(self, phrase: Phrase) -> None:
         ages, named = [age for age in phrase.numbers if age > 1], self._seat(phrase)
+        ages = list(self.ages.values())[-1:] if phrase.kind == "same_age" else ages
         ages = ages[:1] if phrase.has("<fraction>") else ages
         is_shared = any(each.kind == "both" or each.has("<both>") for each in self.phrases)
         ages *= 2 if is_shared and not ages[1:] and self.ages == dict(self.form.ages) else 1
@@ -279,7 +283,7 @@ class Filler:
         self.ages[speaker] = phrase.numbers[0]
 
     def _read_number(self, phrase: Phrase) -> None:
-        if self.asked_opponents and not self.named and not self.kinds & {"computers", "unknown"}:
+        if self.sides[1:] == [[]] and not self.kinds & {"computers", "unknown"}:
             self._read_computers(phrase)
         elif self.before in ("no", "rename") and not self.named:
             (self._read_count if self.computers and not self.ages else self._read_age)(phrase)
@@ -292,13 +296,13 @@ class Filler:
             return  # "They call him Buster" is about someone else.
         if not token.person and (self.spoken or token.word in self.known.table_words):
             return  # "Call me later".
-        if self.people:
+        if any(self.people):
             name = whose[0].person if whose else next(reversed(self.named), self.speaker)
             self.namings.append(Naming(name, nickname=as_name(token.written, self.known.language)))
         else:
             self.kinds.add("name")
-            self.speaker = as_name(token.written, self.known.language)
-            self.people.append(self.speaker)
+            self.people = [_SPEAKER]
+            self._rename(_SPEAKER, as_name(token.written, self.known.language))
 
     def _read_sound(self, phrase: Phrase) -> None:
         names = [*self.named, *phrase.names]
@@ -386,8 +390,6 @@ class Filler:
         if phrase.kind != "nobody" or self.sides[1:] or self.kinds == {"nobody"}:
             self.new_computers, self.computers = [], []
 
-    _read_nobody = _read_no_computers
-
     def _read_count(self, phrase: Phrase) -> None:
         """ "Make it two", or "take one away"."""
         so_far = self.new_computers or self.computers or [(None, None)]
@@ -420,11 +422,15 @@ class Filler:
         self._seat(phrase)
         self.changes |= changes
 
-    _read_deck = _read_with_deck = _read_playing = _read_rule
-
     def _read_first(self, phrase: Phrase) -> None:
-        """Whoever was just named starts: "Kate wants to go first", "let her start"."""
+        """Whoever is described, or was just named: "the youngest starts", "let her start"."""
+        by_age = sorted(self.ages, key=self.ages.__getitem__)
+        own = [name for name in self.people if name in (self.speaker, _SPEAKER)]
+        called = {"<youngest>": by_age[:1], "<oldest>": by_age[-1:], "<self>": own}
         is_pronoun = any(p.has("<opponent>") and p.kind != "computers" for p in self.phrases)
         children = [name for name in self.people if is_pronoun and not self._is_relative(name)]
-        if self.named or len(children) == 1:
-            self.changes["first"] = (self.named or children)[-1]
+        meant = next((called[k] for k in called if phrase.has(k)), self.named[-1:] or children)
+        if len(meant) == 1:
+            self.changes["first"] = meant[0]
+        else:
+            self.kinds.add("unknown")

@@ -88,7 +88,8 @@ class Grammar:
     def _read_setup(self, setup: dict[str, Any]) -> None:
         self._sets |= {key: _set(each) for key, each in setup.items() if isinstance(each, str)}
         self._sets["table_fillers"] |= self.small_words
-        self._sets["word_names"] |= _set(self.language.text("hearing.speech.first_names"))
+        self.names = _set(self.language.text("hearing.speech.first_names"))
+        self._sets["word_names"] |= self.names
         self.phrases |= {"table": _matcher(setup["phrases"]), "naming": _matcher(setup["naming"])}
         self.titles = [_set(same) for same in setup["titles"]]
         self.relatives = _set(" ".join(setup["titles"]))

@@ -15,7 +15,7 @@ from .context import Context, Expecting
 from .shapes import frames_of
 from .tokens import tokenize
 from .vocabulary import card_symbol, two_sided_cards
-from .words import Word, name_key, split_words
+from .words import APOSTROPHES, Word, name_key, split_words
 
 _IDLE = {*REPLIES, Verb.REMARK}  # On one's own turn, these do nothing.
 
@@ -86,6 +86,4 @@ def _mentions(text: str, context: Context, spoken: bool) -> list[tuple[int, int,
 
 def _lower(text: str) -> str:
     """Letter for letter, so that places in it are places in `text`."""
-    return (
-        "".join(letter.lower()[0] for letter in text).replace("\u2019", "'").replace("\u2018", "'")
-    )
+    return "".join(letter.lower()[0] for letter in text).translate(APOSTROPHES)

@@ -15,7 +15,7 @@ from .grammar import Grammar
 from .numbers import read_number
 from .words import Key, Token, as_name, fold, name_key, split_words
 
-_CHUNKS = re.compile(r"[^\s,;:.!?\"()&+\u00a1\u00bf\u00ab\u00bb\u2026\u201c\u201d\u2013\u2014]+|\S")
+_CHUNKS = re.compile(r'[^\s,;:.!?"()&+/\u00a1\u00bf\u00ab\u00bb\u2026\u201c\u201d\u2013\u2014]+|\S')
 _SPELT = re.compile(r"(?<![\w'-])[^\W\d](?:[-. ] ?[^\W\d]){2,}(?![\w'])")
 _SPELT_WITH_COMMAS = re.compile(r"(?<![\w'-])[^\W\d](?:, [^\W\d]){2,}(?![\w'])")
 _LONGEST_TITLE = 6
@@ -31,14 +31,13 @@ def tokens_with_names(text: str, context: Context, spoken: bool) -> list[Token]:
     if spoken or any(each.meaning == "rename" for each in table.find(known.tokens(text))):
         text = _SPELT_WITH_COMMAS.sub(lambda m: m[0].replace(",", ""), text)
     words = _words(_SPELT.sub(lambda m: "=" + re.sub(r"\W", "", m[0]).title(), text), context)
-    noise, names = known["fillers"] - table.words, known["word_names"]
+    noise = known["fillers"] - table.words
     words = _whole_names(words, known)
     words = [word for word in words if word.word not in noise or word.person or word.after_stop]
     found = table.find(words)
     opens = {0} | {each.end for each in found if each.meaning in _BEFORE_NAMES}
     closes = {len(words), *(p.start for p in found if p.meaning not in ("anyone", "nobody"))}
     closes |= {at for at, word in enumerate(words) if "<verb>" in word.kinds}
-    closes |= {at + 1 for at, w in enumerate(words) if w.written.istitle() and w.word in names}
     stops = {at for at, word in enumerate(words) if word.after_stop}
     places = {at for at in opens | stops if at + 1 in closes | stops}
     read = [
@@ -96,7 +95,8 @@ def _is_name(name: str, keys: tuple[str, ...], is_marked: bool, known: Grammar) 
         return is_marked and name.istitle() and fold(name) in known["word_names"] | known["fillers"]
     parts = name.lower().split("-")
     is_double = bool(parts[1:]) and keys[-1] not in known.table_words  # Not "assieds-toi".
-    return is_marked or is_double or not any(part in known.dictionary for part in parts)
+    is_word = any(part in known.dictionary for part in parts) and fold(name) not in known.names
+    return is_marked or is_double or not is_word
 
 
 def _by_place(word: Token, known: Grammar, following: Token) -> Token:
@@ -138,7 +138,8 @@ def _whole_names(words: list[Token], known: Grammar) -> list[Token]:
         if is_numbered or (is_second and not is_apart):
             name = " ".join(as_name(each.written, known.language) for each in (before, word))
             key = f"{before.word} {word.word}"
-            whole[-1] = replace(before, word=key, person=name, kinds=(), written=name)
+            kinds = ("<place>",) if is_numbered else ()
+            whole[-1] = replace(before, word=key, person=name, kinds=kinds, written=name)
         else:
             whole.append(word)
     return whole
@@ -155,8 +156,8 @@ def _with_numbers_and_decks(words: list[Token], context: Context) -> list[Token]
         if any(word.after_stop for word in words[at + 1 : at + used]):
             number, used = read_number(keys[:1], known.language) or (None, 1)
         size = next((n for n in range(len(keys), 0, -1) if keys[:n] in titles), 0)
-        is_seated = context.form and words[at].person in context.form.people
-        if size and not (is_seated or (words[at].person and words[at].word in known["word_names"])):
+        is_name = words[at].word in known["word_names"] and words[at].written.istitle()
+        if size and not (words[at].person and (is_name or "<seated>" in words[at].kinds)):
             used = size
             read.append(replace(words[at], person=None, deck=titles[keys[:size]]))
         else:

@@ -22,10 +22,8 @@ _MOST_IDLE = 3  # With more words that did nothing, something may have been miss
 # the third are too common in talk to undo a deal.
 _SMALL = {"filler", "lead", "join", "also", "only", "yes", "no", "i_am", "both", "unknown"}
 _OF_COMMANDS = _SMALL | {"rule", "setting", "me", "team", "pair", "deck", "role", "first"}
-_OF_TALK = (_OF_COMMANDS | {"name", "playing", "question", "number", "my_age", "level"}) - {
-    "also",
-    "team",
-}
+_OF_CHAT = {"name", "playing", "question", "number", "my_age", "same_age", "level"}
+_OF_TALK = (_OF_COMMANDS | _OF_CHAT) - {"also", "team"}
 
 
 def before_a_deal(text: str, words: list[Word], context: Context, spoken: bool) -> Intent | None:
@@ -68,7 +66,7 @@ def after_a_deal(text: str, usual: Intent | None, context: Context, spoken: bool
         return intent
     if usual and usual.verb not in (Verb.NO, Verb.UNDO, Verb.JOIN, Verb.LEAVE):
         return usual
-    is_swap = "no" in kinds and len(intent.people) == len(form.people)
+    is_swap = kinds & {"no", "first"} and len(intent.people) == len(form.people)
     return intent if kinds - _OF_TALK or is_swap or (usual and usual.verb == Verb.JOIN) else usual
 
 
@@ -96,7 +94,7 @@ def _read(text: str, context: Context, spoken: bool) -> tuple[Intent | None, set
     is_renamed = context.form and lineup.people != context.form.people
     if is_renamed or not (context.players and (intents or filler.settings)):
         idle = sum(phrase.kind in ("filler", "number") for phrase in phrases)
-        intents.append(replace(lineup, sure=not unknown and idle <= _MOST_IDLE))
+        intents.append(replace(lineup, sure="unknown" not in kinds and idle <= _MOST_IDLE))
     if filler.settings:  # Last, as a setting may bring a question of its own.
         intents.append(SettingChange(tuple(filler.settings.items())))
     return together(intents), kinds

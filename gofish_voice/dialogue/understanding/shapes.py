@@ -156,11 +156,11 @@ class Shape:
         following = self.tokens[at + 1 : at + 3]
         if token.number is None or any(each.suit for each in following):
             return False
-        if (following and following[0].word in self.known["amounts"]) or (
-            not self.framed and len(self.rest) > 1
-        ):
+        if following and following[0].word in self.known["amounts"]:
             return True
         has_article = at > 0 and self.tokens[at - 1].word in self.known["before_rank"]
+        if not self.framed:
+            return len(self.rest) > 1 or (at - 1 in self.rest and not has_article)
         return self.frames == {"wish"} and len(self.mentions) == 1 and not has_article
 
 

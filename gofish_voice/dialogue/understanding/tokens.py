@@ -12,7 +12,7 @@ from ...engine import Rank
 from .context import Context, Expecting
 from .grammar import Grammar
 from .numbers import read_number
-from .typos import Repair, repair
+from .typos import repair
 from .vocabulary import Vocabulary, vocabulary
 from .words import SOFT, Key, Token, Word
 
@@ -24,7 +24,7 @@ _LONGEST_RESTART = 3
 def tokenize(words: list[Word], context: Context, spoken: bool) -> list[Token]:
     known, table = context.grammar, vocabulary(context, spoken)
     words = _fluent(words, table, known)
-    mended = [Repair(word.text) if spoken else repair(word.text, table, known) for word in words]
+    mended = [Token(word.text) if spoken else repair(word.text, table, known) for word in words]
     texts, at = tuple(each.word for each in mended), 0
     tokens: list[Token] = []
     while at < len(words):

@@ -2,33 +2,28 @@
 
 import math
 from collections.abc import Collection
-from typing import NamedTuple
 
 import jellyfish
 
 from .grammar import Grammar
 from .numbers import read_number
 from .vocabulary import Vocabulary
+from .words import Token
 
 _SHORTEST, _LONGEST = 3, 30
 _TOUCHING = 1.5  # In keys.
 
 
-class Repair(NamedTuple):
-    word: str
-    sure: bool = True
-
-
-def repair(typed: str, table: Vocabulary, known: Grammar) -> Repair:
+def repair(typed: str, table: Vocabulary, known: Grammar) -> Token:
     """The name, card or word of the grammar that was meant, or else the word as it is."""
     if typed in table.words or typed in known["not_typos"] or read_number([typed], known.language):
-        return Repair(typed)
+        return Token(typed)
     if not _SHORTEST <= len(typed) <= _LONGEST:
-        return Repair(known.typing["short_forms"].get(typed, typed))
+        return Token(known.typing["short_forms"].get(typed, typed))
     near = _one_edit_from(typed, table.usual)
     if slips := [word for word in near if _is_slip(typed, word, known)]:
         # "nins" is near both "nine" and "nines", which agree; "tes" is near too much.
-        return Repair(max(slips, key=len), len({table.usual[word] for word in near}) == 1)
+        return Token(max(slips, key=len), sure=len({table.usual[word] for word in near}) == 1)
     # An added ending makes another word, not a typo: "Sam wants nines" is no ask.
     slips = [
         word
@@ -38,7 +33,7 @@ def repair(typed: str, table: Vocabulary, known: Grammar) -> Repair:
         and (len(typed) > _SHORTEST or len(word) <= len(typed))
     ]
     if slips:
-        return Repair(max(slips, key=len))
+        return Token(max(slips, key=len))
     sound = jellyfish.metaphone(typed) if known.typing["metaphone"] else ""
     alike = near or [
         word
@@ -47,7 +42,7 @@ def repair(typed: str, table: Vocabulary, known: Grammar) -> Repair:
         if jellyfish.metaphone(word) == sound
     ]
     is_likely = alike and len(typed) > _SHORTEST
-    return Repair(max(alike, key=len), sure=False) if is_likely else Repair(typed)
+    return Token(max(alike, key=len), sure=False) if is_likely else Token(typed)
 
 
 def _one_edit_from(typed: str, words: Collection[str]) -> list[str]:

@@ -13,7 +13,7 @@ Key = tuple[str, ...]
 
 # A word of this kind may be stepped over inside a match: "talk [a bit] faster".
 SOFT = "<soft>"
-_APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc`\u00b4", "'"))
+APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc`\u00b4", "'"))
 # Unicode does not take these apart, but keyboards lack them.
 _LIGATURES = str.maketrans({"\u0153": "oe", "\u00e6": "ae"})
 _WORD = re.compile(r"([^\W_]+(?:'[^\W_]+)*)")
@@ -81,7 +81,7 @@ class Token:
 def fold(text: str) -> str:
     if text.isascii() and "`" not in text:
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES)).casefold()
+    letters = unicodedata.normalize("NFKD", text.translate(APOSTROPHES)).casefold()
     return "".join(
         letter for letter in letters.translate(_LIGATURES) if unicodedata.category(letter)[0] != "M"
     )

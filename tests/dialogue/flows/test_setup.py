@@ -155,6 +155,25 @@ def test_the_offer_to_resume_takes_a_new_game_or_names():
     assert talk.match.players == parse_players("Ada,Sam:hard")
 
 
+def test_the_offer_to_resume_is_refused_aloud():
+    assert said("Something new.", archive=Shelf(), spoken=True).keys == ["setup.who"]
+    assert said("Neither.", archive=Shelf(), spoken=True).keys == said("no", archive=Shelf()).keys
+
+
+def test_a_question_about_a_level_changes_nothing():
+    assert said("Val against Sam", "is Sam on hard?").keys == ["rules.in_force"]
+
+
+def test_the_youngest_can_be_let_start_after_the_deal():
+    talk = said("Ben is nine and Amy is eight", "no", "open", "Youngest goes first.", spoken=True)
+    assert talk.match.first_seat == 1
+
+
+def test_a_starter_who_cannot_be_told_is_not_guessed():
+    talk = said("Ben and Amy, oldest goes first")
+    assert talk.keys[-1] == "setup.shall_deal"
+
+
 def test_names_answer_the_question_about_other_players():
     talk = Talk(deck="9H")
     for words in ("nines", "change players", "yes, Ben and Mia", "no", "open"):
@@ -337,6 +356,7 @@ def test_computers_are_refused_counted_and_given_levels(code, sentences, compute
     [
         ("en", ["Tom is at football so it's Gemma and Ollie"], ("Tom",)),
         ("en", ["Rhys and Carys", "Carys has changed her mind"], ("Carys",)),
+        ("en", ["Bonjour, it's Ravi and Mina"], ("Bonjour",)),
         ("es", ["Pablo y Gina", "Gina se ha quedado dormida"], ("Gina",)),
         ("es", ["Pablo y Gina", "Gina no quiere robots"], ()),
     ],

@@ -103,6 +103,8 @@ def test_a_rule_is_changed_only_on_request():
         (Expecting.YES_NO, "no", ["of course not", "no I didn't say that", "nope not the duck"]),
         (Expecting.YES_NO, "yes", ["I sure did", "Ya.", "yep, you got it right"]),
         (Expecting.YES_NO, "no", ["I said no", "that wasn't for you", "no, I'm still thinking"]),
+        (Expecting.YES_NO, "yes", ["I did yeah", "course I did", "that's correct yes"]),
+        (Expecting.YES_NO, "no", ["course not", "I don't think I did", "no that was someone else"]),
         (Expecting.YES_NO, "ask cat", ["no the cat", "scratch that, cats", "yes cats"]),
         (Expecting.RANK, "ask cat", ["um the kitty one I think"]),
         (Expecting.ANSWER, "go-fish", ["fish!", "nope no ducks go fish", "I haven't got a duck"]),
