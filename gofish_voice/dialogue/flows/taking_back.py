@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...engine import Ask, Asked, Refusal, TakeBack
+from ...engine import Ask, Asked, Refusal, TakeBack, TookBack
 from ..beats import SILENCE
 from ..intents import AskFor, Command, Intent, Several, Verb
 from ..state import State
@@ -70,6 +70,12 @@ def undo(step: Step, said: Intent) -> None:
 def _is_sure_correction(step: Step, old: Ask | None, instead: AskFor) -> bool:
     """Whether to replace the last ask at once. If not, this checks, or makes a new ask."""
     state, wait = step.state, step.state.waiting
+    if old and not (instead.instead_of or state.open_ask or step.agreed):
+        # "No, I said sevens" objects to the last reply, which may not be about that ask.
+        told = _last_told(step)
+        if not told & {old, "undo.instead"}:
+            is_cleared = told & {TookBack, "asking.dropped"}
+            old, instead = (None, instead) if is_cleared else (old, replace(instead, sure=False))
     is_new = old is None or state.lesson or instead.instead_of not in (None, old.rank)
     if is_new and isinstance(wait, Turn) and wait.is_for(step.seat):
         asking.add_to_ask(step, wait, replace(instead, sure=instead.sure and old is None))
@@ -82,6 +88,15 @@ def _is_sure_correction(step: Step, old: Ask | None, instead: AskFor) -> bool:
     else:
         return True
     return False
+
+
+def _last_told(step: Step) -> set[object]:
+    """The keys, the asks and the kinds of event in the last reply that the sender heard."""
+    replies = reversed(step.state.replies)
+    heard = ([b for b in each if b.audience in (None, step.seat)] for each in replies)
+    last = next(filter(None, heard), [])
+    events = [b.event.ask if isinstance(b.event, Asked) else type(b.event) for b in last]
+    return {*events, *(beat.key for beat in last)}
 
 
 def _last_ask(step: Step, seats: list[int]) -> Ask | None:

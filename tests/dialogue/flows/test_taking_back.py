@@ -144,6 +144,34 @@ def test_a_denial_with_no_comma_asks_for_any_card_but_the_one_played(opening, su
     assert bool(talk.asks) != sure
 
 
+def test_a_correction_after_a_refused_check_leaves_the_ask_before_it():
+    talk = Talk(deck=DECK)
+    talk("nines")
+    talk("nines", spoken=True, sure=False)
+    talk("no", spoken=True)
+    talk("No, I said kings", spoken=True)
+    assert talk.asks[:2] == (Ask(1, Rank.NINE), Ask(1, Rank.KING))
+
+
+def test_a_correction_after_a_take_back_is_the_new_ask():
+    talk = Talk(deck=DECK)
+    talk("nines")
+    talk("nines")
+    talk("undo")
+    talk("No, I said kings", spoken=True)
+    assert talk.asks[:2] == (Ask(1, Rank.NINE), Ask(1, Rank.KING))
+
+
+def test_a_correction_after_another_answer_is_checked():
+    talk = Talk(deck=DECK)
+    talk("nines")
+    talk("what's the score?")
+    talk("No, I said kings", spoken=True)
+    assert talk.asks == (Ask(1, Rank.NINE),)
+    talk("yes", spoken=True)
+    assert talk.asks[0] == Ask(1, Rank.KING)
+
+
 def test_a_garbled_correction_is_checked_as_a_correction():
     talk = Talk(deck=DECK)
     talk("nines")
