@@ -98,7 +98,7 @@ class Judge:
         """What follows comes from another microphone."""
         self._latest: _Verdict | None = None
         self._first_alike: _Verdict | None = None
-        self._talk_ended = -inf
+        self._talk_ended = self._meant_ended = -inf
         self._hurried: _Verdict | None = None
         self._last_ask: tuple[Utterance, Heard] | None = None
 
@@ -111,8 +111,7 @@ class Judge:
             heard = heard if _names_another_move(heard, before.heard) else before.heard
         elif utterance.own_words:
             heard = self._unless_echo(heard, utterance.own_words, context)
-        ends_talk = utterance.began - self._talk_ended < _GAP_IN_TALK_SECONDS and _is_lone(heard)
-        if heard.decision == "act" and (utterance.cut_short or (ends_talk and _is_move(heard))):
+        if heard.decision == "act" and (utterance.cut_short or self._runs_on(heard, utterance)):
             heard = _doubted(heard)
         pace = self._pace()
         wait = open_for = patience(heard, context) * pace.patience
@@ -132,13 +131,22 @@ class Judge:
         """What the table should be told, now that the latest verdict is final."""
         assert self._latest
         self._on_settled(heard)
-        if heard.decision == "ignore" and len(heard.text.split()) > 1:
+        if heard.decision != "ignore":
+            self._meant_ended = self._latest.utterance.ended
+        elif len(heard.text.split()) > 1:
             self._talk_ended = self._latest.utterance.ended
         before = self._before(self._latest.utterance)
         self._hurried = self._latest if self._latest.open_for else None
         if heard.decision == "ignore" or (before and heard.intent == before.heard.intent):
             return None
         return Turn(heard, corrects=before is not None)
+
+    def _runs_on(self, heard: Heard, utterance: Utterance) -> bool:
+        """Whether a lone card may be the end of other talk, or a yes came before its question."""
+        if heard.intent and heard.intent.verb == Verb.YES:
+            return utterance.began - max(self._talk_ended, self._meant_ended) < _GAP_IN_TALK_SECONDS
+        is_soon = utterance.began - self._talk_ended < _GAP_IN_TALK_SECONDS
+        return is_soon and _is_lone(heard) and _is_move(heard)
 
     def _wordless_seconds(self, latest: _Verdict) -> float:
         """Echo and noise after the last word, which count as quiet."""

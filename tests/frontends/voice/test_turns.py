@@ -105,3 +105,13 @@ def test_an_ask_whose_end_may_be_missing_is_checked(hearing):
     cut = replace(utterance("Sam, do you have any nines?"), cut_short=True)
     heard, _ = Judge(hearing, lambda: Context(PLAYERS))(cut)
     assert (heard.decision, heard.sure) == ("confirm", False)
+
+
+@pytest.mark.parametrize("words", ["New game.", "The bus leaves at"])
+@pytest.mark.parametrize(("began", "decision"), [(2.7, "confirm"), (5, "act")])
+def test_a_yes_that_runs_on_from_other_words_agrees_to_nothing(hearing, words, began, decision):
+    context = Context(PLAYERS)
+    judge = Judge(hearing, lambda: context)
+    judge.settle(judge(replace(utterance(words), ended=2))[0])
+    context = replace(context, expecting=Expecting.YES_NO)
+    assert judge(replace(utterance("Yes please."), number=2, began=began))[0].decision == decision
