@@ -11,6 +11,7 @@ import hashlib
 import json
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import cycle, islice
 
 import msgspec
 import numpy as np
@@ -36,7 +37,7 @@ from .outcomes import count, print_counts
 from .script import RANKS
 from .split import Part
 
-DIRECTIONS = 64
+DIRECTIONS = 32
 ROOMS_A_TAKE = 3
 
 
@@ -109,8 +110,9 @@ def choices(speakers, strangers, projection):
             *order, last = rng.permutation(len(words[taught[0]]))[: TAKES_NEEDED + 1]
             voice = {word: [shape(words[word][at], teaching) for at in order] for word in taught}
             others = rng.choice([word for word in words if word not in taught], 2)
-            tries = [(word, words[word][last]) for word in (*taught[:2], *others)]
-            tries += [(None, strangers[rng.integers(len(strangers))]), (None, phrases[taught[0]])]
+            tries = [(word, words[word][last]) for word in (*taught, *others)]
+            tries += [(None, each[rng.integers(len(each))]) for each in strangers]
+            tries.append((None, phrases[taught[0]]))
             for word, takes in tries if all(map(all, voice.values())) else ():
                 if heard := shape(takes, playing):
                     found = measures(heard, list(voice.values()))
@@ -141,7 +143,7 @@ def fit(results, describer):
         )
         for words in rows.speakers_with_takes(part).values()
     ]
-    strangers = sentence_pairs + pairs(rows.no_move_words(part, 1))
+    strangers = sentence_pairs, pairs(rows.no_move_words(part, 3))
     weights = (fit_choices(choices(speakers, strangers, p), 0.005) for p in (projection, None))
     return np.ascontiguousarray(projection), *weights
 
@@ -162,6 +164,7 @@ def save(results):
 def report(results, made_up_only):
     interpreter = open_interpreter(results.recognizer, results.model, threads=1)
     counts, rng = defaultdict(Counter), np.random.default_rng(0)
+    strangers = cycle(rows.no_move_words(results.part, 4))
 
     def tally(title, samples, case, voice, rooms=1):
         for place, way in (("close", sound.close), *[("in rooms", sound.in_room)] * rooms):
@@ -181,6 +184,13 @@ def report(results, made_up_only):
                 case = replace(clip.case, card=other[word])
                 tally("Made-up words", results.samples(clip), case, made_up, rooms=2)
             if not made_up_only:
+                for stranger in islice(strangers, 4):
+                    tally(
+                        "Others' words, beside a print",
+                        results.samples(stranger),
+                        stranger.case,
+                        made_up,
+                    )
                 said, case = results.samples(clips[-1]), clips[-1].case
                 tally("Usual words", said, case, taught)
                 tally("Beside one made-up word", said, case, {RANKS[-1]: taught[other[word]]})

@@ -106,6 +106,7 @@ def measures(heard: Shape, words: Sequence[Sequence[Shape]]) -> list[dict[str, f
                 "other words": log(len(words)),
                 "only word": not others,
                 "lead": float(np.median(others)) - distances[at] if others else 0,
+                "lead over the nearest": min(others, default=distances[at]) - distances[at],
                 "sound too long": max(longer - _USUAL_VARIATION, 0),
             }
         )
