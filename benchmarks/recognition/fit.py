@@ -49,7 +49,8 @@ SHARES = {
     "lone words": 16,
     "near misses": 10,
     "nearly asks": 5,
-    "talk": 35,
+    "talk": 45,
+    "scraps of talk": 8,
     "noise": 10,
     "scraps of noise": 20,
 }
@@ -76,6 +77,7 @@ AT_LEAST = {
     "word: behind another card": -0.7,
     "word: behind other meanings": -0.3,
     "any: behind the same card": -0.2,
+    "any: unclear stock word": -1.0,
     "phrase: behind other talk": -0.25,
     "any: behind talk in real words": -0.1,
     "any: behind talk in real words, at first": -0.5,

@@ -30,6 +30,8 @@ LONE_WORDS = (
     *("tree", "wow", "zero"),
 )
 _NO_MOVE = (*LONE_WORDS, "cat", "dog", "go", "on", "up")
+# Cut out of its sentence, such a word is a real ask or reply.
+_SOUNDS_MEANT = re.compile(rf"\b({'|'.join(RANKS)}|yes|no|too|to$|for$)", re.IGNORECASE)
 _QUESTIONS = {
     None: Expecting.ASK,
     "answer": Expecting.ANSWER,
@@ -138,6 +140,10 @@ def fitted_rows(part):
     at_set_up += [replace(case, question="table") for case in meant if case.question == "check"]
     asides = recorded(part, "many-words", _NO_MOVE, 1, "check")
     no_move, talk = no_move_words(part, 5), recorded(part, "chatter") + recorded(part, "talk")
+    cardless = [
+        each for each in recorded(part, "chatter") if not _SOUNDS_MEANT.search(each.case.words)
+    ]
+    at_check = [clip._replace(case=replace(clip.case, question="check")) for clip in cardless]
     names = list(script.introductions(cast, quick))
     lone_commands = script.lone_commands(quick[:5])
     lone_commands += recorded(part, "many-words", ("stop",), 16, meant=True)
@@ -166,7 +172,9 @@ def fitted_rows(part):
         "lone words": heard(no_move[::2] + asides) + heard(no_move[1::2], sound.varied),
         "near misses": heard(near[::2]) + heard(near[1::2], sound.varied),
         "nearly asks": heard(script.nearly_asks(quick[:4] + quick[:3]), sound.varied),
-        "talk": heard(talk) + heard(talk[::3], sound.varied),
+        "talk": heard(talk) + heard(talk, sound.varied),
+        "scraps of talk": heard(cardless, sound.scrap_of_talk, 3)
+        + heard(at_check, sound.scrap_of_talk),
         "noise": heard(noise, sound.no_speech, 8) + heard(noise, sound.household, 10),
         "scraps of noise": heard(noise[:2], sound.scrap, 60),
     }
@@ -210,6 +218,7 @@ def reported_rows(part):
             script.lone_words(voices, cast.alike_words, 13), sound.in_room
         ),
         "Chatter": heard(recorded(part, "chatter")),
+        "Chatter, in rooms": heard(recorded(part, "chatter"), sound.in_room),
         "Meetings and coffee orders": heard(recorded(part, "talk")),
         "Lone words that are no move": heard(no_move_words(part, 3)),
         "Household noise": heard([Case("", "")], sound.household, 20),

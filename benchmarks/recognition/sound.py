@@ -59,6 +59,13 @@ def scrap(samples, rng, part):
     return _peak(noise[start:][: int(rng.uniform(0.4, 1) * RATE)], 0.5)
 
 
+def scrap_of_talk(samples, rng, part):
+    """What the listener cuts out of halting talk in a room: its first or last word or two."""
+    loud = np.flatnonzero(np.abs(samples) > 0.1 * np.abs(samples).max())
+    speech, length = samples[loud[0] : loud[-1]], int(rng.uniform(0.3, 1) * RATE)
+    return in_room(speech[:length] if rng.integers(2) else speech[-length:], rng, part)
+
+
 def coloured(length, rng, slope):
     """Noise whose power falls as frequency to the `slope`: 0 is white, 1 pink and 2 brown."""
     spectrum = np.fft.rfft(rng.normal(size=length))

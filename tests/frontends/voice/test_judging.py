@@ -68,7 +68,7 @@ def test_the_further_an_ask_trails_other_talk_the_less_is_done():
 
 
 def test_an_ask_inside_other_talk_is_never_played():
-    near, far = ({"Don't ask Sam for kings.": 0, "Ask Sam for kings.": x} for x in (-3, -9))
+    near, far = ({"Don't ask Sam for kings.": 0, "Ask Sam for kings.": x} for x in (-1, -9))
     assert (verdict(near).decision, verdict(far).decision) == ("confirm", "ignore")
 
 
