@@ -144,7 +144,7 @@ def time_stopping(game, watch):
 
 def idle_share(game):
     game.table.hush()
-    game.wait_for(lambda: not game.voice.speaker._ahead, "likely answers to be made")
+    game.wait_for(lambda: not game.voice.speaker._ahead.gi_frame, "likely answers to be made")
     time.sleep(1)
     before = time.process_time()
     time.sleep(IDLE_SECONDS)

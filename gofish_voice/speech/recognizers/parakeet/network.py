@@ -72,7 +72,8 @@ def _session(path: Path, threads: int) -> Any:
     options = runtime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 4
-    options.add_session_config_entry("session.force_spinning_stop", "1")
+    # A thread that spins while it waits holds up any other that shares its core.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     return runtime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
 
