@@ -21,7 +21,7 @@ _LEAD = frames_in(0.3)  # Kept before speech: detectors wake after a word's firs
 _TRAIL = frames_in(0.2)  # Of a long pause only this and the lead are kept.
 _CONSONANT = frames_in(0.25)  # How long unvoiced sound after a vowel is still the word.
 _LOST_VOWEL = frames_in(0.6)  # The same for loud sound: detectors lose a long vowel.
-_FAINT = frames_in(0.25)  # So much faint sound is as good as a pause: it may be the room ringing.
+_FAINT = frames_in(0.18)  # So much faint sound is as good as a pause: it may be the room ringing.
 _SHORTEST_VOICE = frames_in(0.06)
 _MOST_PAUSES = 20
 _FADED_DB = 30  # This far under the loudest vowel, sound is the room ringing.
@@ -54,7 +54,7 @@ class Segmenter:
         self.number = 0
         self._run = self._now = self._began = 0
         self._since_voice = self._since_loud = self._quiet = 0
-        self._ended = 0.0
+        self._ended = self._offered = 0.0
         self.close()
 
     @property
@@ -74,7 +74,7 @@ class Segmenter:
     def faded_for(self, moment: float) -> float:
         """Seconds since that moment, if the sound had faded by then and has stayed faint."""
         frames = self._now - frames_in(moment)
-        return frames / FRAMES_PER_SECOND if self._since_loud >= frames + _FAINT - 1 else 0
+        return frames / FRAMES_PER_SECOND if self._since_loud >= frames + _FAINT - _GLIMPSE else 0
 
     def close(self) -> None:
         """End the open utterance; the next speech starts another."""
@@ -103,8 +103,8 @@ class Segmenter:
         overdue = self._since_loud == _FAINT or self._now >= self.offer_by * FRAMES_PER_SECOND
         if self._quiet > _GLIMPSE or (self._quiet < _GLIMPSE and not overdue):
             return None
-        self.offer_by = math.inf
-        return self.so_far()
+        is_new, self._offered, self.offer_by = self._ended > self._offered, self._ended, math.inf
+        return self.so_far() if is_new else None
 
     def _keep(self, frame: Frame) -> None:
         level = frame.level

@@ -91,7 +91,7 @@ def test_a_loud_noise_after_a_word_does_not_hold_it_open():
     assert pause_begins(500) < 100
 
 
-@pytest.mark.parametrize(("level", "offer_by", "frame"), [(-33, 9, 145), (-18, 1.7, 170)])
+@pytest.mark.parametrize(("level", "offer_by", "frame"), [(-33, 9, 138), (-18, 1.7, 170)])
 def test_a_voice_like_noise_that_never_pauses_is_offered_too(level, offer_by, frame):
     levels = [(SILENT_DB, False)] * 100 + [(-18, True)] * 20 + [(level, True)] * 100
     segmenter = Segmenter()
@@ -130,3 +130,10 @@ def test_a_stop_inside_a_word_starts_decoding_but_does_not_end_the_word():
     early, whole = filter(None, map(segmenter.feed, frames))
     assert (early.ended, whole.ended) == (1.2, 1.38)
     assert (whole.number, whole.pauses) == (early.number, ())
+
+
+def test_a_pause_with_no_new_sound_is_not_offered_again():
+    word, ringing, quiet = [(-18, True)] * 20, [(-33, True)] * 16, [(SILENT_DB, False)] * 100
+    segmenter = Segmenter()
+    frames = (Frame(silence(0.01), *each) for each in quiet + word + ringing + quiet)
+    assert [each.ended for each in map(segmenter.feed, frames) if each] == [1.36]
