@@ -25,6 +25,7 @@ _log = logging.getLogger(__name__)
 BREATH_SECONDS = 0.45
 _HEAD_START_SECONDS = 0.35
 _LONE_HEAD_START_SECONDS = 0.15  # A lone word may well open a sentence, or a count.
+_CLEAR_ENOUGH_TO_HURRY = 0.97  # The start of other talk is seldom taken for so clear an ask.
 _HARMLESS_SECONDS = 0.2
 _HESITATION_SECONDS = 0.8
 _THINKING_SECONDS = 2.0
@@ -68,10 +69,7 @@ def patience(heard: Heard, context: Context) -> float:
     if heard.intent.verb == Verb.UNDO:  # The ask that was meant often follows.
         return _HESITATION_SECONDS
     listing = context.expecting in (Expecting.NAMES, Expecting.OPPONENTS)
-    is_scrap = not heard.sure and not (
-        isinstance(heard.intent, AskFor) and heard.intent.in_sentence
-    )
-    return _HESITATION_SECONDS if listing or context.kids or is_scrap else BREATH_SECONDS
+    return _HESITATION_SECONDS if listing or context.kids or _is_scrap(heard) else BREATH_SECONDS
 
 
 class Judge:
@@ -111,11 +109,14 @@ class Judge:
             heard = heard if _names_another_move(heard, before.heard) else before.heard
         elif utterance.own_words:
             heard = self._unless_echo(heard, utterance.own_words, context)
-        if heard.decision == "act" and (utterance.cut_short or self._runs_on(heard, utterance)):
+        if self._runs_on(heard, utterance):
+            heard = _doubted(heard) if heard.sure else _ignored(heard)
+        elif heard.decision == "act" and utterance.cut_short:
             heard = _doubted(heard)
         pace = self._pace()
         wait = open_for = patience(heard, context) * pace.patience
-        if pace.may_hurry and _is_move(heard) and not (heard.unfinished or before):
+        is_clear = _is_move(heard) and heard.chances[0].probability > _CLEAR_ENOUGH_TO_HURRY
+        if pace.may_hurry and is_clear and not (heard.unfinished or before):
             wait -= _LONE_HEAD_START_SECONDS if _is_lone(heard) else _HEAD_START_SECONDS
         heard = self._unless_drowned(heard, utterance)
         self._latest = _Verdict(utterance, context, heard, open_for if wait < open_for else 0)
@@ -142,11 +143,11 @@ class Judge:
         return Turn(heard, corrects=before is not None)
 
     def _runs_on(self, heard: Heard, utterance: Utterance) -> bool:
-        """Whether a lone card may be the end of other talk, or a yes came before its question."""
+        """Whether it may be the end of other talk, or a yes that came before its question."""
         if heard.intent and heard.intent.verb == Verb.YES:
             return utterance.began - max(self._talk_ended, self._meant_ended) < _GAP_IN_TALK_SECONDS
         is_soon = utterance.began - self._talk_ended < _GAP_IN_TALK_SECONDS
-        return is_soon and _is_lone(heard) and _is_move(heard)
+        return is_soon and (_is_scrap(heard) or (_is_lone(heard) and _is_move(heard)))
 
     def _wordless_seconds(self, latest: _Verdict) -> float:
         """Echo and noise after the last word, which count as quiet."""
@@ -198,6 +199,12 @@ def _names_another_move(heard: Heard, ask: Heard) -> bool:
     if heard.intent is None or heard.intent.verb not in (Verb.ASK, Verb.UNDO):
         return False
     return replace(heard.intent, sure=True) != ask.intent
+
+
+def _is_scrap(heard: Heard) -> bool:
+    """A doubtful word or command, which may be a piece of something longer."""
+    is_sentence = isinstance(heard.intent, AskFor) and heard.intent.in_sentence
+    return heard.decision != "ignore" and not (heard.sure or is_sentence)
 
 
 def _is_lone(heard: Heard) -> bool:

@@ -8,11 +8,12 @@ import pytest
 from support.models import model
 from support.sound_card import silence, spoken
 
-from gofish_voice.dialogue import Command, Context, Expecting, Verb
-from gofish_voice.engine import parse_players
+from gofish_voice.dialogue import AskFor, Command, Context, Expecting, Verb
+from gofish_voice.engine import Rank, parse_players
 from gofish_voice.frontends.voice import recordings
 from gofish_voice.frontends.voice.hearing import Heard, open_interpreter
-from gofish_voice.frontends.voice.turns import BREATH_SECONDS, Judge
+from gofish_voice.frontends.voice.judging.clues import Chance
+from gofish_voice.frontends.voice.turns import BREATH_SECONDS, Judge, Pace
 from gofish_voice.speech.listening.segmenter import Utterance
 from gofish_voice.speech.voices.text import pieces
 
@@ -115,3 +116,28 @@ def test_a_yes_that_runs_on_from_other_words_agrees_to_nothing(hearing, words, b
     judge.settle(judge(replace(utterance(words), ended=2))[0])
     context = replace(context, expecting=Expecting.YES_NO)
     assert judge(replace(utterance("Yes please."), number=2, began=began))[0].decision == decision
+
+
+def judge_of(*verdicts):
+    heard = iter(verdicts)
+    return Judge(
+        Mock(hear=lambda *_: next(heard)), lambda: Context(PLAYERS), pace=lambda: Pace(1, True)
+    )
+
+
+def nines(probability):
+    ask = AskFor(Rank.NINE, target=1, sure=probability > 0.9, in_sentence=False)
+    chances = (Chance("Any nines?", ask, probability),)
+    return Heard("Any nines?", ask.sure, ask, "act" if ask.sure else "confirm", chances=chances)
+
+
+@pytest.mark.parametrize(("began", "decision"), [(2.7, "ignore"), (5, "confirm")])
+def test_a_doubtful_scrap_straight_after_other_talk_gets_no_reply(began, decision):
+    judge, said = judge_of(Heard("The bus", False, None, "ignore"), nines(0.4)), utterance("Nine.")
+    judge.settle(judge(replace(said, ended=2))[0])
+    assert judge(replace(said, number=2, began=began))[0].decision == decision
+
+
+def test_only_a_very_clear_ask_is_played_before_a_breath_has_passed():
+    clear, barely = (judge_of(nines(each))(utterance("Nine."))[1] for each in (0.99, 0.93))
+    assert clear < barely == BREATH_SECONDS
