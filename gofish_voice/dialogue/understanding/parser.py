@@ -59,7 +59,11 @@ def _understand_words(
     if context.between_games and known.phrases["again"].whole(tokens):
         return Command(Verb.YES)
     intent = _sentence(tokens, context, spoken)
-    is_doubtful = spoken and len(tokens) == 1 and tokens[0].word in known["doubtful_alone"]
+    is_lone = spoken and len(tokens) == 1
+    is_in_play = context.expecting == Expecting.ASK and not (context.form or context.between_games)
+    if is_lone and is_in_play and isinstance(intent, RuleChange):
+        return None  # "Kids!" or "Easy!" is no reason to offer to end a game.
+    is_doubtful = is_lone and tokens[0].word in known["doubtful_alone"]
     if isinstance(intent, AskFor) and (is_doubtful or known.phrases["musings"].find(tokens)):
         intent = replace(intent, sure=False)
     may_fill = context.form and not (intent and intent.verb == Verb.RECORD)  # "Against expert?"

@@ -96,7 +96,7 @@ class Judge:
         """What follows comes from another microphone."""
         self._latest: _Verdict | None = None
         self._first_alike: _Verdict | None = None
-        self._talk_ended = self._meant_ended = -inf
+        self._talk_ended = self._words_ended = -inf
         self._hurried: _Verdict | None = None
         self._last_ask: tuple[Utterance, Heard] | None = None
 
@@ -132,11 +132,14 @@ class Judge:
         """What the table should be told, now that the latest verdict is final."""
         assert self._latest
         self._on_settled(heard)
-        if heard.decision != "ignore":
-            self._meant_ended = self._latest.utterance.ended
-        elif len(heard.text.split()) > 1:
-            self._talk_ended = self._latest.utterance.ended
-        before = self._before(self._latest.utterance)
+        utterance = self._latest.utterance
+        # Halting talk comes a word at a time, so a lone word that follows other words is talk too.
+        goes_on = utterance.began - self._words_ended < _GAP_IN_TALK_SECONDS
+        if heard.decision == "ignore" and len(heard.text.split()) + goes_on > 1:
+            self._words_ended = self._talk_ended = utterance.ended
+        elif heard.decision != "ignore":
+            self._words_ended = utterance.ended
+        before = self._before(utterance)
         self._hurried = self._latest if self._latest.open_for else None
         if heard.decision == "ignore" or (before and heard.intent == before.heard.intent):
             return None
@@ -145,7 +148,7 @@ class Judge:
     def _runs_on(self, heard: Heard, utterance: Utterance) -> bool:
         """Whether it may be the end of other talk, or a yes that came before its question."""
         if heard.intent and heard.intent.verb == Verb.YES:
-            return utterance.began - max(self._talk_ended, self._meant_ended) < _GAP_IN_TALK_SECONDS
+            return utterance.began - self._words_ended < _GAP_IN_TALK_SECONDS
         is_soon = utterance.began - self._talk_ended < _GAP_IN_TALK_SECONDS
         return is_soon and (_is_scrap(heard) or (_is_lone(heard) and _is_move(heard)))
 

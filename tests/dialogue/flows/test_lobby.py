@@ -232,3 +232,11 @@ def test_a_hand_size_never_keeps_a_game_from_being_dealt():
 def test_one_remembered_player_is_asked_for_an_opponent():
     talk = Talk("", settings={"players": parse_players("Ada")})
     assert talk.keys_of("yes")[-1] == "setup.against_one"
+
+
+@pytest.mark.parametrize("word", ["Kids!", "Pairs.", "Animals."])
+def test_one_word_from_the_room_does_not_offer_to_end_a_game(word):
+    talk = Talk(deck=DECK)
+    talk("nines")
+    assert not talk(word, spoken=True)
+    assert talk(word)

@@ -141,3 +141,11 @@ def test_a_doubtful_scrap_straight_after_other_talk_gets_no_reply(began, decisio
 def test_only_a_very_clear_ask_is_played_before_a_breath_has_passed():
     clear, barely = (judge_of(nines(each))(utterance("Nine."))[1] for each in (0.99, 0.93))
     assert clear < barely == BREATH_SECONDS
+
+
+def test_a_yes_at_the_end_of_halting_talk_agrees_to_nothing():
+    offer, yes = (Heard("Word", True, Command(verb), "act") for verb in (Verb.NEW_GAME, Verb.YES))
+    judge, said = judge_of(offer, Heard("likes", False, None, "ignore"), yes), utterance("Nine.")
+    for number in range(2):
+        judge.settle(judge(replace(said, number=number, began=number, ended=number + 0.5))[0])
+    assert not judge(replace(said, number=2, began=2.5))[0].sure
