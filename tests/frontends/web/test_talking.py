@@ -93,8 +93,10 @@ def test_two_phones_play_a_whole_game_by_voice_and_no_sound_is_stored(serve, tal
 
 def test_a_shared_page_listens_hands_free_on_its_turn_only(serve, talk_to):
     server = serve(*PAGES_ONLY, "--players=Ada,Sam:easy", *HANDS)
-    page = talk_to(server.url, HURRIED)
+    page = talk_to(server.url)
     assert page.say("What is the score?")["state"] == "heard"  # Said while the recognizer loads.
+    # Only now, as a hurried page would retry a loading recognizer faster than the server allows.
+    page.page.evaluate(f"() => {HURRIED}")
     page.will_say(*[3, "Do you have any sevens?"] * 2)  # Twice, as a busy browser starts late.
     page.open_menu()
     page.page.get_by_label("Listen all through my turn").check()
