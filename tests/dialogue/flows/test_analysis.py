@@ -191,6 +191,7 @@ def test_at_a_shared_keyboard_the_holders_include_the_player_on_turn():
     talk("kings")
     talk("twos")
     assert talk.keys_of("who has kings?")[0] == "known.holds"
+    assert talk.keys_of("has anyone shown any kings?")[0] == "known.holds"
 
 
 MUSINGS = {
