@@ -39,10 +39,9 @@ def repeat(step: Step) -> None:
     seating, to = step.state.seating, step.device
     audiences = (None, step.viewing, *(seating.humans if not seating.secret and to is None else ()))
     step.repeatable = False
-    for reply in reversed(step.state.replies):
-        if heard := [beat for beat in reply if beat.audience in audiences]:
-            for beat in heard:
-                audience = to if beat.audience is None else beat.audience
-                step.script.add(replace(beat, audience=audience, event=None))
-            return
-    step.prompt()
+    heard = step.state.last_reply(*audiences)
+    for beat in heard:
+        audience = to if beat.audience is None else beat.audience
+        step.script.add(replace(beat, audience=audience, event=None))
+    if not heard:
+        step.prompt()

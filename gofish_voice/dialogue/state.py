@@ -205,6 +205,13 @@ class State:
         circumstances = tuple(filter(facts.get, facts))
         return Wording(CardWords(language, deck, plan.rules), self.seating, circumstances, styles)
 
+    def last_reply(self, *audiences: int | None) -> list[Beat]:
+        """What these audiences were told, in the last reply that told them anything."""
+        for reply in reversed(self.replies):
+            if heard := [beat for beat in reply if beat.audience in audiences]:
+                return heard
+        return []
+
     def scan_of(self, device: int | None) -> Scan:
         return self.scans.get(device, Scan())
 

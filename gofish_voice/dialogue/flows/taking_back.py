@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...engine import Ask, Asked, Refusal, TakeBack, TookBack
-from ..beats import SILENCE
+from ..beats import SILENCE, Beat
 from ..intents import AskFor, Command, Intent, Several, Verb
 from ..state import State
 from ..step import Step
@@ -72,9 +72,9 @@ def _is_sure_correction(step: Step, old: Ask | None, instead: AskFor) -> bool:
     state, wait = step.state, step.state.waiting
     if old and not (instead.instead_of or state.open_ask or step.agreed):
         # "No, I said sevens" objects to the last reply, which may not be about that ask.
-        told = _last_told(step)
-        if not told & {old, "undo.instead"}:
-            is_cleared = told & {TookBack, "asking.dropped"}
+        told = state.last_reply(None, step.seat)
+        if not any(_is_about(beat, old) for beat in told):
+            is_cleared = any(map(_starts_afresh, told))
             old, instead = (None, instead) if is_cleared else (old, replace(instead, sure=False))
     is_new = old is None or state.lesson or instead.instead_of not in (None, old.rank)
     if is_new and isinstance(wait, Turn) and wait.is_for(step.seat):
@@ -90,13 +90,12 @@ def _is_sure_correction(step: Step, old: Ask | None, instead: AskFor) -> bool:
     return False
 
 
-def _last_told(step: Step) -> set[object]:
-    """The keys, the asks and the kinds of event in the last reply that the sender heard."""
-    replies = reversed(step.state.replies)
-    heard = ([b for b in each if b.audience in (None, step.seat)] for each in replies)
-    last = next(filter(None, heard), [])
-    events = [b.event.ask if isinstance(b.event, Asked) else type(b.event) for b in last]
-    return {*events, *(beat.key for beat in last)}
+def _is_about(beat: Beat, ask: Ask) -> bool:
+    return beat.key == "undo.instead" or (isinstance(beat.event, Asked) and beat.event.ask == ask)
+
+
+def _starts_afresh(beat: Beat) -> bool:
+    return beat.key == "asking.dropped" or isinstance(beat.event, TookBack)
 
 
 def _last_ask(step: Step, seats: list[int]) -> Ask | None:
