@@ -17,7 +17,9 @@ _HALF_MADE = (Expecting.RANK, Expecting.TARGET, Expecting.SUIT, Expecting.YES_NO
 def parse_correction(tokens: list[Token], context: Context) -> Intent | None:
     """A take-back and the ask that was meant, if the words are one ask and signs of a mistake."""
     known = context.grammar
-    tokens = _without_echo(tokens, known)
+    if not (signs := _signs(tokens, known)):
+        return None
+    tokens = _without_echo(tokens, signs, known)
     signs = _signs(tokens, known)
     covered = {at for sign in signs for at in sign.span}
     named = [at for at, token in enumerate(tokens) if not token.is_plain and at not in covered]
@@ -52,9 +54,8 @@ def _may_lack_a_comma(tokens: list[Token], known: Grammar) -> bool:
     return any(sign.start == 0 and sign.meaning in ("quote", "mistake") for sign in rest)
 
 
-def _without_echo(tokens: list[Token], known: Grammar) -> list[Token]:
+def _without_echo(tokens: list[Token], signs: list[Found[str]], known: Grammar) -> list[Token]:
     """Drops the card of "Fives? I said nines", and puts the name of "No Sam, I said" last."""
-    signs = _signs(tokens, known)
     quoted = (sign for sign in signs if sign.meaning == "quote")
     start = next((s.start for s in quoted if any(t.rank for t in tokens[s.end :])), 0)
     covered = {at for sign in signs for at in sign.span}
