@@ -50,7 +50,8 @@ def report(step: Step, asked: Command) -> None:
 
 def results(step: Step) -> tuple[Result, ...]:
     if step.state.results is None:
-        step.update(results=tuple(step.archive.results()) if step.archive else ())
+        stored = tuple(step.archive.results()) if step.archive else ()
+        step.update(results=stored)
     return step.state.results or ()
 
 

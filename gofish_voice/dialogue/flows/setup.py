@@ -230,8 +230,11 @@ def _read_back(step: Step, form: Lineup, plan: Plan) -> None:
         table = narrator.phrase("setup.versus", people=sides[0], computers=sides[1])
     usual = {"kids": False, **asdict(usual_rules(plan.kids))}
     dealt = plans.as_dealt(plan, step.state.own_devices)
-    cards = plan.cards and plan.cards.name
-    chosen = {"kids": plan.kids, "cards": cards, **asdict(chosen_rules(plan))}
+    chosen = {
+        "kids": plan.kids,
+        "cards": plan.cards and plan.cards.name,
+        **asdict(chosen_rules(plan)),
+    }
     del chosen["head_start_points"], chosen["fit_deck"]
     chosen |= {"hands": dealt.hands, "first": plan.first} if seats[1:] else {}
     options = {name: value for name, value in chosen.items() if value != usual.get(name)}

@@ -83,9 +83,12 @@ def tell_review(narrator: Narrator, review: Review, seat: int) -> None:
     if (more := len(review.passed_up) - _MISSES_TOLD) > 0:
         narrator.say("review.more_missed", count=narrator.spell(more))
     if best.asks:
-        won, books = narrator.counted(best.cards, "card"), cards.books(len(best.books))
-        key = "review.best_books" if best.books else "review.best"
-        narrator.say(key, cards=won, books=books, asked=_wanted(narrator, best.asks))
+        narrator.say(
+            "review.best_books" if best.books else "review.best",
+            cards=narrator.counted(best.cards, "card"),
+            asked=_wanted(narrator, best.asks),
+            books=cards.books(len(best.books)),
+        )
 
 
 def tell_word_counts(

@@ -103,8 +103,11 @@ class Segmenter:
         overdue = self._since_loud == _FAINT or self._now >= self.offer_by * FRAMES_PER_SECOND
         if self._quiet > _GLIMPSE or (self._quiet < _GLIMPSE and not overdue):
             return None
-        is_new, self._offered, self.offer_by = self._ended > self._offered, self._ended, math.inf
-        return self.so_far() if is_new else None
+        self.offer_by = math.inf
+        if self._ended <= self._offered:
+            return None
+        self._offered = self._ended
+        return self.so_far()
 
     def _keep(self, frame: Frame) -> None:
         level = frame.level
