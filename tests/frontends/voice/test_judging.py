@@ -68,8 +68,8 @@ def test_the_further_an_ask_trails_other_talk_the_less_is_done():
 
 
 def test_an_ask_inside_other_talk_is_never_played():
-    near, far = ({"Don't ask Sam for kings.": 0, "Ask Sam for kings.": x} for x in (-1, -9))
-    assert (verdict(near).decision, verdict(far).decision) == ("confirm", "ignore")
+    scores = ({"Don't ask Sam for kings.": 0, "Ask Sam for kings.": x} for x in (-1, -3, -9))
+    assert [verdict(each).decision for each in scores] == ["confirm", "ignore", "ignore"]
 
 
 def test_a_garbled_name_is_no_rival_to_the_right_one():
