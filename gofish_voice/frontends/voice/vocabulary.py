@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from ...dialogue import Context, Expecting, known_words
 from ...dialogue.understanding.grammar import Grammar
-from ...speech.recognizers.recognition import Vocabulary, as_heard
+from ...speech.recognizers.recognition import Vocabulary
 
 AWAITING_A_CARD = (Expecting.ASK, Expecting.RANK)
 AWAITING_A_REPLY = (Expecting.YES_NO, Expecting.ANSWER, Expecting.OPPONENTS)
@@ -23,8 +23,7 @@ def names_at(context: Context) -> list[str]:
 @lru_cache(maxsize=8)
 def common_names(grammar: Grammar) -> frozenset[str]:
     """As they are heard, with family titles such as Mum."""
-    listed = grammar.language.text("hearing.speech.first_names")
-    return grammar.relatives.union(map(as_heard, listed.split()))
+    return grammar.relatives | grammar.names
 
 
 @lru_cache(maxsize=32)
