@@ -98,8 +98,9 @@ def _check(reading: Reading, language: Language) -> Iterator[str]:
     if len(deck.cards) > len(RANKS):
         yield language.text("cards.listing.drawn", most=len(RANKS))
     for words in _alike(deck):
-        alike = language.entry("wording.decks.alike")
-        yield language.sentence(alike, (), 0, {"words": language.listed(words)})
+        yield language.sentence(
+            language.entry("wording.decks.alike"), {"words": language.listed(words)}
+        )
     if any(card.picture and not card.has_photo for card in deck.cards):
         yield language.text("cards.credit")
 

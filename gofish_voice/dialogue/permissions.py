@@ -4,13 +4,12 @@ A seat asks questions and makes its moves freely, and its OWN_SETTINGS change no
 others. What is the table's needs a yes from the host or from another person.
 """
 
+from ..message import Message
 from ..settings import OWN_SETTINGS
 from .flows import plans, votes
 from .intents import Attendance, Command, Intent, RuleChange, SettingChange, Verb
-from .narration.cards import CardWords
-from .narration.phrases import Words, later
+from .narration.narrator import phrase
 from .step import Step
-from .understanding import usual_wording
 
 _TABLE_VERBS = frozenset(
     {Verb.NEW_GAME, Verb.RESUME, Verb.TEACH, Verb.CHANGE_PLAYERS, Verb.CHANGE_RULES}
@@ -55,27 +54,18 @@ def _is_own(seat: int, intent: Intent) -> bool:
     return is_about_voice and isinstance(intent, Command) and intent.target in (None, seat)
 
 
-def _wish(step: Step, intent: Intent) -> Words:
-    narrator = step.narrator
+def _wish(step: Step, intent: Intent) -> Message:
     if isinstance(intent, RuleChange):
         changes = plans.describe(step, dict(intent.changes))
-        return narrator.phrase("wishes.change-rules", changes=changes)
+        return phrase("wishes.change-rules", changes=changes)
     wishes = step.state.language.entry("wording.wishes")
     if isinstance(intent, Attendance):
         # The way is part of what is agreed to: a newcomer on a team sees that team's hand.
         key = f"{intent.verb}_{intent.way}"
-        other = "" if intent.target is None else narrator.addressed(intent.target)
+        other = "" if intent.target is None else step.narrator.addressed(intent.target)
         is_whole = key in wishes and (other or intent.verb == Verb.LEAVE)
         key = key if is_whole else intent.verb
-        return narrator.phrase(f"wishes.{key}", name=intent.name, other=other)
+        return phrase(f"wishes.{key}", name=intent.name, other=other)
     if intent.verb in wishes:
-        return narrator.phrase(f"wishes.{intent.verb}")
-    return narrator.phrase("wishes.other", words=_as_usually_said(intent))
-
-
-@later
-def _as_usually_said(words: CardWords, intent: Intent) -> str:
-    parts: list[Intent] = [intent]
-    if isinstance(intent, SettingChange):
-        parts = [SettingChange((change,)) for change in intent.changes]
-    return " ".join(usual_wording(part, words.language) or "" for part in parts).rstrip(". ")
+        return phrase(f"wishes.{intent.verb}")
+    return phrase("wishes.other", words=intent)

@@ -187,10 +187,10 @@ def _choices(state: State, device: int | None) -> list[Choice]:
 
 
 def _parts(state: State, wait: Turn | HalfAsk, device: int | None) -> list[tuple[str, AskFor]]:
-    view, wording = state.match.game.view(wait.seat), state.wording(device)
+    view, words = state.match.game.view(wait.seat), state.wording(device).words
     if wait.expecting == Expecting.TARGET:
-        name = state.narrator().name
-        return [(wording.text(name(seat)), AskFor(target=seat)) for seat in view.targets()]
+        players = state.seating.players
+        return [(words.name(players[seat]), AskFor(target=seat)) for seat in view.targets()]
     if wait.expecting == Expecting.SUIT:
-        return [(wording.cards.deck.suit(suit), AskFor(suit=suit)) for suit in SUITS]
-    return [(wording.cards.plural(rank), AskFor(rank)) for rank in view.groups()]
+        return [(words.deck.suit(suit), AskFor(suit=suit)) for suit in SUITS]
+    return [(words.plural(rank), AskFor(rank)) for rank in view.groups()]

@@ -10,8 +10,9 @@ from . import scanning
 from .beats import Beat
 from .flows import attendance, taking_back
 from .intents import Origin
-from .narration import moves, phrases
+from .narration import moves
 from .narration.wording import Wording
+from .narration.words import Cards, book_noun
 from .scene import Group, Phase, Place, Scene, SeatScene, Viewer
 from .state import State
 from .understanding import Expecting
@@ -39,7 +40,7 @@ def stage(state: State, viewer: Viewer) -> Scene:
     scanning_here = viewer != Place.PUBLIC and device in scanning.devices(state)
     offer = scanning.on_offer(state, device) if scanning_here else None
     wording, settings = state.wording(device), state.settings_of(device)
-    cards, rate = wording.cards, settings.rate
+    cards, rate = wording.words, settings.rate
     # Someone who has left is asked nothing but whether they will play the next game.
     may_answer = viewer != Place.PUBLIC or (
         device in state.seating.owned_by_people and isinstance(wait, Rematch)
@@ -111,19 +112,21 @@ def stage_earlier(beat: Beat, then: State, viewer: Viewer, last: Scene) -> Scene
 
 
 def _hand(wording: Wording, view: View) -> tuple[Group, ...]:
-    cards = wording.cards
     return tuple(
-        Group(rank, tuple(held), cards.group(held), cards.plural(rank))
+        Group(rank, tuple(held), wording.words.some(Cards.of(held)), wording.words.plural(rank))
         for rank, held in view.groups().items()
     )
 
 
 def _seats(state: State, wording: Wording, table: Tabletop) -> Iterator[SeatScene]:
-    match, language = state.match, wording.cards.language
+    match, language = state.match, wording.words.language
     for at, size in enumerate(table.hand_sizes):
         seat, books, player = match.seats[at], table.books[at], match.players[at]
-        name = wording.text(phrases.group(player.members, as_team=True))
-        cards, made = language.counted(size, "card"), wording.cards.books(len(books))
+        name = wording.words.name(player)
+        cards, made = (
+            language.counted(size, "card"),
+            language.counted(len(books), book_noun(table.rules)),
+        )
         yield SeatScene(
             name=name,
             level=player.level,
@@ -140,7 +143,7 @@ def _seats(state: State, wording: Wording, table: Tabletop) -> Iterator[SeatScen
 
 def _word_counts(state: State, wording: Wording) -> tuple[tuple[str, str, int], ...]:
     asked = sorted(state.game.result.asked if state.game else (), key=lambda each: -each[2])
-    return tuple((name, wording.cards.deck.card(rank).word, times) for name, rank, times in asked)
+    return tuple((name, wording.words.deck.card(rank).word, times) for name, rank, times in asked)
 
 
 def _likely_lines(state: State, wording: Wording) -> tuple[str, ...]:

@@ -18,9 +18,9 @@ from ..settings import Settings
 from .beats import SILENCE, Beat, Script, Snapshot
 from .equipment import Equipment
 from .intents import Lineup, Origin, Sender, Verb
-from .narration.cards import CardWords
 from .narration.narrator import Narrator
 from .narration.wording import Wording
+from .narration.words import Words
 from .scene import Phase, Place, Viewer
 from .seating import Seating
 from .understanding import Context, Expecting
@@ -203,7 +203,7 @@ class State:
         detail = "brief" if settings.braille else settings.detail
         styles = ("kids", detail) if plan.kids and detail != "brief" else (detail,)
         circumstances = tuple(filter(facts.get, facts))
-        return Wording(CardWords(language, deck, plan.rules), self.seating, circumstances, styles)
+        return Wording(Words(language, deck, plan.rules, self.seating), circumstances, styles)
 
     def last_reply(self, *audiences: int | None) -> list[Beat]:
         """What these audiences were told, in the last reply that told them anything."""

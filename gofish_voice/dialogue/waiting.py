@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from ..engine import Ask
+from ..message import Message
 from ..saved import SavedGame
 from .beats import Beat
 from .intents import AskFor, Command, Intent, Verb
-from .narration.phrases import Words
 from .understanding import Expecting
 
 
@@ -240,7 +240,7 @@ class Proposal(Wait):
 
     intent: Intent
     by: int
-    wish: Words
+    wish: Message
     voters: frozenset[int]
     about: int | None = None
 

@@ -5,8 +5,9 @@
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from string import Formatter
+from typing import Any
 
 _SLOT_OPENING_A_SENTENCE = re.compile(r"((?:^|(?<=[.!?] ))[¿¡]?{[\w.]+)}")
 
@@ -29,12 +30,12 @@ class Noun(str):
 
 
 class _Agreeing(Formatter):
+    def get_field(self, field: str, _: Sequence[Any], slots: Mapping[str, Any]) -> Any:
+        name = field.removesuffix(".word")
+        return slots[name] if name == field else slots[name].word, name
+
     def convert_field(self, value: object, conversion: str | None) -> object:
-        return (
-            capitalized(str(value))
-            if conversion == "c"
-            else super().convert_field(value, conversion)
-        )
+        return capitalized(str(value)) if conversion else value
 
     def format_field(self, value: object, format_spec: str) -> str:
         if "|" in format_spec:
@@ -52,7 +53,7 @@ def fill_sentence(template: str, slots: Mapping[str, object]) -> str:
 
 
 def slots_in(template: str) -> set[str]:
-    return {field.split(".")[0] for _, field, _, _ in Formatter().parse(template) if field}
+    return {field.removesuffix(".word") for _, field, _, _ in Formatter().parse(template) if field}
 
 
 def capitalized(text: str) -> str:

@@ -52,15 +52,14 @@ class Language:
     def tell(self, message: Message | str) -> str:
         return message if isinstance(message, str) else self.text(message.key, **message.details)
 
-    def sentence(
-        self, entry: Any, styles: Sequence[str], variant: int, slots: Mapping[str, object]
-    ) -> str:
+    def template(self, entry: Any, styles: Sequence[str] = (), variant: int = 0) -> str:
         """One wording of an entry: the first of `styles` that it has, varied by `variant`."""
         while isinstance(entry, dict):
             entry = next(entry[style] for style in (*styles, "normal") if style in entry)
-        template = entry if isinstance(entry, str) else entry[variant % len(entry)]
-        if "typing" in styles:
-            template = self.respelled(template, "language.typed")
+        template: str = entry if isinstance(entry, str) else entry[variant % len(entry)]
+        return self.respelled(template, "language.typed") if "typing" in styles else template
+
+    def sentence(self, template: str, slots: Mapping[str, object]) -> str:
         return self.respelled(fill_sentence(template, slots))
 
     def listed(self, items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:

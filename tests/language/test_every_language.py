@@ -70,9 +70,9 @@ def test_every_built_in_card_can_be_asked_for_as_the_game_says_it(code):
     for deck in built_in_decks(language).values():
         rules = Rules(ranks=len(deck.ranks))
         talk = Talk(language=language, rules=rules, cards=replace(deck, cards=deck.cards[:13]))
-        state, context = talk.conversation.state, talk.scene.context
+        words, context = talk.conversation.state.wording().words, talk.scene.context
         for rank in rules.ranks_in_deck:
-            example = state.wording().text(state.narrator().example(Ask(1, rank)))
+            example = words.of(words.example(Ask(1, rank)))
             assert understand(example, context, spoken=True) == AskFor(rank, target=1), example
 
 

@@ -46,4 +46,4 @@ def test_no_line_or_notice_says_vous_to_one_person():
     ],
 )
 def test_an_instruction_to_type_keeps_its_person(spoken, typed):
-    assert FRENCH.sentence(spoken, ["typing"], 0, {}).split() == typed.split()
+    assert FRENCH.template(spoken, ["typing"]).split() == typed.split()

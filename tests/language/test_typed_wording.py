@@ -27,11 +27,11 @@ def test_every_instruction_to_say_becomes_one_to_type(code):
     language = load_language(code)
     spoken = [re.sub(r"\{.*?\}+", "it", each) for each in templates(language.entry("wording"))]
     spoken = [each for each in spoken if re.search(SAYING[code], each)]
-    typed = [language.sentence(each, ["typing"], 0, {}) for each in spoken]
+    typed = [language.template(each, ["typing"]) for each in spoken]
     assert len(spoken) > 40
     assert [each for each in typed if re.search(SAYING[code], each)] == []
 
 
 def test_a_card_called_say_keeps_its_word():
-    sentence = load_language().sentence("Say: {example}", ["typing"], 0, {"example": "come, say"})
-    assert sentence == "Type: come, say"
+    template = load_language().template("Say: {example}", ["typing"])
+    assert load_language().sentence(template, {"example": "come, say"}) == "Type: come, say"

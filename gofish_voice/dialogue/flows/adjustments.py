@@ -6,6 +6,7 @@ from typing import Any, get_args
 from ...language import language_codes
 from ...settings import LIMITS, OWN_SETTINGS, Detail
 from ..intents import SettingChange
+from ..narration.narrator import phrase
 from ..step import Step
 
 _RATE_STEP = 1.2
@@ -43,7 +44,7 @@ def set_one(step: Step, name: str, value: Any) -> None:
         step.update(own_settings={**state.own_settings, owner: own})
     by_value = f"{name}_{str(value).lower()}"
     key = by_value if by_value in state.language.entry("wording.setting") else name
-    step.say(f"setting.{key}", seat, value=value)
+    step.say(f"setting.{key}", seat, value=f"{value:g}" if limits else value)
 
 
 def shift(step: Step, name: str, by: int) -> None:
@@ -76,5 +77,5 @@ def use_next(step: Step, setting: str) -> None:
 
 def report(step: Step) -> None:
     settings = step.settings
-    detail = step.narrator.phrase(f"details.{settings.detail}")
-    step.reply.say("setting.summary", rate=settings.rate, volume=settings.volume, detail=detail)
+    rate, volume, detail = settings.rate, settings.volume, phrase(f"details.{settings.detail}")
+    step.reply.say("setting.summary", rate=str(rate), volume=str(volume), detail=detail)

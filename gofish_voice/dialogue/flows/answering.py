@@ -1,5 +1,6 @@
 """Lets a person give their own answer to an ask. The rules still move the cards."""
 
+from ..narration.words import Cards
 from ..step import Step
 from ..waiting import Answer
 from . import play
@@ -32,6 +33,5 @@ def _held(step: Step, wait: Answer) -> int:
 
 
 def _say(step: Step, wait: Answer, key: str, audience: int | None = None) -> None:
-    narrator = step.narrator
-    held, cards = narrator.cards.given(wait.ask, _held(step, wait)), narrator.cards.wanted(wait.ask)
-    narrator.say(key, audience, held=held, asker=narrator.name(wait.asker), cards=cards)
+    held = Cards.given(wait.ask, _held(step, wait))
+    step.say(key, audience, held=held, asker=step.narrator.name(wait.asker), cards=wait.ask)

@@ -6,7 +6,7 @@ What is said here can depend on the hand ("you have no kings"), so all of it goe
 from dataclasses import replace
 from typing import Any
 
-from ...engine import SUITS, Ask, advise, possible_asks
+from ...engine import SUITS, Ask, Player, advise, possible_asks
 from ..intents import AskFor
 from ..narration import hands
 from ..step import Step
@@ -84,8 +84,7 @@ def nudge(step: Step, wait: SeatWait) -> None:
         offer(step, wait)
         return
     step.say("asking.nudge", wait.seat)
-    ranks = step.narrator.cards.plurals(step.view(wait.seat).groups(), "or")
-    step.say("asking.nudge_hand", wait.seat, cards=ranks)
+    step.say("asking.nudge_hand", wait.seat, cards=[*step.view(wait.seat).groups()])
 
 
 def _refused(step: Step, wait: SeatWait, ask: AskFor) -> bool:
@@ -113,8 +112,7 @@ def _models_sentence(step: Step, wait: SeatWait, said: AskFor, ask: AskFor) -> b
     if not wanted or ask.rank is None or not ask.sure or (step.table.rules.exact and not ask.suit):
         return False
     target = step.view(wait.seat).targets()[0] if ask.target is None else ask.target
-    narrator, model = step.narrator, Ask(target, ask.rank, ask.suit)
-    prompt = narrator.line("practice.model", example=narrator.example(model), about=model)
+    prompt = step.narrator.line("practice.model", about=Ask(target, ask.rank, ask.suit))
     step.ask_aside(HalfAsk(prompt, wait.seat, ask))
     return True
 
@@ -131,24 +129,19 @@ def _ask_for_the_rest(step: Step, seat: int, half: AskFor) -> None:
 
 
 def _details(step: Step, seat: int, half: AskFor) -> dict[str, Any]:
-    """Words for the parts of an ask that were said, and for the choices that there are."""
-    narrator, cards, rank = step.narrator, step.narrator.cards, half.rank
-    details = {
-        "targets": narrator.listed(map(narrator.name, step.view(seat).targets()), "or"),
-        "suits": narrator.listed(map(cards.suit, SUITS), "or"),
+    """The parts of an ask that were said, and the choices that there are."""
+    players = dict[int | None, Player](enumerate(step.state.seating.players))
+    targets = [players[each] for each in step.view(seat).targets()]
+    return {
+        "cards": half.rank,
+        "target": players.get(half.target),
+        "targets": targets,
+        "suits": [*SUITS],
     }
-    if half.target is not None and 0 <= half.target < len(step.state.seating.seats):
-        details["target"] = narrator.name(half.target)
-    if rank is not None:
-        details |= {"rank": cards.singular(rank), "card": cards.some(1, rank)}
-        details["cards"] = cards.plural(rank)
-    return details
 
 
 def _put(step: Step, kind: type[AskCheck], key: str, seat: int, ask: Ask) -> None:
-    narrator = step.narrator
-    target, cards = narrator.name(ask.target), narrator.cards.wanted(ask)
-    step.ask_aside(kind(narrator.line(key, seat, target=target, cards=cards, about=ask), seat, ask))
+    step.ask_aside(kind(step.narrator.line(key, seat, about=ask), seat, ask))
 
 
 def _commit(step: Step, seat: int, ask: Ask) -> None:
@@ -156,7 +149,7 @@ def _commit(step: Step, seat: int, ask: Ask) -> None:
     if scripted is None or scripted == ask:
         play.make_ask(step, ask)
     elif count_miss(step):
-        step.say("lesson.steer", seat, cards=step.narrator.cards.wanted(scripted))
+        step.say("lesson.steer", seat, ask=scripted)
 
 
 def _offers(step: Step, seat: int) -> list[Ask]:

@@ -47,14 +47,13 @@ def tell_words_in_play(step: Step) -> None:
     """Which share of an own deck was dealt, and which of its words sound alike."""
     whole, dealt = step.state.plan.cards, len(step.state.deck.cards)
     if whole and whole.is_own and dealt < len(whole.cards):
-        spell = step.narrator.spell
-        step.say("decks.some_words", count=spell(dealt), all=spell(len(whole.cards)))
+        step.say("decks.some_words", count=dealt, all=len(whole.cards))
         if dealt < len(RANKS) and step.script.count("all words") == 1:
-            step.say("decks.all_words", most=spell(min(len(whole.cards), len(RANKS))))
+            step.say("decks.all_words", most=min(len(whole.cards), len(RANKS)))
     state = step.state
     for words in sound_alikes(state.deck, state.language) if state.deck.is_own else ():
         if step.script.count(f"alike {sorted(words)}") == 1:
-            step.say("decks.alike", words=step.narrator.listed(words))
+            step.say("decks.alike", words=words)
 
 
 def for_lesson(state: State, ranks: int) -> Deck | None:

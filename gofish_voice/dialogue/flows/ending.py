@@ -17,7 +17,7 @@ def sum_up_round(step: Step) -> None:
     narrator = step.narrator.before(ended)
     step.update(holder=None)
     early = any(table.hand_sizes) or table.pond_size
-    narrator.say("end.early" if early else "end.last", book=narrator.cards.book)
+    narrator.say("end.early" if early else "end.last")
     reports.tell_standing(narrator, table)
     if match.is_over and not table.rules.match_to:
         reports.tell_head_start(narrator, "end.head_start_", match.head_starts, match.scores)
@@ -77,6 +77,6 @@ def _offer_level(step: Step, by: int, run: int) -> None:
         by = 0
     if by:
         key = "setup.level_up" if by > 0 else "setup.level_down"
-        step.wait_for(LevelOffer(step.narrator.line(key, count=step.narrator.spell(run)), level))
+        step.wait_for(LevelOffer(step.narrator.line(key, count=run), level))
     else:
         offer_rematch(step)

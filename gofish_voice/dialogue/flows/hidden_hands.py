@@ -44,7 +44,7 @@ def choose(step: Step, said: Command) -> None:
 def ask_about_headphones(step: Step) -> None:
     """Always checked, and never saved: a mistake here would read a hand to the room."""
     key = "hidden.headphones" if step.state.hidden_seats else "setting.headphones"
-    names = step.narrator.listed(map(step.narrator.name, sorted(step.state.hidden_seats)))
+    names = [*map(step.narrator.name, sorted(step.state.hidden_seats))]
     step.ask_aside(HeadphonesCheck(step.narrator.line(key, name=names)))
 
 

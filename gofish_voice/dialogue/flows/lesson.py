@@ -30,11 +30,8 @@ def next_ask(step: Step) -> Ask | None:
 
 
 def prompt(step: Step, ask: Ask) -> None:
-    narrator = step.narrator
     key = "lesson.next" if step.table.asked() else "lesson.first"
-    example, cards = narrator.example(ask), narrator.cards.wanted(ask)
-    line = narrator.line(key, _LEARNER, example=example, cards=cards, about=ask)
-    step.wait_for(LessonTurn(line, _LEARNER, ask))
+    step.wait_for(LessonTurn(step.narrator.line(key, _LEARNER, about=ask), _LEARNER, ask))
 
 
 def explain(step: Step, events: Sequence[Event]) -> None:
@@ -42,7 +39,7 @@ def explain(step: Step, events: Sequence[Event]) -> None:
     so_far = [_topic(event) for event in step.table.history]
     for topic in map(_topic, events):
         if topic and so_far.count(topic) == 1:
-            step.say(f"lesson.{topic}", book=step.narrator.cards.book)
+            step.say(f"lesson.{topic}")
 
 
 def _topic(event: Event) -> str | None:

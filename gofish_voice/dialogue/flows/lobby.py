@@ -9,6 +9,7 @@ from ...plan import Plan, first_seat
 from ...saved import SavedGame
 from ..intents import Command, RuleChange, Verb
 from ..narration import reports, rules
+from ..narration.narrator import lineup
 from ..state import LEFT_TABLE, State
 from ..step import Step
 from ..waiting import Consent, Names, Rematch, SameNames
@@ -19,7 +20,7 @@ def ask_who(step: Step, offer_last: bool = True) -> None:
     state, narrator = step.state, step.narrator
     step.update(form=None, plan=replace(state.plan, players=(), first=None))
     if offer_last and state.settings.players:
-        last = narrator.lineup(state.settings.players)
+        last = lineup(state.settings.players)
         step.wait_for(SameNames(narrator.line("setup.who_again", players=last)))
     else:
         step.wait_for(Names(narrator.line("setup.who")))
@@ -40,7 +41,7 @@ def deal(step: Step, announced: bool = False) -> None:
     sit_down(step, game)
     plans.adopt(step, state.plan)
     if not announced:
-        step.say("setup.deal", players=step.narrator.lineup(plan.players, levels=True))
+        step.say("setup.deal", players=lineup(plan.players, levels=True))
         if options := rules.describe_options(step.narrator):
             step.say("setup.variants", options=options)
     reports.tell_head_start(step.narrator, "deal.head_start_", match.head_starts, match.scores)
@@ -84,8 +85,7 @@ def teach(step: Step, asked: Command) -> None:
     cards = decks.for_lesson(step.state, match.rules.ranks)
     game = SavedGame(match, plan.kids, key=-1 - step.state.moment, cards=cards)
     sit_down(step, game, is_lesson=True)
-    size = step.narrator.spell(plan.rules.book_size)
-    step.say("lesson.intro", books=step.narrator.cards.books(), size=size)
+    step.say("lesson.intro")
     play.open_round(step)
 
 

@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from ...engine import LEVELS, MAX_SEATS, MIN_SEATS, Player, SetupError
-from ...language import Deck, Language, built_in_decks
+from ...language import Deck, Language, Message, built_in_decks
 from ...plan import Plan, chosen_rules, first_seat, fitted, usual_rules, with_cards, with_rules
-from ..narration.phrases import Words
 from ..narration.rules import describe_changes
 from ..step import Step
 from ..understanding import check_names
@@ -70,11 +69,11 @@ def deck_named(step: Step, name: str) -> Deck | None:
     return own.get(name) or built_in_decks(step.state.language).get(name)
 
 
-def describe(step: Step, changes: Mapping[str, Any]) -> Words:
+def describe(step: Step, changes: Mapping[str, Any]) -> list[Message]:
     """A deck is called by its title, and not by its name."""
     if "cards" in changes and (deck := deck_named(step, changes["cards"])):
-        changes = {**changes, "cards": deck.title}
-    return describe_changes(step.narrator, changes)
+        changes = {**changes, "cards": deck}
+    return describe_changes(changes)
 
 
 def as_dealt(plan: Plan, own_devices: bool) -> Plan:

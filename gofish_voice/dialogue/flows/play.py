@@ -35,7 +35,7 @@ def make_move(step: Step, ask: Ask, answered: bool = False) -> None:
     seating = step.state.seating
     if step.spoken and not answered and seating.you is not None and len(seating.seats) > 2:
         # A brief miss does not name whom you asked, and that may have been misheard.
-        step.say("ask.heard", target=step.narrator.name(ask.target))
+        step.say("ask.heard", ask=ask)
     events = step.copy_match().play(ask)
     step.update(run=tuple(events) if answered else ())
     moves.tell(step.narrator, step.table, events, answered)
@@ -129,10 +129,9 @@ def _put_ask(step: Step, ask: Ask) -> None:
         # A child's hand is not read at the deal, and this is the first time that it is needed.
         hands.read_hand(narrator, step.view(ask.target))
         step.update(hand_read=step.view(ask.target).hand)
-    target, wanted = narrator.addressed(ask.target), narrator.cards.any_of(ask)
     is_person, name = asker in narrator.seating.humans, moves.member(narrator, step.table, asker)
     key, by = ("ask.put_by_person", None) if is_person else ("ask.put", asker)
-    prompt = narrator.line(key, by=by, asker=name, target=target, any=wanted, about=ask)
+    prompt = narrator.line(key, by=by, asker=name, about=ask)
     step.wait_for(Answer(prompt, ask.target, asker, ask))
     if step.script.count("answer") == 1:
         step.say("answering.tip")
@@ -156,7 +155,7 @@ def _announce_deal(step: Step) -> None:
     state, narrator, table = step.state, step.narrator, step.table
     number = len(state.match.rounds)
     if number > 1 or table.rules.match_to:
-        step.say("deal.round", number=step.narrator.spell(number))
+        step.say("deal.round", number=number)
     moves.tell_deal(narrator, table, state.match.game.events)
     step.update(run=(), hand_read=(), books_told=sum(map(len, table.books)))
     for seat in state.seating.humans:
@@ -203,8 +202,7 @@ def _teach_trick(step: Step, narrator: Narrator, view: View) -> None:
     advice, game = advise(view), step.state.game
     useful = advice.reason == Reason.ASKED_FOR and len(view.groups()) > 1
     if game and useful and _times_told(step, f"trick {game.key}", view.seat) == 1:
-        target, cards = narrator.name(advice.ask.target), narrator.cards.plural(advice.ask.rank)
-        narrator.say("turn.trick", view.seat, target=target, cards=cards, about=advice.ask)
+        narrator.say("turn.trick", view.seat, about=advice.ask)
 
 
 def _times_told(step: Step, tip: str, seat: int) -> int:

@@ -4,6 +4,8 @@ from ...engine import Drew, advise, review, sure_asks
 from ...saved import word_totals
 from ..intents import Command, Topic, Verb
 from ..narration import analysis, hands, reports
+from ..narration.narrator import lineup
+from ..narration.words import Cards
 from ..step import Step
 from ..waiting import Hinted, Turn
 from . import plans, records
@@ -104,8 +106,7 @@ def _recap(step: Step, asked: Command) -> None:
 
 
 def players(step: Step, _: Command) -> None:
-    lineup = step.narrator.lineup(step.state.current.players, levels=True)
-    step.say("report.players", step.device, players=lineup)
+    step.reply.say("report.players", players=lineup(step.state.current.players, levels=True))
 
 
 def last_draw(step: Step, _: Command) -> None:
@@ -113,15 +114,15 @@ def last_draw(step: Step, _: Command) -> None:
         return
     events = reversed(step.state.match.game.events)
     if drew := next((e for e in events if isinstance(e, Drew) and e.audience == step.seat), None):
-        step.say("hand.last_draw", drew.audience, card=step.narrator.cards.group([drew.card]))
+        step.say("hand.last_draw", drew.audience, card=Cards.of([drew.card]))
     else:
         step.say("hand.no_draw", step.device)
 
 
 def remaining(step: Step, _: Command) -> None:
-    made, ranks, cards = any(step.table.books), step.table.ranks_in_play(), step.narrator.cards
+    made, ranks = any(step.table.books), step.table.ranks_in_play()
     key = "report.remaining" if made and ranks else "report.all_remain" if ranks else "turn.over"
-    step.reply.say(key, cards=cards.plurals(ranks), book=cards.book)
+    step.reply.say(key, cards=ranks)
 
 
 def known(step: Step, asked: Command) -> None:

@@ -4,6 +4,8 @@ from itertools import takewhile
 
 from ...saved import Result, record_of
 from ..intents import Command
+from ..narration.narrator import phrase
+from ..narration.words import Count
 from ..step import Step
 
 _RUN_LENGTH = 3
@@ -23,7 +25,7 @@ def add_result(step: Step) -> tuple[int, int]:
 
 
 def report(step: Step, asked: Command) -> None:
-    state, counted = step.state, step.narrator.counted
+    state = step.state
     seat = step.seat if asked.target is None else asked.target
     players = state.settings.players if seat is None else [state.match.players[seat]]
     names = [name for p in players if seat is not None or not p.level for name in p.members]
@@ -35,17 +37,14 @@ def report(step: Step, asked: Command) -> None:
         step.reply.say(
             f"{key}_against" if asked.level else key,
             name=name,
-            level=asked.level and step.narrator.phrase(f"levels.{asked.level}"),
-            wins=step.narrator.amount(record.wins),
-            games=counted(record.games, "game"),
-            books=counted(record.books, "book"),
+            level=phrase(f"levels.{asked.level}"),
+            wins=record.wins,
+            games=Count(record.games, "game"),
+            books=Count(record.books, "book"),
         )
-        if record.wins_with_take_backs:
-            step.reply.say(
-                "report.record_take_backs",
-                helped=counted(record.wins_with_take_backs, "game"),
-                clean=step.narrator.amount(record.wins - record.wins_with_take_backs),
-            )
+        if helped := record.wins_with_take_backs:
+            clean = record.wins - helped
+            step.reply.say("report.record_take_backs", helped=Count(helped, "game"), clean=clean)
 
 
 def results(step: Step) -> tuple[Result, ...]:

@@ -2,6 +2,7 @@
 
 from ..intents import Command, Topic
 from ..narration import hands, rules
+from ..narration.narrator import phrase
 from ..step import Step
 from ..waiting import HalfAsk, TableCheck, Turn
 
@@ -30,12 +31,12 @@ def give_more_help(step: Step, asked: Command) -> None:
 def explain_rules(step: Step, asked: Command) -> None:
     narrator = step.reply
     if asked.topic == Topic.CARDS:
-        narrator.say("rules.deck", cards=narrator.cards.plurals(narrator.rules.ranks_in_deck))
+        narrator.say("rules.deck", cards=[*narrator.rules.ranks_in_deck])
     elif asked.topic == Topic.DECKS:
         titles = list(dict(step.state.decks(step.state.language_of(step.device))).values())
-        narrator.say("decks.all", decks=narrator.listed(titles), first=titles[-1])
+        narrator.say("decks.all", decks=titles, first=titles[-1])
     elif asked.topic == Topic.IN_FORCE:
-        options = rules.describe_options(narrator) or narrator.phrase("options.standard")
+        options = rules.describe_options(narrator) or phrase("options.standard")
         narrator.say("rules.in_force", options=options)
     elif asked.topic:
         narrator.say(f"help.{asked.topic}")

@@ -44,8 +44,8 @@ def vote(step: Step, names: Sequence[str], stays: bool) -> None:
     elif isinstance(wait, RollCall):
         _call_next(step, wait)
     else:
-        step.say("rematch.stays" if stays else "rematch.sits_out", name=narrator.group(names))
-        prompt = narrator.line("rematch.others", names=narrator.group(undecided))
+        step.say("rematch.stays" if stays else "rematch.sits_out", name=[*names])
+        prompt = narrator.line("rematch.others", names=undecided)
         # The question keeps its id, so that the others' taps still count.
         step.update(waiting=replace(wait, prompt=prompt))
         step.prompt_everyone()

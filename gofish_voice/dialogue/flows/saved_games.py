@@ -6,6 +6,8 @@ from dataclasses import replace
 from ...saved import SavedGame
 from ..equipment import DownloadAnswer
 from ..intents import Command
+from ..narration.narrator import phrase
+from ..narration.words import Count
 from ..step import Step
 from ..waiting import DownloadOffer, OtherGameOffer, ResumeOffer
 from . import decks, ending, lobby, plans, play
@@ -103,14 +105,14 @@ def _offer(
 
 
 def _recap(step: Step, key: str, game: SavedGame) -> None:
-    match, narrator = game.match, step.narrator
+    match = game.match
     in_points = match.rules.match_to or any(match.head_starts)
     noun = "point" if in_points else "pair" if match.rules.pairs else "book"
-    scores = []
-    for seat, score in zip(match.seats, match.scores, strict=True):
-        name, books = narrator.group(seat.owner.members), narrator.counted(score, noun)
-        scores.append(narrator.phrase("setup.has", name=name, books=books))
-    step.say(key, books=narrator.listed(scores))
+    scores = [
+        phrase("setup.has", name=[*seat.owner.members], books=Count(score, noun))
+        for seat, score in zip(match.seats, match.scores, strict=True)
+    ]
+    step.say(key, books=scores)
 
 
 def _resume(step: Step, saved: SavedGame) -> None:

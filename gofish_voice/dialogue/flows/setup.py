@@ -6,7 +6,7 @@ from typing import Any
 from ...engine import MAX_SEATS, Player, SetupError, format_players, parse_players
 from ...plan import Plan, chosen_rules, usual_rules
 from ..intents import Lineup, RuleChange
-from ..narration.phrases import Words
+from ..narration.narrator import lineup, phrase
 from ..step import Step
 from ..waiting import Guess, HandStyle, NameCheck, Names, Opponents, TableCheck, Wait
 from . import lobby, plans
@@ -95,7 +95,7 @@ def ask_what_to_change(step: Step) -> None:
 
 def retry_who(step: Step) -> None:
     if step.state.out_of_tries:
-        form, friend = _form(step), step.narrator.phrase("words.nameless")
+        form, friend = _form(step), phrase("words.nameless")
         form = _without_unnamed(step, replace(form, people=form.people or ("",)))
         key = "setup.who_offer" if form.speaker != _form(step).speaker else "setup.nobody_else"
         step.ask_aside(Guess(step.narrator.line(key, name=friend), form))
@@ -145,7 +145,7 @@ def _ask_the_rest(step: Step, form: Lineup, plan: Plan, is_offer: bool, greet: b
         question = HandStyle(narrator.line("setup.hands"))
     if question and not is_offer:
         if greet:
-            step.say("setup.hello", people=narrator.listed(form.people))
+            step.say("setup.hello", people=[*form.people])
         step.wait_for(question)
         return
     _read_back(step, form, plan)
@@ -214,20 +214,16 @@ def _players(step: Step, form: Lineup, level: Any) -> tuple[Player, ...]:
 
 
 def _read_back(step: Step, form: Lineup, plan: Plan) -> None:
-    narrator, ages = step.narrator, dict(form.ages)
-
-    def seat(player: Player) -> Words:
-        if (age := ages.get(player.name)) is not None:
-            return narrator.phrase("setup.aged", name=player.name, age=narrator.spell(age))
-        return narrator.group(player.members, as_team=True)
-
-    seats = [seat(each) for each in plan.players if not each.is_computer]
-    sides: list[Words] = [narrator.listed(seats)] if seats and len(plan.players) > 2 else [*seats]
-    if computers := [each for each in plan.players if each.is_computer]:
-        sides.append(narrator.lineup(computers, levels=True))
-    table = sides[0]
-    if sides[1:]:
-        table = narrator.phrase("setup.versus", people=sides[0], computers=sides[1])
+    ages = dict(form.ages)
+    seats = [
+        phrase("setup.aged", name=each.name, age=ages[each.name]) if each.name in ages else each
+        for each in plan.players
+        if not each.is_computer
+    ]
+    computers = [each for each in plan.players if each.is_computer]
+    sides = [seats] if seats and len(plan.players) > 2 else [[seat] for seat in seats]
+    first, *second = [*sides, lineup(computers, levels=True)] if computers else sides
+    table = phrase("setup.versus", people=first, computers=second[0]) if second else first
     usual = {"kids": False, **asdict(usual_rules(plan.kids))}
     dealt = plans.as_dealt(plan, step.state.own_devices)
     chosen = {

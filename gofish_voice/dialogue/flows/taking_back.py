@@ -5,6 +5,7 @@ from dataclasses import replace
 from ...engine import Ask, Asked, Refusal, TakeBack, TookBack
 from ..beats import SILENCE, Beat
 from ..intents import AskFor, Command, Intent, Several, Verb
+from ..narration.narrator import phrase
 from ..state import State
 from ..step import Step
 from ..waiting import AskCheck, Consent, Guess, Turn
@@ -62,7 +63,7 @@ def undo(step: Step, said: Intent) -> None:
     if step.agreed or (is_free(state) and not (others and step.device is not None)):
         _rewind(step, asked, instead)
     elif not others:
-        step.say("undo.away", step.device, name=step.narrator.group(state.seating.absent))
+        step.say("undo.away", step.device, name=[*state.seating.absent])
     else:
         _ask_the_others(step, asked, Several((Command(Verb.UNDO), instead)) if instead else said)
 
@@ -80,9 +81,8 @@ def _is_sure_correction(step: Step, old: Ask | None, instead: AskFor) -> bool:
     if is_new and isinstance(wait, Turn) and wait.is_for(step.seat):
         asking.add_to_ask(step, wait, replace(instead, sure=instead.sure and old is None))
     elif old and (is_new or not instead.sure):
-        wanted = step.narrator.cards.wanted
         new = Ask(old.target, instead.rank or old.rank, instead.suit)
-        prompt = step.narrator.line("undo.instead", step.seat, old=wanted(old), cards=wanted(new))
+        prompt = step.narrator.line("undo.instead", step.seat, old=old, cards=new)
         meant = replace(instead, sure=True, instead_of=None)
         step.ask_aside(Guess(prompt, Several((Command(Verb.UNDO), meant))))
     else:
@@ -107,11 +107,11 @@ def _last_ask(step: Step, seats: list[int]) -> Ask | None:
 
 def _ask_the_others(step: Step, asked: Asked, intent: Intent) -> None:
     narrator = step.narrator
-    wish = narrator.phrase("wishes.undo", cards=narrator.cards.wanted(asked.ask))
+    wish = phrase("wishes.undo", cards=asked.ask)
     if step.state.own_devices:
         votes.propose(step, asked.seat, intent, wish)
     else:
-        whom = narrator.listed(map(narrator.name, narrator.seating.others_than(asked.seat)), "or")
+        whom = [*map(narrator.name, narrator.seating.others_than(asked.seat))]
         prompt = narrator.line("votes.ask", name=narrator.name(asked.seat), wish=wish, others=whom)
         step.ask_aside(Consent(prompt, intent))
 

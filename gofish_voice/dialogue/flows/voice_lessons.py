@@ -16,7 +16,7 @@ def learn(step: Step, said: Command) -> None:
     if not state.equipment.microphones:
         step.say("microphone.none", step.device)
     elif name := _agreed_name(step, said, "voice.learn"):
-        cards = map(state.wording().cards.singular, state.current.rules.ranks_in_deck)
+        cards = map(state.wording().words.singular, state.current.rules.ranks_in_deck)
         words = (*cards, *(state.language.text(f"wording.voice.{word}") for word in ("yes", "no")))
         step.say("voice.begin", name=name)
         _ask_for(step, name, words * _ROUNDS)

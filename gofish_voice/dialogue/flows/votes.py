@@ -3,14 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
+from ...message import Message
 from ..beats import SILENCE
 from ..intents import Attendance, Intent, Verb
-from ..narration.phrases import Words
+from ..narration.narrator import phrase
 from ..step import Step
 from ..waiting import Proposal
 
 
-def propose(step: Step, seat: int, intent: Intent, wish: Words) -> None:
+def propose(step: Step, seat: int, intent: Intent, wish: Message) -> None:
     """Only one may be open, or a late yes to the first would approve the second."""
     state = step.state
     if state.proposal:
@@ -28,7 +29,7 @@ def _ask(step: Step, proposal: Proposal) -> None:
     """If the only voter is the one whom it is about, who may have left, name the host too."""
     narrator, voters = step.narrator, sorted(proposal.voters)
     key = "ask_host" if not voters else "ask_or_host" if voters == [proposal.about] else "ask"
-    others = narrator.listed(map(narrator.name, voters), "or")
+    others = [*map(narrator.name, voters)]
     name = narrator.name(proposal.by)
     prompt = narrator.line(f"votes.{key}", name=name, wish=proposal.wish, others=others)
     proposal = replace(proposal, prompt=prompt)
@@ -39,7 +40,7 @@ def _ask(step: Step, proposal: Proposal) -> None:
 def refuse(step: Step, proposal: Proposal) -> None:
     """A no ends the vote, unless it is about the one who says it and others have yet to answer."""
     narrator, seat = step.narrator, step.device
-    who = narrator.phrase("votes.host") if seat is None else narrator.name(seat)
+    who = phrase("votes.host") if seat is None else narrator.name(seat)
     others = proposal.voters - {seat}
     if seat is not None and seat == proposal.about and others:
         step.say("votes.objects", who=who)
@@ -50,10 +51,8 @@ def refuse(step: Step, proposal: Proposal) -> None:
 
 def remind(step: Step, proposal: Proposal) -> None:
     """A proposer's own yes carries nothing, so they hear whose would."""
-    narrator = step.narrator
-    others = narrator.listed(map(narrator.name, sorted(proposal.voters)), "or")
     key = "votes.waiting" if proposal.voters else "votes.waiting_host"
-    step.say(key, proposal.by, others=others)
+    step.say(key, proposal.by, others=[*map(step.narrator.name, sorted(proposal.voters))])
 
 
 def withdraw(step: Step, proposal: Proposal) -> None:

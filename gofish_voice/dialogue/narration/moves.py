@@ -28,20 +28,18 @@ from ...engine import (
 )
 from ..beats import Beat, Priority
 from .narrator import Narrator
+from .words import Cards, Count
 
 
 def tell_deal(narrator: Narrator, table: Tabletop, events: Sequence[Event]) -> None:
     began = events[0]
     assert isinstance(began, RoundBegan)
     key = "deal.even" if len(set(began.hand_sizes) - {0}) == 1 else "deal.uneven"
-    cards = narrator.counted(max(began.hand_sizes), "card")
-    narrator.say(key, cards=cards, sound="deal", event=began)
+    narrator.say(key, cards=Count(max(began.hand_sizes), "card"), sound="deal", event=began)
     for seat, books in enumerate(table.books):
         if books:
-            ranks = narrator.cards.plurals(dict.fromkeys(books))
-            narrator.say_of(
-                seat, "book.dealt_", books=narrator.cards.books(len(books)), cards=ranks
-            )
+            ranks = list(dict.fromkeys(books))
+            narrator.say_of(seat, "book.dealt_", books=narrator.books(len(books)), cards=ranks)
     tell(narrator, table, [event for event in events if not isinstance(event, Booked)])
 
 
@@ -81,7 +79,7 @@ def sum_up(narrator: Narrator, table: Tabletop, events: Sequence[Event]) -> None
     humans, asks = narrator.seating.humans, sum(isinstance(event, Asked) for event in events)
     if not asks:
         return
-    narrator.say("run.asks", asks=narrator.counted(asks, "ask"))
+    narrator.say("run.asks", asks=Count(asks, "ask"))
     for event, following in pairwise([*events, None]):
         if isinstance(event, Asked) and event.given and event.ask.target in humans:
             _answer(narrator, event, fishing=False)
@@ -98,7 +96,7 @@ def _tell_what_is_new(narrator: Narrator, table: Tabletop, events: Sequence[Even
     shown = {(event.seat, event.ask.rank) for event in events if isinstance(event, Asked)}
     for seat, holds in known_hands(table).holds.items():
         if ranks := [rank for rank in sorted(holds) if (seat, rank) in shown]:
-            narrator.say("run.holds", name=narrator.name(seat), cards=narrator.cards.plurals(ranks))
+            narrator.say("run.holds", name=narrator.name(seat), cards=ranks)
 
 
 def opening(
@@ -107,7 +105,7 @@ def opening(
     """The line that says what a person asked for. It has one wording, so it can be foreseen."""
     key = "ask.you" if narrator.seating.is_alone(seat) else "ask.other"
     asker = member(narrator, table, seat, asked=event is not None)
-    return narrator.line(key, event=event, asker=asker, **narrator.parts(ask))
+    return narrator.line(key, event=event, asker=asker, ask=ask)
 
 
 def member(narrator: Narrator, table: Tabletop, seat: int, asked: bool = False) -> str:
@@ -122,16 +120,15 @@ def _question(narrator: Narrator, table: Tabletop, event: Asked) -> None:
     if event.seat in narrator.seating.humans:
         narrator.script.add(opening(narrator, table, event.seat, ask, event))
     else:
-        target, wanted = narrator.addressed(ask.target), narrator.cards.any_of(ask)
-        narrator.say("ask.computer", by=event.seat, target=target, any=wanted, about=ask)
+        narrator.say("ask.computer", by=event.seat, about=ask)
 
 
 def _answer(narrator: Narrator, event: Asked, fishing: bool) -> None:
     ask, seating = event.ask, narrator.seating
-    details: dict[str, Any] = narrator.parts(ask) | {
+    details: dict[str, Any] = {
+        "ask": ask,
         "asker": narrator.name(event.seat),
-        "given": narrator.cards.given(ask, event.given),
-        "got": narrator.cards.bare(ask.rank, ask.suit, event.given),
+        "given": Cards.given(ask, event.given),
         "sound": "hit" if event.given else None,
         "event": event,
     }
@@ -148,9 +145,8 @@ def _answer(narrator: Narrator, event: Asked, fishing: bool) -> None:
 
 
 def _drew(narrator: Narrator, draw: Fished | Refilled, drew: Drew, told: bool = False) -> None:
-    seat, name = draw.seat, narrator.name(draw.seat)
+    seat, name, card = draw.seat, narrator.name(draw.seat), Cards.of([drew.card])
     if isinstance(draw, Fished) and draw.shown:
-        card = narrator.cards.group([draw.shown])
         key = "draw.lucky_" if narrator.rules.one_ask_a_turn else "draw.catch_"
         narrator.say_of(seat, key, card=card, sound="catch", event=draw)
         return
@@ -158,12 +154,7 @@ def _drew(narrator: Narrator, draw: Fished | Refilled, drew: Drew, told: bool = 
     caught = isinstance(draw, Fished) and draw.caught
     human = seat in narrator.seating.humans
     openly = human and not narrator.seating.secret
-    own: dict[str, Any] = {
-        "card": narrator.cards.group([drew.card]),
-        "bare": narrator.cards.bare(*drew.card),
-        "event": drew,
-        "priority": Priority.OWN_CARDS,
-    }
+    own: dict[str, Any] = {"card": card, "event": drew, "priority": Priority.OWN_CARDS}
     if openly:
         narrator.say_of(seat, kind, drew.audience, sound="splash", **own)
     elif not caught and not told:
@@ -180,7 +171,7 @@ def _booked(narrator: Narrator, event: Booked) -> None:
     narrator.say_of(
         event.seat,
         "book.pair_" if narrator.rules.pairs else "book.",
-        cards=narrator.cards.plural(event.rank),
+        cards=event.rank,
         sound="book" if human else None,
         priority=Priority.OWN_CARDS if human else Priority.NEWS,
         event=event,
@@ -188,7 +179,7 @@ def _booked(narrator: Narrator, event: Booked) -> None:
 
 
 def _coming_or_going(narrator: Narrator, event: Event) -> None:
-    cards = narrator.counted(getattr(event, "count", 0), "card")
+    cards = Count(getattr(event, "count", 0), "card")
     match event:
         case Skipped(seat):
             narrator.say_of(seat, "attendance.skipped_", event=event)
@@ -202,7 +193,7 @@ def _coming_or_going(narrator: Narrator, event: Event) -> None:
         case Joined(_, name, player, returning):
             mates = [member for member in player.members if member != name]
             key = "returned" if returning else "joined_team" if mates else "joined"
-            narrator.say(f"attendance.{key}", name=name, other=narrator.group(mates), event=event)
+            narrator.say(f"attendance.{key}", name=name, other=mates, event=event)
         case HandReturned(count=count) if count:
             narrator.say("attendance.hand_returned", cards=cards, sound="splash", event=event)
         case DealtIn(seat, count):

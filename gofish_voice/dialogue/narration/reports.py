@@ -1,35 +1,33 @@
 """What anyone at the table may be told of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ...engine import Booked, Exchange, Fished, Tabletop, known_hands
-from .narrator import Narrator
-from .phrases import Words
+from ...message import Message
+from .narrator import Narrator, phrase
+from .words import Cards, Count
 
 
 def tell_books(narrator: Narrator, table: Tabletop, owner: int | None) -> None:
     if owner is None and not any(table.books):
-        narrator.say("report.none_yet", book=narrator.cards.book)
+        narrator.say("report.none_yet")
         return
     for seat in _seats(table, owner):
         books = table.books[seat]
-        ranks = narrator.phrase("report.ranks", cards=narrator.cards.plurals(sorted(set(books))))
-        count = narrator.cards.books(len(books))
-        narrator.say_of(seat, "report.books_", books=count, ranks=ranks if books else "")
+        ranks = phrase("report.ranks", cards=sorted(set(books))) if books else ""
+        narrator.say_of(seat, "report.books_", books=narrator.books(len(books)), ranks=ranks)
 
 
 def tell_standing(narrator: Narrator, table: Tabletop) -> None:
     counts = [len(books) for books in table.books]
     if not narrator.kids:
-        narrator.say("report.books", books=narrator.cards.books(), scores=_scores(narrator, counts))
+        narrator.say("report.books", scores=_scores(narrator, enumerate(counts)))
         return
     for seat in _seats(table, None):
         if seat in narrator.seating.humans and counts[seat] > 1:
-            numbers = narrator.joined(map(narrator.spell, range(1, counts[seat] + 1)))
-            narrator.say_of(seat, "book.count_", books=narrator.cards.books(), numbers=numbers)
+            narrator.say_of(seat, "book.count_", numbers=tuple(range(1, counts[seat] + 1)))
         else:
-            books = narrator.cards.books(counts[seat])
-            narrator.say_of(seat, "report.books_", books=books, ranks="")
+            narrator.say_of(seat, "report.books_", books=narrator.books(counts[seat]), ranks="")
 
 
 def tell_head_start(
@@ -37,25 +35,25 @@ def tell_head_start(
 ) -> None:
     for seat, ahead in enumerate(head_starts):
         if ahead:
-            start, total = narrator.counted(ahead, "point"), narrator.counted(points[seat], "point")
-            narrator.say_of(seat, key, start=start, total=total)
+            narrator.say_of(
+                seat, key, start=Count(ahead, "point"), total=Count(points[seat], "point")
+            )
 
 
 def tell_known(narrator: Narrator, table: Tabletop, seats: Sequence[int]) -> None:
-    cards, listed, known = narrator.cards, narrator.listed, known_hands(table)
+    known = known_hands(table)
     for seat in seats:
         placed = sorted(card for card, place in known.places.items() if place == seat)
         unplaced = sorted(known.holds[seat].keys() - {card.rank for card in placed})
-        holds = [cards.group([card]) for card in placed]
-        holds += [cards.some(known.holds[seat][rank], rank) for rank in unplaced]
+        holds = [Cards.of([card]) for card in placed]
+        holds += [Cards(known.holds[seat][rank], rank) for rank in unplaced]
         key = f"known.{'holds' if holds else 'nothing'}{'_lacks' if known.lacks[seat] else ''}"
-        lacks = cards.plurals(sorted(known.lacks[seat]), "or")
-        narrator.say(key, name=narrator.name(seat), holds=listed(holds), lacks=lacks)
+        narrator.say(key, name=narrator.name(seat), holds=holds, lacks=sorted(known.lacks[seat]))
 
 
 def tell_match_points(narrator: Narrator, key: str, points: Sequence[int]) -> None:
-    if goal := narrator.rules.match_to:
-        narrator.say(key, scores=_scores(narrator, points), goal=narrator.spell(goal))
+    if narrator.rules.match_to:
+        narrator.say(key, scores=_scores(narrator, enumerate(points)))
 
 
 def tell_winners(narrator: Narrator, winners: Sequence[int], with_remark: bool) -> None:
@@ -63,15 +61,14 @@ def tell_winners(narrator: Narrator, winners: Sequence[int], with_remark: bool) 
     people_won = any(seat in seating.humans for seat in winners)
     sound = "win" if people_won else None
     if len(winners) > 1:
-        names = narrator.listed(map(narrator.called, winners))
-        narrator.say("end.tie", names=names, sound=sound)
+        narrator.say("end.tie", names=[*map(narrator.called, winners)], sound=sound)
         return
     if people_won or not seating.humans:
         narrator.say_of(winners[0], "end.win_", sound=sound)
     else:
         narrator.say("end.lose", name=narrator.name(winners[0]))
     if losers := [seat for seat in seating.humans if people_won and seat not in winners]:
-        names = narrator.group([name for seat in losers for name in seating.players[seat].members])
+        names = [name for seat in losers for name in narrator.addressed(seat)]
         narrator.say("end.well_played", name=names)
     computers = [at for at, seat in enumerate(seating.seats) if seat.player and seat.player.level]
     if with_remark and winners[0] in computers:
@@ -81,20 +78,19 @@ def tell_winners(narrator: Narrator, winners: Sequence[int], with_remark: bool) 
 
 
 def tell_counts(narrator: Narrator, table: Tabletop, owner: int | None) -> None:
-    counted, sizes = narrator.counted, table.hand_sizes
     seats = [seat for seat in _seats(table, owner) if seat == owner or seat not in table.away]
+    sizes = [(seat, table.hand_sizes[seat]) for seat in seats]
     with_pond = owner is None and not table.rules.authors
     if owner is None:
-        named = [(narrator.called(seat), sizes[seat]) for seat in seats]
-        pond = [(narrator.phrase("words.pond"), table.pond_size)] if with_pond else []
-        counts = _tally(narrator, [*pond, *named])
+        pond = phrase("report.score", name=phrase("words.pond"), count=table.pond_size)
+        counts = (pond,) * with_pond + _scores(narrator, sizes)
         narrator.unless("normal", "teaching").say("report.counts", counts=counts)
         narrator = narrator.unless("brief")
     if with_pond:
         key = "report.pond" if table.pond_size else "report.pond_empty"
-        narrator.say(key, cards=counted(table.pond_size, "card"))
-    for seat in seats:
-        narrator.say_of(seat, "report.cards_", cards=counted(sizes[seat], "card"))
+        narrator.say(key, cards=Count(table.pond_size, "card"))
+    for seat, size in sizes:
+        narrator.say_of(seat, "report.cards_", cards=Count(size, "card"))
 
 
 def recall(narrator: Narrator, exchange: Exchange) -> None:
@@ -104,24 +100,16 @@ def recall(narrator: Narrator, exchange: Exchange) -> None:
         "history.hit" if asked.given else "history.catch" if caught else "history.miss",
         asker=narrator.called(asked.seat),
         target=narrator.called(asked.ask.target),
-        cards=narrator.cards.wanted(asked.ask),
-        count=narrator.spell(asked.given, narrator.cards.plural(asked.ask.rank)),
+        cards=asked.ask,
+        given=Cards.given(asked.ask, asked.given),
     )
     for event in rest:
         if isinstance(event, Booked):
-            cards = narrator.cards.plural(event.rank)
-            narrator.say("history.booked", book=narrator.cards.book, cards=cards)
+            narrator.say("history.booked", cards=event.rank)
 
 
-def _scores(narrator: Narrator, counts: Sequence[int]) -> Words:
-    return _tally(narrator, [(narrator.called(seat), count) for seat, count in enumerate(counts)])
-
-
-def _tally(narrator: Narrator, counts: Sequence[tuple[Words, int]]) -> Words:
-    return narrator.joined(
-        narrator.phrase("report.score", name=name, count=narrator.amount(count))
-        for name, count in counts
-    )
+def _scores(narrator: Narrator, counts: Iterable[tuple[int, int]]) -> tuple[Message, ...]:
+    return tuple(phrase("report.score", name=narrator.called(seat), count=n) for seat, n in counts)
 
 
 def _seats(table: Tabletop, only: int | None) -> Sequence[int]:

@@ -1,28 +1,22 @@
 """The last step: puts a beat into one listener's language and level of detail."""
 
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 from ...engine import Asked, Booked, Fished
 from ...language import Message
 from ..beats import Beat
 from ..lines import Line
-from ..seating import Seating
-from . import phrases
-from .cards import CardWords
+from .words import Words
 
 
 @dataclass(frozen=True, slots=True)
 class Wording:
     """Where an entry has several styles, the first of `circumstances`, then `styles`, is used."""
 
-    cards: CardWords
-    seating: Seating
+    words: Words
     circumstances: tuple[str, ...]
     styles: tuple[str, ...]
-
-    def text(self, words: phrases.Words) -> str:
-        return cast(str, phrases.worded(words, self.cards))
 
     def line(self, beat: Beat, after: Beat | None = None) -> Line:
         """Its text is empty if the level of detail leaves it out.
@@ -30,12 +24,12 @@ class Wording:
         In brief, a beat that carries on from the one that it comes `after` has a shorter wording.
         """
         shortened = "brief" in self.styles and after and _carries_on(after, beat)
-        text, brief = self._sentences(beat, ("sequel", "brief") if shortened else self.styles)
+        text = self._sentence(beat, ("sequel", "brief") if shortened else self.styles)
         return Line(
             text,
             beat.audience,
-            speaker=None if beat.by is None else self.seating.players[beat.by].name,
-            brief=brief or text,
+            speaker=None if beat.by is None else self.words.seating.players[beat.by].name,
+            brief=self._sentence(beat, ("brief",)) or text,
             sound=beat.sound,
             priority=beat.priority,
             character=0 if beat.by is None else self._character(beat.by) + 1,
@@ -44,21 +38,16 @@ class Wording:
             about=beat.about,
         )
 
-    def _sentences(self, beat: Beat, styles: tuple[str, ...]) -> tuple[str, str]:
-        """In these styles, and in brief."""
-        message = beat.message
+    def _sentence(self, beat: Beat, styles: tuple[str, ...]) -> str:
+        message, language = beat.message, self.words.language
         if not isinstance(message, Message) or not message.key.startswith("wording."):
-            return self.text(message), ""
-        entry, sentence = self._entry(beat), self.cards.language.sentence
-        slots = {name: phrases.worded(each, self.cards) for name, each in message.details.items()}
-        return (
-            sentence(entry, [*self.circumstances, *styles], beat.variant, slots),
-            sentence(entry, [*self.circumstances, "brief"], beat.variant, slots),
-        )
+            return language.tell(message)
+        template = language.template(self._entry(beat), self.circumstances + styles, beat.variant)
+        return language.sentence(template, self.words.slots(template, message.details))
 
     def _entry(self, beat: Beat) -> Any:
         """In the kids' game, a computer has its character's own wordings."""
-        language, key = self.cards.language, beat.key
+        language, key = self.words.language, beat.key
         if beat.by is None:
             return language.entry(f"wording.{key}")
         own = language.entry("wording.characters")[self._character(beat.by)].get(key.split(".")[1])
@@ -68,10 +57,10 @@ class Wording:
 
     def _character(self, seat: int) -> int:
         """Computers named after a character play it; the others take those that are left."""
-        characters = self.cards.language.entry("wording.characters")
+        characters = self.words.language.entry("wording.characters")
         names = [each["name"].casefold() for each in characters]
-        computers = [p.name.casefold() for p in self.seating.players if p.is_computer]
-        name = self.seating.players[seat].name.casefold()
+        computers = [p.name.casefold() for p in self.words.seating.players if p.is_computer]
+        name = self.words.seating.players[seat].name.casefold()
         if name in names:
             return names.index(name)
         free = [at for at, character in enumerate(names) if character not in computers]
