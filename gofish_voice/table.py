@@ -12,8 +12,6 @@ from dataclasses import dataclass
 from .dialogue import (
     Beat,
     Conversation,
-    DownloadAnswer,
-    ForgetVoice,
     Intent,
     Line,
     Origin,
@@ -179,7 +177,7 @@ class Table:
             self.hush()
             self._deliver(self._conversation.close())
         finally:
-            for frontend in self._frontends:
+            for frontend in reversed(self._frontends):
                 frontend.close()
             self.store.close()
 
@@ -221,18 +219,16 @@ class Table:
 
     def _run_errands(self) -> Iterator[Message]:
         """Yields a notice for each that fails."""
-        for errand in self._conversation.pop_errands():
+        for task, wanted, player in self._conversation.pop_errands():
             try:
-                if isinstance(errand, DownloadAnswer):
-                    self._download_answered(errand.wanted)
-                elif isinstance(errand, ForgetVoice):
-                    VoicePrints().forget(errand.name)
+                if task == "download":
+                    self._download_answered(wanted)
+                elif task == "forget-voice":
+                    VoicePrints().forget(player)
                 else:
-                    VoicePrints().keep_learning(errand.name, errand.allowed)
+                    VoicePrints().keep_learning(player, wanted)
             except VoicePrintError as error:
                 yield error
-            except OSError as error:
-                yield Message("hearing.prints.cannot_save", cause=error.strerror)
 
     def _deliver(self, beats: Sequence[Beat]) -> None:
         conversation = self._conversation

@@ -13,9 +13,9 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from gofish_voice.frontends.voice.hearing import recognitions
-from gofish_voice.frontends.voice.recognizers import RECOGNIZERS
 from gofish_voice.frontends.voice.vocabulary import vocabulary
 from gofish_voice.speech import models
+from gofish_voice.speech.models import RECOGNIZERS, open_recognizer
 
 from .rows import context_of
 from .split import Part
@@ -72,7 +72,7 @@ class Results:
 @cache
 def load(name, model=None):
     threadpool_limits(1)
-    return RECOGNIZERS[name].load(model or models.fetch(name), 1)
+    return open_recognizer(name, model or models.fetch(name), 1)
 
 
 def _recognize(recognizer, samples, case):

@@ -17,9 +17,9 @@ from scipy.special import log_softmax
 from gofish_voice.dialogue import Verb
 from gofish_voice.frontends.voice.hearing import best_verdict
 from gofish_voice.frontends.voice.judging import NO_CLUES, Calibration
+from gofish_voice.frontends.voice.judging.calibration import FOLDER
 from gofish_voice.frontends.voice.judging.classifier import Classifier, Opinion, summary
 from gofish_voice.frontends.voice.judging.evidence import meanings
-from gofish_voice.frontends.voice.recognizers import RECOGNIZERS
 
 from . import rows
 from .cache import Results, load, options
@@ -224,7 +224,7 @@ def main():
     frames_by = load(args.recognizer, args.model).frames_by
     *unheard, classifier = fit_classifiers(results, fitted, frames_by)
     data = {"about": CREDIT, "weights": fit_meanings(results, fitted, unheard)}
-    stem = RECOGNIZERS[args.recognizer].calibration
+    stem = FOLDER / args.recognizer
     save(classifier, stem.with_suffix(".safetensors"))
     stem.with_suffix(".json").write_text(json.dumps(data, indent=1) + "\n", newline="\n")
 

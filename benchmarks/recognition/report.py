@@ -18,7 +18,6 @@ from gofish_voice.dialogue import decide
 from gofish_voice.engine import RANKS as ENGINE_RANKS
 from gofish_voice.frontends.voice.hearing import best_verdict
 from gofish_voice.frontends.voice.judging import NO_CLUES, Calibration, Clues, Heard
-from gofish_voice.frontends.voice.recognizers import RECOGNIZERS
 
 from . import rows
 from .baselines import pocketsphinx, stock_whisper
@@ -34,8 +33,8 @@ IN_ROOMS = ("Children's number words, in rooms", "Adults' number words, in rooms
 class Bench:
     def __init__(self, results, wanted):
         self.results = results
-        stem = RECOGNIZERS[results.recognizer].calibration
-        self.calibration = Calibration.load(stem, load(results.recognizer, results.model).frames_by)
+        frames_by = load(results.recognizer, results.model).frames_by
+        self.calibration = Calibration.load(results.recognizer, frames_by)
         every_row = rows.reported_rows(results.part).items()
         self.rows = {title: clips for title, clips in every_row if re.search(wanted, title)}
         clips = [clip for row in self.rows.values() for clip in row]
@@ -86,9 +85,7 @@ class Bench:
                 for clip in self.rows.get(title, ()):
                     context = rows.context_of(clip.case)
                     text, intent = hear(self.results.samples(clip), context)
-                    heard = Heard(
-                        text, bool(intent and intent.sure), intent, decide(intent, context)
-                    )
+                    heard = Heard(text, intent, decide(intent, context))
                     yield f"{title}: {name}", count(heard, clip.case)
 
 

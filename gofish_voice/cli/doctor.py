@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..frontends.voice.hearing import choose_recognizer, open_interpreter
+from ..frontends.voice.hearing import open_interpreter
 from ..language import Language, Message
 from ..speech import libraries, models
 from ..speech.audio.devices import Connection, Device, Kind, SoundSystem
@@ -102,7 +102,7 @@ def _devices() -> Message:
 
 
 def _recognizer(recognizer: str | None, model: Path | None) -> Message:
-    name = choose_recognizer(recognizer, model)
+    name = models.choose_recognizer(recognizer, model)
     open_interpreter(name, model)
     if recognizer or model or name == models.BEST_RECOGNIZER:
         return Message("doctor.recognizer.works", recognizer=name)

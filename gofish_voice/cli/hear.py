@@ -109,7 +109,7 @@ def _spoken(
         began = time.perf_counter()
         heard = interpreter.hear(samples, context, clues)
         result = _Result(source, heard.text, heard.intent, time.perf_counter() - began)
-        _log.info("%s: %s, odds %s, scores %s", source, heard.decision, heard.odds, heard.scores)
+        _log.info("%s: %s", source, heard)
         return result, patience(heard, context)
 
     for name in args.files:

@@ -10,7 +10,6 @@ from ..dialogue import AskFor, Command, Context, Verb, understand
 from ..dialogue.understanding.words import name_key
 from ..engine import SetupError, parse_players
 from ..language import Deck, Language, Message, built_in_decks, load_deck
-from ..message import MessageError
 from ..speech.audio.files import read_audio
 from ..speech.errors import SpeechError
 from ..storage.voice_prints import TAKES_NEEDED, Take, VoicePrints
@@ -31,24 +30,21 @@ def run(args: argparse.Namespace) -> int:
     if args.files and args.word is None:
         raise SetupError("hearing.learn.no_word")
 
-    try:
-        if args.forget:
-            say(language, _line("forgotten" if prints.forget(name) else "nothing_kept", name=name))
-            return 0
-        word = None if args.word is None else _known_word(args.word, args.cards, language)
-        prints.load(name)  # Reports a damaged print before anybody is asked to speak.
-        if args.keep_learning is not None:
-            prints.keep_learning(name, args.keep_learning)
-            key = "keeps_learning" if args.keep_learning else "stops_learning"
-            say(language, _line(key, name=name))
-        if word is None:
-            words = language.listed(f"{each} ({n})" for each, n in prints.words(name).items())
-            key = "kept" if words else "nothing_kept"
-            say(language, _line(key, name=name, words=words, path=prints.path(name)))
-            return 0
-        counts = [prints.add(name, word, take) for take in _takes(args, word)]
-    except OSError as error:
-        raise MessageError("hearing.prints.cannot_save", cause=error.strerror) from error
+    if args.forget:
+        say(language, _line("forgotten" if prints.forget(name) else "nothing_kept", name=name))
+        return 0
+    word = None if args.word is None else _known_word(args.word, args.cards, language)
+    prints.load(name)  # Reports a damaged print before anybody is asked to speak.
+    if args.keep_learning is not None:
+        prints.keep_learning(name, args.keep_learning)
+        key = "keeps_learning" if args.keep_learning else "stops_learning"
+        say(language, _line(key, name=name))
+    if word is None:
+        words = language.listed(f"{each} ({n})" for each, n in prints.words(name).items())
+        key = "kept" if words else "nothing_kept"
+        say(language, _line(key, name=name, words=words, path=prints.path(name)))
+        return 0
+    counts = [prints.add(name, word, take) for take in _takes(args, word)]
     if counts:
         lacking = TAKES_NEEDED - counts[-1]
         key = "needs_more" if lacking > 0 else "learned"

@@ -21,8 +21,8 @@ from ..table import Table
 
 def run(args: argparse.Namespace) -> int:
     table = open_table(args)
-    attach_voice(table, args)
     table.attach(Terminal(table, args.text))
+    attach_voice(table, args)
     table.run()
     return 0
 

@@ -21,9 +21,11 @@ def run(args: argparse.Namespace) -> int:
     command = (args.players, args.rules, args.kids, args.hands, args.deck, args.seed)
     command += (args.cards,) * args.cards_given
     table = open_table(args, args.lan, Store(served=repr(command)))
-    interpreter = attach_voice(table, args)
     # A terminal ends the game when its input ends, and a server must outlive that.
     terminal = Terminal(table, args.text) if _has_keyboard() else None
+    if terminal:
+        table.attach(terminal)
+    interpreter = attach_voice(table, args)
 
     def tell(message: Message) -> None:
         """For addresses and codes. As a notice, they would be read aloud and shown on each page."""
@@ -41,8 +43,6 @@ def run(args: argparse.Namespace) -> int:
         tell(Message("page.terminal.here", url=server.url))
         if args.lan:
             tell(Message("page.terminal.phones", url=server.phone_url))
-        if terminal:
-            table.attach(terminal)
         table.run()
     return 0
 

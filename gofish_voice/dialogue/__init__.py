@@ -3,7 +3,7 @@
 from ..plan import KIDS_RULES
 from .beats import Beat, Priority
 from .conversation import MAX_INPUT_LENGTH, Conversation
-from .equipment import DownloadAnswer, ForgetVoice, KeepLearning
+from .equipment import Errand
 from .flows.plans import check_plan
 from .intents import (
     HARMLESS,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from ..language import Deck
 from ..saved import Result, SavedGame
@@ -36,21 +36,9 @@ class Archive(Protocol):
         """Those that the family has made."""
 
 
-@dataclass(frozen=True, slots=True)
-class ForgetVoice:
-    name: str
+class Errand(NamedTuple):
+    """A player's answer, for the table to carry out: the conversation itself touches no file."""
 
-
-@dataclass(frozen=True, slots=True)
-class KeepLearning:
-    name: str
-    allowed: bool
-
-
-@dataclass(frozen=True, slots=True)
-class DownloadAnswer:
-    wanted: bool
-
-
-# Something for the table to carry out, as the conversation itself touches no file.
-Errand = ForgetVoice | KeepLearning | DownloadAnswer
+    task: Literal["download", "forget-voice", "keep-learning"]
+    wanted: bool = True
+    player: str = ""

@@ -123,7 +123,6 @@ class AskFor:
     suit: Suit | None = None
     target: int | None = None
     sure: bool = True
-    from_hand: bool = False  # A guess that the held ranks picked, so as secret as they are.
     in_sentence: bool = field(default=True, compare=False)  # False for "ducks, please".
     instead_of: Rank | None = field(default=None, compare=False)  # "Not fives, sevens".
     verb: ClassVar[Verb] = Verb.ASK

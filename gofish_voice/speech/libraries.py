@@ -44,6 +44,19 @@ def load(module: str) -> Any:
         raise fault(cause, module, reason=error) from error
 
 
+def onnx_session(path: Path, threads: int, **settings: object) -> Any:
+    """A quiet ONNX Runtime session. `settings` are more of its options."""
+    runtime = load("onnxruntime")
+    runtime.disable_telemetry_events()
+    runtime.set_default_logger_severity(4)
+    options = runtime.SessionOptions()
+    for name, value in dict(settings, intra_op_num_threads=threads, log_severity_level=4).items():
+        setattr(options, name, value)
+    # A thread that spins while it waits holds up any other that shares its core.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return runtime.InferenceSession(path, options, ["CPUExecutionProvider"], enable_fallback=False)
+
+
 def fault(cause: str, module: str, **details: object) -> SpeechError:
     library = _KNOWN_AS.get(module.partition(".")[0], module)
     return SpeechError(f"models.library.{cause}", library=library, **details)

@@ -7,7 +7,8 @@ compared.
 import hashlib
 import threading
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
@@ -36,7 +37,7 @@ class Take(msgspec.Struct, frozen=True):
 
 
 class VoicePrintError(MessageError):
-    """A voice print that cannot be read, or has no room."""
+    """A voice print that cannot be read or written, or has no room."""
 
 
 class VoicePrint(msgspec.Struct):
@@ -48,8 +49,17 @@ class VoicePrint(msgspec.Struct):
     takes: dict[str, list[Take]]
 
 
+@contextmanager
+def _changing() -> Iterator[None]:
+    try:
+        with _lock:
+            yield
+    except OSError as error:
+        raise VoicePrintError("hearing.prints.cannot_save", cause=error.strerror) from error
+
+
 class VoicePrints:
-    """Names match in any letter case. Writing raises OSError if the disk fails."""
+    """Names match in any letter case. Every fault is a VoicePrintError."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder or home_folder() / "voices"
@@ -77,7 +87,7 @@ class VoicePrints:
 
     def add(self, name: str, word: str, take: Take) -> int:
         """How many takes by that model the word now has. The oldest makes way for the newest."""
-        with _lock:
+        with _changing():
             voice = self.load(name)
             if word not in voice.takes and len(voice.takes) >= MOST_WORDS:
                 raise VoicePrintError("hearing.prints.full", name=name, most=MOST_WORDS)
@@ -89,7 +99,7 @@ class VoicePrints:
 
     def keep_learning(self, name: str, allowed: bool) -> None:
         """The player's answer to whether their confirmed asks may be added."""
-        with _lock:
+        with _changing():
             voice = self.load(name)
             if voice.keeps_learning != allowed:
                 voice.keeps_learning = allowed
@@ -101,7 +111,7 @@ class VoicePrints:
 
     def forget(self, name: str) -> bool:
         """False if there was nothing to forget."""
-        with _lock:
+        with _changing():
             existed = self.path(name).exists()
             self.path(name).unlink(missing_ok=True)
         return existed

@@ -76,7 +76,7 @@ class VoiceGame(Frontend):
             )
             self.room.settle = self._settle
         self._thread.start()
-        wait_for(lambda: not self.voice.loading and self.scene, "the voice to load")
+        wait_for(lambda: self.scene, "the voice to load")
         wait_for(lambda: not self.interpreter.loading, "the recognizer to load")
         return self
 

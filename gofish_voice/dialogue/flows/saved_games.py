@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...saved import SavedGame
-from ..equipment import DownloadAnswer
+from ..equipment import Errand
 from ..intents import Command
 from ..narration.narrator import phrase
 from ..narration.words import Count
@@ -25,7 +25,7 @@ def greet(step: Step, resume_at_once: SavedGame | bool) -> None:
 
 
 def answer_download(step: Step, wait: DownloadOffer, yes: bool) -> None:
-    step.errands.append(DownloadAnswer(yes))
+    step.errands.append(Errand("download", yes))
     step.say("download.accepted" if yes else "download.declined")
     if step.state.waiting is wait:
         _begin(step, False)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..equipment import ForgetVoice, KeepLearning
+from ..equipment import Errand
 from ..intents import Command
 from ..step import Step
 from ..waiting import Consent, KeepLearningOffer, WordToSay
@@ -24,7 +24,7 @@ def learn(step: Step, said: Command) -> None:
 
 def forget(step: Step, said: Command) -> None:
     if name := _agreed_name(step, said, "voice.forget"):
-        step.errands.append(ForgetVoice(name))
+        step.errands.append(Errand("forget-voice", player=name))
         step.conclude("voice.forgotten", name=name)
 
 
@@ -39,7 +39,7 @@ def skip(step: Step, wait: WordToSay) -> None:
 
 
 def keep_learning(step: Step, wait: KeepLearningOffer, yes: bool) -> None:
-    step.errands.append(KeepLearning(wait.player, yes))
+    step.errands.append(Errand("keep-learning", yes, wait.player))
     step.conclude("voice.done")
 
 

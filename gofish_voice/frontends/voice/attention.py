@@ -109,8 +109,6 @@ class Attention:
             yield
         except VoicePrintError as fault:
             self._notify_once(fault)
-        except OSError as error:
-            self._notify_once(Message("hearing.prints.cannot_save", cause=error.strerror))
 
 
 def _position(scene: Scene) -> object:

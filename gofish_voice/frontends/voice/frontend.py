@@ -1,10 +1,9 @@
 """Joins the speaker and the microphone to the table, and makes them take turns.
 
-Their libraries are loaded on a thread, so that typed play starts at once.
+Their libraries load at the first scene. Attach the terminal first, so that it prints before then.
 """
 
 import logging
-import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -15,7 +14,7 @@ from .shared_interpreter import SharedInterpreter
 
 if TYPE_CHECKING:
     from ...speech.audio.devices import SoundSystem
-    from ...speech.listening.listener import Listener
+    from ...speech.listening.listener import LiveListener
     from .microphone import Microphone
     from .speaker import Speaker
 
@@ -40,23 +39,19 @@ class VoiceFrontend(Frontend):
         system: "SoundSystem | None" = None,
     ) -> None:
         self.table = table
-        self.loading = True
         self.speaker: Speaker | None = None
         self.microphone: Microphone | None = None
-        self._speak = speak
-        self._loader = threading.Thread(target=self._load, args=[interpreter, system], daemon=True)
-        self._lock = threading.Lock()
-        self._early: list[tuple[Sequence[Line], Scene]] = []
-        self._cue_due = False
+        self._interpreter, self._speak, self._system = interpreter, speak, system
+        self._has_begun = self._cue_due = False
 
     @property
-    def listener(self) -> "Listener | None":
+    def listener(self) -> "LiveListener | None":
         """None unless a microphone is open."""
         return self.microphone.device.connection if self.microphone else None
 
     @property
     def busy(self) -> bool:
-        return self.loading or self.is_talking or self.player_talking
+        return self.is_talking or self.player_talking
 
     @property
     def is_talking(self) -> bool:
@@ -64,7 +59,7 @@ class VoiceFrontend(Frontend):
 
     @property
     def is_aloud(self) -> bool:
-        works = self.speaker.works if self.speaker else self._speak and self.loading
+        works = self.speaker.works if self.speaker else self._speak and not self._has_begun
         return works and not self.table.settings.reader_talks
 
     @property
@@ -79,21 +74,20 @@ class VoiceFrontend(Frontend):
         return not self.speaker or bool(listener and listener.interruptible)
 
     def present(self, lines: Sequence[Line], scene: Scene) -> None:
-        with self._lock:
-            self.scene = scene
-            if self.loading:
-                self._early.append((lines, scene))
-            else:
-                self._pass_on(lines, scene)
-        if self._loader.ident is None:
-            self._loader.start()
+        self.scene = scene
+        if not self._has_begun:
+            self._begin()
+        if self.microphone:
+            self.microphone.follow(lines, scene)
+        if self.speaker:
+            spoken = any(scene.speaks(line.audience) for line in lines)
+            self._cue_due |= spoken and not scene.settings.reader_talks
+            self.speaker.follow(lines, scene)
 
     def hush(self) -> None:
-        with self._lock:
-            self._early = [((), scene) for _, scene in self._early]
-            self._cue_due = False
-            if self.speaker:
-                self.speaker.hush()
+        self._cue_due = False
+        if self.speaker:
+            self.speaker.hush()
 
     def talk(self) -> None:
         self.hush()
@@ -102,8 +96,6 @@ class VoiceFrontend(Frontend):
             self._cue()
 
     def close(self) -> None:
-        if self._loader.is_alive():
-            self._loader.join()
         for part in (self.microphone, self.speaker):
             if part:
                 part.close()
@@ -127,15 +119,8 @@ class VoiceFrontend(Frontend):
         if self.speaker and self.scene.settings.sounds:
             self.speaker.cue()
 
-    def _pass_on(self, lines: Sequence[Line], scene: Scene) -> None:
-        if self.microphone:
-            self.microphone.follow(lines, scene)
-        if self.speaker:
-            spoken = any(scene.speaks(line.audience) for line in lines)
-            self._cue_due |= spoken and not scene.settings.reader_talks
-            self.speaker.follow(lines, scene)
-
-    def _load(self, interpreter: SharedInterpreter | None, system: "SoundSystem | None") -> None:
+    def _begin(self) -> None:
+        self._has_begun = True
         try:
             from ...speech.audio.devices import SoundSystem
             from ...speech.audio.reference import Reference
@@ -143,15 +128,10 @@ class VoiceFrontend(Frontend):
             from .speaker import Speaker
         except (ImportError, OSError):
             logging.getLogger(__name__).exception("A sound library will not load")
-            self.loading = False
             self.table.notify(Message("voice.no_library"))
             return
-        system, reference = system or SoundSystem(), Reference()
-        with self._lock:
-            if self._speak:
-                self.speaker = Speaker(self, system, reference)
-            if interpreter:
-                self.microphone = Microphone(self, system, reference, interpreter)
-            while self._early:
-                self._pass_on(*self._early.pop(0))
-            self.loading = False
+        system, reference = self._system or SoundSystem(), Reference()
+        if self._speak:
+            self.speaker = Speaker(self, system, reference)
+        if self._interpreter:
+            self.microphone = Microphone(self, system, reference, self._interpreter)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from ...dialogue import Context, Expecting
 from ...speech import models
@@ -18,10 +19,7 @@ from ...speech.recognizers.recognition import Recognition, Recognizer, Vocabular
 from ...storage.voice_prints import Take
 from .judging import NO_CLUES, Calibration, Clues, Heard, judge
 from .judging.takes import Prints
-from .recognizers import RECOGNIZERS, choose_recognizer
 from .vocabulary import vocabulary
-
-__all__ = ["Heard", "Interpreter", "choose_recognizer", "open_interpreter"]
 
 _MOST_THREADS = 4
 
@@ -76,30 +74,26 @@ def best_verdict(
         # Several different words are no stutter, though "two, three" may be cut like one.
         if heard.sure or not is_lone(" ".join(set(as_heard(version.transcript).split()))):
             break
-    return (
-        heard
-        if heard.sure
-        else max(verdicts, key=lambda each: each.chances[0].probability if each.intent else 0)
-    )
+    if heard.sure:
+        return heard
+    return max(verdicts, key=lambda each: each.chances[0].probability if each.intent else 0)
 
 
 def open_interpreter(
     recognizer: str | None, model: Path | None, threads: int | None = None
 ) -> Interpreter:
     """Load a recognizer, from `model` or from among the downloads. Downloads nothing."""
-    kind = RECOGNIZERS[choose_recognizer(recognizer, model)]
-    if model is None:
-        model = models.require(kind.name)
-    elif not model.is_dir():
+    name = models.choose_recognizer(recognizer, model)
+    if model and not model.is_dir():
         raise SpeechError("hearing.faults.no_folder", folder=model)
     threads = threads or min(os.cpu_count() or 1, _MOST_THREADS)
-    loaded = kind.load(model, threads)
+    loaded = models.open_recognizer(name, model or models.require(name), threads)
 
-    def describer() -> Recognizer:
+    def describer() -> Any:
         """Prints stay with Whisper, so that they hold when Parakeet comes or goes."""
-        if kind.name != models.BEST_RECOGNIZER:
-            return loaded
         light = models.LIGHT_RECOGNIZER
-        return RECOGNIZERS[light].load(models.require(light), threads)
+        if name == models.BEST_RECOGNIZER:
+            return models.open_recognizer(light, models.require(light), threads)
+        return loaded
 
-    return Interpreter(loaded, Calibration.load(kind.calibration, loaded.frames_by), describer)
+    return Interpreter(loaded, Calibration.load(name, loaded.frames_by), describer)

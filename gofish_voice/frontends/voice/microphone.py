@@ -21,7 +21,7 @@ from ...speech.audio.reference import Reference
 from ...speech.clock import Work
 from ...speech.errors import faults_told
 from ...speech.listening import webrtc
-from ...speech.listening.listener import Listener
+from ...speech.listening.listener import LiveListener
 from ...table import Said
 from .reconnecting import ReconnectingDevice
 from .room_input import RoomInput
@@ -103,8 +103,8 @@ class Microphone:
                 self._hear(listener)
             yield _IDLE_SECONDS
 
-    def _connect(self, device: Device | None) -> Listener:
-        listener = Listener(self._system.source(device), self._reference, self._system.clock)
+    def _connect(self, device: Device | None) -> LiveListener:
+        listener = LiveListener(self._system.source(device), self._reference, self._system.clock)
         _log.info("Listening to %s", listener.device.name)
         listener.on_news = self._worker.wake
         listener.on_switch = self._press_switch
@@ -114,7 +114,7 @@ class Microphone:
         self._configure(listener)
         return listener
 
-    def _configure(self, listener: Listener) -> None:
+    def _configure(self, listener: LiveListener) -> None:
         settings = self._frontend.scene.settings
         loudness = settings.scan_sound if settings.scan else None
         listener.muted = settings.needs_talk_key
@@ -123,8 +123,8 @@ class Microphone:
     def _press_switch(self) -> None:
         self._table.submit(Said("", Origin.ROOM, SwitchPress(at=time.monotonic())))
 
-    def _hear(self, listener: Listener) -> None:
-        with self._interpreter.use():
+    def _hear(self, listener: LiveListener) -> None:
+        with self._interpreter.in_use:
             heard = listener.poll(self.room.judge)
             turn = heard and self.room.judge.settle(heard)
         if turn:
@@ -140,7 +140,7 @@ class Microphone:
             self._false_alarms.append(now)
             speaker.hold()
 
-    def _report_dead_signal(self, listener: Listener, settings: Settings) -> None:
+    def _report_dead_signal(self, listener: LiveListener, settings: Settings) -> None:
         device, signal = listener.device, listener.signal
         if signal.ever_alive:
             self._last_working = settings
@@ -158,7 +158,7 @@ class Microphone:
             system = platform if platform in ("darwin", "win32") else "other"
             self._table.notify(Message(f"voice.microphone.silent.{system}", name=device.name))
 
-    def _offer(self, listener: Listener | None) -> None:
+    def _offer(self, listener: LiveListener | None) -> None:
         names, hearing = [], False
         if listener:
             present = self._system.devices("microphone")

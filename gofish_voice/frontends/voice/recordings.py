@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from ...speech import models
-from ...speech.audio.playback import OUTPUT_RATE, Clip
+from ...speech.audio.playback import Clip
 from ...speech.audio.sounds import effect
 from ...speech.errors import SpeechError, faults_told
 from ...speech.voices import Sound, Voice, missing_voice, open_voice, voice_names
@@ -24,7 +24,7 @@ KEPT_SENTENCES = 100  # Each takes about 45 kB a second, at half precision.
 @cache
 def _effect_clip(name: str) -> Clip:
     """Effects are marked as speech, so the microphone ignores them. Players talk over the cue."""
-    return Clip.of(effect(name, OUTPUT_RATE), "" if name == CUE else "...")
+    return Clip.of(effect(name), "" if name == CUE else "...")
 
 
 class Recordings:

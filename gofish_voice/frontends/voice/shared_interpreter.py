@@ -5,8 +5,7 @@ during play and then replaces Whisper. No sound library is imported until `load`
 """
 
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,17 +28,18 @@ class SharedInterpreter(Frontend):
     def __init__(self, table: Table, recognizer: str | None, model: Path | None) -> None:
         self._table, self._recognizer, self._model = table, recognizer, model
         self._free_to_choose = recognizer is None and model is None
-        self._interpreter: Interpreter | None = None
+        self.interpreter: Interpreter | None = None
         self._loader = threading.Thread(target=self._load, name="recognizer", daemon=True)
         self._starting, self._opening = threading.Lock(), threading.Lock()
-        self._in_use = threading.RLock()
+        #: Held by the one thread that is hearing something.
+        self.in_use = threading.RLock()
         self._closed = False
         #: The languages that the recognizer is limited to, if any.
         self.languages: Sequence[str] = ()
 
     @property
     def ready(self) -> bool:
-        return self._interpreter is not None
+        return self.interpreter is not None
 
     @property
     def loading(self) -> bool:
@@ -51,16 +51,10 @@ class SharedInterpreter(Frontend):
             if self._loader.ident is None:
                 self._loader.start()
 
-    @contextmanager
-    def use(self) -> Iterator["Interpreter"]:
-        """Lend the interpreter, once `ready`, to one thread. The next use may get another."""
-        with self._in_use:
-            assert self._interpreter
-            yield self._interpreter
-
     def hear(self, samples: "Samples", context: Context, clues: "Clues") -> "Heard":
-        with self.use() as interpreter:
-            return interpreter.hear(samples, context, clues)
+        """Call it once `ready`, holding `in_use`."""
+        assert self.interpreter
+        return self.interpreter.hear(samples, context, clues)
 
     def offer_best(self) -> None:
         """Before the game starts: ask about Parakeet, resume its download, or say why not."""
@@ -91,9 +85,7 @@ class SharedInterpreter(Frontend):
 
     def _load(self) -> None:
         with faults_told(self._table.notify, "microphone"):
-            from .recognizers import choose_recognizer
-
-            name = choose_recognizer(self._recognizer, self._model)
+            name = models.choose_recognizer(self._recognizer, self._model)
             if self._free_to_choose and name == BEST_RECOGNIZER:
                 with faults_told(self._stay_with_whisper, "microphone"):
                     self._open(name)
@@ -120,5 +112,4 @@ class SharedInterpreter(Frontend):
                 interpreter = open_interpreter(name, self._model)
                 interpreter.on_fault = self._table.notify
                 self.languages = () if self._model else models.lookup(name).speaks
-                with self._in_use:
-                    self._interpreter = interpreter
+                self.interpreter = interpreter

@@ -121,11 +121,7 @@ class Judge:
         heard = self._unless_drowned(heard, utterance)
         self._latest = _Verdict(utterance, context, heard, open_for if wait < open_for else 0)
         wait -= self._wordless_seconds(self._latest)
-        _log.info(
-            "Utterance %d, %r: %s %s, if %.2f s of quiet follow; odds %s; scores %s",
-            utterance.number, heard.text, heard.decision, heard.intent, wait,
-            heard.odds, heard.scores,
-        )  # fmt: skip
+        _log.info("Utterance %d, if %.2f s of quiet follow: %s", utterance.number, wait, heard)
         return heard, wait
 
     def settle(self, heard: Heard) -> Turn | None:
@@ -144,6 +140,12 @@ class Judge:
         if heard.decision == "ignore" or (before and heard.intent == before.heard.intent):
             return None
         return Turn(heard, corrects=before is not None)
+
+    @property
+    def correctable_until(self) -> float:
+        """If the last turn was an ask that was played early, when its breath is over."""
+        early = self._hurried
+        return early.utterance.ended + early.open_for if early else -inf
 
     def _runs_on(self, heard: Heard, utterance: Utterance) -> bool:
         """Whether it may be the end of other talk, or a yes that came before its question."""
@@ -165,8 +167,7 @@ class Judge:
 
     def _before(self, utterance: Utterance) -> _Verdict | None:
         """The ask that was played early, if this is more of it."""
-        early = self._hurried
-        return early if early and utterance.began - early.utterance.ended < early.open_for else None
+        return self._hurried if utterance.began < self.correctable_until else None
 
     def _unless_echo(self, heard: Heard, own_words: str, context: Context) -> Heard:
         """Sound that may be the game's own must be sure, and say something that it did not."""
@@ -236,4 +237,4 @@ def _ignored(heard: Heard) -> Heard:
 
 def _doubted(heard: Heard) -> Heard:
     intent = heard.intent and replace(heard.intent, sure=False)
-    return replace(heard, intent=intent, sure=False, decision="confirm")
+    return replace(heard, intent=intent, decision="confirm")

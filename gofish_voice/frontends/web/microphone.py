@@ -13,24 +13,22 @@ correction over a voice, so pages show the answer at once and speak it when the 
 import asyncio
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from ...dialogue import HARMLESS, AskFor, Command, Line, Origin, Scene, Sender, Several, Verb
 from ...engine import Asked
-from ...speech.audio.devices import Device
 from ...speech.audio.frames import RATE
 from ...speech.audio.waveform import Samples
-from ...speech.clock import Clock, Work, Worker
 from ...speech.listening.listener import Listener
-from ...speech.listening.segmenter import LONGEST_SECONDS, Utterance
+from ...speech.listening.segmenter import LONGEST_SECONDS
 from ...storage.voice_prints import VoicePrints
 from ...table import Said
 from ..voice.attention import Attention
 from ..voice.hearing import Heard
 from ..voice.shared_interpreter import SharedInterpreter
-from ..voice.turns import Judge, Pace, patience
+from ..voice.turns import Judge, Pace
 from .guards import HANDS_FREE_SECONDS, PRESS_SECONDS, SOUND_BACKLOG_SECONDS, RefusedError
 from .history import Feed
 from .messages import Speech
@@ -39,30 +37,6 @@ from .room import Room
 _NEXT_REQUEST_SECONDS = 0.5  # Longer than a page takes to post more sound.
 
 _Hearing = tuple[str, str]  # The state of a listening, and any words that were heard.
-
-
-class _PostedSound(Clock):
-    """A sound card for a Listener, which then works only inside `play`, with no thread to stop."""
-
-    device = Device("page", b"", default=False)
-    seconds = 0.0
-
-    def __call__(self, rate: int, take: Callable[[Samples], None]) -> "_PostedSound":
-        self._take = take
-        return self
-
-    def worker(self, name: str, work: Work) -> Worker:
-        self._work = work
-        return Worker(name, (0.0 for _ in range(0)))  # Its thread has nothing to do.
-
-    def play(self, samples: Samples) -> None:
-        self.seconds += len(samples) / RATE
-        self._take(samples)
-        next(self._work)
-
-    def check(self) -> None: ...
-
-    def close(self) -> None: ...
 
 
 class PageMicrophone:
@@ -124,12 +98,11 @@ class PageMicrophone:
         settings = scene.settings
         # Neither the computer's voice nor a screen reader's can be held back.
         can_hold = is_awaited and not (self._room.table.is_aloud or settings.needs_talk_key)
-        self._pace = pace = Pace(settings.patience / 100, can_hold and scene.free_take_back)
+        pace = Pace(settings.patience / 100, can_hold and scene.free_take_back)
         allowed = (HANDS_FREE_SECONDS if about.hands_free else PRESS_SECONDS) * pace.patience
         self._seconds_left = allowed  # In which speech may begin.
         self._listening_id, self._early, self._played_at = about.listening, None, None
-        self._card = _PostedSound()
-        self._listener = Listener(self._card, clock=self._card)
+        self._listener, self._seconds_heard = Listener(), 0.0
         self._judge = Judge(
             self._interpreter,
             lambda: scene.context,
@@ -141,21 +114,19 @@ class PageMicrophone:
         )
 
     def _judged(self, samples: Samples, is_awaited: bool) -> Heard | None:
-        self._card.play(samples)
+        self._seconds_heard += len(samples) / RATE
+        self._listener.queue(samples)
+        self._listener.catch_up()
         # However much others send, the recognizer is kept free for the awaited player.
         gives_way = self._room.is_spoken_to and not is_awaited
         if gives_way or not (self._listener.hearing_speech or self._early):
             return None
         self._floor_until = math.inf if is_awaited else 0
         try:
-            with self._interpreter.use():
-                return self._listener.poll(self._judge_utterance)
+            with self._interpreter.in_use:
+                return self._listener.poll(self._judge)
         finally:
             self._floor_until = min(self._floor_until, time.monotonic() + _NEXT_REQUEST_SECONDS)
-
-    def _judge_utterance(self, utterance: Utterance) -> tuple[Heard, float]:
-        self._spoke_until = utterance.ended
-        return self._judge(utterance)
 
     def _play(
         self, heard: Heard, about: Speech, sender: Sender, scene: Scene, is_awaited: bool
@@ -169,9 +140,7 @@ class PageMicrophone:
         if is_awaited or not is_ask:
             room.heard_at = time.monotonic()
         room.table.submit(Said(heard.text, sender, heard.intent, moment, about.prompt_id))
-        breath = patience(heard, scene.context) * self._pace.patience
-        breath_left = self._spoke_until + breath - self._card.seconds
-        if self._pace.may_hurry and is_ask and heard.decision == "act" and breath_left > 0:
+        if (breath_left := self._judge.correctable_until - self._seconds_heard) > 0:
             self._early, self._seconds_left = heard, breath_left
             return "played", heard.text
         return "heard", heard.text

@@ -20,7 +20,6 @@ from ...speech.errors import SpeechError
 if TYPE_CHECKING:
     from ...speech.voices import Sound, Voice
 
-_EFFECT_RATE = 22_050
 _CLIPS_KEPT = 64
 
 
@@ -75,7 +74,7 @@ def _open(name: str | None, language: str) -> "Voice | None":
 def effect_address(name: str, scene: Scene) -> str | None:
     from ...speech.audio.sounds import EFFECTS, effect
 
-    return _address(effect(name, _EFFECT_RATE) if name in EFFECTS else None, scene.settings.volume)
+    return _address(effect(name) if name in EFFECTS else None, scene.settings.volume)
 
 
 def _address(sound: "Sound | None", volume: int) -> str | None:

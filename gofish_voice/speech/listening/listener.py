@@ -1,8 +1,4 @@
-"""The live microphone: sound in, utterances out.
-
-The sound system's thread only queues frames. A thread of our own cleans and segments them, and
-the caller's thread does the slow work of understanding, so that nothing is missed meanwhile.
-"""
+"""Sound in, utterances out."""
 
 import logging
 import threading
@@ -35,11 +31,9 @@ _BACKLOG_BLOCKS = 500
 
 
 class Listener:
-    """Listens from the moment it is made. Raises SpeechError if there is no microphone."""
+    """Give it sound with `queue` and `catch_up`, and then `poll` it."""
 
-    def __init__(
-        self, source: Source, reference: Reference | None = None, clock: Clock = REAL_TIME
-    ) -> None:
+    def __init__(self, reference: Reference | None = None) -> None:
         #: While set, nothing is heard but in the time that `unmute_for` gives.
         self.muted = False
         #: Called, on the listener's thread, when a voice starts over the program's own, and the
@@ -53,8 +47,6 @@ class Listener:
         self.signal = SignalWatch()
         self._switch = SoundSwitch()
         self._leaks = LeakWatch()
-        #: Called when it is worth calling `poll`.
-        self.on_news: Callable[[], None] = lambda: None
         self._reference = reference or Reference()
         self._guard = EchoGuard()
         self._segmenter = Segmenter()
@@ -63,12 +55,7 @@ class Listener:
         self._lock = threading.Lock()
         self._offer: Utterance | None = None
         self._judged: tuple[Utterance, Any, float] | None = None
-        self._fault: Exception | None = None
         self._unmuted_frames = 0
-        self._worker = clock.worker("listener", self._run())
-        self._connection = source(RATE, self._take)
-        self.device = self._connection.device
-        self._worker.start()
 
     @property
     def interruptible(self) -> bool:
@@ -118,26 +105,8 @@ class Listener:
             segmenter.close()
         return cast(Meaning, meaning)
 
-    def understood(self, judge: Callable[[Utterance], tuple[Meaning, float]]) -> Iterator[Meaning]:
-        """Wait for each meaning in turn, for a caller with nothing else to do."""
-        news = threading.Event()
-        self.on_news = news.set
-        while True:
-            news.wait(0.25)
-            news.clear()
-            self.check()
-            if (meaning := self.poll(judge)) is not None:
-                yield meaning
-
-    def check(self) -> None:
-        """Raise the fault that has ended listening, if any."""
-        if self._fault:
-            raise self._fault
-
-    def close(self) -> None:
-        self._worker.stop()
-
-    def _take(self, block: Samples) -> None:
+    def queue(self, block: Samples) -> bool:
+        """Whether it should be heard at once. In an idle room, blocks can wait for more."""
         # Paired here, not later, so that a backlog does not shift one against the other.
         block = np.concatenate([self._rest, block])
         whole = len(block) - len(block) % FRAME
@@ -146,27 +115,14 @@ class Listener:
             (frame, self._reference.next_frame()) for frame in block[:whole].reshape(-1, FRAME)
         ]
         self._blocks.append(pairs)
-        # Waking a thread costs more than the work, so an idle room is heard in batches.
         sounding = any(played.words or played.elsewhere is not None for _, played in pairs)
-        if sounding or self._segmenter.open or len(self._blocks) >= _IDLE_BLOCKS:
-            self._worker.wake()
+        return sounding or self._segmenter.open or len(self._blocks) >= _IDLE_BLOCKS
 
-    def _run(self) -> Work:
-        try:
-            while True:
-                self._connection.check()
-                while self._blocks:
-                    with self._lock:
-                        for heard, played in self._blocks.popleft():
-                            self._hear(heard, played)
-                if self._segmenter.open:
-                    self.on_news()
-                yield 0.2
-        except Exception as fault:  # Raised again by `check`, where it can be told.
-            self._fault = fault
-            self.on_news()
-        finally:
-            self._connection.close()
+    def catch_up(self) -> None:
+        while self._blocks:
+            with self._lock:
+                for heard, played in self._blocks.popleft():
+                    self._hear(heard, played)
 
     def _hear(self, heard: Samples, played: Played) -> None:
         self.signal.feed(heard)
@@ -203,3 +159,60 @@ class Listener:
         if alike > _MAYBE_ECHO or (brief and self._guard.audible):
             return utterance
         return replace(utterance, own_words="")
+
+
+class LiveListener(Listener):
+    """Listens to a microphone from the moment it is made. Raises SpeechError if there is none.
+
+    The sound system's thread only queues frames. A thread of our own cleans and segments them, and
+    the caller's thread does the slow work of understanding, so that nothing is missed meanwhile.
+    """
+
+    def __init__(
+        self, source: Source, reference: Reference | None = None, clock: Clock = REAL_TIME
+    ) -> None:
+        super().__init__(reference)
+        #: Called when it is worth calling `poll`.
+        self.on_news: Callable[[], None] = lambda: None
+        self._fault: Exception | None = None
+        self._worker = clock.worker("listener", self._run())
+        self._connection = source(RATE, self._take)
+        self.device = self._connection.device
+        self._worker.start()
+
+    def understood(self, judge: Callable[[Utterance], tuple[Meaning, float]]) -> Iterator[Meaning]:
+        """Wait for each meaning in turn, for a caller with nothing else to do."""
+        news = threading.Event()
+        self.on_news = news.set
+        while True:
+            news.wait(0.25)
+            news.clear()
+            self.check()
+            if (meaning := self.poll(judge)) is not None:
+                yield meaning
+
+    def check(self) -> None:
+        """Raise the fault that has ended listening, if any."""
+        if self._fault:
+            raise self._fault
+
+    def close(self) -> None:
+        self._worker.stop()
+
+    def _take(self, block: Samples) -> None:
+        if self.queue(block):  # Waking a thread costs more than the work.
+            self._worker.wake()
+
+    def _run(self) -> Work:
+        try:
+            while True:
+                self._connection.check()
+                self.catch_up()
+                if self.hearing_speech:
+                    self.on_news()
+                yield 0.2
+        except Exception as fault:  # Raised again by `check`, where it can be told.
+            self._fault = fault
+            self.on_news()
+        finally:
+            self._connection.close()

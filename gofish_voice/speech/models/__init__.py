@@ -8,6 +8,7 @@ from .catalog import (
     CATALOG,
     DEFAULT_VOICE,
     LIGHT_RECOGNIZER,
+    RECOGNIZERS,
     Model,
     default_names,
     lookup,
@@ -15,4 +16,15 @@ from .catalog import (
     obstacle,
 )
 from .install import fetch, is_unfinished, mark_unfinished, remove, whole_copy
-from .store import download_folder, find, is_intact, is_noted, loading, note, require, verify
+from .store import (
+    choose_recognizer,
+    download_folder,
+    find,
+    is_intact,
+    is_noted,
+    loading,
+    note,
+    open_recognizer,
+    require,
+    verify,
+)

@@ -42,7 +42,10 @@ class Model:
     build: Callable[[Path, Path], object] = _COPY
     #: A glob for what else its folder may be called when someone puts it in place themselves.
     other_folders: str | None = None
-    #: The modules that convert and run it.
+    #: The class that runs a recognizer, and a file that only its kind of model has.
+    recognizer: str = ""
+    marker: str = ""
+    #: The module that runs it, and any others that convert it.
     libraries: Sequence[str] = ()
     #: Its languages, or none for a recognizer that takes them all.
     speaks: Sequence[str] = ()
@@ -74,6 +77,7 @@ def _model(name: str, address: str, files: list[Any], build: str = "", **fields:
 
 _ENTRIES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 CATALOG = {name: _model(name, **entry) for name, entry in _ENTRIES.items()}
+RECOGNIZERS = [name for name, model in CATALOG.items() if model.kind == "recognizer"]
 
 
 def lookup(name: str) -> Model:

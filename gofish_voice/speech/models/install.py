@@ -15,7 +15,6 @@ from pathlib import Path
 
 from ...message import Message
 from .. import libraries
-from ..errors import SpeechError
 from .catalog import Model, lookup, megabytes
 from .download import download, size_of
 from .store import download_folder, find, is_intact, seal
@@ -134,7 +133,7 @@ def _install(model: Model, report: Callable[[], None]) -> Path:
         seal(built)
         _set_aside(target, work_folder)
         built.rename(target)
-    except (ValueError, shutil.ReadError, SpeechError) as error:
+    except (ValueError, LookupError, shutil.ReadError) as error:
         shutil.rmtree(work_folder)
         raise model.fault("models.download.unpacking", reason=error) from error
     finally:

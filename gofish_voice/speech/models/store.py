@@ -11,11 +11,14 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
 
 from platformdirs import user_data_path
 
+from .. import libraries
 from ..errors import SpeechError
-from .catalog import lookup
+from .catalog import LIGHT_RECOGNIZER, RECOGNIZERS, lookup, obstacle
 
 _MANIFEST = "checksums.json"
 _PROJECT = Path(__file__).parents[3]
@@ -59,6 +62,22 @@ def require(name: str) -> Path:
     if folder := find(name):
         return folder
     raise model.fault(f"models.absent.{model.kind}")
+
+
+def choose_recognizer(asked: str | None, folder: Path | None) -> str:
+    """The one asked for; else the kind in `folder`; else the best that is ready to use."""
+    if folder:
+        fitting = (name for name in RECOGNIZERS if (folder / lookup(name).marker).is_file())
+    else:
+        fitting = (name for name in RECOGNIZERS if find(name) and not obstacle(name))
+    return asked or next(fitting, LIGHT_RECOGNIZER)
+
+
+def open_recognizer(name: str, folder: Path, threads: int) -> Any:
+    model = lookup(name)
+    libraries.load(model.libraries[0])
+    with loading(folder, name):
+        return resolve_name(model.recognizer)(folder, threads)
 
 
 def verify(folder: Path, name: str) -> None:

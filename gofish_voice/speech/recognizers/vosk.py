@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from .. import libraries, models
+from .. import libraries
 from .recognition import (
     FRAME_SECONDS,
     LONGEST_SECONDS,
@@ -56,10 +56,7 @@ class VoskRecognizer:
     def __init__(self, folder: Path, threads: int) -> None:
         vosk = libraries.load("vosk")
         vosk.SetLogLevel(-3)  # Even errors, which we report in our own words.
-        with (
-            models.loading(folder, "vosk"),
-            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
-        ):
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             widened = _with_wider_lattice(folder, Path(scratch))
             self._model = vosk.Model(libraries.openable(widened))
         self._new_decoder = partial(vosk.KaldiRecognizer, self._model, RATE)

@@ -62,20 +62,12 @@ class NaturalVoice(Voice):
         return self.say(text, float(length_scale), speaker), pace
 
     def _load(self, weights: Path) -> None:
-        runtime = libraries.load("onnxruntime")
+        threads = min(os.cpu_count() or 1, 2)
+        # Every sentence has another shape, so no pattern of memory is worth keeping.
+        self._session = libraries.onnx_session(weights, threads, enable_mem_pattern=False)
+        self._run_options = libraries.load("onnxruntime").RunOptions()
         with _espeak_in_use:
             _espeak()  # A voice that cannot speak should fail as it is opened.
-        runtime.disable_telemetry_events()
-        runtime.set_default_logger_severity(4)
-        options = runtime.SessionOptions()
-        options.log_severity_level = 4
-        options.enable_mem_pattern = False  # Every sentence has another shape.
-        options.intra_op_num_threads = min(os.cpu_count() or 1, 2)
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._run_options = runtime.RunOptions()
-        self._session = runtime.InferenceSession(
-            str(weights), options, providers=["CPUExecutionProvider"], enable_fallback=False
-        )
 
     def _run(self, inputs: dict[str, Any]) -> Samples:
         # A copy, as the result lies in the arena and would keep it from shrinking.

@@ -1,7 +1,7 @@
 import pytest
 from support.talk import DECK, Talk
 
-from gofish_voice.dialogue import Command, ForgetVoice, KeepLearning, Origin, Verb
+from gofish_voice.dialogue import Command, Errand, Origin, Verb
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def test_learning_a_voice_asks_for_each_word_three_times():
         talk.note(talk.conversation.act(Command(Verb.TAKE), Origin.ROOM))
     assert words == ["duck", "cat", "dog", "fish", "monkey", "yes", "no"] * 3
     talk("no", spoken=True)
-    assert talk.conversation.pop_errands() == [KeepLearning("Mia", allowed=False)]
+    assert talk.conversation.pop_errands() == [Errand("keep-learning", False, "Mia")]
     assert talk.asks == ()
 
 
@@ -41,7 +41,7 @@ def test_a_voice_is_forgotten_only_after_a_yes(talk):
     talk("forget my voice")
     assert talk.conversation.pop_errands() == []
     talk("yes")
-    assert talk.conversation.pop_errands() == [ForgetVoice("Ada")]
+    assert talk.conversation.pop_errands() == [Errand("forget-voice", player="Ada")]
 
 
 def test_can_you_hear_me_gets_a_true_answer(talk):

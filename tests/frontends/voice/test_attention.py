@@ -26,7 +26,7 @@ class Game:
     def say(self, text, sure=True, ignored=False):
         intent = replace(understand(text, self.talk.scene.context, spoken=True), sure=sure)
         chances = (Chance(text, intent, 0.6),)
-        heard = Heard(text, sure, None if ignored else intent, "act", False, (), chances, TAKE)
+        heard = Heard(text, None if ignored else intent, "act", False, (), chances, TAKE)
         self.attention.settled(heard)
         if not ignored:
             self.talk(text, spoken=True, sure=sure)

@@ -131,5 +131,5 @@ def test_the_log_holds_what_was_heard_and_the_traceback_of_a_library(room, caplo
         monkeypatch.setattr(Segmenter, "feed", broken)
         game.wait_to_read("Listening failed (ZeroDivisionError)")
         assert room.connections == []
-    assert re.search(r"do you have any fives.*: act", caplog.text, re.IGNORECASE)
+    assert re.search(r"do you have any fives.*decision=.act", caplog.text, re.IGNORECASE)
     assert "raise ZeroDivisionError" in caplog.text

@@ -36,8 +36,7 @@ def redefine(monkeypatch, **changes):
 
 
 def recognizer_of(game):
-    with game.interpreter.use() as interpreter:
-        return type(interpreter.recognizer).__name__
+    return type(game.interpreter.interpreter.recognizer).__name__
 
 
 def opening(room, *flags):

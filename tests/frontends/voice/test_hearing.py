@@ -10,9 +10,10 @@ from support.sound_card import silence, spoken
 
 from gofish_voice.dialogue import Context, Expecting, Verb
 from gofish_voice.engine import Rank, Rules, Suit, parse_players
-from gofish_voice.frontends.voice.hearing import choose_recognizer, open_interpreter
+from gofish_voice.frontends.voice.hearing import open_interpreter
 from gofish_voice.language import CardName
 from gofish_voice.speech.errors import SpeechError
+from gofish_voice.speech.models import choose_recognizer
 from gofish_voice.speech.recognizers.recognition import RATE
 
 pytestmark = pytest.mark.slow

@@ -12,12 +12,12 @@ from gofish_voice.frontends.voice.judging.calibration import probabilities
 from gofish_voice.frontends.voice.judging.classifier import Opinion
 from gofish_voice.frontends.voice.judging.evidence import meanings
 from gofish_voice.frontends.voice.judging.wordings import meant
-from gofish_voice.frontends.voice.recognizers import RECOGNIZERS
 from gofish_voice.frontends.voice.vocabulary import vocabulary
 from gofish_voice.language import load_language
+from gofish_voice.speech.models import RECOGNIZERS
 from gofish_voice.speech.recognizers.recognition import Hypothesis, Recognition
 
-CALIBRATION = Calibration.load(RECOGNIZERS["parakeet"].calibration, "made up")
+CALIBRATION = Calibration.load("parakeet", "made up")
 TWO = Context(parse_players("Ada,Sam"))
 THREE = Context(parse_players("Ada,Sam,Maya"))
 
@@ -133,11 +133,10 @@ def test_a_letter_is_not_a_shortcut():
     assert verdict({"C.": -1, "Three.": -3}).intent.rank == Rank.THREE
 
 
-def test_the_hand_picks_the_guess_and_marks_it():
+def test_the_hand_picks_the_guess():
     for rank in (Rank.FIVE, Rank.NINE):
         heard = verdict(TORN, held=frozenset({rank}))
-        assert (heard.decision, heard.intent) == ("confirm", AskFor(rank, None, 1, False, True))
-    assert not verdict(TORN).intent.from_hand
+        assert (heard.decision, heard.intent) == ("confirm", AskFor(rank, None, 1, False))
 
 
 def test_the_hand_never_changes_whether_the_game_acts_or_replies():
@@ -147,7 +146,7 @@ def test_the_hand_never_changes_whether_the_game_acts_or_replies():
         plain = verdict(scores)
         heard = verdict(scores, held=frozenset(RANKS[at] for at in rng.choice(13, 5)))
         assert heard.decision == plain.decision
-        assert heard.intent == plain.intent or (heard.intent.from_hand and not heard.sure)
+        assert heard.intent == plain.intent or not heard.sure
 
 
 def test_a_second_try_adds_to_the_first():
@@ -169,7 +168,7 @@ def test_each_recognizer_has_a_weight_for_every_measure_and_for_no_other(name):
     recognition = Recognition([Hypothesis("Nine.", 0), Hypothesis("Got any twos?", -2)])
     opinions = Opinion(), Opinion(-5, {card.word: -3 for card in TWO.deck.cards})
     found = [each for opinion in opinions for each in meanings(recognition, TWO, opinion)]
-    weights = Calibration.load(RECOGNIZERS[name].calibration, "made up").weights
+    weights = Calibration.load(name, "made up").weights
     assert {measure for each in found for measure in each.measures} == set(weights)
 
 
@@ -179,7 +178,7 @@ def test_a_measure_without_a_weight_is_an_error():
 
 
 def test_the_odds_are_probabilities():
-    odds = [probability for _, probability in verdict(TORN).odds]
+    odds = [each.probability for each in verdict(TORN).chances]
     assert odds == sorted(odds, reverse=True) and 0.5 < sum(odds) < 1
 
 

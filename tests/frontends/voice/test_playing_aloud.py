@@ -177,8 +177,7 @@ def test_a_key_stops_speech_and_settings_take_effect_at_once(room):
 def test_a_whole_game_is_played_by_voice_with_parakeet_on_a_real_card(card):
     model("parakeet")
     with VoiceGame(card, "--seed", "1", "--ranks", "4", *QUICK) as game:
-        with game.interpreter.use() as interpreter:
-            assert type(interpreter.recognizer).__name__ == "ParakeetRecognizer"
+        assert type(game.interpreter.interpreter.recognizer).__name__ == "ParakeetRecognizer"
         assert game.scene.prompt == "Who is playing?"
         game.say("My name is Miranda.")
         game.say("One easy computer.")

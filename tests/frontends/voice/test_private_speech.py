@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 from support.models import model
-from support.sound_card import RATE
 from support.voice_game import VoiceGame
 
 from gofish_voice.dialogue import Phase
@@ -124,6 +123,6 @@ def test_a_jack_that_falls_back_to_the_loudspeaker_is_noticed_before_a_word(room
         asked = speaker.now
         game.type("my hand")
         game.wait_for(lambda: game.scene.phase == Phase.PAUSED, "a pause")
-        assert speaker.now - asked < effect("deal", RATE).seconds
+        assert speaker.now - asked < effect("deal").seconds
         assert "hear the headphones in the room" in game.transcript
         assert not game.scene.headphones

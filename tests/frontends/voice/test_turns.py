@@ -76,7 +76,7 @@ def test_possible_echo_of_the_games_words_is_never_acted_on(
 
 
 def test_a_doubtful_stop_over_the_games_voice_still_stops_it():
-    doubtful = Heard("stop", False, Command(Verb.STOP, sure=False), "act")
+    doubtful = Heard("stop", Command(Verb.STOP, sure=False), "act")
     judge = Judge(Mock(hear=lambda *_: doubtful), lambda: Context(PLAYERS))
     assert judge(utterance("Stop!", "Seven cards each."))[0].decision == "act"
 
@@ -128,12 +128,12 @@ def judge_of(*verdicts):
 def nines(probability):
     ask = AskFor(Rank.NINE, target=1, sure=probability > 0.9, in_sentence=False)
     chances = (Chance("Any nines?", ask, probability),)
-    return Heard("Any nines?", ask.sure, ask, "act" if ask.sure else "confirm", chances=chances)
+    return Heard("Any nines?", ask, "act" if ask.sure else "confirm", chances=chances)
 
 
 @pytest.mark.parametrize(("began", "decision"), [(2.7, "ignore"), (5, "confirm")])
 def test_a_doubtful_scrap_straight_after_other_talk_gets_no_reply(began, decision):
-    judge, said = judge_of(Heard("The bus", False, None, "ignore"), nines(0.4)), utterance("Nine.")
+    judge, said = judge_of(Heard("The bus", None, "ignore"), nines(0.4)), utterance("Nine.")
     judge.settle(judge(replace(said, ended=2))[0])
     assert judge(replace(said, number=2, began=began))[0].decision == decision
 
@@ -144,8 +144,8 @@ def test_only_a_very_clear_ask_is_played_before_a_breath_has_passed():
 
 
 def test_a_yes_at_the_end_of_halting_talk_agrees_to_nothing():
-    offer, yes = (Heard("Word", True, Command(verb), "act") for verb in (Verb.NEW_GAME, Verb.YES))
-    judge, said = judge_of(offer, Heard("likes", False, None, "ignore"), yes), utterance("Nine.")
+    offer, yes = (Heard("Word", Command(verb), "act") for verb in (Verb.NEW_GAME, Verb.YES))
+    judge, said = judge_of(offer, Heard("likes", None, "ignore"), yes), utterance("Nine.")
     for number in range(2):
         judge.settle(judge(replace(said, number=number, began=number, ended=number + 0.5))[0])
     assert not judge(replace(said, number=2, began=2.5))[0].sure

@@ -12,7 +12,7 @@ from gofish_voice.speech.audio.devices import SoundSystem
 from gofish_voice.speech.audio.playback import LEAD_IN_SECONDS, Clip, Playback
 from gofish_voice.speech.audio.waveform import Sound
 from gofish_voice.speech.errors import SpeechError
-from gofish_voice.speech.listening.listener import Listener
+from gofish_voice.speech.listening.listener import LiveListener
 
 SYSTEM = SoundSystem()
 
@@ -40,7 +40,7 @@ from gofish_voice.speech import errors
 from gofish_voice.speech.audio import devices, playback
 from gofish_voice.speech.listening import listener
 system = devices.SoundSystem()
-for part, device in (playback.Playback, system.sink()), (listener.Listener, system.source()):
+for part, device in (playback.Playback, system.sink()), (listener.LiveListener, system.source()):
     try:
         part(device)
     except errors.SpeechError as fault:
@@ -101,7 +101,7 @@ def test_a_stereo_microphone_is_heard_until_it_is_unplugged(card, rate):
     card.unplug("mic")
     card.plug("mic", rate)
     ask = spoken("Do you have any fives?")
-    with closing(Listener(SYSTEM.source())) as listener:
+    with closing(LiveListener(SYSTEM.source())) as listener:
         utterances = listener.understood(lambda utterance: (utterance.samples, 0.6))
 
         def heard_whole():

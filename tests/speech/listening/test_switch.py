@@ -9,7 +9,7 @@ from support.sound_card import RATE, spoken
 from gofish_voice.speech.audio.playback import Clip, Playback
 from gofish_voice.speech.audio.reference import Reference
 from gofish_voice.speech.audio.waveform import Sound
-from gofish_voice.speech.listening.listener import Listener
+from gofish_voice.speech.listening.listener import LiveListener
 
 CLAP = np.random.default_rng(0).normal(0, 0.3, 2000) * np.exp(-np.arange(2000) / 400)
 
@@ -22,7 +22,7 @@ def reference():
 @pytest.fixture
 def presses(room, reference):
     presses = []
-    with closing(Listener(room.source(), reference, room)) as listener:
+    with closing(LiveListener(room.source(), reference, room)) as listener:
         listener.switch_level = -35
         listener.on_switch = lambda: presses.append(room.now())
         room.advance(1)

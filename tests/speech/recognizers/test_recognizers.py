@@ -10,10 +10,8 @@ from support import require_program
 from support.models import model
 from support.sound_card import silence, spoken
 
-from gofish_voice.frontends.voice.recognizers import RECOGNIZERS
 from gofish_voice.speech.audio.files import read_audio
-from gofish_voice.speech.errors import SpeechError
-from gofish_voice.speech.recognizers.parakeet import convert as parakeet
+from gofish_voice.speech.models import open_recognizer
 from gofish_voice.speech.recognizers.recognition import (
     RATE,
     Hypothesis,
@@ -22,7 +20,6 @@ from gofish_voice.speech.recognizers.recognition import (
     pooled,
 )
 from gofish_voice.speech.recognizers.tidying import tidy
-from gofish_voice.speech.recognizers.whisper import convert as whisper
 from gofish_voice.speech.recognizers.whisper.recognizer import said_once
 
 pytestmark = pytest.mark.slow
@@ -32,7 +29,7 @@ ROOMS = Vocabulary("en", ascii_lowercase, ("kitchen", "garden", "<|en|>", "李")
 
 @pytest.fixture(scope="module", params=["parakeet", "whisper"])
 def recognizer(request):
-    return RECOGNIZERS[request.param].load(model(request.param), 1)
+    return open_recognizer(request.param, model(request.param), 1)
 
 
 @pytest.mark.parametrize("words", ["Turn the garden light off.", "It is raining today."])
@@ -63,7 +60,7 @@ def test_too_much_speech_is_no_phrase(recognizer):
 
 
 def test_parakeet_keeps_to_the_alphabet_and_tells_when_the_words_ended():
-    recognizer = RECOGNIZERS["parakeet"].load(model("parakeet"), 1)
+    recognizer = open_recognizer("parakeet", model("parakeet"), 1)
     said = np.concatenate([spoken("Turn the garden light off.", "rms"), silence(2)])
     found = recognizer.recognize(said, replace(ROOMS, letters=ascii_lowercase.replace("g", "")))
     assert not any("g" in each.text.lower() for each in found.hypotheses)
@@ -74,7 +71,7 @@ def test_parakeet_keeps_to_the_alphabet_and_tells_when_the_words_ended():
     ("language", "words"), [("es", "puerta luna verde gracias"), ("fr", "porte lune merci jardin")]
 )
 def test_parakeet_leans_towards_the_language_that_it_is_told(language, words, tmp_path):
-    recognizer, wav = RECOGNIZERS["parakeet"].load(model("parakeet"), 1), tmp_path / "word.wav"
+    recognizer, wav = open_recognizer("parakeet", model("parakeet"), 1), tmp_path / "word.wav"
 
     def score(word, told):
         found = recognizer.recognize(
@@ -116,11 +113,3 @@ def test_long_pauses_are_cut_and_words_are_not():
 )
 def test_a_repeating_transcript_is_cut(transcript, once):
     assert said_once(transcript) == once
-
-
-@pytest.mark.parametrize("converter", [parakeet, whisper])
-def test_damaged_weights_are_refused(tmp_path, converter):
-    for name in ("config.json", "model.safetensors", "tokenizer.json"):
-        (tmp_path / name).write_text("{}" if name.endswith(".json") else "not weights")
-    with pytest.raises(SpeechError, match="damaged"):
-        converter.convert(tmp_path, tmp_path / "out")

@@ -12,11 +12,12 @@ from support import require_program
 
 from gofish_voice.dialogue import Context
 from gofish_voice.engine import RANKS, parse_players
-from gofish_voice.frontends.voice.hearing import choose_recognizer, open_interpreter
+from gofish_voice.frontends.voice.hearing import open_interpreter
 from gofish_voice.frontends.voice.judging import Clues
 from gofish_voice.language import CardName
 from gofish_voice.speech.audio.files import read_audio
 from gofish_voice.speech.errors import SpeechError
+from gofish_voice.speech.models import choose_recognizer, open_recognizer
 from gofish_voice.speech.recognizers.recognition import RATE, Vocabulary
 from gofish_voice.speech.recognizers.vosk import VoskRecognizer, weigh
 
@@ -74,12 +75,12 @@ def test_a_damaged_model_gets_a_sentence(tmp_path, capfd):
     assert choose_recognizer(None, MODEL) == "vosk"
     assert choose_recognizer(None, tmp_path) != "vosk"
     with pytest.raises(SpeechError, match="not a whole vosk model"):
-        VoskRecognizer(tmp_path, 1)
+        open_recognizer("vosk", tmp_path, 1)
     shutil.copytree(MODEL / "conf", tmp_path / "conf")
     (tmp_path / "am").mkdir()
     (tmp_path / "am" / "final.mdl").write_bytes(b"rubbish")
     with pytest.raises(SpeechError, match="not a whole vosk model"):
-        VoskRecognizer(tmp_path, 1)
+        open_recognizer("vosk", tmp_path, 1)
     assert capfd.readouterr() == ("", "")
 
 

@@ -9,6 +9,8 @@ import numpy as np
 
 from .classifier import Classifier
 
+FOLDER = Path(__file__).with_name("calibrations")
+
 Weights = Mapping[str, float]
 
 
@@ -20,10 +22,10 @@ class Calibration:
     classifier: Classifier | None = None
 
     @classmethod
-    def load(cls, stem: Path, frames_by: str) -> "Calibration":
+    def load(cls, recognizer: str, frames_by: str) -> "Calibration":
         """A classifier is of use only with the model whose frames it was fitted to."""
-        weights = json.loads(stem.with_suffix(".json").read_bytes())["weights"]
-        path = stem.with_suffix(".safetensors")
+        weights = json.loads((FOLDER / f"{recognizer}.json").read_bytes())["weights"]
+        path = FOLDER / f"{recognizer}.safetensors"
         found = Classifier.load(path) if path.exists() else None
         return cls(weights, found if found and found.frames_by == frames_by else None)
 

@@ -13,7 +13,6 @@ import json
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import log
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -27,9 +26,9 @@ from ....speech.recognizers.recognition import (
     loud_span,
 )
 from ....storage.voice_prints import TAKES_NEEDED, Take
-from .calibration import probabilities
+from .calibration import FOLDER, probabilities
 
-FITTED = Path(__file__).with_name("calibrations") / "prints"
+FITTED = FOLDER / "prints"
 
 _SHORTEST = round(0.08 / FRAME_SECONDS)
 _LONGEST = round(2.5 / FRAME_SECONDS)

@@ -29,14 +29,12 @@ _LEAST_KEPT = 0.001
 class Heard:
     """What the game makes of an utterance.
 
-    `sure` says whether `intent` may be acted on unchecked, and `unfinished` that it sounds like
-    the first part of something. `scores` are the recognizer's, by wording, and `chances` the
-    judge's, by meaning. `take` describes the sound of a lone word, for a voice print, and
-    `after_words` is how many seconds of the sound followed the last word, if that is known.
+    `unfinished` says that it sounds like the first part of something. `scores` are the
+    recognizer's, by wording, and `chances` the judge's, by meaning. `take` describes the sound of a
+    lone word, for a voice print. `after_words` seconds followed the last word, if that is known.
     """
 
     text: str
-    sure: bool
     intent: Intent | None
     decision: Decision
     unfinished: bool = False
@@ -46,8 +44,9 @@ class Heard:
     after_words: float | None = None
 
     @property
-    def odds(self) -> tuple[tuple[str, float], ...]:
-        return tuple((each.text, each.probability) for each in self.chances)
+    def sure(self) -> bool:
+        """Whether `intent` may be acted on unchecked."""
+        return bool(self.intent and self.intent.sure)
 
 
 def judge(
@@ -58,14 +57,12 @@ def judge(
     is_command = intent and (intent.sure or text == recognition.transcript)
     if context.expecting == Expecting.TAKE and clues.take and not is_command:
         intent = Command(Verb.TAKE)
-    # The hand has no say in whether to reply or to act. Every guess that it could have changed
-    # is marked, or the unmarked ones would reveal the hand.
+    # The hand has no say in whether to reply or to act. The check goes to that seat alone.
     if clues.held is not None and intent and rank_of(intent) and not intent.sure:
         text, ask = likeliest_ask(chances, clues.held)
-        intent = replace(ask, sure=False, from_hand=True)
+        intent = replace(ask, sure=False)
     return Heard(
         text,
-        bool(intent and intent.sure),
         intent,
         decide(intent, context),
         _is_unfinished(recognition.transcript, intent, context),

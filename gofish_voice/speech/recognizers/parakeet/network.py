@@ -1,4 +1,4 @@
-"""Runs Parakeet's three graphs, which `convert` wrote.
+"""Runs Parakeet's three graphs, which graphs.toml describes.
 
 Parakeet guesses the language from the sound, and takes most short phrases for English. So each
 language has a *leaning*: a vector that is added before each of the encoder's upper layers.
@@ -7,17 +7,15 @@ benchmarks/recognition/leanings.py fits them.
 
 import json
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from safetensors.numpy import load_file
 
-from ... import libraries
+from ...libraries import onnx_session
 from ..recognition import Array
 from ..spectra import mel_filters
 
-FILES = ("encoder.onnx", "predictor.onnx", "joint.onnx", "weights.bin", "pieces.json")
 FRAME = 1280  # samples
 LEANINGS = Path(__file__).with_name("leanings.safetensors")
 LAYERS, WIDTH, HEADS = 24, 1024, 8
@@ -34,10 +32,10 @@ class Network:
         self.pieces: list[str] = json.loads((folder / "pieces.json").read_bytes())
         self.blank = len(self.pieces)
         self.first_state = np.zeros(_STATE, np.float32)
-        self._encoder = _session(folder / "encoder.onnx", threads)
+        self._encoder = onnx_session(folder / "encoder.onnx", threads)
         # Their steps are too short to be worth sharing out.
-        self._predictor = _session(folder / "predictor.onnx", 1)
-        self._joint = _session(folder / "joint.onnx", 1)
+        self._predictor = onnx_session(folder / "predictor.onnx", 1)
+        self._joint = onnx_session(folder / "joint.onnx", 1)
         self._leanings = load_file(LEANINGS)
         self.encode(np.zeros(FRAME, np.float32))  # The first pass is slow, and shows any damage.
 
@@ -65,16 +63,6 @@ class Network:
     def join(self, sound: Array, predictions: list[Array], bars: Array) -> list[Array]:
         """For each prediction, the log-probability of each piece, and of moving 0 to 4 frames."""
         return list(self._joint.run(None, {"sums": sound + np.array(predictions), "bars": bars}))
-
-
-def _session(path: Path, threads: int) -> Any:
-    runtime = libraries.load("onnxruntime")
-    options = runtime.SessionOptions()
-    options.intra_op_num_threads = threads
-    options.log_severity_level = 4
-    # A thread that spins while it waits holds up any other that shares its core.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return runtime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
 
 def _log_mel(samples: Array) -> Array:

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ... import models
 from ..recognition import (
     RATE,
     Array,
@@ -33,8 +32,7 @@ class ParakeetRecognizer:
     frames_by = "parakeet-tdt-0.6b-v3"
 
     def __init__(self, folder: Path, threads: int) -> None:
-        with models.loading(folder, "parakeet"):
-            self._network = Network(folder, threads)
+        self._network = Network(folder, threads)
         self._alphabet = cache(partial(Alphabet, self._network.pieces))
 
     def recognize(self, samples: Array, vocabulary: Vocabulary) -> Recognition:

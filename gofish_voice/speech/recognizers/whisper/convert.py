@@ -14,33 +14,23 @@ from typing import Any
 import numpy as np
 from ctranslate2.specs import WhisperSpec
 from numpy.typing import NDArray
-from safetensors import SafetensorError, safe_open
-
-from ...errors import SpeechError
+from safetensors import safe_open
+from tokenizers import Tokenizer
 
 _Weights = Callable[[str], NDArray[np.float32]]
 
 
 def convert(source: Path, target: Path) -> None:
     """Write a model in the empty folder `target`. faster-whisper can load it as well."""
-    try:
-        config = json.loads((source / "config.json").read_bytes())
-        with safe_open(source / "model.safetensors", "numpy") as file:
-            spec = _fill(config, lambda name: file.get_tensor(f"model.{name}"))
-        spec.register_vocabulary(_tokens(source / "tokenizer.json"))
-        spec.validate()
-    except (KeyError, SafetensorError, TypeError, ValueError) as error:
-        raise SpeechError("hearing.faults.damaged_download", model="whisper") from error
+    config = json.loads((source / "config.json").read_bytes())
+    with safe_open(source / "model.safetensors", "numpy") as file:
+        spec = _fill(config, lambda name: file.get_tensor(f"model.{name}"))
+    vocabulary = Tokenizer.from_file(str(source / "tokenizer.json")).get_vocab()
+    spec.register_vocabulary(sorted(vocabulary, key=vocabulary.__getitem__))
+    spec.validate()
     spec.optimize()
     spec.save(str(target))
     shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
-
-
-def _tokens(path: Path) -> list[str]:
-    tokenizer = json.loads(path.read_bytes())
-    by_id = {number: token for token, number in tokenizer["model"]["vocab"].items()}
-    by_id |= {added["id"]: added["content"] for added in tokenizer["added_tokens"]}
-    return [by_id[number] for number in range(len(by_id))]
 
 
 def _fill(config: dict[str, Any], weights: _Weights) -> Any:

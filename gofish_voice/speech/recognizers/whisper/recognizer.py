@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from math import log
 from pathlib import Path
 
-import ctranslate2
 import numpy as np
+from ctranslate2 import StorageView
+from ctranslate2.models import Whisper
 from tokenizers import Tokenizer
 
-from ... import models
 from ..recognition import (
     RATE,
     Array,
@@ -39,12 +39,9 @@ class WhisperRecognizer:
     """Loads any CTranslate2 Whisper folder that has a tokenizer.json."""
 
     def __init__(self, folder: Path, threads: int) -> None:
-        with models.loading(folder, "whisper"):
-            self.frames_by = fingerprint(folder / "model.bin")
-            self._model = ctranslate2.models.Whisper(
-                str(folder), compute_type="auto", intra_threads=threads
-            )
-            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.frames_by = fingerprint(folder / "model.bin")
+        self._model = Whisper(str(folder), compute_type="auto", intra_threads=threads)
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
 
     def recognize(self, samples: Array, vocabulary: Vocabulary) -> Recognition:
         if not (sound := tidy(samples)):
@@ -65,7 +62,7 @@ class WhisperRecognizer:
 
     def _encode(self, samples: Array) -> object:
         mel = log_mel(samples, self._model.n_mels)
-        return self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
+        return self._model.encode(StorageView.from_array(mel[None]))
 
     def _transcripts(
         self, audio: object, start: list[int], seconds: float, favoured: Sequence[str]
@@ -97,7 +94,7 @@ class WhisperRecognizer:
         logits = np.array(first.logits[0][0]).ravel()
         texts = [f"{word[:1].upper()}{word[1:]}." for word in words]
         texts = sorted(texts, key=lambda text: -logits[self._tokens(text)[0]])[:_MOST_SCORED]
-        copies = ctranslate2.StorageView.from_array(np.repeat(np.array(audio), len(texts), axis=0))
+        copies = StorageView.from_array(np.repeat(np.array(audio), len(texts), axis=0))
         aligned = self._model.align(copies, start, list(map(self._tokens, texts)), HOP)
         odds = (np.clip(each.text_token_probs, _LEAST_PROBABILITY, 1) for each in aligned)
         return list(map(Hypothesis, texts, (float(np.log(each).sum()) for each in odds)))
@@ -108,9 +105,8 @@ class WhisperRecognizer:
         return list(self._tokenizer.encode(plain, add_special_tokens=False).ids)
 
     def _special(self, *names: str) -> list[int]:
-        return list(
-            self._tokenizer.encode("".join(f"<|{n}|>" for n in names), add_special_tokens=False).ids
-        )
+        text = "".join(f"<|{name}|>" for name in names)
+        return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
 
 
 def _frames(audio: object, samples: Array) -> tuple[Array, Array]:
