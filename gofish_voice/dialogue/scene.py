@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
-from ..engine import Ask, Card, Rank, Suit
+from ..engine import Ask, Card, Rank
 from ..language import Deck, Language
 from ..plan import Plan
 from ..settings import Settings
@@ -89,8 +89,6 @@ class Scene:
     seat: int | None
     hand: tuple[Group, ...]
     targets: tuple[int, ...]
-    rank_names: tuple[tuple[Rank, str], ...]
-    suit_names: tuple[tuple[Suit, str], ...]
     secret: bool
     hidden_seats: frozenset[int]  # Their lines are never shown, and others' are never spoken.
     headphones: bool

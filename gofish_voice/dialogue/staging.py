@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from ..engine import SUITS, Ask, Tabletop, View
+from ..engine import Ask, Tabletop, View
 from ..settings import LIMITS
 from . import scanning
 from .beats import Beat
@@ -40,7 +40,7 @@ def stage(state: State, viewer: Viewer) -> Scene:
     scanning_here = viewer != Place.PUBLIC and device in scanning.devices(state)
     offer = scanning.on_offer(state, device) if scanning_here else None
     wording, settings = state.wording(device), state.settings_of(device)
-    cards, rate = wording.words, settings.rate
+    rate = settings.rate
     # Someone who has left is asked nothing but whether they will play the next game.
     may_answer = viewer != Place.PUBLIC or (
         device in state.seating.owned_by_people and isinstance(wait, Rematch)
@@ -63,8 +63,6 @@ def stage(state: State, viewer: Viewer) -> Scene:
         seat=view.seat if view else None,
         hand=_hand(wording, view) if view else (),
         targets=tuple(view.targets()) if view and asking else (),
-        rank_names=tuple((rank, cards.singular(rank)) for rank in cards.rules.ranks_in_deck),
-        suit_names=tuple((suit, cards.deck.suit(suit)) for suit in SUITS),
         secret=state.seating.secret,
         hidden_seats=state.hidden_seats,
         headphones=state.headphones,

@@ -11,6 +11,7 @@ from gofish_voice import Ask, Rules, SetupError, parse_players
 from gofish_voice.cli.arguments import parse
 from gofish_voice.dialogue import HARMLESS, AskFor, Context, Expecting, understand
 from gofish_voice.dialogue.understanding.grammar import grammar
+from gofish_voice.engine import SUITS
 from gofish_voice.language import Language, built_in_decks, language_codes, load_deck, load_language
 from gofish_voice.language.gaps import gaps
 
@@ -28,7 +29,7 @@ def an_ask(scene, rng):
     """In the language's own words: the wording that it gives as an example."""
     group, target = rng.choice(scene.hand), scene.context.players[rng.choice(scene.targets)]
     held = [card.suit for card in group.cards]
-    suit = rng.choice([name for suit, name in scene.suit_names if suit not in held])
+    suit = rng.choice([scene.deck.suit(suit) for suit in SUITS if suit not in held])
     card = scene.deck.exact.format(rank=scene.deck.card(group.rank).word, suit=suit)
     return f"{target.members[0]}, {card if scene.plan.rules.exact else group.plural}"
 

@@ -7,6 +7,7 @@ from support.talk import Talk, next_words
 
 from gofish_voice import Rules
 from gofish_voice.dialogue import Expecting
+from gofish_voice.engine import SUITS
 
 MISTAKES = ["", "blah", "deal twenty six cards each", "speed 900", "x" * 1001]
 
@@ -18,7 +19,7 @@ def language(tmp_path_factory):
 
 def shown(scene):
     seats = [seat.summary for seat in scene.seats]
-    names = [name for _, name in (*scene.rank_names, *scene.suit_names)]
+    names = [*(card.word for card in scene.deck.cards), *map(scene.deck.suit, SUITS)]
     labels = [each.label for each in (*scene.hand, *scene.choices)]
     return [scene.prompt, *scene.likely, *seats, *names, *labels]
 

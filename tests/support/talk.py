@@ -3,7 +3,7 @@
 import random
 
 from gofish_voice.dialogue import KIDS_RULES, Conversation, Expecting, Origin
-from gofish_voice.engine import Rules, parse_cards, parse_players
+from gofish_voice.engine import SUITS, Rules, parse_cards, parse_players
 from gofish_voice.plan import Plan
 from gofish_voice.settings import Settings
 
@@ -96,6 +96,6 @@ def next_words(scene, rng):
         return "yes"
     group, target = rng.choice(scene.hand), rng.choice(scene.targets)
     held = [card.suit for card in group.cards]
-    suit = rng.choice([name for suit, name in scene.suit_names if suit not in held])
+    suit = rng.choice([scene.deck.suit(suit) for suit in SUITS if suit not in held])
     name = scene.context.players[target].members[0]
     return f"{name}, any {group.plural} {suit if scene.plan.rules.exact else ''}"

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 
 from ...dialogue import AskFor, Command, Line, Scene, Several, SwitchPress, Topic, Verb, understand
-from ...engine import Rank, Suit
+from ...engine import SUITS, Rank, Suit
 from ...table import Said, Table
 from .editing import Typed
 from .keymap import ENTER, TAB, Keymap
@@ -170,7 +170,7 @@ class Controls:
         rank = self.scene.language.entry("terminal.rank_keys").get(typed[:1].lower())
         suits: dict[str, Suit | None] = {"": None}
         if self.scene.context.rules.exact:
-            suits |= {name[0]: suit for suit, name in self.scene.suit_names}
+            suits |= {self.scene.deck.suit(suit)[0]: suit for suit in SUITS}
         if rank in self.scene.deck.ranks and typed[1:].lower() in suits:
             return AskFor(rank=Rank(rank), suit=suits[typed[1:].lower()])
         return self._typed_card(typed)

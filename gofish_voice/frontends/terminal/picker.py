@@ -55,7 +55,7 @@ class Picker:
 
     @property
     def rank_name(self) -> str:
-        return "" if self.rank is None else dict(self.scene.rank_names)[self.rank]
+        return "" if self.rank is None else self.scene.deck.card(self.rank).word
 
     @property
     def card_name(self) -> str:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from ...dialogue import AskFor, Choice, Line, Scene, SeatScene
+from ...engine import SUITS
 from ...language import Deck, as_pronounced, language_codes, load_deck, load_language
 from .pictures import TOPICS, of_ask, picture
 
@@ -45,7 +46,7 @@ def scene_json(scene: Scene) -> Json:
         ],
         "targets": scene.targets,
         "deck": _deck_json(deck, cards) | {"exact": plan.rules.exact},
-        "suitNames": dict(scene.suit_names),
+        "suitNames": {suit: deck.suit(suit) for suit in SUITS},
         "plan": {
             "players": [asdict(player) for player in plan.players or scene.settings.players],
             "rules": asdict(plan.rules),

@@ -24,7 +24,7 @@ def deck(*words, quoted=False, language="en"):
 
 
 def words_in_play(talk):
-    return [word for _, word in talk.scene.rank_names]
+    return [talk.scene.deck.card(rank).word for rank in talk.scene.plan.rules.ranks_in_deck]
 
 
 EIGHT = deck("bus", "kite", "drum", "lamp", "sock", "lemon", "tractor", "pig")

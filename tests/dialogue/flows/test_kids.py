@@ -25,7 +25,8 @@ def always_wrong(talk, rng):
         held = any(group.plural in scene.prompt for group in scene.hand)
         return talk("go fish" if held else "here you go", spoken=True)
     held = [group.rank for group in scene.hand]
-    return talk(rng.choice([n for r, n in scene.rank_names if r not in held] or ["no"]))
+    lacked = [rank for rank in scene.plan.rules.ranks_in_deck if rank not in held]
+    return talk(scene.deck.card(rng.choice(lacked)).word if lacked else "no")
 
 
 def contrary(talk, rng):
