@@ -35,7 +35,9 @@ class _Agreeing(Formatter):
         return slots[name] if name == field else slots[name].word, name
 
     def convert_field(self, value: object, conversion: str | None) -> object:
-        return capitalized(str(value)) if conversion else value
+        if conversion == "c":
+            return capitalized(str(value))
+        return super().convert_field(value, conversion)
 
     def format_field(self, value: object, format_spec: str) -> str:
         if "|" in format_spec:

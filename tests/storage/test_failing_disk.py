@@ -19,7 +19,7 @@ from gofish_voice.saved import SavedGame
 from gofish_voice.settings import Settings
 from gofish_voice.storage import Store
 from gofish_voice.storage.decks.shelf import Kept, Shelf, photo_id
-from gofish_voice.storage.voice_prints import Take, VoicePrints
+from gofish_voice.storage.voice_prints import Take, VoicePrintError, VoicePrints
 
 WRITES = [(os, "fsync"), (Path, "replace"), (Path, "unlink"), (Path, "mkdir"), (os, "open")]
 
@@ -152,7 +152,7 @@ OPERATIONS = {
 def test_a_failure_leaves_decks_and_voice_prints_as_they_were_or_as_meant(tmp_path, operation):
     def attempt(home, failing):
         shutil.copytree(before, home)
-        with pytest.MonkeyPatch.context() as patch, suppress(OSError):
+        with pytest.MonkeyPatch.context() as patch, suppress(OSError, VoicePrintError):
             disk = Disk(patch, failing)
             OPERATIONS[operation](Shelf(print, home), VoicePrints(home / "voices"))
         return decks_and_prints(home), disk.writes
