@@ -5,6 +5,7 @@ kind. `[setup.phrases]` in the grammar file shows what each kind looks like.
 """
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 import jellyfish
 
@@ -95,10 +96,13 @@ class Filler:
 
     def _lists_everyone(self) -> bool:
         """ "Just Abby and Cal", "no, Tom and Ann", or all the names again when one was missing."""
+        kinds = self.kinds
+        if "against" in kinds and not self.sides[-1]:  # The rest is about computers.
+            kinds = {each.kind for each in takewhile(lambda p: p.kind != "against", self.phrases)}
         is_again = self.form.unnamed and self.people == list(self.form.people) and self.named[1:]
-        is_afresh = self.kinds & {"no", "rename"} and self.named[1:] and "absent" not in self.kinds
-        is_all = is_again or is_afresh or "only" in self.kinds
-        return bool(is_all and self.named and self.kinds - {"rename"} <= _OF_A_LIST)
+        is_afresh = kinds & {"no", "rename"} and self.named[1:] and "absent" not in self.kinds
+        is_all = is_again or is_afresh or "only" in kinds
+        return bool(is_all and self.named and kinds - {"rename"} <= _OF_A_LIST)
 
     # People.
 
@@ -147,7 +151,9 @@ class Filler:
         after = next(rest, _NOTHING)
         is_apart = name.after_stop and after.kind in ("name", "join", "age", "against", "end")
         is_followed = after.kind == "unknown" and not after.after_stop
-        is_cry = not self.named and self._ahead(1).has("<introducing>")  # "Namaste, it's Ravi".
+        # "Namaste, it's Ravi", and "Hello, Sam, I'm Ravi".
+        is_greeted = self.phrases[self.at - 1].has("<greeting>") and self._ahead(1).kind == "i_am"
+        is_cry = not self.named and (is_greeted or self._ahead(1).has("<introducing>"))
         return is_followed or is_cry or (self.before == "unknown" and not is_apart)
 
     def _replaced_by(self, name: str, is_spelt: bool) -> str | None:

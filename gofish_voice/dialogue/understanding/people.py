@@ -16,7 +16,7 @@ from .numbers import read_number
 from .words import Key, Token, as_name, fold, name_key, split_words
 
 _CHUNKS = re.compile(r'[^\s,;:.!?"()&+/\u00a1\u00bf\u00ab\u00bb\u2026\u201c\u201d\u2013\u2014]+|\S')
-_SPELT = re.compile(r"(?<![\w'-])[^\W\d](?:[-. ] ?[^\W\d]){2,}(?![\w'])")
+_SPELT = re.compile(r"(?<![\w'-])[^\W\d](?:[-. ] ?[^\W\d]){2,}(?![\w'-])")
 _SPELT_WITH_COMMAS = re.compile(r"(?<![\w'-])[^\W\d](?:, [^\W\d]){2,}(?![\w'])")
 _LONGEST_TITLE = 6
 _END = Token("", after_stop=True)

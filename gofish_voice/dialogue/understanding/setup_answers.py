@@ -5,7 +5,17 @@ from dataclasses import replace
 from functools import partial
 
 from ...engine import LEVELS
-from ..intents import Attendance, Command, Intent, Lineup, Naming, SettingChange, Several, Verb
+from ..intents import (
+    REPLIES,
+    Attendance,
+    Command,
+    Intent,
+    Lineup,
+    Naming,
+    SettingChange,
+    Several,
+    Verb,
+)
 from .commands import parse_command
 from .context import Context
 from .form import Filler
@@ -24,6 +34,9 @@ _SMALL = {"filler", "lead", "join", "also", "only", "yes", "no", "i_am", "both",
 _OF_COMMANDS = _SMALL | {"rule", "setting", "me", "team", "pair", "deck", "role", "first"}
 _OF_CHAT = {"name", "playing", "question", "number", "my_age", "same_age", "level"}
 _OF_TALK = (_OF_COMMANDS | _OF_CHAT) - {"also", "team"}
+# Commands that may rather be about the table. Any other holds during set-up as it does in play.
+_OF_THE_TABLE = REPLIES | {Verb.ADD_COMPUTER, Verb.HARDER, Verb.EASIER, Verb.CHANGE_PLAYERS}
+_OF_THE_TABLE |= {Verb.NEW_GAME, Verb.UNDO, Verb.PLAYERS, Verb.CONTINUE, Verb.DONT_KNOW}
 
 
 def before_a_deal(text: str, words: list[Word], context: Context, spoken: bool) -> Intent | None:
@@ -39,7 +52,8 @@ def before_a_deal(text: str, words: list[Word], context: Context, spoken: bool) 
     intent, kinds = _read(text, context, spoken)
     if "question" in kinds and "name" not in kinds:
         return command or Command(Verb.HELP)
-    if intent is None or (command and (kinds <= _OF_COMMANDS or "unknown" in kinds)):
+    is_command = kinds <= _OF_COMMANDS or "unknown" in kinds or _stands_apart(command, kinds)
+    if intent is None or (command and is_command):
         return command or aside
     is_answer = "unknown" not in kinds or kinds & {"name", "computers"}
     return intent if is_answer else aside or intent
@@ -50,7 +64,7 @@ def after_a_deal(text: str, usual: Intent | None, context: Context, spoken: bool
     form = context.form
     names = tuple(name for player in context.players for name in player.members)
     intent, kinds = _read(text, replace(context, form=form or Lineup(names)), spoken)
-    if "unknown" in kinds and (spoken or not form):
+    if _stands_apart(usual, kinds) or ("unknown" in kinds and (spoken or not form)):
         return usual
     if isinstance(intent, Naming) or (
         form and isinstance(intent, Several) and kinds & {"rename", "alias"}
@@ -68,6 +82,12 @@ def after_a_deal(text: str, usual: Intent | None, context: Context, spoken: bool
         return usual
     is_swap = kinds & {"no", "first"} and len(intent.people) == len(form.people)
     return intent if kinds - _OF_TALK or is_swap or (usual and usual.verb == Verb.JOIN) else usual
+
+
+def _stands_apart(intent: Intent | None, kinds: set[str]) -> bool:
+    """The French "plus fort" is "louder", though "fort" is a level too."""
+    is_command = isinstance(intent, Command) and intent.sure and intent.verb not in _OF_THE_TABLE
+    return is_command and not kinds & {"name", "computers", "no_computers"}
 
 
 def _read(text: str, context: Context, spoken: bool) -> tuple[Intent | None, set[str]]:

@@ -9,7 +9,7 @@ from support.talk import Talk
 
 from gofish_voice import Match, parse_players
 from gofish_voice.dialogue import Command, Context, Expecting, Lineup, Origin, Verb, understand
-from gofish_voice.dialogue.understanding import check_names
+from gofish_voice.dialogue.understanding import check_names, usual_phrases
 from gofish_voice.engine import Player
 from gofish_voice.language import as_pronounced, load_language
 from gofish_voice.saved import SavedGame
@@ -73,12 +73,33 @@ def test_only_what_is_missing_is_asked_for():
         (["Ada against Sam", "no, my name is Ava"], "Ava,Sam:medium"),
         (["me and my kids", "Ann, Bo and Cy", "yes"], "Ann,Bo,Cy"),
         (["Ada and Ben, I mean Ada and Cy", "no", "open"], "Ada,Cy"),
+        (["Ada and Ben", "just Ada against the computer"], "Ada,Sam:medium"),
+        (["Ada and Ben", "Ada against just one computer", "open"], "Ada,Ben,Sam:medium"),
+        (["Hello, Fishy, I'm Bo", "no", "yes"], "Bo,Sam:medium"),
         (["wren", "yes"], "Wren,Sam:medium"),
         (["since my birthday I'm six", "yes"], "Friend,Sam:easy"),
     ],
 )
 def test_any_part_can_be_corrected(sentences, players):
     assert said(*sentences).match.players == parse_players(players)
+
+
+@pytest.mark.parametrize("code", ["en", "es", "fr"])
+def test_the_usual_commands_hold_at_every_step_of_set_up(code):
+    language = load_language(code)
+    in_play = Talk("Ada,Sam", language=language).scene.context
+    meanings = {words: understand(words, in_play) for words in usual_phrases(in_play)}
+    about_the_table = (Verb.YES, Verb.NO, Verb.GO_FISH, Verb.UNDO)
+    about_the_table += (Verb.ADD_COMPUTER, Verb.HARDER, Verb.EASIER)
+    commands = [
+        words
+        for words, meaning in meanings.items()
+        if isinstance(meaning, Command) and meaning.verb not in about_the_table and "{" not in words
+    ]
+    assert len(commands) > 50
+    for steps in ([], ["Ada, Ben"], ["Ada, Ben", "no"], ["Ada,Sam:easy"]):
+        context = said(*steps, language=language).scene.context
+        assert [words for words in commands if isinstance(understand(words, context), Lineup)] == []
 
 
 def test_the_form_closes_at_the_first_ask():
