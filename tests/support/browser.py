@@ -249,6 +249,8 @@ def launch(browser_type, *flags):
 def chromium(*flags):
     from playwright.sync_api import sync_playwright
 
+    # First, because Playwright's own driver needs system libraries that come with a browser.
+    require_program(*CHROMIUMS)
     with sync_playwright() as playwright:
         yield launch(playwright.chromium, *flags)
 
