@@ -389,7 +389,9 @@ class Filler:
         self.new_computers = [*so_far, *[(None, level)] * min(count, MAX_SEATS)]
 
     def _read_anyone(self, phrase: Phrase) -> None:
-        if self.sides[1:] and not self.new_computers and self.before != "unknown":
+        """ "You" is the computer, but not in talk: "have you got your shoes on?"."""
+        is_answer = self.before in ("against", "join") or "unknown" not in self.kinds
+        if self.sides[1:] and not self.new_computers and is_answer:
             self._read_computers(phrase)
 
     def _read_no_computers(self, phrase: Phrase) -> None:

@@ -135,6 +135,11 @@ def test_talk_seats_nobody(words):
     assert form is None
 
 
+@pytest.mark.parametrize("words", ["Have you got your shoes on?", "You are silly."])
+def test_a_you_in_talk_does_not_seat_the_computer(words):
+    assert said("Ada", words, spoken=True).conversation.state.form.computers is None
+
+
 def test_a_doubtful_name_is_asked_about():
     talk = said("Biscuit, Ada and Ben")
     assert talk.keys == ["setup.is_name"]
