@@ -6,6 +6,7 @@ import re
 import shlex
 import sys
 
+from ..dialogue.narration.words import book_noun
 from ..engine import Seat, format_players
 from ..language import Language
 from ..storage import Listing, Store
@@ -53,7 +54,7 @@ def _fields(listing: Listing) -> dict[str, object]:
 def _sentence(number: int, listing: Listing, language: Language) -> str:
     match = listing.game.match
     counts_points = match.rules.match_to or any(match.head_starts)
-    noun = "point" if counts_points else "pair" if match.rules.pairs else "book"
+    noun = "point" if counts_points else book_noun(match.rules)
     players = "; ".join(
         language.text(
             f"cli.games.{_kind(seat)}",

@@ -121,10 +121,8 @@ def _seats(state: State, wording: Wording, table: Tabletop) -> Iterator[SeatScen
     for at, size in enumerate(table.hand_sizes):
         seat, books, player = match.seats[at], table.books[at], match.players[at]
         name = wording.words.name(player)
-        cards, made = (
-            language.counted(size, "card"),
-            language.counted(len(books), book_noun(table.rules)),
-        )
+        cards = language.counted(size, "card")
+        made = language.counted(len(books), book_noun(table.rules))
         yield SeatScene(
             name=name,
             level=player.level,

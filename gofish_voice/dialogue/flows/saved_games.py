@@ -7,7 +7,7 @@ from ...saved import SavedGame
 from ..equipment import Errand
 from ..intents import Command
 from ..narration.narrator import phrase
-from ..narration.words import Count
+from ..narration.words import Count, book_noun
 from ..step import Step
 from ..waiting import DownloadOffer, OtherGameOffer, ResumeOffer
 from . import decks, ending, lobby, plans, play
@@ -107,7 +107,7 @@ def _offer(
 def _recap(step: Step, key: str, game: SavedGame) -> None:
     match = game.match
     in_points = match.rules.match_to or any(match.head_starts)
-    noun = "point" if in_points else "pair" if match.rules.pairs else "book"
+    noun = "point" if in_points else book_noun(match.rules)
     scores = [
         phrase("setup.has", name=[*seat.owner.members], books=Count(score, noun))
         for seat, score in zip(match.seats, match.scores, strict=True)

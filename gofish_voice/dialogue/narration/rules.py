@@ -32,10 +32,9 @@ def explain_rules(narrator: Narrator) -> None:
         "tie_break": rules.tie_break and not rules.match_to,
         "head_start": rules.head_start,
     }
-    hand, points = Count(rules.hand_size or 0, "card"), Count(rules.points_ahead, "point")
     details = {
-        "hand": hand,
-        "points": points,
+        "hand": Count(rules.hand_size or 0, "card"),
+        "points": Count(rules.points_ahead, "point"),
         "cards": [*ranks],
         "first": ranks[0],
         "last": ranks[-1],
